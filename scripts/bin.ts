@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import { main } from "./main.js";
+
+// A reader such as `head` may leave early; that is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+process.exitCode = await main(process.argv.slice(2), {
+  stdout: process.stdout,
+  stderr: process.stderr,
+  env: process.env,
+});

@@ -1,0 +1,16 @@
+import type { Command } from "commander";
+import type { Context } from "./cli/context.js";
+
+type Load = () => Promise<{ define(command: Command, context: Context): void }>;
+
+/** Name, summary and module. Only the command that runs is loaded, which keeps start-up short. */
+export const COMMANDS: [string, string, Load][] = [
+  ["init", "Make a workspace", () => import("./commands/init.js")],
+  ["import", "Add results made elsewhere", () => import("./commands/import.js")],
+  ["snapshot", "Bring the DuckDB snapshot up to date", () => import("./commands/snapshot.js")],
+  ["sql", "Query the snapshot, read-only", () => import("./commands/sql.js")],
+  ["scores", "Print the index of APIs", () => import("./commands/scores.js")],
+  ["study", "Run an analysis, such as the fame study", () => import("./commands/study.js")],
+  ["audit", "Sample failed cells, rule on them and conclude", () => import("./commands/audit.js")],
+  ["report", "Render the static site into reports/", () => import("./commands/report.js")],
+];

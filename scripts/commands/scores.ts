@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { type Selection, scoreCohort } from "../../src/score/cohort.js";
+import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import type { Context } from "../cli/context.js";
+import { indexJson, indexText } from "../cli/index-table.js";
+import { examples, withSelection } from "../cli/options.js";
+
+export function define(command: Command, context: Context): void {
+  withSelection(command)
+    .addHelpText("after", examples("doclift scores", "doclift scores --model baseline --json"))
+    .action(async (selection: Selection) => {
+      const cohort = await withSnapshot(context.workspace(), (snapshot) => scoreCohort(snapshot, selection));
+      context.print(indexJson(cohort), () => indexText(cohort));
+    });
+}

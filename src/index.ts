@@ -1,0 +1,4 @@
+// The public library. Each folder's public.ts lists the names that it promises to keep.
+export * from "./records/public.js";
+export * from "./score/public.js";
+export * from "./snapshot/public.js";

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { formatSchema } from "./format.js";
+
+export const conditionSchema = z.enum(["closed", "open"]);
+export type Condition = z.output<typeof conditionSchema>;
+
+export const outcomeSchema = z.enum(["pass", "fail", "invalid"]);
+export type Outcome = z.output<typeof outcomeSchema>;
+
+const name = z.string().min(1);
+
+/** One answer within a scan, with the verdict that it first got. */
+export const cellSchema = z.object({
+  format: formatSchema,
+  scan: name,
+  api: name,
+  task: name,
+  model: name,
+  condition: conditionSchema,
+  replicate: z.int32().min(0),
+  outcome: outcomeSchema,
+  /** From 2 on, where an invalid cell was asked again. The highest round stands. */
+  round: z.int32().min(2).optional(),
+  /** `fact`, `request` or `trap`; imported tables may have others. */
+  kind: z.string().optional(),
+  template: z.string().optional(),
+  question: z.string().optional(),
+  expected: z.string().optional(),
+  answer: z.string().optional(),
+  /** The docs shown, for imported cells. */
+  doc: z.string().optional(),
+  /** Why the cell is invalid. */
+  error: z.string().optional(),
+  extracted: z.string().optional(),
+  reason: z.string().optional(),
+  /** An imported table's other columns. */
+  attributes: z.record(z.string(), z.string()).optional(),
+});
+export type Cell = z.output<typeof cellSchema>;

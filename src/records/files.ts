@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { z } from "zod";
+import { codeOf, InputError, messageOf } from "./errors.js";
+import { parseRecord } from "./format.js";
+import { compareText } from "./hash.js";
+
+/** A hidden sibling of `path`. Readers skip names that start with a dot, so a killed writer leaves nothing visible. */
+export function temporarySibling(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${process.pid}-${randomUUID().slice(0, 8)}.tmp`);
+}
+
+/** Replaces a file whole or not at all. */
+export function writeFileAtomic(path: string, data: string | Uint8Array | Iterable<string>): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const temporary = temporarySibling(path);
+  try {
+    const file = fs.openSync(temporary, "wx");
+    try {
+      for (const part of typeof data === "string" || data instanceof Uint8Array ? [data] : data) {
+        fs.writeFileSync(file, part);
+      }
+      fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    fs.renameSync(temporary, path);
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
+
+// JSON.stringify escapes only those surrogates that are unpaired. DuckDB refuses them.
+const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g;
+
+export function toJson(value: unknown, indent?: number): string {
+  const json = JSON.stringify(value, null, indent);
+  return json.includes("\\ud") ? json.replace(LONE_SURROGATE, (found) => (found === "\\\\" ? found : "\uFFFD")) : json;
+}
+
+export function parseJson(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    throw new InputError(`${where} is not valid JSON (${messageOf(error)}). Mend it, or restore it from a backup.`);
+  }
+}
+
+export function readBytes(path: string): Buffer {
+  try {
+    return fs.readFileSync(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") throw new InputError(`${path} does not exist. Check the path.`);
+    if (codeOf(error) === "EISDIR") throw new InputError(`${path} is a folder. Name a file.`);
+    throw error;
+  }
+}
+
+export function readRecord<S extends z.ZodType>(path: string, schema: S): z.output<S> {
+  return parseRecord(schema, parseJson(readBytes(path).toString("utf8"), path), path);
+}
+
+export function writeRecord<S extends z.ZodType>(path: string, schema: S, record: z.input<S>): void {
+  writeFileAtomic(path, `${toJson(parseRecord(schema, record, path), 2)}\n`);
+}
+
+/** The visible names in a folder, sorted; none where the folder is absent. */
+export function listFolder(folder: string): string[] {
+  try {
+    return fs
+      .readdirSync(folder)
+      .filter((name) => !name.startsWith("."))
+      .sort(compareText);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}

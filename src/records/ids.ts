@@ -1,0 +1,41 @@
+import { sha256 } from "./hash.js";
+
+export interface CellKey {
+  api: string;
+  task: string;
+  model: string;
+  condition: "closed" | "open";
+  replicate: number;
+}
+
+function encodeField(field: string): string {
+  return field.replaceAll("%", "%25").replaceAll("|", "%7C");
+}
+
+/** `API|TASK|MODEL|CONDITION|REPLICATE`: a cell's name within its scan. */
+export function cellId(cell: CellKey): string {
+  return `${encodeField(cell.api)}|${encodeField(cell.task)}|${encodeField(cell.model)}|${cell.condition}|${cell.replicate}`;
+}
+
+const PLAIN_NAME = /^[a-z0-9][a-z0-9_-]{0,79}$/;
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+
+/** A file name for any name. Different names stay apart, also on file systems that ignore case. */
+export function slug(name: string): string {
+  if (PLAIN_NAME.test(name) && !WINDOWS_DEVICE.test(name)) return name;
+  const readable = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 60)
+    .replace(/^-|-$/g, "");
+  return `${readable || "x"}-${sha256(name).slice(0, 8)}`;
+}
+
+/** The offline lexical reader, which is not a language model. */
+export const BASELINE = "baseline";
+
+/** A model's name in cells: its spec less the server's address, which may change between runs. */
+export function modelName(spec: string): string {
+  return spec.replace(/@https?:\/\/.*$/, "");
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { formatSchema } from "./format.js";
+import { INSTRUMENT_VERSION } from "./instrument.js";
+import { packageVersion } from "./package.js";
+
+/** What produced an artifact. */
+export const stampSchema = z.object({
+  doclift: z.string(),
+  instrument: z.string(),
+  /** The surface graded: `imported` and `simulated` results have none of their own. */
+  surface: z.string(),
+  environment: z.object({ node: z.string(), platform: z.string(), arch: z.string() }),
+  grader: z.string().optional(),
+  banks: z.record(z.string(), z.string()).optional(),
+  /** The probe's digest. Scans whose digests differ are not pooled. */
+  digest: z.string().optional(),
+});
+export type Stamp = z.output<typeof stampSchema>;
+
+export function makeStamp(surface: string): Stamp {
+  return {
+    doclift: packageVersion(),
+    instrument: INSTRUMENT_VERSION,
+    surface,
+    environment: { node: process.versions.node, platform: process.platform, arch: process.arch },
+  };
+}
+
+/** One measurement of an API. An import or a simulation holds one for each of its APIs. */
+export const scanSchema = z.object({
+  format: formatSchema,
+  id: z.string().min(1),
+  kind: z.enum(["scan", "import", "simulation", "experiment"]),
+  createdAt: z.iso.datetime(),
+  stamp: stampSchema,
+});
+export type Scan = z.output<typeof scanSchema>;

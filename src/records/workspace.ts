@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "./errors.js";
+import { readRecord, toJson, writeFileAtomic } from "./files.js";
+import { FORMAT } from "./format.js";
+import { type Settings, settingsSchema } from "./settings.js";
+
+/** A folder of plain files, with its settings and the clock that dates what is added to it. */
+export interface Workspace {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly now: () => Date;
+}
+
+export interface WorkspaceOptions {
+  now?: () => Date;
+}
+
+export const SETTINGS_FILE = "doclift.json";
+const FOLDERS = ["analyses", "artifacts", "audits", "corpus", "task-banks"];
+const GIT_FILES = {
+  ".gitignore": "# Rebuilt from the other files when needed.\n.doclift/\n",
+  ".gitattributes": "# Stored files are cited by hash, so git must not change their line ends.\n* -text\n",
+};
+
+export function isWorkspace(folder: string): boolean {
+  return existsSync(join(folder, SETTINGS_FILE));
+}
+
+export function openWorkspace(folder: string, { now = () => new Date() }: WorkspaceOptions = {}): Workspace {
+  const root = resolve(folder);
+  if (!isWorkspace(root)) {
+    throw new InputError(
+      `${root} is not a workspace: it has no ${SETTINGS_FILE}. Run "doclift init" there, or name one with -C DIR.`,
+    );
+  }
+  return { root, settings: readRecord(join(root, SETTINGS_FILE), settingsSchema), now };
+}
+
+/** Makes a workspace, or opens the one that is there. No existing file is changed. */
+export function initWorkspace(folder: string, options: WorkspaceOptions = {}): Workspace {
+  if (!isWorkspace(folder)) {
+    for (const name of FOLDERS) mkdirSync(join(folder, name), { recursive: true });
+    for (const [name, text] of Object.entries(GIT_FILES)) {
+      if (!existsSync(join(folder, name))) writeFileAtomic(join(folder, name), text);
+    }
+    const { title, guard } = settingsSchema.parse({});
+    writeFileAtomic(join(folder, SETTINGS_FILE), `${toJson({ format: FORMAT, title, guard }, 2)}\n`);
+  }
+  return openWorkspace(folder, options);
+}
+
+/** A path in the folder of things that can be deleted and rebuilt. */
+export function cachePath(workspace: Workspace, ...parts: string[]): string {
+  return join(workspace.root, ".doclift", ...parts);
+}

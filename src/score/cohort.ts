@@ -1,0 +1,124 @@
+import { distinct, groupBy } from "../records/collections.js";
+import { didYouMean, InputError, listSome } from "../records/errors.js";
+import { BASELINE } from "../records/ids.js";
+import { TIERS, type Tier } from "../records/instrument.js";
+import type { Scan } from "../records/scan.js";
+import type { Settings } from "../records/settings.js";
+import { count } from "../records/text.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { listMeasurements, loadResults, type Measurement } from "./load.js";
+import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
+import type { ApiResults } from "./results.js";
+import { type ApiScore, type ScoreOptions, scoreApi } from "./score.js";
+
+/** What to score. */
+export interface Selection {
+  /** The reference model. */
+  model?: string | undefined;
+  /** One scan, in place of each API's latest. */
+  scan?: string | undefined;
+  /** Pool scans although their probe digests differ. */
+  pool?: boolean | undefined;
+}
+
+export interface ScoredApi {
+  scan: Scan;
+  results: ApiResults;
+  score: ApiScore;
+}
+
+/** A set of APIs scored alike. */
+export interface Cohort {
+  /** The reference model; null where no model was asked anything. */
+  model: string | null;
+  models: string[];
+  /** What `scoreApi` was given, for scoring variations. */
+  options: Required<ScoreOptions>;
+  simulated: boolean;
+  /** What a reader must be told beside any of these numbers. */
+  notices: string[];
+  /** In order of name. */
+  apis: ScoredApi[];
+}
+
+function ofScan(all: Measurement[], scan: string): Measurement[] {
+  const chosen = all.filter((each) => each.scan.id === scan);
+  if (chosen.length > 0) return chosen;
+  const ids = distinct(all.map((each) => each.scan.id));
+  throw new InputError(
+    `There is no scan "${scan}".${didYouMean(scan, ids)} The scans are: ${listSome(ids) || "none"}.`,
+  );
+}
+
+/** Each API's latest scan that is no experiment. A simulation counts only where there is nothing real. */
+function latest(all: Measurement[]): Measurement[] {
+  const real = all.filter(({ scan }) => scan.kind === "scan" || scan.kind === "import");
+  const candidates = real.length > 0 ? real : all.filter(({ scan }) => scan.kind === "simulation");
+  return [...new Map(candidates.map((each) => [each.api, each])).values()];
+}
+
+function refuseMixedDigests(measurements: Measurement[]): void {
+  const stamped = measurements.filter(({ scan }) => scan.stamp.digest !== undefined);
+  const groups = [...groupBy(stamped, ({ scan }) => scan.stamp.digest ?? "")];
+  if (groups.length < 2) return;
+  const named = groups.map(
+    ([digest, own]) =>
+      `${digest.slice(0, 12)} (${listSome(
+        own.map(({ api }) => api),
+        3,
+      )})`,
+  );
+  throw new InputError(
+    `These scans come from instruments with different probe digests: ${named.join("; ")}. Scan them again with one instrument, or pass --pool to pool them all the same.`,
+  );
+}
+
+function tiersOf(settings: Settings, models: string[]): Map<string, Tier> {
+  return new Map(
+    TIERS.flatMap((tier) =>
+      settings.tiers[tier].flatMap((spec) => matchModels(spec, models).map((model) => [model, tier] as const)),
+    ),
+  );
+}
+
+function noticesOf(model: string | null, simulated: boolean, measurements: Measurement[]): string[] {
+  const digests = distinct(measurements.flatMap(({ scan }) => scan.stamp.digest ?? []));
+  return [
+    simulated && "Simulated data: these APIs and answers come from a seeded simulation, not from real docs or models.",
+    model === BASELINE && "The reference model is baseline: an offline lexical reader, not a language model.",
+    digests.length > 1 && `Scans from ${count(digests.length, "different instrument")} (by probe digest) are pooled.`,
+  ].filter((notice) => notice !== false);
+}
+
+/** Scores the given measurements alike, under the workspace's settings. */
+export async function scoreMeasurements(
+  snapshot: Snapshot,
+  measurements: Measurement[],
+  name: string | undefined,
+): Promise<Cohort> {
+  const { settings } = snapshot.workspace;
+  const loaded = await loadResults(snapshot, measurements);
+  const model = referenceModel(loaded, name ?? settings.referenceModel);
+  const models = modelsOf(loaded);
+  const tiers = tiersOf(settings, models);
+  const options = { model: model ?? "", guard: settings.guard, tiers, instrument: settings.instrument };
+  const simulated = measurements.some(({ scan }) => scan.kind === "simulation");
+  const apis = measurements.map(({ scan }, at) => {
+    const results = loaded[at] as ApiResults;
+    return { scan, results, score: scoreApi(results, options) };
+  });
+  return { model, models, options, simulated, notices: noticesOf(model, simulated, measurements), apis };
+}
+
+/** Scores each API's latest scan. */
+export async function scoreCohort(snapshot: Snapshot, selection: Selection = {}): Promise<Cohort> {
+  const all = await listMeasurements(snapshot);
+  const chosen = selection.scan === undefined ? latest(all) : ofScan(all, selection.scan);
+  if (!selection.pool) refuseMixedDigests(chosen);
+  return scoreMeasurements(snapshot, chosen, selection.model);
+}
+
+/** Best score first; then the APIs without one, by name. */
+export function ranked(cohort: Cohort): ApiScore[] {
+  return cohort.apis.map(({ score }) => score).sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
+}

@@ -1,0 +1,32 @@
+import { distinct, groupBy } from "../records/collections.js";
+import { BASELINE } from "../records/ids.js";
+import { type ApiResults, isValid } from "./results.js";
+
+export type TaskStanding = "known" | "unknown" | "eligible";
+
+export interface Guard {
+  /** The models whose closed-book cells count. None means that the API is unguarded. */
+  models: string[];
+  /** One entry for each task. */
+  standings: TaskStanding[];
+}
+
+function countingModels(results: ApiResults, own: string | undefined): string[] {
+  if (own !== undefined) return [own];
+  const models = distinct(results.runs.map((run) => run.model));
+  return models.length > 1 ? models.filter((model) => model !== BASELINE) : models;
+}
+
+/** The contamination guard: sets aside what models know without the docs. With `own`, only that model counts. */
+export function applyGuard(results: ApiResults, own?: string): Guard {
+  const counting = countingModels(results, own);
+  const closed = results.runs.filter((run) => run.condition === "closed" && counting.includes(run.model));
+  const byModel = groupBy(closed, (run) => run.model);
+  const standings = results.tasks.map((_, at): TaskStanding => {
+    if (closed.some((run) => run.outcomes[at] === "pass")) return "known";
+    const asked = [...byModel.values()].filter((runs) => runs.some((run) => run.outcomes[at] !== undefined));
+    const answered = asked.every((runs) => runs.some((run) => isValid(run.outcomes[at])));
+    return asked.length > 0 && answered ? "eligible" : "unknown";
+  });
+  return { models: [...byModel.keys()], standings };
+}

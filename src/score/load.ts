@@ -1,0 +1,70 @@
+import type { Condition, Outcome } from "../records/cell.js";
+import { groupBy } from "../records/collections.js";
+import { compareText } from "../records/hash.js";
+import type { Scan } from "../records/scan.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { type ApiResults, compareRuns } from "./results.js";
+
+/** An API within a scan. */
+export interface Measurement {
+  api: string;
+  scan: Scan;
+}
+
+const OUTCOMES: Record<string, Outcome> = { p: "pass", f: "fail", i: "invalid" };
+const CHOSEN =
+  'SEMI JOIN (SELECT unnest(from_json($1, \'[{"scan": "VARCHAR", "api": "VARCHAR"}]\'), recursive := true)) USING (scan, api)';
+
+// Lists cross from DuckDB as JSON text: a million separate values would take several times as long.
+const TASKS = `
+  SELECT scan, api, to_json(list([task, kind, template]))::VARCHAR AS tasks
+  FROM (SELECT scan, api, task, min(kind) AS kind, min(template) AS template FROM cells ${CHOSEN} GROUP BY ALL)
+  GROUP BY ALL`;
+const RUNS = `
+  SELECT scan, api, model, condition, replicate, to_json(list(outcome[1] || task))::VARCHAR AS cells
+  FROM cells ${CHOSEN} GROUP BY ALL`;
+
+interface Keyed {
+  scan: string;
+  api: string;
+}
+type TaskRow = Keyed & { tasks: string };
+type RunRow = Keyed & { model: string; condition: Condition; replicate: number; cells: string };
+
+const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
+
+/** Every API in every scan, experiments included, by API and then oldest first. */
+export async function listMeasurements(snapshot: Snapshot): Promise<Measurement[]> {
+  const scans = await snapshot.query<{ record: string; apis: string[] | null }>(`
+    SELECT record::VARCHAR AS record, apis FROM scans
+    LEFT JOIN (SELECT scan, list(DISTINCT api) AS apis FROM stored_cells GROUP BY scan) USING (scan)
+    ORDER BY created_at, scan`);
+  return scans
+    .flatMap(({ record, apis }) => {
+      const scan = JSON.parse(record) as Scan;
+      return (apis ?? []).map((api) => ({ api, scan }));
+    })
+    .sort((a, b) => compareText(a.api, b.api));
+}
+
+/** The results of each measurement, in the order given. */
+export async function loadResults(snapshot: Snapshot, measurements: readonly Measurement[]): Promise<ApiResults[]> {
+  const keys = measurements.map(({ api, scan }) => ({ api, scan: scan.id }));
+  const chosen = [JSON.stringify(keys)];
+  const taskRows = new Map((await snapshot.query<TaskRow>(TASKS, chosen)).map((row) => [keyOf(row), row.tasks]));
+  const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
+  return keys.map((key) => {
+    const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, string | null, string | null][])
+      .map(([id, kind, template]) => ({ id, kind: kind ?? undefined, template: template ?? undefined }))
+      .sort((a, b) => compareText(a.id, b.id));
+    const position = new Map(tasks.map((task, at) => [task.id, at]));
+    const runs = (runRows.get(keyOf(key)) ?? []).map(({ model, condition, replicate, cells }) => {
+      const outcomes = new Array<Outcome | undefined>(tasks.length).fill(undefined);
+      for (const cell of JSON.parse(cells) as string[]) {
+        outcomes[position.get(cell.slice(1)) as number] = OUTCOMES[cell.charAt(0)];
+      }
+      return { model, condition, replicate, outcomes };
+    });
+    return { ...key, tasks, runs: runs.sort(compareRuns) };
+  });
+}

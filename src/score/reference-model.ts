@@ -1,0 +1,34 @@
+import { distinct } from "../records/collections.js";
+import { didYouMean, InputError, listSome } from "../records/errors.js";
+import { compareText } from "../records/hash.js";
+import { modelName } from "../records/ids.js";
+import { type ApiResults, isValid } from "./results.js";
+
+export function modelsOf(cohort: readonly ApiResults[]): string[] {
+  return distinct(cohort.flatMap((results) => results.runs.map((run) => run.model)));
+}
+
+/** The models that a name can mean: itself, its spec less the address, or the id without its provider. */
+export function matchModels(name: string, models: readonly string[]): string[] {
+  const exact = [name, modelName(name)].find((candidate) => models.includes(candidate));
+  return exact ? [exact] : models.filter((model) => model.slice(model.indexOf(":") + 1) === name);
+}
+
+/** The named model, else the one with the most valid open-book cells, ties by name; null where nothing was asked. */
+export function referenceModel(cohort: readonly ApiResults[], name: string | undefined): string | null {
+  const models = modelsOf(cohort);
+  if (models.length === 0) return name === undefined ? null : modelName(name);
+  if (name !== undefined) {
+    const [match, other] = matchModels(name, models);
+    if (match !== undefined && other === undefined) return match;
+    const fault = match === undefined ? "has no results here" : "could mean several models";
+    throw new InputError(
+      `The reference model "${name}" ${fault}.${didYouMean(name, models)} Give --model one of: ${listSome(models)}.`,
+    );
+  }
+  const valid = new Map(models.map((model) => [model, 0]));
+  for (const { model, condition, outcomes } of cohort.flatMap((results) => results.runs)) {
+    if (condition === "open") valid.set(model, (valid.get(model) ?? 0) + outcomes.filter(isValid).length);
+  }
+  return [...valid].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))[0]?.[0] ?? null;
+}

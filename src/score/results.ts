@@ -1,0 +1,74 @@
+import type { Condition, Outcome } from "../records/cell.js";
+import { groupBy } from "../records/collections.js";
+import { compareText } from "../records/hash.js";
+
+export interface TaskInfo {
+  id: string;
+  kind?: string | undefined;
+  template?: string | undefined;
+}
+
+/** The cells of one API, model, condition and replicate. */
+export interface Run {
+  model: string;
+  condition: Condition;
+  replicate: number;
+  /** One entry for each of the API's tasks, in their order; undefined where there is no cell. */
+  outcomes: (Outcome | undefined)[];
+}
+
+/** All that scoring needs to know of one API in one scan. Tasks and runs are sorted, so input order never shows. */
+export interface ApiResults {
+  api: string;
+  scan: string;
+  tasks: TaskInfo[];
+  runs: Run[];
+  /** Absent for results without a corpus. */
+  discovery?: number | null | undefined;
+  /** Set where the fetch gave no docs to quiz on. */
+  noDocs?: { status: "fetch-failed" | "docs-unreachable"; reason: string } | undefined;
+}
+
+export interface ScorableCell extends Omit<TaskInfo, "id"> {
+  task: string;
+  model: string;
+  condition: Condition;
+  replicate: number;
+  outcome: Outcome;
+}
+
+export function compareRuns(a: Run, b: Run): number {
+  return compareText(a.model, b.model) || compareText(a.condition, b.condition) || a.replicate - b.replicate;
+}
+
+function least(values: (string | undefined)[]): string | undefined {
+  return values.filter((value) => value !== undefined).sort(compareText)[0];
+}
+
+/** Arranges one API's cells for scoring. */
+export function resultsFromCells(api: string, scan: string, cells: readonly ScorableCell[]): ApiResults {
+  const tasks = [...groupBy(cells, (cell) => cell.task)]
+    .map(([id, own]) => ({ id, kind: least(own.map((c) => c.kind)), template: least(own.map((c) => c.template)) }))
+    .sort((a, b) => compareText(a.id, b.id));
+  const position = new Map(tasks.map((task, at) => [task.id, at]));
+  const runs = new Map<string, Run>();
+  for (const { task, model, condition, replicate, outcome } of cells) {
+    const key = `${condition} ${replicate} ${model}`;
+    const run = runs.get(key) ?? { model, condition, replicate, outcomes: new Array(tasks.length).fill(undefined) };
+    run.outcomes[position.get(task) as number] = outcome;
+    runs.set(key, run);
+  }
+  return { api, scan, tasks, runs: [...runs.values()].sort(compareRuns) };
+}
+
+/** The same results with only some of the tasks. */
+export function keepTasks(results: ApiResults, keep: (task: TaskInfo) => boolean): ApiResults {
+  const kept = results.tasks.map(keep);
+  const only = <T>(items: T[]): T[] => items.filter((_, at) => kept[at]);
+  const runs = results.runs.map((run) => ({ ...run, outcomes: only(run.outcomes) }));
+  return { ...results, tasks: only(results.tasks), runs: runs.filter((run) => run.outcomes.some(Boolean)) };
+}
+
+export function isValid(outcome: Outcome | undefined): outcome is "pass" | "fail" {
+  return outcome === "pass" || outcome === "fail";
+}

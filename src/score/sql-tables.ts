@@ -1,0 +1,55 @@
+import type { Snapshot } from "../snapshot/snapshot.js";
+import type { Cohort } from "./cohort.js";
+import { guardFor } from "./score.js";
+
+const SCORES = {
+  api: "VARCHAR",
+  scan: "VARCHAR",
+  model: "VARCHAR",
+  status: "VARCHAR",
+  fame: "DOUBLE",
+  tasks: "INTEGER",
+  known: "INTEGER",
+  unknown: "INTEGER",
+  eligible: "INTEGER",
+  raw: "DOUBLE",
+  comprehension: "DOUBLE",
+  lift: "DOUBLE",
+  gain: "DOUBLE",
+  harm: "DOUBLE",
+  discovery: "DOUBLE",
+  score: "DOUBLE",
+  grade: "VARCHAR",
+  floor: "VARCHAR",
+  valid_runs: "INTEGER",
+  invalid_runs: "INTEGER",
+  reference_run: "INTEGER",
+};
+const STANDINGS = { scan: "VARCHAR", api: "VARCHAR", task: "VARCHAR", standing: "VARCHAR" };
+
+/**
+ * Gives a query the tables `scores` and `standings` where it names them. They depend on the reference model and the
+ * settings, so they are computed by the scoring code and never stored.
+ */
+export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: () => Promise<Cohort>): Promise<void> {
+  const [scores, standings] = [/\bscores\b/i.test(sql), /\bstandings\b/i.test(sql)];
+  if (!scores && !standings) return;
+  const { apis, model, options } = await cohortOf();
+  if (scores) {
+    const rows = apis.map(({ score }) => ({
+      ...score,
+      model,
+      valid_runs: score.validRuns,
+      invalid_runs: score.invalidRuns,
+      reference_run: score.referenceRun,
+    }));
+    await snapshot.addTable("scores", SCORES, rows);
+  }
+  if (standings) {
+    const rows = apis.flatMap(({ results }) => {
+      const { scan, api, tasks } = results;
+      return guardFor(results, options).standings.map((standing, at) => ({ scan, api, task: tasks[at]?.id, standing }));
+    });
+    await snapshot.addTable("standings", STANDINGS, rows);
+  }
+}

@@ -1,0 +1,34 @@
+import type { DuckDBConnection } from "@duckdb/node-api";
+
+export interface Database {
+  connection: DuckDBConnection;
+  close(): void;
+}
+
+// Nothing is downloaded, and the file stays readable by other DuckDB releases.
+const OFFLINE = {
+  autoinstall_known_extensions: "false",
+  autoload_known_extensions: "false",
+  storage_compatibility_version: "v1.4.0",
+};
+
+export async function openDatabase(path: string, options: Record<string, string>): Promise<Database> {
+  const { DuckDBInstance } = await import("@duckdb/node-api");
+  const instance = await DuckDBInstance.create(path, { ...OFFLINE, ...options });
+  const connection = await instance.connect();
+  return {
+    connection,
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+export function sqlText(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+export function sqlName(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}

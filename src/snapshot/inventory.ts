@@ -1,0 +1,35 @@
+import { statSync } from "node:fs";
+import { listFolder } from "../records/files.js";
+import type { Source } from "./source.js";
+import { SOURCES } from "./tables.js";
+
+/** Changes whenever the file does. Unlike mtime, ctime cannot be set back. */
+export function fingerprint(path: string): string | undefined {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  return stat?.isFile() ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : undefined;
+}
+
+function matches(step: string | RegExp | undefined, name: string): boolean {
+  return typeof step === "string" ? step === name : (step?.test(name) ?? false);
+}
+
+export function feeds(file: string, source: Source): boolean {
+  const names = file.split("/");
+  return names.length === source.path.length && names.every((name, at) => matches(source.path[at], name));
+}
+
+/** The fingerprint of every file that feeds the snapshot, by its path in the workspace. */
+export function inventory(root: string): Record<string, string> {
+  const files: Record<string, string> = {};
+  function visit(folder: string, depth: number, sources: Source[]): void {
+    for (const name of listFolder(`${root}/${folder}`)) {
+      const live = sources.filter((source) => matches(source.path[depth], name));
+      const deeper = live.filter((source) => source.path.length > depth + 1);
+      const print = deeper.length < live.length ? fingerprint(`${root}/${folder}${name}`) : undefined;
+      if (print) files[folder + name] = print;
+      else if (deeper.length > 0) visit(`${folder}${name}/`, depth + 1, deeper);
+    }
+  }
+  visit("", 0, SOURCES);
+  return files;
+}

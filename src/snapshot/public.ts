@@ -1,0 +1,2 @@
+export { refreshSnapshot, type SnapshotUpdate } from "./refresh.js";
+export { openSnapshot, type Row, type Snapshot, withSnapshot } from "./snapshot.js";

@@ -1,0 +1,53 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { readScan, SCAN_FILE, scanPath } from "../../src/records/artifacts.js";
+import { cellSchema } from "../../src/records/cell.js";
+import { writeRecord } from "../../src/records/files.js";
+import { appendLines } from "../../src/records/lines.js";
+import { makeStamp, scanSchema } from "../../src/records/scan.js";
+import { initWorkspace } from "../../src/records/workspace.js";
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "doclift-"));
+  folders.push(folder);
+  return folder;
+}
+
+export function tempWorkspace(settings) {
+  const folder = tempFolder();
+  if (settings) writeFileSync(join(folder, "doclift.json"), JSON.stringify(settings));
+  return initWorkspace(folder);
+}
+
+/** A whole cell from the fields that a test cares about. */
+export function cell(fields) {
+  return {
+    format: 1,
+    scan: "imported",
+    api: "acme",
+    task: "t1",
+    model: "m",
+    condition: "open",
+    replicate: 1,
+    outcome: "pass",
+    ...fields,
+  };
+}
+
+/** Stores cells in a scan, making the scan if it is new. */
+export function storeCells(workspace, cells, scan = {}) {
+  const id = scan.id ?? "imported";
+  if (!readScan(workspace, id)) {
+    const record = { format: 1, id, kind: "import", createdAt: "2026-01-01T00:00:00Z", stamp: makeStamp("imported") };
+    writeRecord(scanPath(workspace, id, SCAN_FILE), scanSchema, { ...record, ...scan });
+  }
+  const lines = cells.map((fields) => cell({ ...fields, scan: id }));
+  appendLines(scanPath(workspace, id, "cells.jsonl"), cellSchema, lines, { durable: false });
+}
