@@ -1,0 +1,29 @@
+export {
+  badge,
+  type Cells,
+  type ChartSpec,
+  chart,
+  code,
+  details,
+  facts,
+  figures,
+  type Inline,
+  link,
+  list,
+  md,
+  type NotebookCell,
+  note,
+  quote,
+  sideBySide,
+  type Tone,
+  verdict,
+} from "./cells.js";
+export {
+  type Findings,
+  MissingData,
+  type Notebook,
+  type NotebookContext,
+  notebook,
+  type Parameter,
+} from "./notebook.js";
+export { type Column, type TableOptions, table } from "./table.js";

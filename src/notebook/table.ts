@@ -1,0 +1,60 @@
+import { fixed, NONE } from "../records/text.js";
+import type { Inline, Table } from "./cells.js";
+
+export interface Column<T> {
+  /** The field that is shown, sorted and downloaded. */
+  key: keyof T & string;
+  label?: string;
+  /** Decimal places. By default whole numbers have none, and others up to three. */
+  digits?: number;
+  /** What to show in place of the field. The download keeps the field itself. */
+  format?: (row: T) => Inline;
+}
+
+export interface TableOptions<T> {
+  caption?: string;
+  /** By default, every field. */
+  columns?: readonly ((keyof T & string) | Column<T>)[];
+  /** The most rows on the page (default 100). The download has them all. */
+  limit?: number;
+  /** Offer a search box. */
+  search?: boolean;
+  /** Offer the rows as CSV (default true). */
+  download?: boolean;
+}
+
+const DEFAULT_LIMIT = 100;
+
+/** Enough decimal places to tell a column's values apart, the same for each so that they align. */
+function digitsFor(values: unknown[]): number {
+  const numbers = values.filter((value): value is number => Number.isFinite(value));
+  if (numbers.every(Number.isInteger)) return 0;
+  return numbers.some((value) => Math.abs(value) >= 10) ? 1 : 3;
+}
+
+function plain(value: unknown, digits: number): Inline {
+  if (value === null || value === undefined) return NONE;
+  if (typeof value === "number") return fixed(value, digits);
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+/** A table of rows, which readers can sort and download. */
+export function table<T extends object>(rows: readonly T[], options: TableOptions<T> = {}): Table {
+  const wanted = options.columns ?? ([...new Set(rows.flatMap(Object.keys))] as (keyof T & string)[]);
+  const columns = wanted.map((given) => {
+    const { key, label = key, digits, format }: Column<T> = typeof given === "string" ? { key: given } : given;
+    const values = rows.map((row) => row[key]).filter((value) => value !== null && value !== undefined);
+    const places = digits ?? digitsFor(values);
+    const numeric = values.every((value) => typeof value === "number");
+    return { key, label, numeric, format: format ?? ((row: T) => plain(row[key], places)) };
+  });
+  return {
+    kind: "table",
+    caption: options.caption,
+    columns: columns.map(({ key, label, numeric }) => ({ key, label, numeric })),
+    data: rows.map((row) => Object.fromEntries(columns.map(({ key }) => [key, row[key]]))),
+    shown: rows.slice(0, options.limit ?? DEFAULT_LIMIT).map((row) => columns.map(({ format }) => format(row))),
+    search: options.search ?? false,
+    download: options.download ?? true,
+  };
+}
