@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { expect, test } from "vitest";
+
+const root = join(import.meta.dirname, "..");
+const LAYERS =
+  "records tables stats fetch grade models tasks quiz import scorecard snapshot score pipeline study audit notebook desk report".split(
+    " ",
+  );
+
+function importsUnder(folder) {
+  const files = readdirSync(join(root, folder), { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  return files.flatMap((name) => {
+    const file = join(folder, name);
+    const text = readFileSync(join(root, file), "utf8");
+    const found = text.matchAll(/^(?:import|export|\})[^"\n]*\bfrom "([^"]+)";|\bimport\("([^"]+)"\)/gm);
+    return [...found].map((match) => ({ file, target: match[1] ?? match[2] }));
+  });
+}
+
+const pathOf = ({ file, target }) => relative(root, resolve(root, dirname(file), target));
+const layerOf = (path) => (/^src\/index\.[jt]s$/.test(path) ? LAYERS.length : LAYERS.indexOf(path.split("/")[1]));
+
+test("a folder imports only from those before it", () => {
+  const local = importsUnder("src").filter(({ target }) => target.startsWith("."));
+  expect(local.length).toBeGreaterThan(50);
+  const against = local.filter((each) => layerOf(pathOf(each)) < 0 || layerOf(pathOf(each)) > layerOf(each.file));
+  expect(against).toEqual([]);
+});
+
+test("analyses import only the public library", () => {
+  const foreign = importsUnder("analyses").filter(
+    (each) => each.target !== "doclift" && !(each.target.startsWith(".") && pathOf(each).startsWith("analyses/")),
+  );
+  expect(foreign).toEqual([]);
+});
+
+test("only fetch and models use the packages that open connections", () => {
+  const clients = importsUnder("src").filter(({ target }) => /^(undici|openai|@anthropic-ai\/sdk)(\/|$)/.test(target));
+  expect(clients.filter(({ file }) => !/^src\/(fetch|models)\//.test(file))).toEqual([]);
+});
