@@ -1,4 +1,6 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
+
+export * from "./notebook/public.js";
 export * from "./records/public.js";
 export * from "./score/public.js";
 export * from "./snapshot/public.js";
