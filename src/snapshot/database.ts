@@ -2,6 +2,8 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 
 export interface Database {
   connection: DuckDBConnection;
+  /** A further connection, which the caller closes. */
+  connect(): Promise<DuckDBConnection>;
   close(): void;
 }
 
@@ -18,6 +20,7 @@ export async function openDatabase(path: string, options: Record<string, string>
   const connection = await instance.connect();
   return {
     connection,
+    connect: () => instance.connect(),
     close() {
       connection.closeSync();
       instance.closeSync();

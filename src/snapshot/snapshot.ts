@@ -21,6 +21,8 @@ export interface Snapshot {
   query<T = Row>(sql: string, parameters?: SqlParameter[]): Promise<T[]>;
   /** As `query`, with the column names, which an empty result has too. */
   table(sql: string, parameters?: SqlParameter[]): Promise<{ columns: string[]; rows: Row[] }>;
+  /** As `query`, a batch at a time, for results too large to hold. It cannot see tables from `addTable`. */
+  stream<T = Row>(sql: string, parameters?: SqlParameter[]): AsyncIterable<T[]>;
   /** Makes computed rows available to SQL until the snapshot is closed. */
   addTable(name: string, columns: Columns, rows: readonly object[]): Promise<void>;
   /** The SHA-256 over the names and contents of the files behind the snapshot. */
@@ -66,7 +68,7 @@ function contentHash(root: string): string {
 /** Refreshes the snapshot and opens it. Close it when done, or use `withSnapshot`. */
 export async function openSnapshot(workspace: Workspace): Promise<Snapshot> {
   await refreshSnapshot(workspace);
-  const { connection, close } = await openDatabase(databasePath(workspace), READ_ONLY).catch(async () => {
+  const { connection, connect, close } = await openDatabase(databasePath(workspace), READ_ONLY).catch(async () => {
     await refreshSnapshot(workspace, { rebuild: true });
     return openDatabase(databasePath(workspace), READ_ONLY);
   });
@@ -92,6 +94,17 @@ export async function openSnapshot(workspace: Workspace): Promise<Snapshot> {
     workspace,
     table,
     query: async <T>(sql: string, parameters?: SqlParameter[]) => (await table(sql, parameters)).rows as T[],
+    async *stream<T>(sql: string, parameters?: SqlParameter[]) {
+      const own = await connect();
+      try {
+        const result = await own.stream(sql, parameters);
+        for await (const rows of result.yieldConvertedRowObjects(convert)) yield rows as T[];
+      } catch (error) {
+        throw sqlError(error);
+      } finally {
+        own.closeSync();
+      }
+    },
     async addTable(name, columns, rows) {
       const items = `unnest(from_json($1, ${sqlText(JSON.stringify([columns]))}))`;
       const select = `SELECT item.* FROM (SELECT ${items} AS item)`;
