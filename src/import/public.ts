@@ -1,0 +1,1 @@
+export { type ImportOptions, type ImportResult, importResults } from "./import.js";

@@ -1,0 +1,92 @@
+import { CsvError, type Options, Parser } from "csv-parse";
+import { InputError } from "../records/errors.js";
+import type { Peeked } from "./bytes.js";
+import type { Expected } from "./columns.js";
+import { emptyFile, findHeader, type Header, rowMaker } from "./grid.js";
+import { LIMITS, rowTooLong } from "./limits.js";
+import type { TableRow } from "./row.js";
+import { countLineEnds } from "./text.js";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+// With `trim`, `relax_quotes` allows a quote inside a bare value but no text after a closing quote.
+// Without it, a quote left open would swallow the next row unnoticed.
+const DIALECT: Options = {
+  record_delimiter: ["\r\n", "\n", "\r"],
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: true,
+  max_record_size: LIMITS.rowBytes,
+};
+
+/** Feeds the parser by hand, so that the records before a fault come out before it does. */
+function recordParser(
+  delimiter: string,
+): (text: string | undefined) => Promise<{ records: string[][]; fault?: Error }> {
+  const parser = new Parser({ ...DIALECT, delimiter });
+  const records: string[][] = [];
+  parser.on("data", (record: string[]) => records.push(record)).on("error", () => {});
+  return async (text) => {
+    const fault = await new Promise<Error | null | undefined>((done) =>
+      text === undefined ? parser.end(done) : parser.write(text, done),
+    );
+    return { records: records.splice(0), fault: fault ?? undefined };
+  };
+}
+
+/** The delimiter under which some row looks most like the header. */
+async function sniff(head: string, expected: Expected): Promise<(Header & { delimiter: string }) | undefined> {
+  const declared = /^"?sep=(.)/i.exec(head)?.[1];
+  let best: (Header & { delimiter: string }) | undefined;
+  for (const delimiter of declared && declared !== '"' ? [declared] : DELIMITERS) {
+    const parse = recordParser(delimiter);
+    const start = await parse(head);
+    const header = findHeader([...start.records, ...(start.fault ? [] : (await parse(undefined)).records)], expected);
+    if (header && (!best || (header.score - best.score || header.cells.length - best.cells.length) > 0)) {
+      best = { ...header, delimiter };
+    }
+  }
+  return best;
+}
+
+function explain(fault: Error, where: string): Error {
+  if (!(fault instanceof CsvError)) return fault;
+  if (fault.code === "CSV_MAX_RECORD_SIZE") return rowTooLong(where);
+  const cause = fault.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "text follows a closing quote";
+  return new InputError(`${where}: ${cause}. Put the whole value in quotes, and double each quote inside it.`);
+}
+
+async function* thenEnd(chunks: AsyncIterable<string>): AsyncGenerator<string | undefined> {
+  yield* chunks;
+  yield undefined;
+}
+
+/** The rows of CSV or TSV, a batch at a time. */
+export async function* delimitedRows(
+  path: string,
+  text: Peeked<string>,
+  expected: Expected,
+): AsyncGenerator<TableRow[]> {
+  const header = await sniff(text.head, expected);
+  const parse = recordParser(header?.delimiter ?? ",");
+  let makeRow: ReturnType<typeof rowMaker> | undefined;
+  let number = 1;
+  let line = 1;
+  const place = (): string => (line === number ? `row ${number}` : `row ${number} (line ${line})`);
+  for await (const chunk of thenEnd(text.all)) {
+    const { records, fault } = await parse(chunk);
+    const rows: TableRow[] = [];
+    for (const cells of records) {
+      const row = makeRow?.(cells, number, place());
+      if (row) rows.push(row);
+      if (header?.at === number - 1) makeRow = rowMaker(path, header, expected);
+      for (const cell of cells) line += countLineEnds(cell);
+      line++;
+      number++;
+    }
+    yield rows;
+    if (fault) throw explain(fault, `${path}, ${place()}`);
+    if (!header && number > LIMITS.headerRow) break;
+  }
+  if (!header) throw emptyFile(path);
+}

@@ -1,0 +1,61 @@
+import { InputError } from "../records/errors.js";
+import { count } from "../records/text.js";
+import { checkColumns, type Expected, headerScore, nameColumns } from "./columns.js";
+import { LIMITS } from "./limits.js";
+import { TableRow } from "./row.js";
+
+const isBlank = (cell: string): boolean => cell.trim() === "";
+
+export interface Header {
+  /** The position of its row, from 0. */
+  at: number;
+  cells: readonly string[];
+  score: number;
+}
+
+/** The first row that names the most expected columns; where none names any, the first that holds something. */
+export function findHeader(rows: readonly (readonly string[])[], expected: Expected): Header | undefined {
+  let best: Header | undefined;
+  for (const [at, cells] of rows.slice(0, LIMITS.headerRow).entries()) {
+    if (cells.every(isBlank) || (at === 0 && /^sep=/i.test(cells[0] ?? ""))) continue;
+    const score = headerScore(cells, expected);
+    if (!best || score > best.score) best = { at, cells, score };
+  }
+  return best;
+}
+
+export function emptyFile(path: string): InputError {
+  return new InputError(`${path} is empty. It needs a header row and a row for each record.`);
+}
+
+/** Turns the cells under a header into rows. It gives nothing for blank, ruled, comment and repeated header rows. */
+export function rowMaker(
+  path: string,
+  header: Header,
+  expected: Expected,
+): (cells: readonly string[], number: number, place: string) => TableRow | undefined {
+  const named = nameColumns(header.cells, expected);
+  const width = named.findLastIndex((name) => name !== "") + 1;
+  checkColumns(path, named.slice(0, width), expected);
+  // A first column with no name holds the row numbers that R and pandas write.
+  const names = named.slice(0, width).map((name, at) => name || (at === 0 ? "" : `column ${at + 1}`));
+  const needed = Math.max(0, ...expected.required.map((column) => names.indexOf(column) + 1));
+  const isFiller = (cells: readonly string[]): boolean =>
+    cells.every((cell) => /^[\s\-=_]*$/.test(cell)) ||
+    (cells.length < width && cells[0]?.startsWith("#")) ||
+    names.every((_, at) => cells[at]?.trim() === header.cells[at]?.trim());
+
+  return (cells, number, place) => {
+    if (isFiller(cells)) return undefined;
+    if (cells.length < needed || (cells.length > width && !cells.slice(width).every(isBlank))) {
+      const advice =
+        cells.length < needed
+          ? "Complete the row, or delete it if it is not data."
+          : "Put quotes around a value that holds the separator, or name the extra column.";
+      throw new InputError(`${path}, ${place}: it has ${count(cells.length, "value")} for ${width} columns. ${advice}`);
+    }
+    const values = new Map<string, string>();
+    for (const [at, name] of names.entries()) if (name !== "") values.set(name, cells[at] ?? "");
+    return new TableRow(path, number, place, values);
+  };
+}

@@ -1,0 +1,44 @@
+import { InputError, messageOf } from "../records/errors.js";
+import { type Expected, missingColumns, nameColumns } from "./columns.js";
+import { emptyFile, findHeader, rowMaker } from "./grid.js";
+import type { TableRow } from "./row.js";
+
+function cellText(value: unknown): string {
+  if (value instanceof Date) return (value.toJSON() ?? "").replace("T00:00:00.000Z", "");
+  return String(value ?? "");
+}
+
+async function readSheets(path: string, bytes: Buffer): Promise<{ name: string; rows: string[][] }[]> {
+  const { default: readWorkbook } = await import("read-excel-file/node");
+  try {
+    const sheets = await readWorkbook(bytes, { trim: false });
+    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((cells) => cells.map(cellText)) }));
+  } catch (error) {
+    throw new InputError(
+      `${path} is not a readable xlsx workbook (${messageOf(error)}). Save it again as xlsx or CSV.`,
+    );
+  }
+}
+
+/** The rows of the one sheet that has the expected columns. */
+export async function xlsxRows(path: string, bytes: Buffer, expected: Expected): Promise<TableRow[]> {
+  const sheets = (await readSheets(path, bytes))
+    .flatMap((sheet) => {
+      const header = findHeader(sheet.rows, expected);
+      return header ? [{ ...sheet, header }] : [];
+    })
+    .sort((a, b) => b.header.score - a.header.score);
+  const [best] = sheets;
+  if (!best) throw emptyFile(path);
+  const fitting = sheets.filter(({ header }) =>
+    expected.required.length > 0
+      ? missingColumns(nameColumns(header.cells, expected), expected).length === 0
+      : header.score === best.header.score,
+  );
+  if (fitting.length > 1) {
+    const names = fitting.map(({ name }) => `"${name}"`).join(" and ");
+    throw new InputError(`${path}: the sheets ${names} could each be the table. Save each as a file of its own.`);
+  }
+  const makeRow = rowMaker(path, best.header, expected);
+  return best.rows.flatMap((cells, at) => (at > best.header.at && makeRow(cells, at + 1, `row ${at + 1}`)) || []);
+}
