@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import type { Context } from "../cli/context.js";
+import { examples } from "../cli/options.js";
+import { defineConclude } from "./audit/conclude.js";
+import { defineList } from "./audit/list.js";
+import { defineRule } from "./audit/rule.js";
+import { defineSample } from "./audit/sample.js";
+import { defineSheet } from "./audit/sheet.js";
+
+export function define(command: Command, context: Context): void {
+  command.addHelpText(
+    "after",
+    examples(
+      "doclift audit sample first --design api --size 8 --seed 2026",
+      "doclift audit sheet first --out sheet.csv",
+      "doclift audit rule first sheet.csv --auditor NAME",
+      "doclift audit conclude first",
+    ),
+  );
+  for (const add of [defineSample, defineSheet, defineRule, defineConclude, defineList]) add(command, context);
+}

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { recordRulings } from "../../../src/audit/rulings.js";
+import { readSheet } from "../../../src/audit/sheet.js";
+import { openAudit } from "../../../src/audit/store.js";
+import { count } from "../../../src/records/text.js";
+import type { Context } from "../../cli/context.js";
+import { examples } from "../../cli/options.js";
+import { type AuditorOptions, auditorFrom, withAuditorOptions } from "./auditor.js";
+
+export function defineRule(audit: Command, context: Context): void {
+  const command = audit
+    .command("rule")
+    .description("Record the rulings in a filled sheet")
+    .argument("<id>", "the audit")
+    .argument("<file>", "the sheet; rows without a ruling are skipped")
+    .requiredOption("--auditor <name>", "who ruled");
+  withAuditorOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        "doclift audit rule first sheet.csv --auditor NAME",
+        "doclift audit rule first judged.csv --auditor judge --kind model",
+      ),
+    )
+    .action(async (id: string, file: string, options: AuditorOptions & { auditor: string }) => {
+      const workspace = context.workspace();
+      const entries = await readSheet(openAudit(workspace, id), file);
+      const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries);
+      const { rulings, added, changed, remaining } = receipt;
+      if (rulings === 0) context.progress.warn(`No row of ${file} has a ruling. Was it saved?`);
+      context.print(receipt, () =>
+        [
+          `Took ${count(rulings, "ruling")} from ${options.auditor}: ${added} new, ${changed} changed.`,
+          remaining > 0 ? `${count(remaining, "cell")} left.` : `Next: doclift audit conclude ${id}`,
+        ].join("\n"),
+      );
+    });
+}

@@ -1,0 +1,92 @@
+import { type Command, Option } from "commander";
+import { describeFrame } from "../../../src/audit/paragraph.js";
+import { DESIGNS, FRAMES } from "../../../src/audit/records.js";
+import { type SampleOptions, sampleAudit } from "../../../src/audit/sample.js";
+import type { Audit } from "../../../src/audit/store.js";
+import { listSome } from "../../../src/records/errors.js";
+import { count, textTable } from "../../../src/records/text.js";
+import type { Context } from "../../cli/context.js";
+import { examples, wholeNumber, withSelection } from "../../cli/options.js";
+
+function strataOf({ plan, sample }: Audit): { name: string; frame: number; cells: number; sampled: number }[] {
+  return plan.strata.map(({ units, ...stratum }) => ({
+    ...stratum,
+    frame: units,
+    sampled: sample.filter((unit) => unit.stratum === stratum.name).length,
+  }));
+}
+
+export function sampleJson(audit: Audit): object {
+  const { id, design, seed, model, frame, notices, strataBy } = audit.plan;
+  const units = new Map(audit.sample.map(({ id, stratum, ticket, round }) => [id, { id, stratum, ticket, round }]));
+  const cells = audit.evidence.map(({ id, api, subject, unit }) => ({ ...units.get(unit), id, api, subject }));
+  return {
+    id,
+    design,
+    seed,
+    model,
+    notices,
+    frame,
+    strataBy,
+    strata: strataOf(audit),
+    units: [...units.values()],
+    cells,
+  };
+}
+
+export function sampleText(audit: Audit): string {
+  const { plan, sample, evidence } = audit;
+  const byApi = plan.design === "api";
+  const rows = strataOf(audit).map((s) => [s.name, s.frame, ...(byApi ? [s.cells] : []), s.sampled].map(String));
+  const census = sample.length === plan.frame.units ? " That is the whole frame: a census." : "";
+  return [
+    textTable(["Stratum", ...(byApi ? ["APIs", "Failed cells"] : ["Failed cells"]), "Sampled"], rows),
+    "",
+    `The frame holds ${byApi ? `${count(plan.frame.units, "API")} with ` : ""}${describeFrame(plan)}.`,
+    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : "cell")}: ${count(evidence.length, "ruling")} to make.${census}`,
+    ...plan.notices,
+    `Next: doclift audit sheet ${plan.id} --out sheet.csv`,
+  ].join("\n");
+}
+
+function fieldList(text: string): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  return names.filter((name) => name !== "" && name !== "none");
+}
+
+export function defineSample(audit: Command, context: Context): void {
+  const command = audit
+    .command("sample")
+    .description("Freeze the frame and draw a sample from it")
+    .argument("<id>", "a name for the audit")
+    .addOption(new Option("--design <design>", "what is drawn").choices(DESIGNS).makeOptionMandatory())
+    .requiredOption("--size <n>", "how many APIs or cells", wholeNumber(1))
+    .requiredOption("--seed <seed>", "any text; it is the only randomness, and the report prints it")
+    .addOption(
+      new Option("--frame <frame>", "the reference runs' failed eligible cells, or every failed open-book cell")
+        .choices(FRAMES)
+        .default("reference"),
+    )
+    .option("--strata <a,b>", "api, model, kind, template, grade, fame, an imported column, or none", fieldList);
+  withSelection(command)
+    .addHelpText(
+      "after",
+      examples(
+        "doclift audit sample first --design api --size 8 --seed 2026",
+        "doclift audit sample wide --design cell --size 200 --seed 2026 --frame failures --strata model",
+      ),
+    )
+    .action(async (id: string, options: SampleOptions) => {
+      const drawn = await sampleAudit(context.workspace(), id, options);
+      const merged = drawn.plan.strata.filter((stratum) => stratum.merged).map(({ name }) => `"${name}"`);
+      if (merged.length > 0) {
+        context.progress.warn(
+          `The size is too small for two units a stratum, so some were merged: ${listSome(merged)}.`,
+        );
+      }
+      if (options.frame === "failures" && options.model !== undefined) {
+        context.progress.warn("--frame failures takes every model's failed cells; --model only decides the grades.");
+      }
+      context.print(sampleJson(drawn), () => sampleText(drawn));
+    });
+}

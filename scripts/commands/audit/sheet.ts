@@ -1,0 +1,30 @@
+import type { Command } from "commander";
+import { type SheetOptions, writeSheet } from "../../../src/audit/sheet.js";
+import { openAudit } from "../../../src/audit/store.js";
+import { DOC_CAUSES, INSTRUMENT_CAUSES } from "../../../src/records/ruling.js";
+import { count } from "../../../src/records/text.js";
+import type { Context } from "../../cli/context.js";
+import { examples } from "../../cli/options.js";
+
+export function defineSheet(audit: Command, context: Context): void {
+  audit
+    .command("sheet")
+    .description("Write a sheet to rule in, with the evidence for each cell")
+    .argument("<id>", "the audit")
+    .requiredOption("--out <file>", "the CSV file to write")
+    .option("--attributes", "add the imported table's other columns, which may give the ruling away")
+    .option("--force", "overwrite a file although it may hold rulings that are not recorded")
+    .addHelpText("after", examples("doclift audit sheet first --out sheet.csv"))
+    .action(async (id: string, { out, ...options }: SheetOptions & { out: string }) => {
+      const rows = await writeSheet(openAudit(context.workspace(), id), out, options);
+      context.print({ path: out, rows }, () =>
+        [
+          `Wrote ${count(rows, "row")} to ${out}. Fill in "ruling", and "cause" and "note" where you can:`,
+          `  doc-failure       ${DOC_CAUSES.join(", ")}`,
+          `  instrument-error  ${INSTRUMENT_CAUSES.join(", ")}`,
+          "  unsure",
+          `Next: doclift audit rule ${id} ${out} --auditor NAME`,
+        ].join("\n"),
+      );
+    });
+}

@@ -1,0 +1,5 @@
+export { concludeAudit } from "./conclude.js";
+export type { Conclusion } from "./conclusion.js";
+export { type Auditor, type RulingEntry, recordRulings } from "./rulings.js";
+export { type SampleOptions, sampleAudit } from "./sample.js";
+export { type Audit, listAudits, openAudit } from "./store.js";

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { formatSchema } from "./format.js";
+
+/** `upheld` is for control cells only: the pass or the exclusion was right. */
+export const RULINGS = ["doc-failure", "instrument-error", "unsure", "upheld"] as const;
+export type Ruling = (typeof RULINGS)[number];
+
+export const DOC_CAUSES = [
+  "missing",
+  "ambiguous",
+  "contradictory",
+  "outdated",
+  "buried",
+  "unreachable",
+  "misrouted",
+] as const;
+export const INSTRUMENT_CAUSES = [
+  "ground-truth",
+  "grader",
+  "task-wording",
+  "fetch",
+  "passage-choice",
+  "provider",
+  "model-slip",
+] as const;
+export const CAUSES = [...DOC_CAUSES, ...INSTRUMENT_CAUSES] as const;
+export type Cause = (typeof CAUSES)[number];
+
+/** In order of standing: a cell takes its ruling from the first kind that ruled on it. */
+export const AUDITOR_KINDS = ["person", "model", "simulation"] as const;
+export type AuditorKind = (typeof AUDITOR_KINDS)[number];
+
+/** A line of `audits/ID/rulings/AUDITOR.jsonl`. An auditor's last line on a cell stands. */
+export const rulingSchema = z.object({
+  format: formatSchema,
+  audit: z.string().min(1),
+  cell: z.string().min(1),
+  auditor: z.string().min(1),
+  kind: z.enum(AUDITOR_KINDS),
+  role: z.enum(["auditor", "adjudicator"]),
+  /** Null withdraws the auditor's earlier ruling. */
+  ruling: z.enum(RULINGS).nullable(),
+  cause: z.enum(CAUSES).nullable(),
+  note: z.string(),
+  at: z.iso.datetime(),
+});
+export type RulingRecord = z.output<typeof rulingSchema>;

@@ -1,0 +1,138 @@
+// What an audit found: the rate, its causes and the grades.
+import type { Conclusion, Overturned, RevisedGrade } from "../audit/conclusion.js";
+import { describeBound, describeInterval } from "../audit/paragraph.js";
+import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
+import { table } from "../notebook/table.js";
+import { count, fixed, NONE, percent } from "../records/text.js";
+import { apiLink } from "./paths.js";
+
+function keyFigures({ errorRate, errors, ruled, overturned }: Conclusion): Figure[] {
+  return [
+    { label: "Instrument-error rate", value: percent(errorRate.estimate), detail: describeInterval(errorRate) },
+    { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
+    ...(overturned
+      ? [
+          {
+            label: "Grades overturned",
+            value: `${overturned.count} of ${overturned.sampled}`,
+            detail: describeBound(overturned),
+          },
+        ]
+      : []),
+  ];
+}
+
+function rateCells(conclusion: Conclusion): Cells {
+  const rates = [
+    { counted: "Headline", ...conclusion },
+    { counted: "Without unsure rulings", ...conclusion.withoutUnsure },
+    { counted: "Without model slips", ...conclusion.withoutSlips },
+  ].map(({ counted, errors, errorRate: { estimate, low, high } }) => ({ counted, errors, estimate, low, high }));
+  const axis = { format: "%", title: "Instrument errors among failed cells" };
+  return [
+    md`## The instrument-error rate
+
+    Each ruled cell is weighted by its chance of being drawn, so the rate can differ from the plain share. The headline
+    counts an unsure ruling as an error. It also counts a model's slip on clear docs, which no fix to the instrument cures.`,
+    chart(
+      {
+        width: 440,
+        height: 96,
+        data: { values: rates },
+        encoding: { y: { field: "counted", type: "nominal", sort: null, title: null } },
+        layer: [
+          {
+            mark: { type: "rule", strokeWidth: 2 },
+            encoding: { x: { field: "low", type: "quantitative", axis, scale: { zero: true } }, x2: { field: "high" } },
+          },
+          {
+            mark: { type: "point", filled: true, size: 90, opacity: 1 },
+            encoding: { x: { field: "estimate", type: "quantitative" } },
+          },
+        ],
+      },
+      { alt: "The error rate with its 95% interval, counted in three ways. The table below holds the values." },
+    ),
+    table(rates, {
+      caption: "The rate, counted in three ways, with its 95% interval",
+      columns: [
+        { key: "counted", label: "Counted" },
+        { key: "errors", label: "Errors" },
+        { key: "estimate", label: "Rate", format: (row) => percent(row.estimate) },
+        { key: "low", label: "Low", format: (row) => percent(row.low) },
+        { key: "high", label: "High", format: (row) => percent(row.high) },
+      ],
+    }),
+  ];
+}
+
+function causeCells({ causes }: Conclusion): Cells {
+  const values = causes.map(({ ruling, cause, cells }) => ({ ruling, cause: cause ?? "no cause given", cells }));
+  return [
+    md`## Causes`,
+    chart(
+      {
+        width: 440,
+        height: { step: 24 },
+        data: { values },
+        mark: "bar",
+        encoding: {
+          y: { field: "cause", type: "nominal", sort: "-x", title: null },
+          x: { field: "cells", type: "quantitative", title: "Ruled cells", axis: { tickMinStep: 1, format: "d" } },
+          color: { field: "ruling", type: "nominal", title: null, legend: { orient: "top" } },
+        },
+      },
+      {
+        alt: values.map(({ ruling, cause, cells }) => `${ruling}, ${cause}: ${cells}`).join("; "),
+        caption: "Counts in the sample, not weighted.",
+      },
+    ),
+  ];
+}
+
+function describeGrade(grade: RevisedGrade["asPasses"]): string {
+  if (!grade) return NONE;
+  return grade.status === "scored" ? `${grade.grade} (${fixed(grade.score)})` : grade.status;
+}
+
+function gradeCells(overturned: Overturned, { withoutSlips, unreachable }: Conclusion): Cells {
+  const rows = overturned.apis.map((api, at) => ({
+    api: api.api,
+    published: describeGrade(api.before),
+    asPasses: describeGrade(api.asPasses),
+    dropped: describeGrade(api.dropped),
+    overturned: api.overturned,
+    withoutSlips: withoutSlips.overturned?.apis[at]?.overturned ?? false,
+  }));
+  const outcome = (changed: boolean): ReturnType<typeof badge> =>
+    changed ? badge("overturned", "bad") : badge("stands", "good");
+  return [
+    md`## Grades
+
+    A grade is overturned if its letter or status changes when the instrument errors are counted as passes, or when
+    they are dropped.`,
+    table(rows, {
+      caption: "The sampled grades",
+      columns: [
+        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "published", label: "As drawn" },
+        { key: "asPasses", label: "Errors as passes" },
+        { key: "dropped", label: "Errors dropped" },
+        { key: "overturned", label: "Grade", format: (row) => outcome(row.overturned) },
+        { key: "withoutSlips", label: "Without slips", format: (row) => outcome(row.withoutSlips) },
+      ],
+    }),
+    unreachable.ruled > 0 &&
+      md`${count(unreachable.ruled, "API")} had unreachable docs. There the verdict itself was ruled, apart from the
+      rate: ${unreachable.errors} did not hold.`,
+  ];
+}
+
+export function findingCells(conclusion: Conclusion): Cells {
+  return [
+    figures(...keyFigures(conclusion)),
+    quote(conclusion.paragraph, "The conclusion, computed from the rulings"),
+    conclusion.ruled > 0 && [rateCells(conclusion), causeCells(conclusion)],
+    conclusion.overturned && gradeCells(conclusion.overturned, conclusion),
+  ];
+}

@@ -1,0 +1,76 @@
+import { currentConclusion } from "../audit/conclude.js";
+import type { Conclusion } from "../audit/conclusion.js";
+import { describeRate } from "../audit/paragraph.js";
+import { resolveRulings } from "../audit/resolve.js";
+import { rulingHistory, standingRulings } from "../audit/rulings.js";
+import { type AuditStatus, auditStatus } from "../audit/status.js";
+import { type Audit, listAudits, openAudit } from "../audit/store.js";
+import { type Cells, figures, md, type Page } from "../notebook/cells.js";
+import { count } from "../records/text.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { findingCells } from "./audit-findings.js";
+import { designCells, rulingCells, ticketCells } from "./audit-receipts.js";
+
+export interface AuditPage {
+  id: string;
+  standing: AuditStatus["standing"];
+  /** The audit's own reference model. */
+  model: string | null;
+  notices: string[];
+  headline: string;
+  page: Page;
+  result: object;
+}
+
+/** A draft shows no ruling and no cell's stratum, since auditors may read it. */
+function draftCells(audit: Audit, { cells, ruled, disputed }: AuditStatus): Cells {
+  return [
+    figures(
+      { label: "To rule", value: cells },
+      { label: "Ruled", value: ruled },
+      { label: "Disputed", value: disputed },
+    ),
+    md`No rate is given until every cell is ruled and \`doclift audit conclude\` has been run on those rulings.`,
+    designCells(audit),
+  ];
+}
+
+function concludedCells(audit: Audit, conclusion: Conclusion): Cells {
+  const { findings } = resolveRulings(standingRulings(rulingHistory(audit)));
+  return [
+    findingCells(conclusion),
+    rulingCells(audit, conclusion, findings),
+    designCells(audit, conclusion),
+    ticketCells(audit),
+  ];
+}
+
+function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): string {
+  if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, "cell")} ruled.`;
+  if (conclusion.ruled === 0) return "The sample holds no failed cell, so it gives no instrument-error rate.";
+  return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.`;
+}
+
+function auditPage(audit: Audit): AuditPage {
+  const { id, model, notices } = audit.plan;
+  const status = auditStatus(audit);
+  const conclusion = currentConclusion(audit);
+  return {
+    id,
+    standing: status.standing,
+    model,
+    notices: conclusion?.notices ?? notices,
+    headline: headlineOf(status, conclusion),
+    page: {
+      title: `Audit: ${id}`,
+      lead: "When a model fails a task, is the documentation at fault, or the instrument?",
+      cells: conclusion ? concludedCells(audit, conclusion) : draftCells(audit, status),
+    },
+    result: conclusion ?? status,
+  };
+}
+
+/** A page for each audit, drafts included. */
+export async function auditPages({ workspace }: Snapshot): Promise<AuditPage[]> {
+  return listAudits(workspace).map((id) => auditPage(openAudit(workspace, id)));
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { expect, it } from "vitest";
+import { sampleAudit } from "../../src/audit/sample.js";
+import { doclift, docliftJson } from "../support/cli.js";
+import { apiCells, workspaceWith } from "./support.js";
+
+async function desk() {
+  const workspace = workspaceWith(apiCells("=a|b", "fffppp", { expected: "=1+1", attributes: { ruling: "secret" } }));
+  const audit = await sampleAudit(workspace, "a", { design: "cell", size: 3, seed: "s" });
+  const path = join(workspace.root, "sheet.csv");
+  const sheet = (...more) => doclift(workspace.root, ["audit", "sheet", "a", "--out", path, ...more]);
+  await sheet();
+  const rows = () => parse(readFileSync(path), { columns: true, bom: true });
+  const fill = (...edits) =>
+    writeFileSync(
+      path,
+      stringify(
+        rows().map((row, at) => ({ ...row, ...edits[at] })),
+        { header: true },
+      ),
+    );
+  const rule = ["audit", "rule", "a", path, "--auditor", "first"];
+  return { root: workspace.root, audit, path, sheet, rows, fill, rule };
+}
+
+it("holds the evidence as text, and attributes only on request", async () => {
+  const { path, rows, sheet } = await desk();
+  expect(rows()[0]).toMatchObject({
+    ruling: "",
+    expected: "'=1+1",
+    answer: "something else",
+    doc: expect.stringMatching(/^Docs/),
+  });
+  expect(readFileSync(path, "utf8")).not.toContain("secret");
+  await sheet("--attributes");
+  expect(rows()[0]).toMatchObject({ ruling: "", "attributes.ruling": "secret" });
+});
+
+it("takes rulings as people type them, a part at a time, and only appends", async () => {
+  const { root, audit, fill, rule } = await desk();
+  fill({ ruling: " Doc Failure" }, { ruling: "instrument_error", cause: "Ground truth" });
+  expect(await docliftJson(root, rule)).toEqual({ rulings: 2, added: 2, changed: 0, remaining: 1 });
+  expect((await doclift(root, ["audit", "conclude", "a"])).code).toBe(1);
+  const file = join(audit.folder, "rulings/first.jsonl");
+  const before = readFileSync(file, "utf8");
+  fill({ ruling: "unsure" }, {}, { ruling: "doc-failure" });
+  expect(await docliftJson(root, rule)).toEqual({ rulings: 3, added: 1, changed: 1, remaining: 0 });
+  expect(readFileSync(file, "utf8").startsWith(before)).toBe(true);
+  expect(await docliftJson(root, ["audit", "conclude", "a"])).toMatchObject({ ruled: 3, errors: 2 });
+});
+
+it.each([
+  [{ ruling: "doc-falure" }, 'row 3: "doc-falure" is not a ruling. Did you mean "doc-failure"?'],
+  [{ ruling: "doc-failure", cause: "grader" }, 'row 3: "grader" is not a cause of doc-failure'],
+  [{ ruling: "unsure", cell: "other" }, 'row 3: the cell "other" is not in the sample'],
+])("refuses %j by row and applies nothing", async (edit, message) => {
+  const { root, audit, fill, rule } = await desk();
+  fill({ ruling: "doc-failure" }, edit);
+  expect(await doclift(root, rule)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(existsSync(join(audit.folder, "rulings"))).toBe(false);
+});
+
+it("does not overwrite rulings that were never recorded", async () => {
+  const { root, sheet, fill, rule } = await desk();
+  fill({ ruling: "doc-failure" });
+  expect((await sheet()).stderr).toContain("holds 1 ruling not recorded");
+  await docliftJson(root, rule);
+  expect((await sheet()).code).toBe(0);
+});
