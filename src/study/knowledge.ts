@@ -1,0 +1,58 @@
+import { type CrossedFit, improveFit, type Observation, predictor, startFit } from "../stats/crossed-logistic.js";
+import { logistic } from "../stats/logistic.js";
+
+/** What the closed-book cells say about the model's chance of knowing each task. */
+export interface Knowledge {
+  /** Each task's chance, as predicted from the API's other tasks and the template's other APIs. */
+  expected: number[];
+  /** The correlation between replicates of a task, given `expected`; null without replicates. */
+  agreement: number | null;
+  /** Whether templates differ enough in difficulty to tell a task's chance from its API's. */
+  templatesDiffer: boolean;
+}
+
+// Where knowledge is crisp the effects grow without end. A rough fit will do: `agreement` measures what it missed.
+const SWEEPS = 10;
+const LEAST_TEMPLATE_VARIANCE = 0.25;
+
+/** The prediction with the observation itself left out, by one Newton step (Pregibon, 1981). */
+function heldOutChance(fit: CrossedFit, observation: Observation): number {
+  const { row, column, passes, trials } = observation;
+  const fitted = predictor(fit, observation);
+  const chance = logistic(fitted);
+  const own = (fit.rows.variances[row] as number) + (fit.columns.variances[column] as number);
+  const variance = own / Math.max(0.1, 1 - own * trials * chance * (1 - chance));
+  const heldOut = fitted - variance * (passes - trials * chance);
+  // The mean of σ over a normal spread (MacKay, 1992).
+  return logistic(heldOut / Math.sqrt(1 + (Math.PI * variance) / 8));
+}
+
+function replicateAgreement(closed: readonly Observation[], expected: readonly number[]): number | null {
+  let within = 0;
+  let total = 0;
+  for (const [at, { passes, trials }] of closed.entries()) {
+    if (trials < 2) continue;
+    const rate = passes / trials;
+    const chance = expected[at] as number;
+    within += (rate * (1 - rate) * trials) / (trials - 1);
+    total += rate * (1 - chance) ** 2 + (1 - rate) * chance ** 2;
+  }
+  return total === 0 ? null : Math.max(0, 1 - within / total);
+}
+
+export function fitKnowledge(closed: readonly Observation[], apis: number, templates: number): Knowledge {
+  const fit = startFit(apis, templates);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) improveFit(fit, closed);
+  const expected = closed.map((observation) => heldOutChance(fit, observation));
+  return {
+    expected,
+    agreement: replicateAgreement(closed, expected),
+    templatesDiffer: templates > 2 && fit.columns.variance > LEAST_TEMPLATE_VARIANCE,
+  };
+}
+
+/** The chance that the model knows a task: its own pass rate, drawn towards the prediction as far as it is noisy. */
+export function knownChance({ passes, trials }: Observation, expected: number, agreement: number): number {
+  const trust = (trials * agreement) / (1 + (trials - 1) * agreement);
+  return (1 - trust) * expected + (trust * passes) / trials;
+}
