@@ -1,4 +1,4 @@
-import { isAscii } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { InputError } from "../records/errors.js";
 import { collect, openBytes, type Peeked, startsWith } from "./bytes.js";
 
@@ -26,12 +26,16 @@ function markedEncoding(head: Buffer): string | undefined {
   return undefined;
 }
 
-/** Judges by the first chunk that is not ASCII. Mostly sound UTF-8 is damaged UTF-8, and not another encoding. */
-async function guessDecoder(chunk: Buffer): Promise<Decoder> {
-  const text = new TextDecoder().decode(chunk, { stream: true });
+/** Mostly sound UTF-8 is damaged UTF-8, and not another encoding. */
+function isMostlyUtf8(chunk: Buffer): boolean {
+  const text = chunk.toString();
   const broken = text.split("\uFFFD").length - chunk.toString("latin1").split("\xEF\xBF\xBD").length;
-  const sound = text.replace(/[\p{ASCII}\uFFFD]+/gu, "").length;
-  if (broken <= sound) return new TextDecoder("utf-8", { fatal: true });
+  return broken <= text.replace(/[\p{ASCII}\uFFFD]+/gu, "").length;
+}
+
+/** Judges by the first chunk that is not ASCII. */
+async function guessDecoder(chunk: Buffer): Promise<Decoder> {
+  if (isMostlyUtf8(chunk)) return new TextDecoder("utf-8", { fatal: true });
   // Node 20's own decoder gets the quotes and the euro sign of windows-1252 wrong.
   return new (await import("@exodus/bytes/encoding-lite.js")).TextDecoder("windows-1252");
 }
@@ -42,6 +46,24 @@ export function countLineEnds(text: string): number {
   return ends;
 }
 
+/** Moves the last bytes of a chunk to the next, so that no chunk is judged by half a character. */
+async function* endingInAscii(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
+    const end = bytes.findLastIndex((byte) => byte < 0x80) + 1 || bytes.length;
+    yield bytes.subarray(0, end);
+    rest = bytes.subarray(end);
+  }
+  yield rest;
+}
+
+function mixedEncodings(path: string, line: number, encoding: string): InputError {
+  return new InputError(
+    `${path}, near line ${line}: the text stops being valid ${encoding}. Mend it there, and save the whole file as UTF-8.`,
+  );
+}
+
 /** Decodes UTF-8, UTF-16 or windows-1252 as it streams. */
 export async function* decodeText(path: string, { head, all }: Peeked<Buffer>): AsyncGenerator<string> {
   const marked = markedEncoding(head);
@@ -49,18 +71,19 @@ export async function* decodeText(path: string, { head, all }: Peeked<Buffer>): 
   let line = 1;
   function decode(chunk?: Buffer): string {
     if (!decoder) return chunk?.toString("latin1") ?? "";
+    if (decoder.encoding === "windows-1252" && chunk && !isAscii(chunk) && isUtf8(chunk)) {
+      throw mixedEncodings(path, line, decoder.encoding);
+    }
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
       const lenient = new TextDecoder(decoder.encoding).decode(chunk);
-      line += countLineEnds(lenient.slice(0, Math.max(0, lenient.indexOf("\uFFFD", 3))));
-      throw new InputError(
-        `${path}, line ${line}: the text is not valid ${decoder.encoding.toUpperCase()} here, although the rest is. Mend that line, and save the whole file as UTF-8.`,
-      );
+      const before = lenient.slice(0, Math.max(0, lenient.indexOf("\uFFFD", 3)));
+      throw mixedEncodings(path, line + countLineEnds(before), decoder.encoding);
     }
   }
   const other = OTHER_FILES.find(([signature]) => startsWith(head, signature));
-  for await (const chunk of all) {
+  for await (const chunk of endingInAscii(all)) {
     if (other) throw new InputError(`${path} is ${other[1]}, which doclift does not read. Save it as UTF-8 text.`);
     if (!decoder && !isAscii(chunk)) decoder = await guessDecoder(chunk);
     const text = decode(chunk);

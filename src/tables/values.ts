@@ -25,7 +25,7 @@ export function parseBoolean(text: string): boolean | undefined {
     .normalize("NFKC")
     .trim()
     .toLowerCase()
-    .replace(/[.\uFE0F]$/u, "");
+    .replace(/(\.|\uFE0F)$/u, "");
   return /^[01]([.,]0+)?$/.test(word) ? word.startsWith("1") : BOOLEANS.get(word);
 }
 
