@@ -3,10 +3,12 @@ import { beforeAll, expect, it } from "vitest";
 import { concludeAudit } from "../../src/audit/conclude.js";
 import { drawSample } from "../../src/audit/draw.js";
 import { tally } from "../../src/audit/estimate.js";
-import { unitSchema } from "../../src/audit/records.js";
+import { type Unit, unitSchema } from "../../src/audit/records.js";
 import { sampleAudit } from "../../src/audit/sample.js";
+import type { Audit } from "../../src/audit/store.js";
 import { readCells } from "../../src/records/artifacts.js";
 import { readLines } from "../../src/records/lines.js";
+import type { Workspace } from "../../src/records/workspace.js";
 import { kornGraubard } from "../../src/stats/korn-graubard.js";
 import { docliftJson } from "../support/cli.js";
 import { describeShared, sharedPath } from "../support/shared.js";
@@ -15,7 +17,10 @@ import { ruleAll } from "./support.js";
 
 describeShared("EVOUNA, whose true error rate is known", () => {
   const TRUTH = 3086 / 8423;
-  let workspace, audit, frame, isError;
+  let workspace: Workspace;
+  let audit: Audit;
+  let frame: Unit[];
+  let isError: (id: string) => boolean;
   const rateFor = (seed) =>
     kornGraubard(tally(audit.plan.strata, drawSample(frame, audit.plan.strata, seed, [200]), isError));
 
