@@ -53,7 +53,7 @@ export type NotebookCell =
   | Table
   | Chart
   | { kind: "figures"; figures: Figure[] }
-  | { kind: "facts"; facts: [string, Inline][] }
+  | { kind: "facts"; facts: (readonly [Inline, Inline])[] }
   | { kind: "list"; items: Inline[] }
   | { kind: "verdict"; headline: string; explanation: Inline; tone: Tone }
   | { kind: "note"; text: Inline; tone: Tone }
@@ -111,8 +111,9 @@ export function figures(...items: Figure[]): NotebookCell {
 }
 
 /** Names and values, one pair a line. Undefined values are left out. */
-export function facts(items: Record<string, Inline>): NotebookCell {
-  return { kind: "facts", facts: Object.entries(items).filter(([, value]) => value !== undefined) };
+export function facts(items: Record<string, Inline> | (readonly [Inline, Inline])[]): NotebookCell {
+  const pairs = Array.isArray(items) ? items : Object.entries(items);
+  return { kind: "facts", facts: pairs.filter(([, value]) => value !== undefined) };
 }
 
 export function list(items: readonly Inline[]): NotebookCell {

@@ -1,0 +1,26 @@
+import { count } from "../../src/records/text.js";
+import type { Report } from "../../src/report/build.js";
+
+const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
+
+export function reportJson({ path, cohort, studies, audits }: Report): object {
+  return {
+    path,
+    model: cohort.model,
+    notices: cohort.notices,
+    apis: cohort.apis.length,
+    studies: studies.map(({ name, status, verdict }) => ({ name, status, verdict: verdict?.headline ?? null })),
+    audits: audits.map(({ id, standing, headline }) => ({ id, standing, headline })),
+  };
+}
+
+export function reportText({ path, cohort, studies, audits }: Report): string {
+  const scored = cohort.apis.filter(({ score }) => score.status === "scored").length;
+  return [
+    `${scored} of ${count(cohort.apis.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
+    ...cohort.notices,
+    ...studies.map(({ name, status, verdict }) => `Study ${name}: ${verdict?.headline ?? SETBACKS[status]}`),
+    ...audits.map(({ id, standing, headline }) => `Audit ${id} (${standing}): ${headline}`),
+    `Report: ${path}`,
+  ].join("\n");
+}

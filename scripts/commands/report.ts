@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { buildReport } from "../../src/report/build.js";
+import type { SiteOptions } from "../../src/report/site.js";
+import { listAnalyses } from "../cli/analyses.js";
+import type { Context } from "../cli/context.js";
+import { examples, wholeNumber, withSelection } from "../cli/options.js";
+import { reportJson, reportText } from "../cli/report-text.js";
+
+export function define(command: Command, context: Context): void {
+  withSelection(command)
+    .option("--drafts", "publish audits that are not concluded too, marked as drafts")
+    .option("--seed <n>", "the seed of the studies (default: 1)", wholeNumber(0))
+    .addHelpText("after", examples("doclift report", "doclift report --model gorilla-rt --drafts"))
+    .action(async (options: SiteOptions) => {
+      const report = await buildReport(context.workspace(), {
+        ...options,
+        analyses: listAnalyses(),
+        progress: context.progress,
+      });
+      context.print(reportJson(report), () => reportText(report));
+    });
+}

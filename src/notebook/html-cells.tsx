@@ -1,0 +1,174 @@
+import type { ComponentChildren } from "preact";
+import { count } from "../records/text.js";
+import type { Attachment, Download } from "./attachments.js";
+import type { Chart, Inline, NotebookCell, Table } from "./cells.js";
+import { blocksHtml, inlineHtml, type ProsePlace } from "./html-prose.js";
+
+export interface Place extends ProsePlace {
+  attachments: Map<NotebookCell, Attachment>;
+  hrefOf(download: Download): string;
+}
+
+/** Below this share of its size a chart's labels are too small to read, so it scrolls instead. */
+const SMALLEST_CHART = 0.72;
+// A box that scrolls must be within reach of the keyboard.
+const SCROLLS = { class: "scroll", tabIndex: 0 };
+
+function downloadsHtml(cell: NotebookCell, place: Place): ComponentChildren {
+  return place.attachments.get(cell)?.downloads.map((download) => (
+    <a class="download" href={place.hrefOf(download)} download={download.name}>
+      {download.label}
+    </a>
+  ));
+}
+
+function sortKey(value: unknown): string {
+  return Number.isFinite(value) ? String(Number((value as number).toPrecision(8))) : "";
+}
+
+function gridHtml({ columns, shown, data, search }: Table, place: Place): ComponentChildren {
+  const cellHtml = (value: Inline, row: number, at: number): ComponentChildren => {
+    const column = columns[at];
+    if (!column?.numeric) return <td>{inlineHtml(value, place)}</td>;
+    return (
+      <td class="number" data-sort={sortKey(data[row]?.[column.key])}>
+        {inlineHtml(value, place)}
+      </td>
+    );
+  };
+  return (
+    <table data-search={search ? "" : undefined}>
+      <thead>
+        <tr>
+          {columns.map(({ label, numeric }) => (
+            <th scope="col" class={numeric ? "number" : undefined}>
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {shown.map((values, row) => (
+          <tr>{values.map((value, at) => cellHtml(value, row, at))}</tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function tableHtml(table: Table, place: Place): ComponentChildren {
+  const { caption, shown, data, sql } = table;
+  return (
+    <figure class="table">
+      {caption && <figcaption>{caption}</figcaption>}
+      {data.length === 0 ? <p class="small">No rows.</p> : <div {...SCROLLS}>{gridHtml(table, place)}</div>}
+      <div class="small">
+        {shown.length < data.length && <span>{`The first ${shown.length} of ${count(data.length, "row")}.`}</span>}
+        {downloadsHtml(table, place)}
+        {sql && (
+          <details class="source">
+            <summary>SQL</summary>
+            <pre>{sql}</pre>
+          </details>
+        )}
+      </div>
+    </figure>
+  );
+}
+
+function chartHtml(chart: Chart, place: Place): ComponentChildren {
+  const { svg = "", width = 0 } = place.attachments.get(chart)?.drawing ?? {};
+  const style = `max-width:${width}px;min-width:${Math.round(width * SMALLEST_CHART)}px`;
+  return (
+    <figure class="chart">
+      {chart.caption && <figcaption>{chart.caption}</figcaption>}
+      <div {...SCROLLS}>
+        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: Vega escapes the text in the SVG that it writes. */}
+        <div role="img" aria-label={chart.alt} style={style} dangerouslySetInnerHTML={{ __html: svg }} />
+      </div>
+      <div class="small">{downloadsHtml(chart, place)}</div>
+    </figure>
+  );
+}
+
+function pairsHtml(kind: string, pairs: (readonly Inline[])[], place: Place): ComponentChildren {
+  return (
+    <dl class={kind}>
+      {pairs.map(([name, ...values]) => (
+        <div>
+          <dt>{inlineHtml(name, place)}</dt>
+          {values.map((value) => value !== undefined && <dd>{inlineHtml(value, place)}</dd>)}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function cellHtml(cell: NotebookCell, place: Place): ComponentChildren {
+  switch (cell.kind) {
+    case "prose":
+      return blocksHtml(cell, place);
+    case "table":
+      return tableHtml(cell, place);
+    case "chart":
+      return chartHtml(cell, place);
+    case "figures":
+      return pairsHtml(
+        "figures",
+        cell.figures.map(({ label, value, detail }) => [label, value, detail]),
+        place,
+      );
+    case "facts":
+      return pairsHtml("facts", cell.facts, place);
+    case "list":
+      return (
+        <ul>
+          {cell.items.map((item) => (
+            <li>{inlineHtml(item, place)}</li>
+          ))}
+        </ul>
+      );
+    case "verdict":
+      return (
+        <div class={`verdict ${cell.tone}`}>
+          <p class="headline">{cell.headline}</p>
+          {blocksHtml(cell.explanation, place)}
+        </div>
+      );
+    case "note":
+      return <div class={`note ${cell.tone}`}>{blocksHtml(cell.text, place)}</div>;
+    case "quote":
+      return (
+        <figure class="quote">
+          <blockquote>{cell.text}</blockquote>
+          {cell.source !== undefined && <figcaption>{inlineHtml(cell.source, place)}</figcaption>}
+        </figure>
+      );
+    case "code":
+      return (
+        <figure class="code">
+          {cell.label && <figcaption>{cell.label}</figcaption>}
+          <pre>{cell.text}</pre>
+        </figure>
+      );
+    case "details":
+      return (
+        <details>
+          <summary>{inlineHtml(cell.summary, place)}</summary>
+          {cellsHtml(cell.cells, place)}
+        </details>
+      );
+    case "columns":
+      return (
+        <div class="columns">
+          {cell.columns.map((cells) => (
+            <div>{cellsHtml(cells, place)}</div>
+          ))}
+        </div>
+      );
+  }
+}
+
+export function cellsHtml(cells: NotebookCell[], place: Place): ComponentChildren {
+  return cells.map((cell) => cellHtml(cell, place));
+}

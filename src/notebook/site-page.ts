@@ -1,0 +1,26 @@
+import { attachmentsOf, type Download } from "./attachments.js";
+import { list, md, type NotebookCell, note, type Page } from "./cells.js";
+import { mirrorPath, pageHtml, type SiteFrame } from "./html-page.js";
+import { relativePath } from "./links.js";
+import { pageMarkdown } from "./markdown.js";
+
+/** The files of one page of a site, by path: its HTML, its Markdown mirror and its downloads. */
+export async function pageFiles(path: string, page: Page, frame: SiteFrame): Promise<Map<string, string>> {
+  const attachments = await attachmentsOf(page.cells);
+  const pathOf = ({ name }: Download): string => `downloads/${path.replace(/\.html$/, "")}/${name}`;
+  const hrefOf = (download: Download): string => relativePath(path, pathOf(download));
+  const fileOf = (cell: NotebookCell): string | undefined => attachments.get(cell)?.downloads.map(pathOf)[0];
+  const cells = [
+    frame.notices?.map((notice) => note(notice)),
+    frame.context && list(frame.context),
+    page.cells,
+    md`---`,
+    md`${frame.footer}`,
+  ];
+  const downloads = [...attachments.values()].flatMap((attachment) => attachment.downloads);
+  return new Map([
+    [path, pageHtml(page, frame, { path, headings: [], attachments, hrefOf })],
+    [mirrorPath(path), pageMarkdown({ ...page, cells }, { path, fileOf })],
+    ...downloads.map((download) => [pathOf(download), download.content] as const),
+  ]);
+}

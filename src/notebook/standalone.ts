@@ -1,0 +1,14 @@
+import { attachmentsOf, type Download } from "./attachments.js";
+import type { Page } from "./cells.js";
+import type { Frame } from "./html-page.js";
+
+function dataUrl({ mediaType, content }: Download): string {
+  return `data:${mediaType};base64,${Buffer.from(content).toString("base64")}`;
+}
+
+/** A page as one file, with its style, charts and downloads inside it. */
+export async function standaloneHtml(page: Page, frame: Frame = {}): Promise<string> {
+  const { pageHtml } = await import("./html-page.js");
+  const attachments = await attachmentsOf(page.cells);
+  return pageHtml(page, frame, { path: undefined, headings: [], attachments, hrefOf: dataUrl });
+}

@@ -1,0 +1,125 @@
+import { type Cells, chart, figures, md, note, type Page } from "../notebook/cells.js";
+import { type Column, table } from "../notebook/table.js";
+import { sumBy } from "../records/collections.js";
+import { count, fixed, percent } from "../records/text.js";
+import { type Cohort, ranked } from "../score/cohort.js";
+import { lowerMedian } from "../score/runs.js";
+import type { ApiScore } from "../score/score.js";
+import { gradeBadge } from "./labels.js";
+import { apiLink } from "./paths.js";
+
+const API: Column<ApiScore> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
+const GRADE: Column<ApiScore> = { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) };
+const RAW: Column<ApiScore> = { key: "raw", label: "Raw", digits: 1 };
+const FAME: Column<ApiScore> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
+const ALL_ROWS = Number.POSITIVE_INFINITY;
+
+function keyFigures(scores: ApiScore[], scored: ApiScore[]): Cells {
+  const tasks = sumBy(scores, (api) => api.tasks);
+  const known = sumBy(scores, (api) => api.known);
+  return figures(
+    { label: "APIs scored", value: scored.length, detail: `of ${scores.length} measured` },
+    {
+      label: "Median score",
+      value: fixed(lowerMedian(scored.flatMap((api) => api.score ?? []))),
+      detail: "out of 100",
+    },
+    {
+      label: "Known without the docs",
+      value: percent(known / tasks, 0),
+      detail: `of ${count(tasks, "task")}, set aside`,
+    },
+    {
+      label: "Invalid runs",
+      value: sumBy(scores, (api) => api.invalidRuns),
+      detail: "counted, never scored",
+    },
+  );
+}
+
+function rankingCells(scored: ApiScore[]): Cells {
+  const fetched = scored.filter((api) => api.discovery !== null).length;
+  const rows = scored.map((api) => ({ ...api, rank: 1 + scored.findIndex((other) => other.score === api.score) }));
+  const parts: Column<ApiScore>[] = [
+    { key: "discovery", label: "Discovery", digits: 0 },
+    { key: "comprehension", label: "Comprehension", digits: 1 },
+  ];
+  return [
+    md`## Ranking
+
+    A score counts only the *eligible* tasks, which no model passed without the docs. *Raw* counts every task, and *fame*
+    is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for.
+    ${fetched < scored.length && "Where no docs were fetched there is no discovery, and the score is comprehension alone."}`,
+    table(rows, {
+      search: rows.length > 10,
+      limit: ALL_ROWS,
+      columns: [
+        { key: "rank", label: "#" },
+        API,
+        GRADE,
+        { key: "score", label: "Score", digits: 1 },
+        ...(fetched > 0 ? parts : []),
+        RAW,
+        FAME,
+        { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
+        { key: "lift", label: "Lift", digits: 2 },
+      ],
+    }),
+  ];
+}
+
+function unscoredCells(unscored: ApiScore[]): Cells {
+  return [
+    md`## APIs without a score`,
+    table(unscored, {
+      limit: ALL_ROWS,
+      columns: [API, GRADE, { key: "status", label: "Status" }, { key: "reason", label: "Why" }, RAW, FAME],
+    }),
+  ];
+}
+
+function spreadChart(scored: ApiScore[]): Cells {
+  const values = Array.from({ length: 20 }, (_, bin) => ({
+    from: 5 * bin,
+    to: 5 * bin + 5,
+    APIs: scored.filter(({ score }) => Math.min(19, Math.floor((score ?? 0) / 5)) === bin).length,
+  }));
+  const [best, worst] = [scored[0]?.score, scored.at(-1)?.score];
+  return chart(
+    {
+      width: 660,
+      height: 110,
+      data: { values },
+      mark: "bar",
+      encoding: {
+        x: { field: "from", type: "quantitative", bin: { binned: true, step: 10 }, title: "Score" },
+        x2: { field: "to" },
+        y: { field: "APIs", type: "quantitative", axis: { tickCount: 3, tickMinStep: 1, format: "d" } },
+      },
+    },
+    {
+      caption: "How the scores are spread",
+      alt: `A histogram of scores, which run from ${fixed(worst)} to ${fixed(best)}.`,
+    },
+  );
+}
+
+/** The front page. `findings` are the conclusions of studies and audits, which stand before the ranking. */
+export function indexPage(title: string, cohort: Cohort, findings: Cells): Page {
+  const scores = ranked(cohort);
+  const scored = scores.filter(({ status }) => status === "scored");
+  const unscored = scores.filter(({ status }) => status !== "scored");
+  return {
+    title,
+    lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
+    cells: [
+      scores.length === 0
+        ? note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`)
+        : keyFigures(scores, scored),
+      scored.length >= 10 && spreadChart(scored),
+      findings,
+      scored.length > 0 && rankingCells(scored),
+      unscored.length > 0 && unscoredCells(unscored),
+    ],
+  };
+}

@@ -1,0 +1,11 @@
+import { type Inline, link } from "../notebook/cells.js";
+import { slug } from "../records/ids.js";
+
+export const apiPath = (api: string): string => `apis/${slug(api)}.html`;
+export const studyPath = (name: string): string => `studies/${slug(name)}.html`;
+export const auditPath = (id: string): string => `audits/${slug(id)}.html`;
+
+/** An API's name, linked to its profile. */
+export function apiLink(api: string): Inline {
+  return link(api, apiPath(api));
+}
