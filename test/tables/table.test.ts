@@ -71,10 +71,10 @@ describe("files as people save them", () => {
   });
 
   it("keeps long ids apart and reads Python's NaN, leaving strings alone", () => {
-    const text = '{"id": 9007199254740993, "x": [NaN, -Infinity, 0.12345678901234567], "s": "a\\" NaN \\\\"}';
+    const text = '{"id": 9007199254740993, "x": [NaN, -Infinity, 0.12345678901234566], "s": "a\\" NaN \\\\"}';
     expect(parseForeignJson(text, "f")).toEqual({
       id: "9007199254740993",
-      x: [null, null, 0.12345678901234567],
+      x: [null, null, 0.12345678901234566],
       s: 'a" NaN \\',
     });
   });
