@@ -3,6 +3,7 @@ import { count } from "../records/text.js";
 import type { Attachment, Download } from "./attachments.js";
 import type { Chart, Inline, NotebookCell, Table } from "./cells.js";
 import { blocksHtml, inlineHtml, type ProsePlace } from "./html-prose.js";
+import { inlineText } from "./prose.js";
 
 export interface Place extends ProsePlace {
   attachments: Map<NotebookCell, Attachment>;
@@ -10,7 +11,9 @@ export interface Place extends ProsePlace {
 }
 
 /** Below this share of its size a chart's labels are too small to read, so it scrolls instead. */
-const SMALLEST_CHART = 0.72;
+const SMALLEST_CHART = 0.6;
+/** Longer text gets a wider column, and may break inside a word such as a hash. */
+const LONG_TEXT = 48;
 // A box that scrolls must be within reach of the keyboard.
 const SCROLLS = { class: "scroll", tabIndex: 0 };
 
@@ -29,7 +32,9 @@ function sortKey(value: unknown): string {
 function gridHtml({ columns, shown, data, search }: Table, place: Place): ComponentChildren {
   const cellHtml = (value: Inline, row: number, at: number): ComponentChildren => {
     const column = columns[at];
-    if (!column?.numeric) return <td>{inlineHtml(value, place)}</td>;
+    if (!column?.numeric) {
+      return <td class={inlineText(value).length > LONG_TEXT ? "long" : undefined}>{inlineHtml(value, place)}</td>;
+    }
     return (
       <td class="number" data-sort={sortKey(data[row]?.[column.key])}>
         {inlineHtml(value, place)}
@@ -83,7 +88,7 @@ function chartHtml(chart: Chart, place: Place): ComponentChildren {
     <figure class="chart">
       {chart.caption && <figcaption>{chart.caption}</figcaption>}
       <div {...SCROLLS}>
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: Vega escapes the text in the SVG that it writes. */}
+        {/* Vega has escaped the text in this SVG. */}
         <div role="img" aria-label={chart.alt} style={style} dangerouslySetInnerHTML={{ __html: svg }} />
       </div>
       <div class="small">{downloadsHtml(chart, place)}</div>

@@ -35,9 +35,7 @@ function assetsHtml(path: string | undefined): ComponentChildren {
     return (
       <>
         <link rel="icon" href={`data:image/svg+xml,${encodeURIComponent(ICON)}`} />
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: a constant of ours. */}
         <style dangerouslySetInnerHTML={{ __html: STYLE }} />
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: a constant of ours. */}
         <script type="module" dangerouslySetInnerHTML={{ __html: SCRIPT }} />
       </>
     );

@@ -71,7 +71,8 @@ figcaption { max-width: var(--measure); margin-bottom: 0.5rem; font-size: 0.875r
 .quote, .code { margin: 0.75rem 0; }
 .quote blockquote { font-size: 0.9rem; white-space: pre-wrap; overflow-wrap: anywhere; }
 .quote figcaption, .code figcaption { margin: 0; color: var(--muted); font-size: 0.8125rem; font-weight: 400; }
-.scroll { overflow-x: auto; }
+/* A shadow marks the edge beyond which there is more. */
+.scroll { overflow-x: auto; background: linear-gradient(to left, var(--paper) 50%, transparent) right / 3rem 100% no-repeat local, linear-gradient(to left, var(--rule), transparent) right / 1rem 100% no-repeat; }
 .small { display: flex; flex-wrap: wrap; gap: 0 1rem; margin-top: 0.35rem; color: var(--muted); font-size: 0.75rem; line-height: 2; }
 .download { color: inherit; text-decoration: none; }
 .download::before { content: "↓ " / "Download "; }
@@ -90,6 +91,7 @@ th { border-color: var(--ink); color: var(--muted); font-size: 0.78rem; font-wei
 :is(th, td):first-child { padding-left: 0; }
 :is(th, td):last-child { padding-right: 0; }
 .number { text-align: right; }
+td.long { min-width: 13rem; overflow-wrap: anywhere; }
 td.number { font-variant-numeric: tabular-nums; white-space: nowrap; }
 td a:only-child:not(:hover) { text-decoration-color: color-mix(in srgb, var(--link) 35%, transparent); }
 tbody tr:hover { background: var(--wash); }
@@ -120,7 +122,7 @@ details.source summary { padding: 0; font-size: inherit; }
   :root { --paper: #fff; font-size: 13px; }
   body { max-width: none; padding: 0; }
   .masthead nav, .contents, .search, .download, .source { display: none; }
-  .scroll { overflow: visible; }
+  .scroll { overflow: visible; background: none; }
   .chart [role="img"] { min-width: 0 !important; }
   .notice, .badge, .verdict { print-color-adjust: exact; }
   h2, h3, figcaption, summary { break-after: avoid; }

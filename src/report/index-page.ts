@@ -1,9 +1,9 @@
+import { median } from "simple-statistics";
 import { type Cells, chart, figures, md, note, type Page } from "../notebook/cells.js";
 import { type Column, table } from "../notebook/table.js";
 import { sumBy } from "../records/collections.js";
 import { count, fixed, percent } from "../records/text.js";
 import { type Cohort, ranked } from "../score/cohort.js";
-import { lowerMedian } from "../score/runs.js";
 import type { ApiScore } from "../score/score.js";
 import { gradeBadge } from "./labels.js";
 import { apiLink } from "./paths.js";
@@ -17,11 +17,12 @@ const ALL_ROWS = Number.POSITIVE_INFINITY;
 function keyFigures(scores: ApiScore[], scored: ApiScore[]): Cells {
   const tasks = sumBy(scores, (api) => api.tasks);
   const known = sumBy(scores, (api) => api.known);
+  const values = scored.flatMap((api) => api.score ?? []);
   return figures(
     { label: "APIs scored", value: scored.length, detail: `of ${scores.length} measured` },
     {
       label: "Median score",
-      value: fixed(lowerMedian(scored.flatMap((api) => api.score ?? []))),
+      value: fixed(values.length > 0 ? median(values) : null),
       detail: "out of 100",
     },
     {
@@ -48,7 +49,8 @@ function rankingCells(scored: ApiScore[]): Cells {
     md`## Ranking
 
     A score counts only the *eligible* tasks, which no model passed without the docs. *Raw* counts every task, and *fame*
-    is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for.
+    is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
+    its *gain* on tasks that they fix, less its *harm* on those that they break.
     ${fetched < scored.length && "Where no docs were fetched there is no discovery, and the score is comprehension alone."}`,
     table(rows, {
       search: rows.length > 10,
@@ -63,6 +65,8 @@ function rankingCells(scored: ApiScore[]): Cells {
         FAME,
         { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
         { key: "lift", label: "Lift", digits: 2 },
+        { key: "gain", label: "Gain", digits: 2 },
+        { key: "harm", label: "Harm", digits: 2 },
       ],
     }),
   ];
@@ -87,7 +91,7 @@ function spreadChart(scored: ApiScore[]): Cells {
   const [best, worst] = [scored[0]?.score, scored.at(-1)?.score];
   return chart(
     {
-      width: 660,
+      width: 520,
       height: 110,
       data: { values },
       mark: "bar",

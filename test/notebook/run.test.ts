@@ -1,0 +1,92 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { pageMarkdown } from "../../src/notebook/markdown.js";
+import { chart, MissingData, md, verdict } from "../../src/notebook/public.js";
+import { runStudy } from "../../src/notebook/run.js";
+import { studyPage } from "../../src/notebook/study-page.js";
+import { sha256 } from "../../src/records/hash.js";
+import { scoreCohort } from "../../src/score/cohort.js";
+import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { storeCells, tempWorkspace } from "../support/workspace.js";
+
+const workspace = tempWorkspace();
+storeCells(workspace, [{ api: "a" }, { api: "b" }]);
+
+async function run(definition, inputs = {}) {
+  const analysis = { name: "mine", load: async () => ({ title: "Mine", ...definition }) };
+  const study = await withSnapshot(workspace, async (snapshot) =>
+    runStudy(analysis, { snapshot, cohort: await scoreCohort(snapshot), ...inputs }),
+  );
+  return { ...study, page: pageMarkdown(studyPage(study)) };
+}
+
+test("a page shows its SQL, opens with its verdict and records what it ran on", async () => {
+  const study = await run(
+    {
+      parameters: { least: { description: "", default: 1 } },
+      async run({ sql, show, parameters }) {
+        const rows = await sql("SELECT api FROM scores WHERE tasks >= $1 ORDER BY api", { values: [parameters.least] });
+        show(verdict("Two APIs"));
+        return { result: { rows } };
+      },
+    },
+    { seed: 7 },
+  );
+  expect(study.result).toEqual({ rows: [{ api: "a" }, { api: "b" }] });
+  expect(study.page).toMatch(/^# Mine\n\n> \*\*Two APIs\*\*/);
+  for (const text of ["FROM scores WHERE", "-- $1 = 1", study.snapshot, "Seed: 7", "least = 1"]) {
+    expect(study.page).toContain(text);
+  }
+});
+
+test("an error stands after the cells that came before it, and no verdict is drawn", async () => {
+  const study = await run({
+    async run({ show, sql }) {
+      show(md`Before.`, verdict("Too early"));
+      await sql("SELECT nothing FROM cells");
+    },
+  });
+  expect(study).toMatchObject({ status: "failed", verdict: undefined });
+  expect(study.page).toMatch(/Before\..*stopped with an error.*nothing/s);
+});
+
+test("a chart that cannot be drawn fails its study alone", async () => {
+  const study = await run({ run: ({ show }) => show(md`Before.`, chart({}, { alt: "Empty" }), md`After.`) });
+  expect(study.page).toMatch(/Before\..*The chart "Empty" cannot be drawn/s);
+  expect(study.page).not.toContain("After.");
+});
+
+test("a study that lacks data says what to run", async () => {
+  const study = await run({
+    run() {
+      throw new MissingData("There is one replicate.", "doclift scan URL --replicates 3");
+    },
+  });
+  expect(study.status).toBe("missing-data");
+  expect(study.page).toMatch(/one replicate.*doclift scan URL --replicates 3/s);
+});
+
+const parameters = {
+  margin: { description: "", default: 0.2, min: 0, max: 1 },
+  exact: { description: "", default: false },
+  fame: { description: "", file: true },
+};
+
+test("parameters take the type of their default, and a file is recorded by its hash", async () => {
+  writeFileSync(join(workspace.root, "stars.csv"), "x");
+  const given = { margin: "0.1", exact: "true", fame: "stars.csv" };
+  const study = await run({ parameters, run: (context) => ({ result: context.parameters }) }, { parameters: given });
+  expect(study.result).toEqual({ margin: 0.1, exact: true, fame: join(workspace.root, "stars.csv") });
+  expect(study.parameters.fame).toBe(`stars.csv (SHA-256 ${sha256("x")})`);
+});
+
+test.each([
+  [{ margn: "1" }, 'Did you mean "margin"?'],
+  [{ margin: "2" }, "from 0 up to 1"],
+  [{ margin: "" }, "Give a number"],
+  [{ exact: "yes" }, "true, false"],
+  [{ fame: "absent.csv" }, "does not exist"],
+])("the parameters %j are refused", async (given, message) => {
+  expect((await run({ parameters, run() {} }, { parameters: given })).error.message).toContain(message);
+});
