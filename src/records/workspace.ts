@@ -19,7 +19,7 @@ export interface WorkspaceOptions {
 export const SETTINGS_FILE = "doclift.json";
 const FOLDERS = ["analyses", "artifacts", "audits", "corpus", "task-banks"];
 const GIT_FILES = {
-  ".gitignore": "# Rebuilt from the other files when needed.\n.doclift/\n",
+  ".gitignore": "# Rebuilt from the other files when needed.\n.doclift/\n.reports.*/\n",
   ".gitattributes": "# Stored files are cited by hash, so git must not change their line ends.\n* -text\n",
 };
 
