@@ -126,7 +126,8 @@ function ownEffect(fit: CrossedFit, own: readonly Observation[]): number {
     const odds = Math.exp(-effect);
     let expected = 0;
     for (const term of terms) expected += term.room / (1 + term.odds * odds);
-    return expected < earned;
+    // Equal shares must come out tied, whatever the rounding error in their sums.
+    return expected < earned - 1e-10;
   };
   let [low, high] = [-FARTHEST_EFFECT, FARTHEST_EFFECT];
   if (tooLow(high)) return Number.POSITIVE_INFINITY;

@@ -1,0 +1,79 @@
+import type { ChartSpec } from "doclift";
+
+export interface IntervalRow {
+  label: string;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+interface IntervalOptions {
+  /** The title of the value axis. */
+  title: string;
+  domain?: [number, number];
+  /** Shades from −band to +band. */
+  band?: number;
+  format?: string;
+}
+
+/** One line for each row, in the order given: a dot at its value and a bar over its interval. */
+export function intervalChart(
+  rows: readonly IntervalRow[],
+  { title, domain, band, format }: IntervalOptions,
+): ChartSpec {
+  const values = rows.map(({ label, value, low, high }) => ({ label, value, low, high }));
+  const x = { type: "quantitative", title, scale: { domain }, axis: { format, tickCount: 8 } } as const;
+  const y = { field: "label", type: "nominal", sort: null, title: null, axis: { labelLimit: 220 } } as const;
+  const zero = { values: [{ at: 0, from: -(band ?? 0), to: band ?? 0 }] };
+  return {
+    width: 460,
+    height: { step: rows.length > 12 ? 18 : 28 },
+    data: { values },
+    layer: [
+      {
+        data: zero,
+        mark: { type: "rect", color: "currentColor", opacity: 0.08 },
+        encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
+      },
+      {
+        data: zero,
+        mark: { type: "rule", color: "currentColor", opacity: 0.5 },
+        encoding: { x: { ...x, field: "at" } },
+      },
+      { mark: { type: "bar", height: 2 }, encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, y } },
+      { mark: { type: "circle", size: 70, opacity: 1 }, encoding: { x: { ...x, field: "value" }, y } },
+    ],
+  };
+}
+
+interface Axis {
+  title: string;
+  domain?: [number, number];
+  format?: string;
+  /** For counts that span orders of magnitude. */
+  logarithmic?: boolean;
+}
+
+interface Dot {
+  api: string;
+  x: number | null;
+  y: number | null;
+}
+
+export function quantity<F extends string>(field: F, { title, domain, format, logarithmic }: Axis) {
+  const scale = { domain, type: logarithmic ? "symlog" : "linear" } as const;
+  return { field, type: "quantitative", title, scale, axis: { format, tickCount: 5 } } as const;
+}
+
+/** A half-width scatter plot of APIs. */
+export function scatterChart(dots: readonly Dot[], title: string, x: Axis, y: Axis): ChartSpec {
+  const values = dots.filter((dot) => dot.x !== null && dot.y !== null);
+  return {
+    title,
+    width: 270,
+    height: 210,
+    data: { values },
+    mark: { type: "circle", size: values.length > 300 ? 14 : 42, opacity: 0.55, aria: false },
+    encoding: { x: quantity("x", x), y: quantity("y", y) },
+  };
+}

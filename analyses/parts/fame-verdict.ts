@@ -1,0 +1,35 @@
+import { count, type FameStudy, type Inline, type Measure, md, type NotebookCell, verdict } from "doclift";
+import { describeRho, GET_RESULTS, MEASURE_NAMES, pValue, range, VERDICT_TONES } from "./wording.js";
+
+function guardedFinding({ correlations: { raw, guarded }, margin, points }: FameStudy): [string, Inline] {
+  const { rho, n, low90, high90, needed, p } = guarded;
+  if (n < 4) {
+    const next = points.every(({ status }) => status === "unguarded") ? "There are no closed-book answers. " : "";
+    return ["Inconclusive", md`An interval needs 4 scored APIs, and this cohort has ${n}. ${next}Run: ${GET_RESULTS}.`];
+  }
+  if (rho === null) {
+    return ["Inconclusive", md`All ${n} scored APIs have the same fame or the same guarded score, so ρ is undefined.`];
+  }
+  const narrow = range({ low: low90, high: high90 });
+  const found = md`The guarded score has ${describeRho(guarded)} with fame.`;
+  if (guarded.verdict === "decorrelated") {
+    return ["Decorrelated", md`${found} Its 90% interval, ${narrow}, lies within the margin of ±${margin}.`];
+  }
+  if (guarded.verdict === "inconclusive") {
+    const why = md`That does not rule out 0, and the 90% interval, ${narrow}, reaches beyond the margin of ±${margin}.`;
+    return ["Inconclusive", md`${found} ${why} At this ρ it would take ${count(needed ?? 0, "API")} to settle.`];
+  }
+  const direction = rho > 0 ? "higher" : "lower";
+  const doubt = p !== null && p > 0.05 ? ` The permutation test is less sure (p = ${pValue(p)}).` : "";
+  const headline = raw.verdict === "correlated" ? "Still correlated" : "Correlated";
+  return [headline, md`${found} With the guard on, APIs of more fame score ${direction}.${doubt}`];
+}
+
+/** The verdict is the guarded score's, since that is what the index publishes. The lifts are stated beside it. */
+export function fameVerdict(study: FameStudy): NotebookCell {
+  const [headline, finding] = guardedFinding(study);
+  const others = (["lift", "adjustedLift"] satisfies Measure[])
+    .filter((measure) => study.correlations[measure].low !== null)
+    .map((measure) => ` ${MEASURE_NAMES[measure]} is ${study.correlations[measure].verdict}.`);
+  return verdict(headline, [finding, others], VERDICT_TONES[study.correlations.guarded.verdict]);
+}
