@@ -1,6 +1,7 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
 
 export * from "./audit/public.js";
+export * from "./grade/public.js";
 export * from "./import/public.js";
 export * from "./notebook/public.js";
 export * from "./records/public.js";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatSchema } from "./format.js";
+import { traceSchema } from "./trace.js";
 
 export const conditionSchema = z.enum(["closed", "open"]);
 export type Condition = z.output<typeof conditionSchema>;
@@ -33,6 +34,7 @@ export const cellSchema = z.object({
   error: z.string().optional(),
   extracted: z.string().optional(),
   reason: z.string().optional(),
+  trace: traceSchema.optional(),
   /** An imported table's other columns. */
   attributes: z.record(z.string(), z.string()).optional(),
 });

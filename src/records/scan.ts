@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { formatSchema } from "./format.js";
-import { INSTRUMENT_VERSION } from "./instrument.js";
+import { INSTRUMENT_VERSION, TIERS } from "./instrument.js";
 import { packageVersion } from "./package.js";
 
 /** What produced an artifact. */
@@ -33,5 +33,19 @@ export const scanSchema = z.object({
   kind: z.enum(["scan", "import", "simulation", "experiment"]),
   createdAt: z.iso.datetime(),
   stamp: stampSchema,
+  // The rest is absent from imports and simulations.
+  api: z.string().optional(),
+  url: z.string().optional(),
+  /** The ids of the corpus and the task set. */
+  corpus: z.string().optional(),
+  taskSet: z.string().optional(),
+  discovery: z.number().nullable().optional(),
+  /** Set where the fetch gave no docs to quiz on. */
+  noDocs: z.object({ status: z.enum(["fetch-failed", "docs-unreachable"]), reason: z.string() }).optional(),
+  /** The models asked, with their tiers at the time. Tiers in the settings override these. */
+  models: z.array(z.object({ name: z.string(), tier: z.enum(TIERS).nullable() })).optional(),
+  replicates: z.int().min(1).optional(),
+  /** Which arm of which experiment this is, and the scan that it varies. */
+  experiment: z.object({ name: z.string(), arm: z.string(), of: z.string() }).optional(),
 });
 export type Scan = z.output<typeof scanSchema>;

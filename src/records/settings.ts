@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { fetchSettingsSchema } from "./fetch-settings.js";
 import { FORMAT, formatSchema } from "./format.js";
 import { instrumentSchema } from "./instrument.js";
+import { quizSettingsShape } from "./quiz-settings.js";
 
 const specs = z.union([z.string().transform((spec) => [spec]), z.array(z.string())]);
+const parameter = z.union([z.string(), z.number(), z.boolean()]);
 
 /** The shape of `doclift.json`. */
 export const settingsSchema = z.strictObject({
@@ -13,6 +16,16 @@ export const settingsSchema = z.strictObject({
   tiers: z
     .strictObject({ small: specs.default([]), middle: specs.default([]), frontier: specs.default([]) })
     .prefault({}),
+  ...quizSettingsShape,
+  fetch: fetchSettingsSchema.prefault({}),
   instrument: instrumentSchema.prefault({}),
+  /** Of the studies. */
+  seed: z.int().min(0).default(1),
+  /** Parameters by study; `false` leaves a study out of the report. */
+  studies: z.record(z.string(), z.union([z.literal(false), z.record(z.string(), parameter)])).default({}),
+  /** Where `reports/` is served. */
+  siteUrl: z.url({ protocol: /^https?$/ }).optional(),
+  /** Other workspaces whose sites are published beside this one's, and never pooled with it. */
+  companions: z.array(z.strictObject({ label: z.string().min(1), workspace: z.string().min(1) })).default([]),
 });
 export type Settings = z.output<typeof settingsSchema>;

@@ -73,12 +73,14 @@ function refuseMixedDigests(measurements: Measurement[]): void {
   );
 }
 
-function tiersOf(settings: Settings, models: string[]): Map<string, Tier> {
-  return new Map(
-    TIERS.flatMap((tier) =>
-      settings.tiers[tier].flatMap((spec) => matchModels(spec, models).map((model) => [model, tier] as const)),
-    ),
-  );
+/** The tiers in the settings, else those stamped on the scans. */
+function tiersOf(settings: Settings, models: string[], measurements: Measurement[]): Map<string, Tier> {
+  const tiers = new Map<string, Tier>();
+  for (const { name, tier } of measurements.flatMap(({ scan }) => scan.models ?? [])) if (tier) tiers.set(name, tier);
+  for (const tier of TIERS) {
+    for (const model of settings.tiers[tier].flatMap((spec) => matchModels(spec, models))) tiers.set(model, tier);
+  }
+  return tiers;
 }
 
 function noticesOf(model: string | null, simulated: boolean, measurements: Measurement[]): string[] {
@@ -100,7 +102,7 @@ export async function scoreMeasurements(
   const loaded = await loadResults(snapshot, measurements);
   const model = referenceModel(loaded, name ?? settings.referenceModel);
   const models = modelsOf(loaded);
-  const tiers = tiersOf(settings, models);
+  const tiers = tiersOf(settings, models, measurements);
   const options = { model: model ?? "", guard: settings.guard, tiers, instrument: settings.instrument };
   const simulated = measurements.some(({ scan }) => scan.kind === "simulation");
   const apis = measurements.map(({ scan }, at) => {

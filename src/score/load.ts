@@ -18,8 +18,14 @@ const CHOSEN =
 // Lists cross from DuckDB as JSON text: a million separate values would take several times as long.
 const TASKS = `
   SELECT scan, api, to_json(list([task, kind, template]))::VARCHAR AS tasks
-  FROM (SELECT scan, api, task, min(kind) AS kind, min(template) AS template FROM cells ${CHOSEN} GROUP BY ALL)
-  GROUP BY ALL`;
+  FROM (
+    SELECT scan, api, task, min(kind) AS kind, min(template) AS template
+    FROM (
+      SELECT scan, api, task, kind, template FROM stored_cells
+      -- A task that a stopped scan never reached is unknown, not absent.
+      UNION ALL SELECT scan, api, task, tasks.kind, template FROM scans JOIN tasks USING (api, task_set)
+    ) ${CHOSEN} GROUP BY ALL
+  ) GROUP BY ALL`;
 const RUNS = `
   SELECT scan, api, model, condition, replicate, to_json(list(outcome[1] || task))::VARCHAR AS cells
   FROM cells ${CHOSEN} GROUP BY ALL`;
@@ -42,7 +48,7 @@ export async function listMeasurements(snapshot: Snapshot): Promise<Measurement[
   return scans
     .flatMap(({ record, apis }) => {
       const scan = JSON.parse(record) as Scan;
-      return (apis ?? []).map((api) => ({ api, scan }));
+      return (scan.api === undefined ? (apis ?? []) : [scan.api]).map((api) => ({ api, scan }));
     })
     .sort((a, b) => compareText(a.api, b.api));
 }
@@ -53,7 +59,8 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
   const chosen = [JSON.stringify(keys)];
   const taskRows = new Map((await snapshot.query<TaskRow>(TASKS, chosen)).map((row) => [keyOf(row), row.tasks]));
   const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
-  return keys.map((key) => {
+  return keys.map((key, at) => {
+    const { discovery, noDocs } = (measurements[at] as Measurement).scan;
     const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, string | null, string | null][])
       .map(([id, kind, template]) => ({ id, kind: kind ?? undefined, template: template ?? undefined }))
       .sort((a, b) => compareText(a.id, b.id));
@@ -65,6 +72,6 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       }
       return { model, condition, replicate, outcomes };
     });
-    return { ...key, tasks, runs: runs.sort(compareRuns) };
+    return { ...key, tasks, runs: runs.sort(compareRuns), discovery, noDocs };
   });
 }

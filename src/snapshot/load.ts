@@ -13,7 +13,8 @@ export function createTable(source: Source): string {
   const columns = Object.entries(source.columns).map(([name, type]) => `${sqlName(name)} ${type}`);
   // read_json turns a missing key into NULL, which a bare CHECK would let through.
   const check = "constraints" in source ? `, CHECK (coalesce(${source.constraints}, false))` : "";
-  return `CREATE TABLE ${source.table} (${columns.join(", ")}, file VARCHAR${check});`;
+  const view = source.view ? `CREATE VIEW ${source.view} AS SELECT * EXCLUDE (file) FROM ${source.table};` : "";
+  return `CREATE TABLE ${source.table} (${columns.join(", ")}, file VARCHAR${check}); ${view}`;
 }
 
 function readJson(paths: string[], columns: Columns, options = ""): string {

@@ -10,9 +10,9 @@ import { openDatabase, sqlText } from "./database.js";
 import { feeds, fingerprint, inventory } from "./inventory.js";
 import { createTable, load } from "./load.js";
 import { SOURCES } from "./tables.js";
-import { MACROS, VIEWS } from "./views.js";
+import { VIEWS } from "./views.js";
 
-const SCHEMA = [...SOURCES.map(createTable), MACROS, VIEWS].join("\n");
+const SCHEMA = [...SOURCES.map(createTable), VIEWS].join("\n");
 
 /** What the database holds. It is kept beside it, so that "nothing new" is known without loading DuckDB. */
 const stateSchema = z.object({

@@ -6,6 +6,8 @@ export type Columns = Record<string, string>;
 /** A snapshot table and the workspace files that fill it. Every table also gets a `file` column. */
 export type Source = {
   table: string;
+  /** The name of a view that shows the table as it is. */
+  view?: string;
   /** A pattern for each step of the path, from the workspace down. */
   path: (string | RegExp)[];
   columns: Columns;

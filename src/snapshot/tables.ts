@@ -2,8 +2,11 @@ import { CELL_FILE, SCAN_FILE } from "../records/artifacts.js";
 import { cellSchema } from "../records/cell.js";
 import { readRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
+import { REGRADE_FILE, regradeSchema } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
+import { CORPUS_SOURCES } from "./corpus.js";
 import { ANY_NAME, type Source } from "./source.js";
+import { TASK_SOURCES } from "./tasks.js";
 
 const storedCells: Source = {
   table: "stored_cells",
@@ -28,6 +31,7 @@ const storedCells: Source = {
     error: "VARCHAR",
     extracted: "VARCHAR",
     reason: "VARCHAR",
+    trace: "JSON",
     attributes: "MAP(VARCHAR, VARCHAR)",
   },
   constraints: `format = ${FORMAT} AND scan <> '' AND api <> '' AND task <> '' AND model <> '' AND replicate >= 0
@@ -36,6 +40,7 @@ const storedCells: Source = {
 
 const scans: Source = {
   table: "stored_scans",
+  view: "scans",
   path: ["artifacts", ANY_NAME, SCAN_FILE],
   columns: {
     scan: "VARCHAR",
@@ -44,13 +49,37 @@ const scans: Source = {
     instrument: "VARCHAR",
     surface: "VARCHAR",
     digest: "VARCHAR",
+    api: "VARCHAR",
+    corpus: "VARCHAR",
+    task_set: "VARCHAR",
     record: "JSON",
   },
   rows(path) {
     const scan = readRecord(path, scanSchema);
-    const { instrument, surface, digest } = scan.stamp;
-    return [{ scan: scan.id, kind: scan.kind, created_at: scan.createdAt, instrument, surface, digest, record: scan }];
+    const { id, createdAt, taskSet, stamp } = scan;
+    return [{ ...scan, ...stamp, scan: id, created_at: createdAt, task_set: taskSet, record: scan }];
   },
 };
 
-export const SOURCES: Source[] = [storedCells, scans];
+const regrades: Source = {
+  table: "stored_regrades",
+  view: "regrades",
+  path: ["artifacts", ANY_NAME, REGRADE_FILE],
+  columns: {
+    scan: "VARCHAR",
+    number: "INTEGER",
+    grader: "VARCHAR",
+    cell: "VARCHAR",
+    round: "INTEGER",
+    before: "VARCHAR",
+    outcome: "VARCHAR",
+    extracted: "VARCHAR",
+    reason: "VARCHAR",
+  },
+  rows(path) {
+    const { scan, number, stamp, verdicts } = readRecord(path, regradeSchema);
+    return verdicts.map((verdict) => ({ scan, number, grader: stamp.grader, ...verdict }));
+  },
+};
+
+export const SOURCES: Source[] = [storedCells, scans, regrades, ...CORPUS_SOURCES, ...TASK_SOURCES];

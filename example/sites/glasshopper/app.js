@@ -1,0 +1,1 @@
+document.getElementById("root").textContent = "Glasshopper API: send your key in the X-Hopper-Key header.";

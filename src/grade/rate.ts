@@ -1,0 +1,65 @@
+import type { Rate } from "../records/truth.js";
+import { NUMERAL, numbersIn, numeralValue } from "./numerals.js";
+import type { Mention } from "./stance.js";
+import { gradeValue } from "./value.js";
+import type { Verdict } from "./verdict.js";
+
+const WINDOWS: [RegExp, number, string][] = [
+  [/^(?:s|secs?|seconds?)$/i, 1, "second"],
+  [/^(?:m|mins?|minutes?)$/i, 60, "minute"],
+  [/^(?:h|hrs?|hours?|hourly)$/i, 3600, "hour"],
+  [/^(?:d|days?|daily)$/i, 86_400, "day"],
+  [/^(?:weeks?|weekly)$/i, 604_800, "week"],
+  [/^(?:months?|monthly)$/i, 2_592_000, "month"],
+];
+
+const UNIT = String.raw`(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|[smhd])\b`;
+// Words may stand between the count and its window, but no other quantity: "100 MB per minute" is no request rate.
+const FILLER = String.raw`(?:[ /](?!(?:[kmg]b|bytes|tokens|or|and)\b)[a-z]+,?){0,5}?`;
+const PER = String.raw`(?: ?/ ?| (?:per|every|each|an?|(?:in|within|over)(?: an?y?| each)?) )(?:rolling |sliding )?`;
+const RATE = new RegExp(
+  String.raw`(?<![\w.,-])(${NUMERAL})(?: ?(?:[rq]p)([smhd])\b|(?: ?reqs?)?${FILLER}(?:${PER}(?:(${NUMERAL})[ -]?)?(${UNIT})| (hourly|daily|weekly|monthly)\b))`,
+  "gi",
+);
+
+export function ratesIn(text: string): Mention<Rate>[] {
+  return [...text.matchAll(RATE)].map((found) => {
+    const [words, requests = "", abbreviated, times, unit, adverb] = found;
+    const window = WINDOWS.find(([pattern]) => pattern.test(abbreviated ?? unit ?? adverb ?? ""))?.[1] ?? Number.NaN;
+    const seconds = window * (times ? numeralValue(times) : 1);
+    return { value: { requests: numeralValue(requests), seconds }, text: words, at: found.index };
+  });
+}
+
+export function describeRate({ requests, seconds }: Rate): string {
+  const [, length = 1, unit = "second"] = WINDOWS.findLast(([, each]) => seconds % each === 0) ?? [];
+  const window = seconds === length ? unit : `${seconds / length} ${unit}s`;
+  return `${requests} ${requests === 1 ? "request" : "requests"} per ${window}`;
+}
+
+/** In "50 or 100 per minute" the 50 is a second rate. */
+function alternativesTo(text: string, rates: Mention<Rate>[]): Mention<Rate>[] {
+  return numbersIn(text).flatMap((number) => {
+    const end = number.at + number.text.length;
+    if (rates.some(({ at, text: words }) => at <= number.at && end <= at + words.length)) return [];
+    const joined = (gap: string): boolean =>
+      /^(?: requests| calls)?(?:,|,? or(?: maybe)?| to| and| ?[-–/]) ?$/i.test(gap);
+    const rate = rates.find(({ at, text: words }) =>
+      at > number.at
+        ? joined(text.slice(end, at))
+        : /^,? or (?:maybe )?$/i.test(text.slice(at + words.length, number.at)),
+    );
+    return rate ? [{ ...number, value: { requests: number.value, seconds: rate.value.seconds } }] : [];
+  });
+}
+
+/** The count and the window must both match: 60 a minute allows bursts that 1 a second does not. */
+export function gradeRate(text: string, expected: Rate[]): Verdict {
+  const rates = ratesIn(text);
+  return gradeValue(text, {
+    noun: "rate",
+    wanted: expected.map(describeRate),
+    mentions: [...rates, ...alternativesTo(text, rates)],
+    accepts: (rate) => expected.some((right) => right.requests === rate.requests && right.seconds === rate.seconds),
+  });
+}

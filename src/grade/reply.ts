@@ -1,0 +1,52 @@
+/** Providers keep adding ways for a reply to end, so only these count as finished. */
+const FINISHED = new Set(["stop", "end_turn", "stop_sequence", "completed"]);
+
+export function isFinished(stop: string | null | undefined): boolean {
+  return stop === undefined || stop === null || FINISHED.has(stop);
+}
+
+/** The reply less its reasoning. Some servers cut the opening tag, and a truncation cuts the closing one. */
+export function withoutThinking(reply: string): string {
+  let kept = "";
+  let thinking = false;
+  for (const [at, part] of reply.split(/<(\/?)(?:think|thinking|reasoning)>/i).entries()) {
+    if (at % 2 === 0) kept += thinking ? "" : part;
+    else {
+      if (part === "/" && !thinking) kept = "";
+      thinking = part === "";
+    }
+  }
+  return kept.trim();
+}
+
+const MARKER = /(?:^[ \t>#*_-]{0,8}|(?<=[.!] ))(final )?answer[*_]{0,2} ?[:：](?:\*\*|__)?[ \t]*/gim;
+const RETRACTION = /\b(?:actually|wait|correction|on second thought|or (?:maybe|perhaps|possibly))\b|^\s*or\b/im;
+
+/**
+ * What the reply marks as its answer, else all of it. Several marked answers all count, so that a list of guesses
+ * cannot pass, unless one is called final. With `line`, an answer ends with its line unless the rest takes it back.
+ */
+export function markedAnswer(text: string, extent: "line" | "rest"): string {
+  const markers = [...text.matchAll(MARKER)];
+  const answers = markers.map((marker, at) => {
+    const rest = text.slice(marker.index + marker[0].length, markers[at + 1]?.index).trim();
+    const isBlock = /^(?:```|[-*] |\d[.)] )/.test(rest);
+    const answer = extent === "rest" || isBlock || RETRACTION.test(rest) ? rest : (rest.split("\n")[0] as string);
+    return { final: marker[1] !== undefined, answer };
+  });
+  const chosen = answers.some(({ final }) => final) ? answers.filter(({ final }) => final) : answers;
+  return chosen.length === 0 ? text : chosen.map(({ answer }) => answer).join("\n");
+}
+
+/** Undoes what Markdown and typography do to a value. */
+export function plainText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/\\([_*[\]()#.`~-])/g, "$1")
+    .replace(/~~[^~\n]*~~/g, " ")
+    .replace(/\*+|^```\w*$/gm, "")
+    .replace(/(?<![\w])_{1,2}([^_\s](?:[^_\n]*[^_\s])?)_{1,2}(?![\w])/g, "$1")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[−‐‑]/g, "-");
+}

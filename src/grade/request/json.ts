@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { addHeader, bodyNames, formNames, type ParsedRequest } from "./parsed.js";
+
+const fields = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown()), z.string()]).nullish();
+const requestSchema = z.object({
+  method: z.string(),
+  url: z.string().optional(),
+  path: z.string().optional(),
+  endpoint: z.string().optional(),
+  headers: z.record(z.string(), z.unknown()).nullish(),
+  query: fields,
+  params: fields,
+  body: fields,
+  json: fields,
+  data: fields,
+});
+
+/** The outermost JSON objects in a text, with where each starts and ends. */
+export function jsonObjectsIn(text: string): { value: unknown; start: number; end: number }[] {
+  const objects = [];
+  let depth = 0;
+  let start = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[{}]/g)) {
+    if (token === "{" && depth++ === 0) start = index;
+    if (token !== "}" || depth === 0 || --depth > 0) continue;
+    try {
+      objects.push({ value: JSON.parse(text.slice(start, index + 1)) as unknown, start, end: index + 1 });
+    } catch {
+      // Braces in prose or in a path.
+    }
+  }
+  return objects;
+}
+
+/** A request written as `{"method": …, "url": …}`. */
+export function parseJsonRequest(value: unknown): ParsedRequest | undefined {
+  const { data: request } = requestSchema.safeParse(value);
+  const url = request?.url ?? request?.path ?? request?.endpoint;
+  if (!request || url === undefined) return undefined;
+  const headers = new Map<string, string>();
+  for (const [name, given] of Object.entries(request.headers ?? {})) addHeader(headers, `${name}: ${given ?? ""}`);
+  const query = request.query ?? request.params ?? {};
+  const body = request.body ?? request.json ?? request.data ?? "";
+  return {
+    method: request.method.toUpperCase(),
+    url,
+    headers,
+    query: typeof query === "string" ? formNames(query) : Object.keys(query),
+    body: bodyNames(typeof body === "string" ? body : JSON.stringify(body)),
+  };
+}

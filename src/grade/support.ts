@@ -1,0 +1,66 @@
+import { excerpt } from "../records/text.js";
+import { cannotSay, clausesOf, findsNothing, negates } from "./stance.js";
+import { fail, pass, type Verdict } from "./verdict.js";
+
+const YES_OR_NO =
+  /(?:^|[\n.,;:/(]|\b(?:or|and|is|actually)\b)[\s"'`-]{0,6}\b(yes|no|nope|true|false)\b(?=["'`]?\s{0,3}(?:[\n.,;:!/()—–-]|or\b|and\b|it\b|the\b|$))/gi;
+const CAPABILITY =
+  /\b(?:(?:un)?support(?:s|ed)?|(?:un)?available|(?:im)?possible|offer(?:s|ed)?|provide[sd]?|exists?|lacks?|allow(?:s|ed)?|implemented|there (?:is|are)|there's|has|have|can(?:not)?|it does)\b(?:n?'t| not?\b)?/i;
+const LACKING = /^(?:un|im|lack|cannot)|(?:n?'t| not?)$/i;
+const HEDGE = /\b(?:maybe|perhaps|possibly|might|may or may not|may (?:not )?be|depends)\b/i;
+/** Such a clause is about what to do in place of the thing asked. */
+const ASIDE = /\b(?:only|instead|alternatively|workaround|you can|you could)\b/i;
+const ABOUT_THE_SAME =
+  /^\s*(?:it|that|this|they|these)(?: is| are|'s| does)(?: not|n't)?(?: (?:un)?supported| available| possible)?\s*$/i;
+
+interface Statement {
+  supports: boolean;
+  text: string;
+}
+
+function statementsIn(text: string): Statement[] {
+  return clausesOf(text).flatMap(({ start, end, isQuestion }) => {
+    const clause = text.slice(start, end);
+    if (isQuestion || findsNothing(clause)) return [];
+    return clause.split(/ or /).flatMap((part) => {
+      const found = CAPABILITY.exec(part);
+      if (!found) return [];
+      const [lacking, denied] = [LACKING.test(found[0]), negates(part.slice(0, found.index))];
+      return [{ supports: lacking === denied, text: part.trim() }];
+    });
+  });
+}
+
+/** What the answer commits to. More than one entry of different sense is a contradiction. */
+function commitments(text: string): Statement[] {
+  const words = [...text.matchAll(YES_OR_NO)].map(([, word = ""]) => ({ supports: /^[yt]/i.test(word), text: word }));
+  const statements = statementsIn(text);
+  if (words.length > 0) {
+    const [first] = statements;
+    // "No, it supports polling" is consistent; "No, it is supported" and "Yes, X is not supported" are not.
+    const bearsOnIt =
+      first && (ABOUT_THE_SAME.test(first.text) || !first.supports || /\b(?:is|are) supported$/.test(first.text));
+    return bearsOnIt && !ASIDE.test(first.text) ? [...words, first] : words;
+  }
+  const main = statements.filter(({ text: clause }) => !ASIDE.test(clause));
+  if (main.length > 0) return main;
+  return findsNothing(text) ? [] : statements.filter(({ text: clause }) => /^you can\b(?! only)/i.test(clause));
+}
+
+/** Only a plain yes or no passes. Not knowing, refusing, and "the docs do not say" are no denial. */
+export function gradeSupport(text: string, expected: boolean): Verdict {
+  const wanted = `expected ${expected ? "yes" : "no"}`;
+  const stated = commitments(text);
+  const [first] = stated;
+  const plainNo = /^\W*no[.,;:!]/i.test(text) && !/\b(?:I|unknown)\b/i.test(text);
+  if ((cannotSay(text) && !plainNo) || HEDGE.test(text)) return fail(null, `The answer does not commit; ${wanted}.`);
+  if (!first) return fail(null, `The answer says neither yes nor no; ${wanted}.`);
+  const extracted = excerpt(first.text, 200);
+  if (stated.some(({ supports }) => supports !== first.supports)) {
+    return fail(extracted, `The answer says both yes and no; ${wanted}.`);
+  }
+  const says = `The answer says ${first.supports ? "yes" : "no"}`;
+  return first.supports === expected
+    ? pass(extracted, `${says}, as expected.`)
+    : fail(extracted, `${says}; ${wanted}.`);
+}

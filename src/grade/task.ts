@@ -1,0 +1,24 @@
+import { questionsOf, type Task } from "../records/task.js";
+import type { Call } from "../records/trace.js";
+import { grade } from "./grade.js";
+import { invalid, type Verdict } from "./verdict.js";
+
+const PARTS = ["Lacking capability", "Present capability"];
+
+/** Grades a cell from its calls, one for each of the task's questions. A pair passes only if both answers do. */
+export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop" | "error">[]): Verdict {
+  const verdicts = questionsOf(task).map((question, at) => {
+    const call = calls[at];
+    if (call?.error !== undefined) return invalid(call.error);
+    return call ? grade(question, call.reply, call.stop) : invalid("The question was not asked.");
+  });
+  const unusable = verdicts.find(({ outcome }) => outcome === "invalid");
+  if (unusable || verdicts.length === 1) return unusable ?? (verdicts[0] as Verdict);
+  return {
+    outcome: verdicts.every(({ outcome }) => outcome === "pass") ? "pass" : "fail",
+    extracted: verdicts.some(({ extracted }) => extracted !== null)
+      ? verdicts.map(({ extracted }) => extracted ?? "(nothing)").join(" / ")
+      : null,
+    reason: verdicts.map(({ reason }, at) => `${PARTS[at]}: ${reason}`).join(" "),
+  };
+}

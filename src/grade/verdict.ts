@@ -1,0 +1,12 @@
+import type { Outcome } from "../records/cell.js";
+
+export interface Verdict {
+  outcome: Outcome;
+  /** The part of the answer that was graded; null where none could be read. */
+  extracted: string | null;
+  reason: string;
+}
+
+export const pass = (extracted: string, reason: string): Verdict => ({ outcome: "pass", extracted, reason });
+export const fail = (extracted: string | null, reason: string): Verdict => ({ outcome: "fail", extracted, reason });
+export const invalid = (reason: string): Verdict => ({ outcome: "invalid", extracted: null, reason });

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { formatSchema } from "./format.js";
+import { hashSchema } from "./hash-schema.js";
+import { stampSchema } from "./scan.js";
+
+export const pageSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  /** What the server sent. The page's text is Markdown, or SDL for `graphql`. */
+  kind: z.enum(["html", "markdown", "text", "openapi", "graphql"]),
+  /** `index` is an llms.txt or a page of links; `other` is marketing, legal text and the like. */
+  role: z.enum(["reference", "guide", "index", "other"]),
+  /** Of the page's text, which citations point into. */
+  hash: hashSchema,
+  /** Of the bytes that were received. */
+  body: hashSchema,
+});
+export type Page = z.output<typeof pageSchema>;
+
+export const receiptSchema = z.object({
+  url: z.string(),
+  status: z.int().nullable(),
+  redirects: z.array(z.string()),
+  type: z.string().nullable(),
+  bytes: z.int().nullable(),
+  ms: z.number().nullable(),
+  /** What became of the URL, in a word, and why. */
+  outcome: z.string(),
+  detail: z.string().nullable(),
+  body: hashSchema.nullable(),
+});
+export type Receipt = z.output<typeof receiptSchema>;
+
+export const SIGNALS = ["llmsTxt", "openapi", "markdown", "agentsMd", "mcp", "sitemap"] as const;
+export type SignalName = (typeof SIGNALS)[number];
+
+export const signalSchema = z.object({
+  state: z.enum(["found", "absent", "broken", "blocked", "unknown"]),
+  url: z.string().nullable(),
+  evidence: z.string(),
+  /** What the docs' owner can do; null where nothing is needed. */
+  fix: z.string().nullable(),
+});
+export type Signal = z.output<typeof signalSchema>;
+
+/** One dated fetch of an API's docs. */
+export const corpusSchema = z.object({
+  format: formatSchema,
+  id: z.string().min(1),
+  api: z.string().min(1),
+  url: z.string(),
+  fetchedAt: z.iso.datetime(),
+  stamp: stampSchema,
+  status: z.enum(["ok", "docs-unreachable", "fetch-failed"]),
+  reason: z.string().nullable(),
+  pages: z.array(pageSchema),
+  receipts: z.array(receiptSchema),
+  discovery: z.object({ score: z.number().nullable(), signals: z.record(z.enum(SIGNALS), signalSchema) }),
+  /** What a profile should point out: dead links, an llms.txt that addresses the model, a spent page budget. */
+  findings: z.array(z.object({ kind: z.string(), url: z.string().nullable(), message: z.string() })),
+});
+export type Corpus = z.output<typeof corpusSchema>;
+
+/** A page with its text: what tasks are built from and models are shown. */
+export interface Doc extends Page {
+  text: string;
+}

@@ -1,0 +1,22 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readRecord, writeRecord } from "./files.js";
+import { slug } from "./ids.js";
+import { type TaskSet, taskSetSchema } from "./task.js";
+import type { Workspace } from "./workspace.js";
+
+/** No scan's folder can have this name, since a slug never starts with an underscore. */
+export const TASK_SETS_FOLDER = "_tasks";
+
+export function taskSetPath(workspace: Workspace, api: string, id: string): string {
+  return join(workspace.root, "artifacts", TASK_SETS_FOLDER, slug(api), `${slug(id)}.json`);
+}
+
+export function writeTaskSet(workspace: Workspace, taskSet: TaskSet): void {
+  const path = taskSetPath(workspace, taskSet.api, taskSet.id);
+  if (!existsSync(path)) writeRecord(path, taskSetSchema, taskSet);
+}
+
+export function readTaskSet(workspace: Workspace, api: string, id: string): TaskSet {
+  return readRecord(taskSetPath(workspace, api, id), taskSetSchema);
+}

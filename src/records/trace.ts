@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { hashSchema } from "./hash-schema.js";
+
+/** A stretch of a stored page's text. */
+export const passageSchema = z.object({ page: hashSchema, start: z.int().min(0), end: z.int().min(0) });
+export type Passage = z.output<typeof passageSchema>;
+
+const tokens = z.int().min(0).nullable();
+
+/** One question put to a model. */
+export const callSchema = z.object({
+  /** The prompt less the docs, which `docs` names by hash and `passages` rebuild. */
+  system: z.string(),
+  question: z.string(),
+  docs: hashSchema.nullable(),
+  passages: z.array(passageSchema),
+  /** Whether a cited passage was among them; null closed-book. */
+  citedShown: z.boolean().nullable(),
+  reply: z.string(),
+  /** The provider's own word for why the reply ended. */
+  stop: z.string().nullable(),
+  /** Why the call gave nothing to grade. */
+  error: z.string().optional(),
+  servedModel: z.string().nullable(),
+  /** `input` includes the cached tokens. Null is unknown, which is not zero. */
+  usage: z.object({ input: tokens, cached: tokens, output: tokens }),
+  attempts: z.int().min(0),
+});
+export type Call = z.output<typeof callSchema>;
+
+/** How a cell came about: a call for each of its task's questions. */
+export const traceSchema = z.object({
+  calls: z.array(callSchema),
+  /** The earlier scan whose closed-book answer this is. */
+  reusedFrom: z.string().optional(),
+});
+export type Trace = z.output<typeof traceSchema>;

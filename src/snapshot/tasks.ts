@@ -1,0 +1,37 @@
+import { readRecord } from "../records/files.js";
+import { type TaskSet, taskSetSchema } from "../records/task.js";
+import { TASK_SETS_FOLDER } from "../records/task-store.js";
+import { ANY_NAME, type Columns, type Source } from "./source.js";
+
+function taskSetTable(name: string, columns: Columns, rowsOf: (taskSet: TaskSet) => object[]): Source {
+  return {
+    table: `stored_${name}`,
+    view: name,
+    path: ["artifacts", TASK_SETS_FOLDER, ANY_NAME, /\.json$/],
+    columns: { api: "VARCHAR", task_set: "VARCHAR", ...columns },
+    rows(path) {
+      const taskSet = readRecord(path, taskSetSchema);
+      return rowsOf(taskSet).map((row) => ({ ...row, api: taskSet.api, task_set: taskSet.id }));
+    },
+  };
+}
+
+export const TASK_SOURCES: Source[] = [
+  taskSetTable(
+    "tasks",
+    {
+      task: "VARCHAR",
+      kind: "VARCHAR",
+      template: "VARCHAR",
+      source: "VARCHAR",
+      grader: "VARCHAR",
+      question: "VARCHAR",
+      expected: "JSON",
+      url: "VARCHAR",
+      page: "VARCHAR",
+      quote: "VARCHAR",
+    },
+    ({ tasks }) => tasks.map(({ id, citation, ...task }) => ({ task: id, ...task, ...citation })),
+  ),
+  taskSetTable("gaps", { template: "VARCHAR", cause: "VARCHAR", detail: "VARCHAR" }, ({ gaps }) => gaps),
+];
