@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readRecord, writeRecord } from "./files.js";
+import { listFolder, readRecord, writeRecord } from "./files.js";
 import { slug } from "./ids.js";
 import { type TaskSet, taskSetSchema } from "./task.js";
 import type { Workspace } from "./workspace.js";
@@ -19,4 +19,15 @@ export function writeTaskSet(workspace: Workspace, taskSet: TaskSet): void {
 
 export function readTaskSet(workspace: Workspace, api: string, id: string): TaskSet {
   return readRecord(taskSetPath(workspace, api, id), taskSetSchema);
+}
+
+const banksOnlySchema = taskSetSchema.pick({ format: true, banks: true });
+
+/** The banks that each stored task set was built with. */
+export function storedBanks(workspace: Workspace): { path: string; banks: TaskSet["banks"] }[] {
+  const root = join(workspace.root, "artifacts", TASK_SETS_FOLDER);
+  return listFolder(root)
+    .flatMap((api) => listFolder(join(root, api)).map((name) => join(root, api, name)))
+    .filter((path) => path.endsWith(".json"))
+    .map((path) => ({ path, banks: readRecord(path, banksOnlySchema).banks }));
 }

@@ -1,0 +1,19 @@
+import type { Doc } from "../records/corpus.js";
+import type { Task, TaskSet } from "../records/task.js";
+import type { Bank } from "./banks.js";
+
+export type Gap = TaskSet["gaps"][number];
+export type Rejection = TaskSet["rejected"][number];
+
+/** What tasks are built from. */
+export interface Material {
+  api: string;
+  docs: Doc[];
+  banks: Bank[];
+}
+
+/** Tasks that are yet to be checked, and the templates that gave none. */
+export interface Findings {
+  tasks: Task[];
+  gaps: Gap[];
+}
