@@ -1,0 +1,10 @@
+/** Set above the largest public descriptions, which run to about 40 MB and nest about 30 deep. */
+export const SPEC_LIMITS = {
+  characters: 64_000_000,
+  depth: 200,
+  /** Nodes that YAML aliases may expand to. */
+  aliases: 20_000,
+  /** `$ref`s and `allOf`s followed in a row. */
+  references: 32,
+  renderedCharacters: 16_000_000,
+} as const;
