@@ -7,6 +7,7 @@ type Load = () => Promise<{ define(command: Command, context: Context): void }>;
 export const COMMANDS: [string, string, Load][] = [
   ["init", "Make a workspace", () => import("./commands/init.js")],
   ["import", "Add results made elsewhere", () => import("./commands/import.js")],
+  ["grade", "Try the graders on a file of answers", () => import("./commands/grade.js")],
   ["snapshot", "Bring the DuckDB snapshot up to date", () => import("./commands/snapshot.js")],
   ["sql", "Query the snapshot, read-only", () => import("./commands/sql.js")],
   ["scores", "Print the index of APIs", () => import("./commands/scores.js")],

@@ -6,16 +6,16 @@ const API_KEY_THEN = String.raw`api[ _-]?keys?(?:(?!bearer|basic|header|query)[^
 
 /** How people say the options of the built-in banks. Any other option is matched by its own words. */
 const PHRASES: Record<string, string> = {
-  "api-key-header": String.raw`${API_KEY_THEN}header|header[ -](?:based )?api[ _-]?key`,
+  "api-key-header": `${API_KEY_THEN}header|header[ -](?:based )?api[ _-]?key`,
   "api-key-query": String.raw`${API_KEY_THEN}query(?: string| param\w*)?`,
   oauth2: String.raw`oauth(?![ -]?1)(?:[ -]?2(?:\.\d)?)?`,
   none: String.raw`none(?! of)|no auth\w*|unauthenticated`,
   other: "(?<!(?:the|any|no|in|for|all) )other(?! [a-z]{3})",
   "link-header": String.raw`link\W{1,2}(?:response )?headers?`,
-  cursor: String.raw`(?:next_)?cursors?|keyset`,
+  cursor: `(?:next_)?cursors?|keyset`,
   offset: "offsets?",
   // Every style speaks of pages, so "the next page" and "page size" choose nothing.
-  page: String.raw`(?<!(?:next|previous|each|per|first|last|a|one|every|following|another) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
+  page: `(?<!(?:next|previous|each|per|first|last|a|one|every|following|another) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
 };
 
 function patternOf(option: string): RegExp {

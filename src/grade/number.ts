@@ -1,11 +1,7 @@
-import { numbersIn } from "./numerals.js";
+import { numbersIn, unlessCompared } from "./numerals.js";
 import type { Mention } from "./stance.js";
 import { gradeValue } from "./value.js";
 import type { Verdict } from "./verdict.js";
-
-const COMPARED =
-  /(?:\b(?:(?:more|less|fewer|greater|higher|lower|larger|smaller) than|over|under|above|below|at least)|[<>])\s*$/i;
-const CAPPED = /(?:\bno|\bnot|\bcannot|n't) (?:\w+ ){0,2}(?:(?:more|higher|greater|larger) than|over|above)\s*$/i;
 
 /** A list's numbering, a standard's number, the window of a rate, or "one" as a word. */
 function isIncidental(text: string, { text: numeral, at }: Mention<number>): boolean {
@@ -22,13 +18,7 @@ function isIncidental(text: string, { text: numeral, at }: Mention<number>): boo
 export function gradeNumber(text: string, expected: number[]): Verdict {
   const mentions = numbersIn(text)
     .filter((mention) => !isIncidental(text, mention))
-    .map((mention) => {
-      // "More than 100" names 100 without giving it as the value; "no more than 100" gives it.
-      const before = text.slice(Math.max(0, mention.at - 40), mention.at);
-      const comparison = CAPPED.test(before) ? "" : (COMPARED.exec(before)?.[0] ?? "");
-      if (comparison === "") return mention;
-      return { value: Number.NaN, text: comparison + mention.text, at: mention.at - comparison.length };
-    });
+    .map((mention) => unlessCompared(text, mention, Number.NaN));
   const accepts = (value: number): boolean =>
     expected.some((right) => Math.abs(value - right) <= 1e-12 * Math.abs(right));
   return gradeValue(text, { noun: "number", wanted: expected.map(String), mentions, accepts });

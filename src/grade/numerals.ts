@@ -41,3 +41,15 @@ export function numbersIn(text: string): Mention<number>[] {
     at: found.index,
   }));
 }
+
+const COMPARED =
+  /(?:\b(?:(?:more|less|fewer|greater|higher|lower|larger|smaller) than|over|under|above|below|at least)|[<>])\s*$/i;
+const CAPPED = /(?:\bno|\bnot|\bcannot|n't) (?:\w+ ){0,2}(?:(?:more|higher|greater|larger) than|over|above)\s*$/i;
+
+/** "More than 100" names 100 without giving it, so it gets the value `inexact`. "No more than 100" gives it. */
+export function unlessCompared<T>(text: string, mention: Mention<T>, inexact: T): Mention<T> {
+  const before = text.slice(Math.max(0, mention.at - 40), mention.at);
+  const comparison = CAPPED.test(before) ? "" : (COMPARED.exec(before)?.[0] ?? "");
+  if (comparison === "") return mention;
+  return { value: inexact, text: comparison + mention.text, at: mention.at - comparison.length };
+}

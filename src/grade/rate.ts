@@ -1,5 +1,5 @@
 import type { Rate } from "../records/truth.js";
-import { NUMERAL, numbersIn, numeralValue } from "./numerals.js";
+import { NUMERAL, numbersIn, numeralValue, unlessCompared } from "./numerals.js";
 import type { Mention } from "./stance.js";
 import { gradeValue } from "./value.js";
 import type { Verdict } from "./verdict.js";
@@ -16,11 +16,14 @@ const WINDOWS: [RegExp, number, string][] = [
 const UNIT = String.raw`(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|[smhd])\b`;
 // Words may stand between the count and its window, but no other quantity: "100 MB per minute" is no request rate.
 const FILLER = String.raw`(?:[ /](?!(?:[kmg]b|bytes|tokens|or|and)\b)[a-z]+,?){0,5}?`;
-const PER = String.raw`(?: ?/ ?| (?:per|every|each|an?|(?:in|within|over)(?: an?y?| each)?) )(?:rolling |sliding )?`;
+const PER = `(?: ?/ ?| (?:per|every|each|an?|(?:in|within|over)(?: an?y?| each)?) )(?:rolling |sliding )?`;
 const RATE = new RegExp(
   String.raw`(?<![\w.,-])(${NUMERAL})(?: ?(?:[rq]p)([smhd])\b|(?: ?reqs?)?${FILLER}(?:${PER}(?:(${NUMERAL})[ -]?)?(${UNIT})| (hourly|daily|weekly|monthly)\b))`,
   "gi",
 );
+
+const OR_WINDOW = new RegExp(`^,? or (?:per )?${UNIT}`, "i");
+const NO_RATE: Rate = { requests: Number.NaN, seconds: Number.NaN };
 
 export function ratesIn(text: string): Mention<Rate>[] {
   return [...text.matchAll(RATE)].map((found) => {
@@ -55,7 +58,12 @@ function alternativesTo(text: string, rates: Mention<Rate>[]): Mention<Rate>[] {
 
 /** The count and the window must both match: 60 a minute allows bursts that 1 a second does not. */
 export function gradeRate(text: string, expected: Rate[]): Verdict {
-  const rates = ratesIn(text);
+  const rates = ratesIn(text).map((rate) => {
+    const otherWindow = OR_WINDOW.exec(text.slice(rate.at + rate.text.length))?.[0];
+    return otherWindow
+      ? { ...rate, value: NO_RATE, text: rate.text + otherWindow }
+      : unlessCompared(text, rate, NO_RATE);
+  });
   return gradeValue(text, {
     noun: "rate",
     wanted: expected.map(describeRate),

@@ -2,6 +2,7 @@ import type { Credential, RequestTruth } from "../records/truth.js";
 import { parseAddress, pathFits } from "./address.js";
 import { requestsIn } from "./request/find.js";
 import { formNames, type ParsedRequest } from "./request/parsed.js";
+import { cannotSay } from "./stance.js";
 import { fail, pass, type Verdict } from "./verdict.js";
 
 const PLACES = { header: "header", query: "query parameter", body: "body field" } as const;
@@ -49,6 +50,8 @@ function omissions(request: ParsedRequest, { required, auth = [] }: RequestTruth
 export function gradeRequest(text: string, expected: RequestTruth[]): Verdict {
   const wanted = `expected ${expected.map(({ method, path }) => `${method.toUpperCase()} ${path}`).join(" or ")}`;
   const describe = ({ method, url }: ParsedRequest): string => `${method} ${url}`;
+  if (cannotSay(text.split(/[`{\n]/)[0] as string))
+    return fail(null, `The answer says that it does not know; ${wanted}.`);
   const requests = requestsIn(text);
   const stray = requests.find((request) => !expected.some((truth) => isOperation(request, truth)));
   if (stray) {

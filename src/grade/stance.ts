@@ -11,11 +11,11 @@ const BOUND =
   /\b(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,2}(?:more than|higher than|greater than|larger than|exceeds?|above|over|beyond)\b/gi;
 const CONDITION = /\b(?:if|when|unless|where)\b[^,]{0,40}?(?:\bnot\b|n't\b|\bno\b)/gi;
 const NEGATION =
-  /\b(?:not|no|never|neither|nor|cannot|without|except|unlike|rather than|instead of|other than|used to be|previously|formerly|doubt|wrong|incorrect|false that|avoid)\b|n't\b|≠|!=|不是/i;
+  /\b(?:not|no|never|nothing|neither|nor|cannot|without|except|unlike|rather than|instead of|other than|used to be|previously|formerly|doubt|wrong|incorrect|false that|avoid)\b|n't\b|≠|!=|不是/i;
 const DISOWNED =
   /^["'`\s]*(?:[\w-]+ ){0,2}(?:(?:is|are|was|would be|does|will) (?:not|no longer|never|wrong|incorrect|deprecated|unsupported|outdated|false|a mistake)\b|(?:is|are|was|does|wo)n't\b)/i;
 
-const DOCS = String.raw`(?:docs?|documentation|text|passages?|context|excerpts?|pages?|reference|spec)`;
+const DOCS = `(?:docs?|documentation|text|passages?|context|excerpts?|pages?|reference|spec)`;
 const TELL = "(?:say|state|specify|mention|list|give|provide|document|describe|indicate|include|contain|cover|show)";
 const CANNOT_SAY = new RegExp(
   [

@@ -9,7 +9,7 @@ const CAPABILITY =
 const LACKING = /^(?:un|im|lack|cannot)|(?:n?'t| not?)$/i;
 const HEDGE = /\b(?:maybe|perhaps|possibly|might|may or may not|may (?:not )?be|depends)\b/i;
 /** Such a clause is about what to do in place of the thing asked. */
-const ASIDE = /\b(?:only|instead|alternatively|workaround|you can|you could)\b/i;
+const ASIDE = /\b(?:only|instead|alternatively|workaround|you can(?:not)?|you could)\b/i;
 const ABOUT_THE_SAME =
   /^\s*(?:it|that|this|they|these)(?: is| are|'s| does)(?: not|n't)?(?: (?:un)?supported| available| possible)?\s*$/i;
 

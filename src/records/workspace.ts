@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "./errors.js";
-import { readRecord, toJson, writeFileAtomic } from "./files.js";
-import { FORMAT } from "./format.js";
+import { toJson, writeFileAtomic } from "./files.js";
+import { FORMAT, parseRecord } from "./format.js";
 import { type Settings, settingsSchema } from "./settings.js";
+import { readTypedJson } from "./typed-json.js";
 
 /** A folder of plain files, with its settings and the clock that dates what is added to it. */
 export interface Workspace {
@@ -34,7 +35,8 @@ export function openWorkspace(folder: string, { now = () => new Date() }: Worksp
       `${root} is not a workspace: it has no ${SETTINGS_FILE}. Run "doclift init" there, or name one with -C DIR.`,
     );
   }
-  return { root, settings: readRecord(join(root, SETTINGS_FILE), settingsSchema), now };
+  const path = join(root, SETTINGS_FILE);
+  return { root, settings: parseRecord(settingsSchema, readTypedJson(path), path), now };
 }
 
 /** Makes a workspace, or opens the one that is there. No existing file is changed. */

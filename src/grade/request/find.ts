@@ -6,7 +6,7 @@ import { METHODS, type ParsedRequest } from "./parsed.js";
 
 const TARGET = String.raw`(?:https?://|/|\$\{?\w|\{\{?\w+\}\}?/|<\w+>/|[A-Z]+_[A-Z]+/)[^\s\x60"']*`;
 const START = new RegExp(
-  String.raw`\bcurl(?:\.exe)?(?=[ \t]+[-"'\\$h{<]|[ \t]+\S*/)|(?<!-X ?|--request[ =])\b(${METHODS})[\x60*]*(?: request)?(?: to)?[ \t]+[\x60*]*(${TARGET})`,
+  String.raw`\bcurl(?:\.exe)?(?=[ \t]+[-"'\\$h{<]|[ \t]+\S*/)|(?<!-X ?|--request[ =])\b((?:(?:${METHODS})(?: or | ?[/|] ?)){0,6}(?:${METHODS}))[\x60*]*(?: request)?(?: to)?[ \t]+[\x60*]*(${TARGET})`,
   "g",
 );
 
