@@ -13,7 +13,8 @@ later AS (
 )
 SELECT
   concat_ws('|', id_field(cell.api), id_field(cell.task), id_field(cell.model), cell.condition, cell.replicate) AS id,
-  cell.* EXCLUDE (format, file, round) REPLACE (
+  cell.* EXCLUDE (format, file) REPLACE (
+    coalesce(cell.round, 1) AS round,
     coalesce(later.outcome, cell.outcome) AS outcome,
     if(later.outcome IS NULL, cell.extracted, later.extracted) AS extracted,
     coalesce(later.reason, cell.reason) AS reason

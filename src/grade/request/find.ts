@@ -35,7 +35,8 @@ export function requestsIn(answer: string): ParsedRequest[] {
   const starts = [...text.matchAll(START)];
   for (const [index, { 1: method, 2: target = "", index: at }] of starts.entries()) {
     if (isDisowned(text, at)) continue;
-    if (method === undefined) requests.push(...parseCurl(text.slice(at)));
+    const nextCommand = starts.find((start) => start.index > at && start[1] === undefined);
+    if (method === undefined) requests.push(...parseCurl(text.slice(at, nextCommand?.index)));
     else
       requests.push(parseHttp(method, target.replace(/[.,;:)*]{1,4}$/, ""), text.slice(at, starts[index + 1]?.index)));
   }
