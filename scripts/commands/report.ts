@@ -14,7 +14,7 @@ export function define(command: Command, context: Context): void {
     .action(async (options: SiteOptions) => {
       const report = await buildReport(context.workspace(), {
         ...options,
-        analyses: listAnalyses(),
+        analyses: listAnalyses(context.workspace()),
         progress: context.progress,
       });
       context.print(reportJson(report), () => reportText(report));

@@ -1,63 +1,80 @@
-import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { runStudy } from "../../src/notebook/run.js";
-import { standaloneHtml } from "../../src/notebook/standalone.js";
-import { modelLine, studyJson, studyPage } from "../../src/notebook/study-page.js";
-import { cellsText } from "../../src/notebook/terminal.js";
-import { writeFileAtomic } from "../../src/records/files.js";
-import { cachePath } from "../../src/records/workspace.js";
-import { type Selection, scoreCohort } from "../../src/score/cohort.js";
-import { withSnapshot } from "../../src/snapshot/snapshot.js";
-import { findAnalysis } from "../cli/analyses.js";
+import type { Analysis } from "../../src/notebook/run.js";
+import { scaffoldNotebook } from "../../src/notebook/scaffold.js";
+import { messageOf } from "../../src/records/errors.js";
+import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
-import { examples, wholeNumber, withSelection } from "../cli/options.js";
-
-interface Options extends Selection {
-  seed?: number;
-  fame?: string;
-  param?: Record<string, string>;
-  out?: string;
-}
+import { examples, numberBetween, wholeNumber, withSelection } from "../cli/options.js";
+import { type StudyOptions, studyOnce } from "./study/run.js";
+import { watchStudy } from "./study/watch.js";
 
 function parameter(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const at = text.indexOf("=");
-  if (at < 1) throw new InvalidArgumentError("Give KEY=VALUE, such as margin=0.1.");
+  if (at < 1) throw new InvalidArgumentError("Give KEY=VALUE, such as resamples=2000.");
   return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
+}
+
+async function describe(analysis: Analysis): Promise<{ json: object; text: string }> {
+  const { name } = analysis;
+  try {
+    const { title, question, parameters = {} } = await analysis.load();
+    const lines = Object.entries(parameters).map(
+      ([key, each]) => `  --param ${key}=${each.default ?? (each.file ? "FILE" : "TEXT")}  ${each.description}`,
+    );
+    return {
+      json: { name, title, question, parameters },
+      text: [`${name}: ${question ?? title}`, ...lines].join("\n"),
+    };
+  } catch (error) {
+    return { json: { name, problem: messageOf(error) }, text: `${name} does not load: ${messageOf(error)}` };
+  }
+}
+
+async function list(context: Context): Promise<void> {
+  const studies: Awaited<ReturnType<typeof describe>>[] = [];
+  for (const analysis of listAnalyses(context.workspace())) studies.push(await describe(analysis));
+  context.print({ studies: studies.map(({ json }) => json) }, () => studies.map(({ text }) => text).join("\n"));
+}
+
+function scaffold(context: Context, name: string): void {
+  const workspace = context.workspace();
+  const taken = ["new", "list", ...listAnalyses(workspace).map((analysis) => analysis.name.toLowerCase())];
+  const path = scaffoldNotebook(workspace, name, taken);
+  context.print({ name, path }, () => `Wrote ${path}.\nNext: doclift study ${name} --watch`);
 }
 
 export function define(command: Command, context: Context): void {
   withSelection(command)
-    .argument("<name>", "the study")
-    .option("--seed <n>", "the seed of all resampling (default: 1)", wholeNumber(0))
+    .argument("[name]", "a study's name, or a notebook's path; without one, the studies are listed")
+    .option("--seed <n>", "the seed of all resampling (default: the settings', else 1)", wholeNumber(0))
     .option("--fame <file>", "a table of each API's fame, such as stars or downloads")
     .option("--param <key=value>", "set a parameter that the study declares (repeatable)", parameter)
     .option("--out <file>", "where to write the page (default: .doclift/studies/NAME.html)")
-    .addHelpText("after", examples("doclift study fame", "doclift study fame --model gorilla-rt --seed 7 --json"))
-    .action(async (name: string, options: Options) => {
-      const workspace = context.workspace();
-      const analysis = findAnalysis(name);
-      const parameters = { ...options.param, ...(options.fame !== undefined && { fame: resolve(options.fame) }) };
-      await withSnapshot(workspace, async (snapshot) => {
-        const cohort = await scoreCohort(snapshot, options);
-        const run = await runStudy(analysis, {
-          snapshot,
-          cohort,
-          seed: options.seed,
-          parameters,
-          progress: context.progress,
-        });
-        if (run.status !== "done") throw run.error;
-        const page = resolve(options.out ?? cachePath(workspace, "studies", `${run.name}.html`));
-        const frame = { context: ["Study", modelLine(cohort.model)], notices: cohort.notices };
-        writeFileAtomic(page, await standaloneHtml(studyPage(run), frame));
-        context.print({ ...studyJson(run, cohort), page }, () =>
-          [
-            `${run.title}\nReference model: ${cohort.model ?? "none"}`,
-            cellsText([run.summary, run.verdict]),
-            ...cohort.notices,
-            `Page: ${page}`,
-          ].join("\n\n"),
-        );
-      });
+    .option("--watch", "serve the page on loopback, and rerun the study when it or the data change")
+    .option("--port <n>", "the port for --watch (default: any free one)", numberBetween(0, 65_535))
+    .addHelpText(
+      "after",
+      examples(
+        "doclift study fame",
+        "doclift study fame --model gorilla-rt --seed 7 --json",
+        "doclift study analyses/mine.ts --watch",
+      ),
+    )
+    .action((name: string | undefined, options: StudyOptions & { watch?: boolean; port?: number }) => {
+      if (name === undefined) return list(context);
+      return options.watch
+        ? watchStudy(context, name, options, Math.trunc(options.port ?? 0))
+        : studyOnce(context, name, options);
     });
+  command
+    .command("new")
+    .description("Start a notebook in the workspace's analyses/.")
+    .argument("<name>", "the study's name")
+    .addHelpText("after", examples("doclift study new pass-rates"))
+    .action((name: string) => scaffold(context, name));
+  command
+    .command("list")
+    .description("List the studies and their parameters.")
+    .addHelpText("after", examples("doclift study list"))
+    .action(() => list(context));
 }

@@ -59,7 +59,7 @@ export type NotebookCell =
   | { kind: "note"; text: Inline; tone: Tone }
   | { kind: "quote"; text: string; source: Inline }
   | { kind: "code"; text: string; language: string; label: string | undefined }
-  | { kind: "details"; summary: Inline; cells: NotebookCell[] }
+  | { kind: "details"; summary: Inline; cells: NotebookCell[]; quiet?: boolean }
   | { kind: "columns"; columns: NotebookCell[][] };
 
 /** Cells, nested at will. `false`, null and undefined are skipped, so `condition && cell` works. */

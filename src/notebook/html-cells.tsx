@@ -158,7 +158,7 @@ function cellHtml(cell: NotebookCell, place: Place): ComponentChildren {
       );
     case "details":
       return (
-        <details>
+        <details class={cell.quiet ? "source" : undefined}>
           <summary>{inlineHtml(cell.summary, place)}</summary>
           {cellsHtml(cell.cells, place)}
         </details>

@@ -60,6 +60,8 @@ export interface Notebook<P extends ParameterSet = ParameterSet> {
   /** What the study asks, in a sentence. */
   question?: string;
   parameters?: P;
+  /** Fold the code that made each cell away beneath it. */
+  showCode?: boolean;
   run(context: NotebookContext<P>): Findings | void | Promise<Findings | undefined> | Promise<void>;
 }
 

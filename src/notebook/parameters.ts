@@ -24,8 +24,8 @@ function parsedValue(name: string, text: string, parameter: Parameter, folder: s
   return parameter.file ? resolve(folder, text) : text;
 }
 
-/** The value of each declared parameter: the one given, else its default. Files are found from `folder`. */
-export function resolveParameters(declared: ParameterSet, given: ParameterValues, folder: string): ParameterValues {
+/** The given values, checked against their declarations. Files are found from `folder`. */
+export function parseParameters(declared: ParameterSet, given: ParameterValues, folder: string): ParameterValues {
   const names = Object.keys(declared);
   const unknown = Object.keys(given).find((name) => !names.includes(name));
   if (unknown !== undefined) {
@@ -33,9 +33,11 @@ export function resolveParameters(declared: ParameterSet, given: ParameterValues
     throw new InputError(`This study has no parameter "${unknown}".${didYouMean(unknown, names)} ${known}`);
   }
   return Object.fromEntries(
-    Object.entries(declared).map(([name, parameter]) => {
-      const value = given[name] ?? parameter.default;
-      return [name, value === undefined ? undefined : parsedValue(name, String(value), parameter, folder)];
+    Object.entries(given).map(([name, value]) => {
+      return [
+        name,
+        value === undefined ? undefined : parsedValue(name, String(value), declared[name] as Parameter, folder),
+      ];
     }),
   );
 }

@@ -111,7 +111,8 @@ summary { padding: 0.55rem 0; font-size: 0.9rem; cursor: pointer; }
 summary::marker { color: var(--faint); }
 details.source { border: 0; }
 details.source[open] { flex-basis: 100%; }
-details.source summary { padding: 0; font-size: inherit; }
+details.source summary { padding: 0; color: var(--muted); font-size: 0.75rem; line-height: 2; }
+figure:has(+ details.source) { margin-bottom: 0; }
 
 @media (max-width: 40rem) {
   .range { display: none; }

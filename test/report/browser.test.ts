@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeBrowser, launchBrowser, seriousFindings, watchedPage } from "../support/browser.js";
 import { docliftJson } from "../support/cli.js";
@@ -12,8 +13,8 @@ describeBrowser("the site in Chromium, from file://", () => {
   const attack = HOSTILE.join(" ");
   const workspace = tempWorkspace({ title: attack });
   const urlOf = (path) => pathToFileURL(join(workspace.root, "reports", path)).href;
-  let browser;
-  let pages;
+  let browser: Browser;
+  let pages: string[];
 
   beforeAll(async () => {
     storeCells(workspace, sampleCells(["acme", ...HOSTILE], { answer: attack, question: attack, doc: attack }));

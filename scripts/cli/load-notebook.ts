@@ -1,0 +1,77 @@
+import { Console } from "node:console";
+import { randomUUID } from "node:crypto";
+import { register } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Notebook } from "../../src/notebook/notebook.js";
+import { InputError } from "../../src/records/errors.js";
+
+const MARK = "doclift-notebook";
+const moduleUrl = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;
+let hooked: Promise<void> | undefined;
+
+/**
+ * Makes "doclift" mean the running library within notebooks, and makes them ES modules, whatever package.json or
+ * node_modules their folder has or lacks. A second copy of the library would open the snapshot a second time.
+ */
+async function hookResolution(): Promise<void> {
+  const library = await import("../../src/index.js");
+  Object.assign(globalThis, { [Symbol.for(MARK)]: library });
+  const shim = moduleUrl(`export const { ${Object.keys(library).join(", ")} } = globalThis[Symbol.for("${MARK}")];`);
+  register(
+    moduleUrl(`export async function resolve(specifier, context, next) {
+      if (!context.parentURL?.includes("${MARK}")) return next(specifier, context);
+      if (specifier === "doclift") return { url: ${JSON.stringify(shim)}, shortCircuit: true };
+      const found = await next(specifier, context);
+      const url = found.url.replace(/(\\?|%3F)(tsx-|namespace=).*/, "");
+      return /^file:.*\\.[jt]s$/.test(url) && !url.includes("/node_modules/") ? { url, format: "module" } : found;
+    }`),
+  );
+}
+
+/** A notebook's `console.log` must not end up in the JSON on stdout. */
+async function loggingToStderr<T>(work: () => T): Promise<Awaited<T>> {
+  const original = globalThis.console;
+  globalThis.console = new Console(process.stderr);
+  try {
+    return await work();
+  } finally {
+    globalThis.console = original;
+  }
+}
+
+function asNotebook(value: unknown, path: string): Notebook {
+  const notebook = value as Partial<Notebook> | undefined;
+  if (typeof notebook?.title === "string" && typeof notebook.run === "function") return notebook as Notebook;
+  throw new InputError(
+    `${path} is no notebook: it needs "export default notebook({ title, run })". Keep helpers in a sub-folder.`,
+  );
+}
+
+/** Loads TypeScript notebooks through tsx. Each loader reads their files afresh, and notes them in `files`. */
+export function notebookLoader(files = new Set<string>()): (path: string) => Promise<Notebook> {
+  let importer: Promise<(url: string, parent: string) => Promise<{ default?: unknown }>> | undefined;
+  async function start(): NonNullable<typeof importer> {
+    hooked ??= hookResolution();
+    await hooked;
+    const tsx = await import("tsx/esm/api");
+    const onImport = (url: string): unknown => url.startsWith("file:") && files.add(fileURLToPath(url));
+    return tsx.register({ namespace: `${MARK}-${randomUUID()}`, tsconfig: false, onImport }).import;
+  }
+  return async (path) => {
+    importer ??= start();
+    const [load, { href }] = [await importer, pathToFileURL(path)];
+    const loaded = await loggingToStderr(() => load(href, `${href}?${MARK}`)).catch((error: Error) => {
+      // The namespace is random, and the message may be published.
+      if (error instanceof Error)
+        error.message = error.message.replace(/\?(tsx-namespace=)?doclift-notebook[\w-]*/g, "");
+      throw error;
+    });
+    const notebook = asNotebook(loaded.default, path);
+    // With its own copy of the cohort, a notebook that sorts or edits it cannot change the published scores.
+    const run: Notebook["run"] = (context) =>
+      loggingToStderr(() =>
+        notebook.run({ ...context, cohort: structuredClone(context.cohort) }),
+      ) as Promise<undefined>;
+    return { ...notebook, run };
+  };
+}

@@ -1,0 +1,70 @@
+import { resolve } from "node:path";
+import { type Analysis, runStudy, type StudyRun } from "../../../src/notebook/run.js";
+import { standaloneHtml } from "../../../src/notebook/standalone.js";
+import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
+import { cellsText } from "../../../src/notebook/terminal.js";
+import { DocliftError } from "../../../src/records/errors.js";
+import { writeFileAtomic } from "../../../src/records/files.js";
+import { cachePath, type Workspace } from "../../../src/records/workspace.js";
+import { type Cohort, type Selection, scoreCohort } from "../../../src/score/cohort.js";
+import { withSnapshot } from "../../../src/snapshot/snapshot.js";
+import { findAnalysis } from "../../cli/analyses.js";
+import type { Context } from "../../cli/context.js";
+
+export interface StudyOptions extends Selection {
+  seed?: number;
+  fame?: string;
+  param?: Record<string, string>;
+  out?: string;
+}
+
+interface Written {
+  run: StudyRun;
+  cohort: Cohort;
+  html: string;
+  page: string;
+}
+
+/** Runs a study and writes its page, outside `reports/`. */
+export function writeStudy(
+  context: Context,
+  workspace: Workspace,
+  analysis: Analysis,
+  options: StudyOptions,
+): Promise<Written> {
+  const parameters = { ...options.param, ...(options.fame !== undefined && { fame: options.fame }) };
+  return withSnapshot(workspace, async (snapshot) => {
+    const cohort = await scoreCohort(snapshot, options);
+    const run = await runStudy(analysis, {
+      snapshot,
+      cohort,
+      seed: options.seed,
+      parameters,
+      progress: context.progress,
+    });
+    const html = await standaloneHtml(studyPage(run), {
+      context: ["Study", modelLine(cohort.model)],
+      notices: cohort.notices,
+    });
+    const page = resolve(options.out ?? cachePath(workspace, "studies", `${run.name}.html`));
+    writeFileAtomic(page, html);
+    return { run, cohort, html, page };
+  });
+}
+
+export async function studyOnce(context: Context, name: string, options: StudyOptions): Promise<void> {
+  const workspace = context.workspace();
+  const { run, cohort, page } = await writeStudy(context, workspace, findAnalysis(workspace, name), options);
+  const json = { ...studyJson(run, cohort), page };
+  if (run.status !== "done") {
+    const failure = {
+      message: describeProblem(run),
+      exitCode: run.error instanceof DocliftError ? run.error.exitCode : 2,
+    };
+    if (context.json) context.print({ ...json, error: failure }, () => "");
+    throw new DocliftError(failure.message, failure.exitCode as 1 | 2 | 3, { cause: run.error });
+  }
+  const heading = `${run.title}\nReference model: ${cohort.model ?? "none"}`;
+  const findings = (): string => cellsText([run.summary, run.verdict]);
+  context.print(json, () => [heading, findings(), ...cohort.notices, `Page: ${page}`].filter(Boolean).join("\n\n"));
+}
