@@ -8,10 +8,12 @@ export const COMMANDS: [string, string, Load][] = [
   ["init", "Make a workspace", () => import("./commands/init.js")],
   ["import", "Add results made elsewhere", () => import("./commands/import.js")],
   ["grade", "Try the graders on a file of answers", () => import("./commands/grade.js")],
+  ["regrade", "Grade stored answers again, with no model call", () => import("./commands/regrade.js")],
   ["snapshot", "Bring the DuckDB snapshot up to date", () => import("./commands/snapshot.js")],
   ["sql", "Query the snapshot, read-only", () => import("./commands/sql.js")],
   ["scores", "Print the index of APIs", () => import("./commands/scores.js")],
   ["study", "Run an analysis, such as the fame study", () => import("./commands/study.js")],
+  ["check", "Run the mechanical checks over all artifacts", () => import("./commands/check.js")],
   ["audit", "Sample failed cells, rule on them and conclude", () => import("./commands/audit.js")],
   ["report", "Render the static site into reports/", () => import("./commands/report.js")],
 ];

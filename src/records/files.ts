@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { z } from "zod";
@@ -76,4 +76,18 @@ export function listFolder(folder: string): string[] {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
     throw error;
   }
+}
+
+/** The SHA-256 of a file of any size. */
+export function hashFile(path: string): string {
+  const hash = createHash("sha256");
+  const file = fs.openSync(path, "r");
+  try {
+    const chunk = Buffer.allocUnsafe(Math.min(1 << 20, fs.fstatSync(file).size + 1));
+    for (let size = fs.readSync(file, chunk); size > 0; size = fs.readSync(file, chunk))
+      hash.update(chunk.subarray(0, size));
+  } finally {
+    fs.closeSync(file);
+  }
+  return hash.digest("hex");
 }

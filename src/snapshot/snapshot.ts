@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { DuckDBMapType, DuckDBValueConverter } from "@duckdb/node-api";
 import { InputError, messageOf } from "../records/errors.js";
-import { toJson } from "../records/files.js";
-import { sha256 } from "../records/hash.js";
+import { hashFile, toJson } from "../records/files.js";
 import type { Workspace } from "../records/workspace.js";
 import { openDatabase, sqlName, sqlText } from "./database.js";
 import { inventory } from "./inventory.js";
@@ -61,7 +59,7 @@ function sqlError(error: unknown): unknown {
 
 function contentHash(root: string): string {
   const hash = createHash("sha256");
-  for (const file of Object.keys(inventory(root))) hash.update(`${sha256(readFileSync(join(root, file)))}  ${file}\n`);
+  for (const file of Object.keys(inventory(root))) hash.update(`${hashFile(join(root, file))}  ${file}\n`);
   return hash.digest("hex");
 }
 

@@ -1,0 +1,63 @@
+import { grade } from "../../grade/grade.js";
+import { readCorpus, readDocs } from "../../records/corpus-store.js";
+import { DocliftError } from "../../records/errors.js";
+import type { Scan } from "../../records/scan.js";
+import { type Question, questionsOf } from "../../records/task.js";
+import { readTaskSet } from "../../records/task-store.js";
+import type { Workspace } from "../../records/workspace.js";
+import type { Check, Finding } from "./check.js";
+
+type Examine = (question: Question) => (string | undefined)[];
+
+/** Examines every question of every scan. A file that cannot be read is a finding too. */
+function inQuestions(workspace: Workspace, scans: Scan[], examiner: (scan: Scan) => Examine): Finding[] {
+  return scans.flatMap((scan) => {
+    if (scan.api === undefined || scan.taskSet === undefined) return [];
+    try {
+      const examine = examiner(scan);
+      return readTaskSet(workspace, scan.api, scan.taskSet).tasks.flatMap((task) =>
+        questionsOf(task)
+          .flatMap(examine)
+          .flatMap((fault) => (fault ? [{ scan: scan.id, message: `${task.id}: ${fault}` }] : [])),
+      );
+    } catch (error) {
+      if (error instanceof DocliftError) return [{ scan: scan.id, message: error.message }];
+      throw error;
+    }
+  });
+}
+
+export const citations: Check = {
+  name: "citations",
+  description: "Every citation's quote stands at its span in a page of the scan's corpus",
+  severity: "error",
+  inWorkspace: ({ workspace }, scans) =>
+    // An experiment alters the docs on purpose; the scan that it varies is checked.
+    inQuestions(
+      workspace,
+      scans.filter(({ kind }) => kind !== "experiment"),
+      ({ api = "", corpus = "" }) => {
+        const pages = new Map(
+          readDocs(workspace, readCorpus(workspace, api, corpus)).map((doc) => [doc.hash, doc.text]),
+        );
+        return ({ citation, alsoCited = [] }) =>
+          [citation, ...alsoCited].map(({ url, page, start, end, quote }) => {
+            if (!pages.has(page)) return `The cited page ${url} is not in the corpus.`;
+            return pages.get(page)?.slice(start, end) === quote
+              ? undefined
+              : `The quote is not at ${start}–${end} of ${url}.`;
+          });
+      },
+    ),
+};
+
+export const references: Check = {
+  name: "references",
+  description: "Every reference answer passes its grader",
+  severity: "error",
+  inWorkspace: ({ workspace }, scans) =>
+    inQuestions(workspace, scans, () => (question) => {
+      const { outcome, reason } = grade(question, question.reference);
+      return [outcome === "pass" ? undefined : `Its reference answer does not pass. ${reason}`];
+    }),
+};
