@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scanPath } from "../../src/records/artifacts.js";
 import { cellId } from "../../src/records/ids.js";
 import { initWorkspace } from "../../src/records/workspace.js";
+import { openDatabase } from "../../src/snapshot/database.js";
 import { refreshSnapshot } from "../../src/snapshot/refresh.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { doclift, docliftJson } from "../support/cli.js";
@@ -92,6 +93,20 @@ test("sql prints plain JSON values and CSV, and knows the scores", async () => {
   const sql = "SELECT count(*) AS n, 1.5 AS d, any_value(status) AS status FROM scores JOIN standings USING (api)";
   expect((await docliftJson(root, ["sql", sql])).rows).toEqual([{ n: 2, d: 1.5, status: "unguarded" }]);
   expect((await doclift(root, ["sql", sql, "--csv"])).stdout).toBe("n,d,status\n2,1.5,unguarded\n");
+});
+
+test("the views export as Parquet that another database reads", async () => {
+  const folder = join(tempFolder(), "it's new");
+  const { parquet } = await docliftJson(twoCells().root, ["snapshot", "--parquet", folder]);
+  expect(parquet).toEqual(
+    expect.arrayContaining(["cells", "scans", "tasks"].map((view) => join(folder, `${view}.parquet`))),
+  );
+  const { connection, close } = await openDatabase(":memory:", {});
+  const read = await connection.runAndReadAll("SELECT task FROM read_parquet($1) ORDER BY ALL", [
+    join(folder, "cells.parquet"),
+  ]);
+  close();
+  expect(read.getRows()).toEqual([["a"], ["b"]]);
 });
 
 test("sql cannot write, nor reach files", async () => {

@@ -29,8 +29,6 @@ export const emptyAnswers: Check = {
 
 /** Without white space, backslashes and the style of quotes. */
 const squeezed = (text: string): string => text.replace(/[\s\\]/g, "").replaceAll('"', "'");
-/** Shorter references must stand as whole words: "10" is not in "100". */
-const DISTINCTIVE_LENGTH = 20;
 const words = (text: string): string =>
   ` ${
     text
@@ -49,8 +47,8 @@ function referencesIn(expected: string): string[] {
 }
 
 function contains(answer: string, reference: string): boolean {
-  const whole = squeezed(reference);
-  if (whole.length >= DISTINCTIVE_LENGTH) return squeezed(answer).includes(whole);
+  // Code must stand as written, and anything else as whole words: "10" is not in "100".
+  if (/\w[(/=]/.test(reference) || reference.length >= 40) return squeezed(answer).includes(squeezed(reference));
   return words(reference).trim() !== "" && words(answer).includes(words(reference));
 }
 
