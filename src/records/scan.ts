@@ -2,6 +2,7 @@ import { z } from "zod";
 import { formatSchema } from "./format.js";
 import { INSTRUMENT_VERSION, TIERS } from "./instrument.js";
 import { packageVersion } from "./package.js";
+import { parametersSchema } from "./quiz-settings.js";
 
 /** What produced an artifact. */
 export const stampSchema = z.object({
@@ -26,6 +27,16 @@ export function makeStamp(surface: string): Stamp {
   };
 }
 
+/** A model as a scan asked it, with the settings that bear on its answers. */
+const scanModelSchema = z.object({
+  name: z.string(),
+  tier: z.enum(TIERS).nullable(),
+  docsBudget: z.int().optional(),
+  passageBudget: z.int().optional(),
+  parameters: parametersSchema.optional(),
+});
+export type ScanModel = z.output<typeof scanModelSchema>;
+
 /** One measurement of an API. An import or a simulation holds one for each of its APIs. */
 export const scanSchema = z.object({
   format: formatSchema,
@@ -43,8 +54,12 @@ export const scanSchema = z.object({
   /** Set where the fetch gave no docs to quiz on. */
   noDocs: z.object({ status: z.enum(["fetch-failed", "docs-unreachable"]), reason: z.string() }).optional(),
   /** The models asked, with their tiers at the time. Tiers in the settings override these. */
-  models: z.array(z.object({ name: z.string(), tier: z.enum(TIERS).nullable() })).optional(),
+  models: z.array(scanModelSchema).optional(),
   replicates: z.int().min(1).optional(),
+  /** A hash of the docs, discovery, tasks and instrument. While it holds, scanning again continues this scan. */
+  fingerprint: z.string().optional(),
+  /** Set where no answer from an earlier scan may be reused. */
+  fresh: z.literal(true).optional(),
   /** Which arm of which experiment this is, and the scan that it varies. */
   experiment: z.object({ name: z.string(), arm: z.string(), of: z.string() }).optional(),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hashSchema } from "./hash-schema.js";
+import { parametersSchema } from "./quiz-settings.js";
 
 /** A stretch of a stored page's text. */
 export const passageSchema = z.object({ page: hashSchema, start: z.int().min(0), end: z.int().min(0) });
@@ -23,15 +24,17 @@ export const callSchema = z.object({
   error: z.string().optional(),
   servedModel: z.string().nullable(),
   /** `input` includes the cached tokens. Null is unknown, which is not zero. */
-  usage: z.object({ input: tokens, cached: tokens, output: tokens }),
+  usage: z.object({ input: tokens, cached: tokens, output: tokens, cacheWrite: tokens.optional() }),
   attempts: z.int().min(0),
+  /** The sampling and other parameters that were sent, if any. */
+  parameters: parametersSchema.optional(),
 });
 export type Call = z.output<typeof callSchema>;
 
 /** How a cell came about: a call for each of its task's questions. */
 export const traceSchema = z.object({
   calls: z.array(callSchema),
-  /** The earlier scan whose closed-book answer this is. */
+  /** The earlier scan that got this answer to the same prompt. */
   reusedFrom: z.string().optional(),
 });
 export type Trace = z.output<typeof traceSchema>;

@@ -1,0 +1,59 @@
+import { Agent } from "undici";
+import { InputError } from "../records/errors.js";
+import { checkBaseUrl, PROVIDERS } from "./config.js";
+import type { Environment, ModelConfig } from "./model.js";
+
+/** Where a model's calls go, and with which key. */
+export interface Connection {
+  baseUrl: string;
+  key: string | undefined;
+  /** Where the key came from, or would. */
+  keyVariable: string | undefined;
+}
+
+/** A provider's key goes only to that provider, or to the address that the same environment gives for it. */
+export function connectionOf(config: ModelConfig, env: Environment): Connection {
+  const provider =
+    config.provider === "anthropic" || config.provider === "openai" ? PROVIDERS[config.provider] : undefined;
+  const keyVariable = config.keyVariable ?? provider?.key;
+  const key = (keyVariable && env[keyVariable]?.trim()) || undefined;
+  const moved = provider && env[provider.url]?.trim() && checkBaseUrl(env[provider.url]?.trim() ?? "", provider.url);
+  if (keyVariable && !key && (config.keyVariable || !moved)) {
+    throw new InputError(`${config.name} needs a key. Set ${keyVariable}, or try --model baseline, which needs none.`);
+  }
+  if (key && /[^\x20-\x7e]/.test(key)) {
+    throw new InputError(`${keyVariable} holds a character that no key has. Copy the key again.`);
+  }
+  return { baseUrl: moved || (config.baseUrl ?? provider?.home ?? ""), key, keyVariable };
+}
+
+const PASSED_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version"];
+
+/** Node's own agent gives up after five minutes, whatever the model's time-out. */
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+interface ClientOptions {
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+  timeout: number;
+  maxRetries: number;
+  logLevel: "off";
+}
+
+/**
+ * The options that both SDKs take. They read headers from the process's environment whatever they are given, so
+ * the headers are set here. A redirect is not followed, since it would carry the key elsewhere.
+ */
+export function clientOptions(config: ModelConfig, { baseUrl, key }: Connection): ClientOptions {
+  const credential = config.provider === "anthropic" ? ["x-api-key", `${key}`] : ["authorization", `Bearer ${key}`];
+  const home = `${new URL(baseUrl).origin}/`;
+  const send = (url: string | URL | Request, init?: RequestInit): Promise<Response> => {
+    const given = init?.headers instanceof Headers ? init.headers : new Headers(init?.headers);
+    const headers = PASSED_HEADERS.filter((name) => given.has(name)).map((name) => [name, given.get(name)]);
+    if (key !== undefined && String(url).startsWith(home)) headers.push(credential);
+    return fetch(url, { ...init, headers, redirect: "manual", dispatcher } as unknown as RequestInit);
+  };
+  const timeout = Math.ceil(config.timeoutSeconds * 1000);
+  return { baseURL: baseUrl, apiKey: "unused", fetch: send, timeout, maxRetries: 0, logLevel: "off" };
+}

@@ -1,0 +1,2 @@
+export type { Model, Prompt, Reply } from "./model.js";
+export { openModel } from "./open.js";

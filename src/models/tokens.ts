@@ -1,0 +1,37 @@
+import type { Prices } from "../records/quiz-settings.js";
+import { type Prompt, promptLength, type Reply, type Usage, userText } from "./model.js";
+
+/** Docs hold much code, which takes more tokens than prose. */
+const CHARACTERS_PER_TOKEN = 3.5;
+/** Tokenizers split at least into these pieces, so their number is close to a lower bound. */
+const PIECE = /\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
+const CUT_BELOW = 0.6;
+
+export function estimateTokens(characters: number): number {
+  return Math.ceil(characters / CHARACTERS_PER_TOKEN);
+}
+
+/** Some servers drop part of a long prompt and answer 200; only their token count shows it. */
+export function checkReceipt(prompt: Prompt, reply: Reply): Reply {
+  const { input } = reply.usage;
+  const byLength = promptLength(prompt) / 4;
+  if (prompt.docs === null || reply.error !== undefined || input === null || input >= CUT_BELOW * byLength)
+    return reply;
+  const least = Math.floor(Math.min(byLength, `${prompt.system} ${userText(prompt)}`.match(PIECE)?.length ?? 0));
+  if (input >= CUT_BELOW * least) return reply;
+  const error = `The prompt was cut: the server counted ${input} tokens of at least ${least}. Widen its window, or lower the model's docsBudget.`;
+  return { ...reply, error };
+}
+
+/** Null where the prices or the counts are unknown. */
+export function costOf(usage: Usage, prices: Prices | undefined): number | null {
+  if (prices === undefined) return null;
+  if (Object.values(prices).every((price) => price === 0)) return 0;
+  if (usage.input === null || usage.output === null) return null;
+  const [read, written] = [usage.cached ?? 0, usage.cacheWrite ?? 0];
+  const input =
+    Math.max(0, usage.input - read - written) * prices.input +
+    read * (prices.cacheRead ?? prices.input) +
+    written * (prices.cacheWrite ?? prices.input);
+  return (input + usage.output * prices.output) / 1e6;
+}
