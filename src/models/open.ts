@@ -1,7 +1,7 @@
 import { ServiceError } from "../records/errors.js";
 import type { Settings } from "../records/settings.js";
 import { readLexically } from "./baseline.js";
-import { configureModel } from "./config.js";
+import { configureModel, configureModels, defaultSpecs } from "./config.js";
 import { type Environment, failedReply, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
 import type { RetryOptions } from "./retry.js";
 import { checkReceipt } from "./tokens.js";
@@ -44,4 +44,15 @@ export async function openModel(
   options: RetryOptions = {},
 ): Promise<Model> {
   return connect(configureModel(spec, settings), env, options);
+}
+
+/** Opens the models given, or with none, the default ones. */
+export async function openModels(
+  specs: readonly string[],
+  settings: Settings,
+  env: Environment,
+  options: RetryOptions = {},
+): Promise<Model[]> {
+  const configs = configureModels(specs.length > 0 ? specs : defaultSpecs(settings, env), settings);
+  return Promise.all(configs.map((config) => connect(config, env, options)));
 }

@@ -1,0 +1,46 @@
+import type { ModelConfig } from "../models/model.js";
+import { costOf } from "../models/tokens.js";
+import { InputError } from "../records/errors.js";
+import type { Call } from "../records/trace.js";
+import { mostCostOf, sumCosts } from "./estimate.js";
+import type { Job } from "./plan.js";
+
+export function moneyText(cost: number | null): string {
+  if (cost === null) return "unknown";
+  return cost === 0 || cost >= 0.1 ? cost.toFixed(2) : String(Number(cost.toPrecision(2)));
+}
+
+/** A call that the provider turned down costs nothing. */
+export function costOfCalls(calls: readonly Call[], { prices }: Pick<ModelConfig, "prices">): number | null {
+  const answered = calls.filter((call) => !(call.error?.includes("HTTP ") && call.usage.input === null));
+  return prices ? sumCosts(answered.map(({ usage }) => costOf(usage, prices))) : null;
+}
+
+/** Keeps the calls of one command under a cost. A cell starts only if the most that it can cost still fits. */
+export class Budget {
+  readonly limit: number;
+  #committed = 0;
+
+  constructor(limit: number, models: readonly ModelConfig[]) {
+    const unpriced = models.find(({ prices }) => prices === undefined);
+    if (unpriced) {
+      throw new InputError(
+        `A cost limit needs the prices of ${unpriced.name}. In doclift.json, give them per million tokens: "models": {"${unpriced.name}": {"prices": {"input": …, "output": …}}}.`,
+      );
+    }
+    this.limit = limit;
+  }
+
+  /** Sets aside the most that the job can cost, if that fits. */
+  reserve(job: Job): boolean {
+    const most = mostCostOf(job) ?? Infinity;
+    if (most > 0 && this.#committed + most > this.limit) return false;
+    this.#committed += most;
+    return true;
+  }
+
+  /** Puts the real cost in its place. Where that is unknown, the most stands. */
+  settle(job: Job, cost: number | null): void {
+    if (cost !== null) this.#committed += cost - (mostCostOf(job) ?? 0);
+  }
+}

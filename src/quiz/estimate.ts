@@ -1,0 +1,67 @@
+import { promptLength, type Usage } from "../models/model.js";
+import { costOf, estimateTokens } from "../models/tokens.js";
+import { groupBy, sumBy } from "../records/collections.js";
+import type { Workspace } from "../records/workspace.js";
+import { type Job, planQuiz, type Quiz } from "./plan.js";
+
+/** A bare value or one request. Reasoning can take far more, up to the output limit. */
+const SHORT_REPLY_TOKENS = 60;
+
+/** What one model has left to answer. Costs assume no cache hit, and are null where no prices are set. */
+export interface Estimate {
+  model: string;
+  cells: number;
+  calls: number;
+  inputTokens: number;
+  /** With short replies. */
+  cost: number | null;
+  /** With every reply at the output limit. */
+  mostCost: number | null;
+}
+
+function inputTokens({ askings }: Job): number {
+  return sumBy(askings, ({ prompt }) => estimateTokens(promptLength(prompt)));
+}
+
+function costWith(job: Job, outputTokens: number): number | null {
+  const { prices } = job.model;
+  const input = inputTokens(job);
+  // Writing to the cache can cost more than not using it.
+  const written = prices && job.condition === "open" && (prices.cacheWrite ?? 0) > prices.input ? input : 0;
+  const usage: Usage = { input, cached: 0, cacheWrite: written, output: job.askings.length * outputTokens };
+  return costOf(usage, prices);
+}
+
+export function mostCostOf(job: Job): number | null {
+  return costWith(job, job.model.maxOutputTokens);
+}
+
+/** A sum is unknown if any of its parts is. */
+export function sumCosts(costs: readonly (number | null)[]): number | null {
+  return costs.includes(null) ? null : sumBy(costs, (cost) => cost ?? 0);
+}
+
+export function mergeEstimates(estimates: readonly Estimate[]): Estimate[] {
+  return [...groupBy(estimates, ({ model }) => model)].map(([model, own]) => ({
+    model,
+    cells: sumBy(own, ({ cells }) => cells),
+    calls: sumBy(own, ({ calls }) => calls),
+    inputTokens: sumBy(own, (each) => each.inputTokens),
+    cost: sumCosts(own.map(({ cost }) => cost)),
+    mostCost: sumCosts(own.map(({ mostCost }) => mostCost)),
+  }));
+}
+
+/** What `runQuiz` would ask, by model. Nothing is called or stored. */
+export function estimateQuiz(workspace: Workspace, quiz: Quiz): Estimate[] {
+  return mergeEstimates(
+    planQuiz(workspace, quiz).jobs.map((job) => ({
+      model: job.model.name,
+      cells: 1,
+      calls: job.askings.length,
+      inputTokens: inputTokens(job),
+      cost: costWith(job, Math.min(SHORT_REPLY_TOKENS, job.model.maxOutputTokens)),
+      mostCost: mostCostOf(job),
+    })),
+  );
+}
