@@ -1,0 +1,92 @@
+import MarkdownIt from "markdown-it";
+import { parse } from "yaml";
+import { type Link, type PageContent, resolveLink } from "./content.js";
+import { convertFragment } from "./html.js";
+
+const markdown = new MarkdownIt({ linkify: false });
+const FRONT_MATTER = /^---[ \t]*\n([\s\S]{0,20000}?)\n---[ \t]*(\n|$)/;
+const FENCE = /^\s*(`{3,}|~{3,})(.*)$/;
+const MDX_IMPORT = /^import\s.{0,300}['"][^'"]+['"];?\s*$/;
+const BARE_LINK = /https?:\/\/[^\s<>"'`)\]]+|\bhref=["']([^"'\s]+)["']/g;
+
+/** What the front matter would show on the page: title, summary and the operation that the page is about. */
+function headOf(yaml: string, body: string): string | undefined {
+  let fields: Record<string, unknown>;
+  try {
+    fields = parse(yaml, { logLevel: "error", uniqueKeys: false });
+  } catch {
+    return undefined;
+  }
+  if (typeof fields !== "object" || fields === null) return undefined;
+  const field = (name: string): string => (typeof fields[name] === "string" ? fields[name].trim() : "");
+  const operation = /\b(get|post|put|patch|delete|head|options) (\S+)$/i.exec(field("openapi") || field("api"));
+  const title = field("title") && !/^\s*# /.test(body) ? `# ${field("title")}` : "";
+  const lines = [title, field("description"), operation && `\`${operation[1]?.toUpperCase()} ${operation[2]}\``];
+  return lines.flatMap((line) => (line ? `${line}\n\n` : [])).join("");
+}
+
+/** Outside code: drops MDX imports, styles and scripts, and turns HTML tables into rows. Components stay as written. */
+function tidy(source: string): string {
+  const lines = source.split("\n");
+  const kept: string[] = [];
+  const unclosed = new Set<string>();
+  let fence = "";
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    const [, marks = "", info = ""] = FENCE.exec(line) ?? [];
+    const tag = fence ? undefined : /^ {0,3}<(table|style|script)[\s>]/.exec(line)?.[1];
+    if (fence ? marks.startsWith(fence) && info.trim() === "" : marks && !info.includes("`"))
+      fence = fence ? "" : marks;
+    if (tag && !unclosed.has(tag)) {
+      let end = at;
+      while (end < lines.length && !lines[end]?.includes(`</${tag}>`)) end++;
+      if (end < lines.length) {
+        const block = lines.slice(at, end + 1).join("\n");
+        // Rows that a component computes would be lost as HTML.
+        if (tag === "table") kept.push(/=>|<[A-Z]/.test(block) ? block : `\n${convertFragment(block)}\n`);
+        at = end;
+        continue;
+      }
+      unclosed.add(tag);
+    }
+    if (fence || !MDX_IMPORT.test(line)) kept.push(line);
+  }
+  return kept.join("\n");
+}
+
+/** The links outside code, with the line that each stands in. Bare URLs and the `href` of components count. */
+export function markdownLinks(text: string, base: string): Link[] {
+  const links: Link[] = [];
+  let section = "";
+  let inHeading = false;
+  const add = (href: string, label: string): void => {
+    const url = href.startsWith("#") ? null : resolveLink(href, base);
+    if (url) links.push({ url, text: label.trim().slice(0, 200), section });
+  };
+  for (const block of markdown.parse(text.replace(/[\u200B-\u200D]/g, "").replace(/^[ \t]+(?=<|[-*] )/gm, ""), {})) {
+    if (block.type === "inline" && inHeading) section = block.content;
+    inHeading = block.type === "heading_open";
+    const tokens = block.children ?? [];
+    for (const [at, token] of tokens.entries()) {
+      if (token.type === "link_open") {
+        const note = tokens[at + 3]?.type === "text" ? tokens[at + 3]?.content : "";
+        add(String(token.attrGet("href") ?? ""), `${tokens[at + 1]?.content ?? ""}${note}`);
+      } else if (token.type === "text" && tokens[at - 1]?.type !== "link_open") {
+        for (const found of token.content.matchAll(BARE_LINK)) {
+          const label = token.content.slice(Math.max(0, found.index - 80), found.index);
+          add(found[1] ?? found[0].replace(/[.,;:!?]{1,3}$/, ""), found[1] ? "" : label);
+        }
+      }
+    }
+  }
+  return links;
+}
+
+export function readMarkdown(source: string, url: string, kind: "markdown" | "text"): PageContent {
+  const front = FRONT_MATTER.exec(source);
+  const body = source.slice(front?.[0].length ?? 0);
+  const head = front ? headOf(front[1] ?? "", body) : "";
+  const text = `${(head === undefined ? tidy(source) : head + tidy(body).replace(/^\n+/, "")).trim()}\n`;
+  const title = /^# +(.+)$/m.exec(text.slice(0, 2000))?.[1]?.trim() ?? "";
+  return { kind, title, text, links: markdownLinks(text, url) };
+}

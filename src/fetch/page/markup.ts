@@ -1,0 +1,57 @@
+import type { Element, Root } from "hast";
+import { type Link, type Markup, resolveLink } from "./content.js";
+import { attribute, findAll, lineOf, textOf, walk } from "./tree.js";
+
+const MOUNT_ID = /^(root|app|__next|__nuxt|___gatsby|__docusaurus|swagger-ui|redoc(-container)?|graphiql)$/;
+const VIEWER = /^(redoc|rapi-doc(-mini)?|elements-api|openapi-explorer|app-root)$/;
+const SPEC_ATTRIBUTES = ["spec-url", "specurl", "apidescriptionurl", "dataSpecUrl"];
+
+function namedSpecs(element: Element): string[] {
+  const names = attribute(element, "id") === "api-reference" ? [...SPEC_ATTRIBUTES, "dataUrl"] : SPEC_ATTRIBUTES;
+  return names.map((name) => attribute(element, name)).filter(Boolean);
+}
+
+/** The links of a whole page, and what it declares. */
+export function readMarkup(tree: Root, url: string): { links: Link[]; markup: Markup } {
+  const [declaredBase] = findAll(tree, (element) => element.tagName === "base" && attribute(element, "href") !== "");
+  const base = (declaredBase && resolveLink(attribute(declaredBase, "href"), url)) || url;
+  const resolve = (...hrefs: string[]): string[] => hrefs.flatMap((href) => (href && resolveLink(href, base)) || []);
+  const links: Link[] = [];
+  const markup: Markup = {
+    relations: [],
+    refresh: null,
+    scriptUrls: [],
+    scripts: [],
+    specUrls: [],
+    mount: null,
+    asksPassword: false,
+  };
+  walk(tree, (element) => {
+    const { tagName } = element;
+    const get = (name: string): string => attribute(element, name);
+    if (tagName === "pre") return false;
+    if (/^(a|area|frame|iframe)$/.test(tagName) && !get("href").startsWith("#")) {
+      for (const target of resolve(get("href") || get("src"))) links.push({ url: target, text: lineOf(element) });
+    } else if (tagName === "link") {
+      for (const target of resolve(get("href"))) {
+        const type = get("type").toLowerCase();
+        markup.relations.push(
+          ...get("rel")
+            .toLowerCase()
+            .split(" ")
+            .map((rel) => ({ url: target, rel, type })),
+        );
+      }
+    } else if (tagName === "meta" && get("httpEquiv").toLowerCase() === "refresh") {
+      markup.refresh = resolve(/url\s*=\s*['"]?([^'"]+)/i.exec(get("content"))?.[1] ?? "")[0] ?? null;
+    } else if (tagName === "script") {
+      if (get("src")) markup.scriptUrls.push(...resolve(get("src")));
+      else markup.scripts.push(textOf(element));
+    } else if (tagName === "input" && get("type") === "password") markup.asksPassword = true;
+    markup.specUrls.push(...resolve(...namedSpecs(element)));
+    if (MOUNT_ID.test(get("id"))) markup.mount ??= `#${get("id")}`;
+    if (VIEWER.test(tagName)) markup.mount ??= `<${tagName}>`;
+    return true;
+  });
+  return { links, markup };
+}
