@@ -41,18 +41,6 @@ async function loadChecked(db: DuckDBConnection, source: Source, root: string, f
   await db.run(`INSERT INTO ${source.table} FROM ${rows}`);
 }
 
-/** Left alone, DuckDB caches as much as it can. Only very long cells need more than this, and they get it. */
-async function runInLittleMemory(db: DuckDBConnection, sql: string): Promise<void> {
-  try {
-    await db.run(`SET memory_limit = '400MB'; ${sql}`);
-  } catch (error) {
-    if (!messageOf(error).startsWith("Out of Memory")) throw error;
-    await db.run(`RESET memory_limit; ${sql}`);
-  } finally {
-    await db.run("RESET memory_limit");
-  }
-}
-
 /** Loads files into their table. `scratch` is a folder for staging. */
 export async function load(
   db: DuckDBConnection,
@@ -65,12 +53,9 @@ export async function load(
   if ("rows" in source) return loadChecked(db, source, root, files, scratch);
   const paths = files.map((file) => `${root}/${file}`);
   try {
-    await runInLittleMemory(
-      db,
-      `INSERT INTO ${source.table}
+    await db.run(`INSERT INTO ${source.table}
       SELECT * EXCLUDE (filename), replace(filename[${[...root].length + 2}:], '\\', '/')
-      FROM ${readJson(paths, source.columns, ", filename = true")}`,
-    );
+      FROM ${readJson(paths, source.columns, ", filename = true")}`);
   } catch (error) {
     if (!/^(Invalid Input|Constraint|Conversion) Error/.test(messageOf(error))) throw error;
     // A torn last line or a bad record. Only the files at fault take the slow path, which drops the one and names the other.

@@ -1,7 +1,8 @@
 import * as fs from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { DocliftError } from "../records/errors.js";
+import { DocliftError, messageOf } from "../records/errors.js";
 import { writeFileAtomic } from "../records/files.js";
 import { hashOf } from "../records/hash.js";
 import { withLock } from "../records/lock.js";
@@ -46,15 +47,26 @@ function trustedState(workspace: Workspace): State | undefined {
   }
 }
 
+interface Changes {
+  from: "copy" | "empty";
+  /** The files whose rows go, and the files to load. */
+  stale: string[];
+  fresh: string[];
+}
+
 /** Works on a copy and swaps it in, so a reader is never locked out and a kill leaves the old snapshot whole. */
-async function build(workspace: Workspace, from: "copy" | "empty", stale: string[], fresh: string[]): Promise<number> {
+async function build(
+  workspace: Workspace,
+  { from, stale, fresh }: Changes,
+  limits: Record<string, string>,
+): Promise<number> {
   const scratch = cachePath(workspace, "building");
   const draft = join(scratch, "snapshot.duckdb");
   fs.rmSync(scratch, { recursive: true, force: true });
   fs.mkdirSync(scratch, { recursive: true });
   try {
     if (from === "copy") fs.copyFileSync(databasePath(workspace), draft, fs.constants.COPYFILE_FICLONE);
-    const { connection, close } = await openDatabase(draft, { preserve_insertion_order: "false" });
+    const { connection, close } = await openDatabase(draft, { preserve_insertion_order: "false", ...limits });
     let cells: number;
     try {
       if (from === "empty") await connection.run(SCHEMA);
@@ -77,6 +89,15 @@ async function build(workspace: Workspace, from: "copy" | "empty", stale: string
   }
 }
 
+/** Left alone, DuckDB caches all that it can. Only very long cells need more than this, and then they get it. */
+function buildInLittleMemory(workspace: Workspace, changes: Changes): Promise<number> {
+  const threads = String(Math.min(4, availableParallelism()));
+  return build(workspace, changes, { memory_limit: "400MB", threads }).catch((error: unknown) => {
+    if (!/memory.limit/i.test(messageOf(error))) throw error;
+    return build(workspace, changes, {});
+  });
+}
+
 async function update(workspace: Workspace, before: State | undefined): Promise<State & { loaded: number }> {
   const files = inventory(workspace.root);
   const old = before?.files ?? {};
@@ -85,7 +106,7 @@ async function update(workspace: Workspace, before: State | undefined): Promise<
   if (before && stale.length + fresh.length === 0) return { ...before, loaded: 0 };
   let cells: number;
   try {
-    cells = await build(workspace, before ? "copy" : "empty", stale, fresh);
+    cells = await buildInLittleMemory(workspace, { from: before ? "copy" : "empty", stale, fresh });
   } catch (error) {
     // The old database may be damaged inside; the files are the truth.
     if (before && !(error instanceof DocliftError)) return update(workspace, undefined);

@@ -7,7 +7,7 @@ export function bareLoad(folder) {
     format = 'newline_delimited', columns = {${columns}}); CHECKPOINT`;
   return `
     const { DuckDBInstance } = await import("@duckdb/node-api");
-    const database = await DuckDBInstance.create(${JSON.stringify(`${folder}/bare.duckdb`)});
+    const database = await DuckDBInstance.create(${JSON.stringify(`${folder}/bare.duckdb`)}, { preserve_insertion_order: "false" });
     await (await database.connect()).run(${JSON.stringify(sql)});
     database.closeSync();`;
 }

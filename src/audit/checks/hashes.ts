@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
+import { rebuildPrompt } from "../../quiz/prompt.js";
 import { scanPath } from "../../records/artifacts.js";
 import { bodyPath, pagePath } from "../../records/corpus-store.js";
 import { DocliftError } from "../../records/errors.js";
 import { hashFile, listFolder } from "../../records/files.js";
+import { hashOf } from "../../records/hash.js";
 import type { Scan } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
@@ -42,6 +44,8 @@ function auditFaults(workspace: Workspace, id: string): Finding[] {
   }
 }
 
+const soundPrompts = new WeakMap<Scan, Set<string>>();
+
 export const hashes: Check = {
   name: "hashes",
   description: "Pages, bodies, imports, prompts and audit frames still have their hashes",
@@ -53,5 +57,21 @@ export const hashes: Check = {
       ...scans.flatMap((scan) => importFaults(workspace, scan)),
       ...listAudits(workspace).flatMap((id) => auditFaults(workspace, id)),
     ];
+  },
+  inAnswer({ scan, trace }, { workspace }) {
+    for (const call of trace.calls) {
+      // Many of a scan's calls are shown the same docs.
+      const shown = hashOf([call.docs, call.passages]);
+      const sound = soundPrompts.get(scan) ?? new Set();
+      if (sound.has(shown)) continue;
+      try {
+        rebuildPrompt(workspace, call);
+      } catch (error) {
+        if (error instanceof DocliftError) return error.message;
+        throw error;
+      }
+      soundPrompts.set(scan, sound.add(shown));
+    }
+    return undefined;
   },
 };
