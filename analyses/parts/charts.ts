@@ -11,7 +11,7 @@ interface IntervalOptions {
   /** The title of the value axis. */
   title: string;
   domain?: [number, number];
-  /** Shades from −band to +band. */
+  /** Shades this far either side of 0. */
   band?: number;
   format?: string;
 }
@@ -23,20 +23,26 @@ export function intervalChart(
 ): ChartSpec {
   const values = rows.map(({ label, value, low, high }) => ({ label, value, low, high }));
   const x = { type: "quantitative", title, scale: { domain }, axis: { format, tickCount: 8 } } as const;
-  const y = { field: "label", type: "nominal", sort: null, title: null, axis: { labelLimit: 220 } } as const;
-  const zero = { values: [{ at: 0, from: -(band ?? 0), to: band ?? 0 }] };
+  const y = {
+    field: "label",
+    type: "nominal",
+    scale: { domain: rows.map(({ label }) => label) },
+    title: null,
+    axis: { labelLimit: 220 },
+  } as const;
+  const guide = { values: [{ at: 0, from: -(band ?? 0), to: band ?? 0 }] };
   return {
     width: 460,
     height: { step: rows.length > 12 ? 18 : 28 },
     data: { values },
     layer: [
       {
-        data: zero,
+        data: guide,
         mark: { type: "rect", color: "currentColor", opacity: 0.08 },
         encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
       },
       {
-        data: zero,
+        data: guide,
         mark: { type: "rule", color: "currentColor", opacity: 0.5 },
         encoding: { x: { ...x, field: "at" } },
       },
@@ -46,26 +52,28 @@ export function intervalChart(
   };
 }
 
-interface Axis {
+export interface Axis {
   title: string;
   domain?: [number, number];
   format?: string;
-  /** For counts that span orders of magnitude. */
-  logarithmic?: boolean;
+  /** Gives a logarithmic scale that can hold 0. */
+  logarithmicTicks?: number[];
 }
 
+type PositionChannel = { field: string; type: "quantitative"; title: string; scale: object; axis: object };
+
 interface Dot {
-  api: string;
+  name: string;
   x: number | null;
   y: number | null;
 }
 
-export function quantity<F extends string>(field: F, { title, domain, format, logarithmic }: Axis) {
-  const scale = { domain, type: logarithmic ? "symlog" : "linear" } as const;
-  return { field, type: "quantitative", title, scale, axis: { format, tickCount: 5 } } as const;
+export function quantity(field: string, { title, domain, format, logarithmicTicks: values }: Axis): PositionChannel {
+  const scale = { domain, clamp: true, type: values ? "symlog" : "linear" } as const;
+  return { field, type: "quantitative", title, scale, axis: { format, tickCount: 5, values } };
 }
 
-/** A half-width scatter plot of APIs. */
+/** A half-width scatter plot. */
 export function scatterChart(dots: readonly Dot[], title: string, x: Axis, y: Axis): ChartSpec {
   const values = dots.filter((dot) => dot.x !== null && dot.y !== null);
   return {
@@ -73,7 +81,7 @@ export function scatterChart(dots: readonly Dot[], title: string, x: Axis, y: Ax
     width: 270,
     height: 210,
     data: { values },
-    mark: { type: "circle", size: values.length > 300 ? 14 : 42, opacity: 0.55, aria: false },
-    encoding: { x: quantity("x", x), y: quantity("y", y) },
+    mark: { type: "circle", size: values.length > 300 ? 14 : 42, opacity: 0.55 },
+    encoding: { x: quantity("x", x), y: quantity("y", y), description: { field: "name" } },
   };
 }

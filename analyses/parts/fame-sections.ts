@@ -1,20 +1,9 @@
-import {
-  type Cells,
-  type Cohort,
-  chart,
-  count,
-  type FameStudy,
-  type Measure,
-  md,
-  percent,
-  sideBySide,
-  table,
-} from "doclift";
-import { intervalChart, quantity, scatterChart } from "./charts.js";
+import { type Cells, chart, type FameStudy, type Measure, md, sideBySide, table } from "doclift";
+import { type Axis, intervalChart, scatterChart } from "./charts.js";
 import { describeRho, MEASURE_NAMES, pValue, range, signed, verdictBadge } from "./wording.js";
 
 /** Without a corpus the full score is the guarded score, and would only repeat it. */
-function shownMeasures({ points }: FameStudy): Measure[] {
+export function shownMeasures({ points }: FameStudy): Measure[] {
   const differs = points.some(({ score, guarded }) => score !== guarded);
   return ["raw", "guarded", "lift", "adjustedLift", ...(differs ? (["score"] as const) : [])];
 }
@@ -59,12 +48,24 @@ export function dropProse({ drop, correlations: { raw, guarded } }: FameStudy): 
     APIs), ${reading}.`;
 }
 
-export function scatterPlots({ points, correlations }: FameStudy): Cells {
+const SHARE_AXIS: Axis = { title: "Fame", domain: [0, 1], format: "%" };
+
+/** Stars and downloads span orders of magnitude. */
+function outsideAxis(points: FameStudy["points"]): Axis {
+  const fames = points.flatMap(({ fame }) => fame ?? []);
+  const highest = Math.max(...fames);
+  if (highest < 1000 || fames.some((fame) => fame < 0)) return { title: "Fame" };
+  const powers = Array.from({ length: Math.ceil(Math.log10(highest)) }, (_, power) => 10 ** (power + 1));
+  return { title: "Fame", format: "~s", logarithmicTicks: [0, ...powers] };
+}
+
+export function scatterPlots({ points, correlations, fameSource }: FameStudy): Cells {
+  const fameAxis = fameSource === "outside" ? outsideAxis(points) : SHARE_AXIS;
   const plot = (measure: Measure, domain?: [number, number]): Cells => {
     const name = MEASURE_NAMES[measure];
-    const dots = points.map((point) => ({ api: point.api, x: point.fame, y: point[measure] }));
+    const dots = points.map((point) => ({ name: point.api, x: point.fame, y: point[measure] }));
     const title = `${name}: ρ = ${signed(correlations[measure].rho)}`;
-    const spec = scatterChart(dots, title, { title: "Fame", domain: [0, 1], format: "%" }, { title: name, domain });
+    const spec = scatterChart(dots, title, fameAxis, { title: name, domain });
     return (
       correlations[measure].n > 0 &&
       chart(spec, { alt: `${name} against fame: ${describeRho(correlations[measure])}.` })
@@ -80,55 +81,5 @@ export function scatterPlots({ points, correlations }: FameStudy): Cells {
       answers, for each template's difficulty and for luck in the closed-book answers.`,
     sideBySide(plot("raw", [0, 100]), plot("guarded", [0, 100])),
     sideBySide(plot("lift"), plot("adjustedLift", [0, 1])),
-  ];
-}
-
-function fameHistogram(apis: { fame: number | null; group: string }[]): Cells {
-  const values = apis.flatMap(({ fame, group }) => (fame === null ? [] : { group, fame: Math.min(fame, 0.999) }));
-  return chart(
-    {
-      width: 520,
-      height: 150,
-      data: { values },
-      mark: "bar",
-      encoding: {
-        x: { ...quantity("fame", { title: "Fame", format: "%" }), bin: { extent: [0, 1], step: 0.1 } },
-        y: { aggregate: "count", title: "APIs", axis: { tickMinStep: 1 } },
-        color: { field: "group", title: null, scale: { domain: ["Scored", "Dropped out"] } },
-      },
-    },
-    { alt: "A histogram of fame, for the scored APIs and for those that dropped out." },
-  );
-}
-
-export function dropouts(cohort: Cohort, { medianFame }: FameStudy): Cells {
-  const scores = cohort.apis.map(({ score }) => score);
-  const dropped = scores.filter(({ status }) => status !== "scored").sort((a, b) => (b.fame ?? -1) - (a.fame ?? -1));
-  if (dropped.length === 0) return md`## Who dropped out\n\nNobody: every API is scored.`;
-  const comparison = Object.values(medianFame).includes(null)
-    ? ""
-    : `Their median fame is ${percent(medianFame.dropped, 0)}, against ${percent(medianFame.scored, 0)} for the scored APIs.`;
-  return [
-    md`## Who dropped out
-
-      ${dropped.length} of ${count(scores.length, "API")} went unscored, and the guarded score's ρ says nothing about
-      them. An API that the models know well has few tasks left, so the guard tends to remove the most famous.
-      ${comparison}`,
-    scores.some(({ fame }) => fame !== null) &&
-      fameHistogram(
-        scores.map(({ fame, status }) => ({ fame, group: status === "scored" ? "Scored" : "Dropped out" })),
-      ),
-    table(dropped, {
-      caption: "APIs without a score, most famous first",
-      limit: 15,
-      columns: [
-        { key: "api", label: "API" },
-        { key: "fame", label: "Fame", format: ({ fame }) => percent(fame, 0) },
-        { key: "tasks", label: "Tasks" },
-        { key: "eligible", label: "Eligible" },
-        { key: "raw", label: "Raw", digits: 1 },
-        { key: "status", label: "Status" },
-      ],
-    }),
   ];
 }

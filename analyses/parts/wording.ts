@@ -1,4 +1,15 @@
-import { badge, type Correlation, count, fixed, type Inline, type Measure, type Tone } from "doclift";
+import {
+  badge,
+  type Cohort,
+  type Correlation,
+  count,
+  fixed,
+  type Inline,
+  type Measure,
+  MissingData,
+  percent,
+  type Tone,
+} from "doclift";
 
 export const MEASURE_NAMES: Record<Measure, string> = {
   raw: "Raw score",
@@ -41,4 +52,24 @@ export function describeRho(correlation: Correlation): string {
   const { rho, n, low } = correlation;
   if (rho === null) return `ρ undefined over ${count(n, "API")}`;
   return `ρ = ${signed(rho)} over ${count(n, "API")}${low === null ? "" : ` (95% interval ${range(correlation)})`}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(names: readonly string[], word = "and"): string {
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} ${word} ${names.at(-1)}`;
+}
+
+/** A share with no decimal places. */
+export function whole(share: number | null): string {
+  return percent(share, 0);
+}
+
+export function plain(value: number | null): string {
+  return fixed(value, 2).replace("-", "−");
+}
+
+/** Stops a study that has no scored API to work on. */
+export function needScores(cohort: Cohort): void {
+  if (cohort.apis.some(({ score }) => score.status === "scored")) return;
+  throw new MissingData(cohort.apis.length === 0 ? "There are no results yet." : "No API has a score.", GET_RESULTS);
 }

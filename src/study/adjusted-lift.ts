@@ -14,7 +14,7 @@ import {
   startFit,
 } from "../stats/crossed-logistic.js";
 import { logistic } from "../stats/logistic.js";
-import { fitKnowledge, knownChance } from "./knowledge.js";
+import { fitKnowledge, type Knowledge, knownChance } from "./knowledge.js";
 import { ratesOf } from "./rates.js";
 import { sharedTemplates } from "./templates.js";
 
@@ -28,6 +28,11 @@ export interface AdjustedLift {
   retention: number | null;
   /** The groups of tasks that were given a difficulty of their own. */
   templates: number;
+}
+
+export interface AdjustedLiftFit extends AdjustedLift {
+  /** How easy each template is to know and to look up, on the logistic scale. */
+  templateEffects: { closed: number; open: number }[];
 }
 
 interface Design {
@@ -83,8 +88,10 @@ function fisherStep(fit: CrossedFit, open: Observation[], slopeOf: (at: number, 
 }
 
 /** Fits the retention and the effects, and leaves r·k and 1 − k in each open-book observation. */
-function fitCohort({ closed, open, templates, hasLift }: Design): { fit: CrossedFit; retention: number } {
-  const knowledge = fitKnowledge(closed, hasLift.length, templates);
+function fitCohort(
+  { closed, open, templates, hasLift }: Design,
+  knowledge: Knowledge,
+): { fit: CrossedFit; retention: number } {
   const expected = (at: number): number => knowledge.expected[at] as number;
   const known = (at: number, agreement: number): number =>
     knownChance(closed[at] as Observation, expected(at), agreement);
@@ -140,12 +147,12 @@ function ownEffect(fit: CrossedFit, own: readonly Observation[]): number {
   return (low + high) / 2;
 }
 
-/** Lift with the cohort's retention, the templates' difficulty and the noise in closed-book answers taken out. */
-export function adjustedLift(cohort: readonly ApiResults[], options: ScoreOptions): AdjustedLift {
+export function fitAdjustedLift(cohort: readonly ApiResults[], options: ScoreOptions): AdjustedLiftFit {
   const design = arrange(cohort, options);
   const { closed, open, templates, hasLift } = design;
-  if (open.length === 0) return { values: hasLift.map(() => null), retention: null, templates };
-  const { fit, retention } = fitCohort(design);
+  if (open.length === 0) return { values: hasLift.map(() => null), retention: null, templates, templateEffects: [] };
+  const knowledge = fitKnowledge(closed, hasLift.length, templates);
+  const { fit, retention } = fitCohort(design, knowledge);
   const mix = [...groupBy(open, ({ column }) => column)].map(([column, own]) => ({
     ease: fit.columns.values[column] as number,
     weight: sumBy(own, ({ weight }) => weight),
@@ -157,5 +164,15 @@ export function adjustedLift(cohort: readonly ApiResults[], options: ScoreOption
     const effect = ownEffect(fit, byApi.get(row) ?? []);
     return sumBy(mix, ({ ease, weight }) => weight * logistic(effect + ease)) / total;
   });
-  return { values, retention: closed.some(({ passes }) => passes > 0) ? retention : null, templates };
+  const templateEffects = [...knowledge.ease].map((ease, at) => ({
+    closed: ease,
+    open: fit.columns.values[at] as number,
+  }));
+  return { values, retention: closed.some(({ passes }) => passes > 0) ? retention : null, templates, templateEffects };
+}
+
+/** Lift with the cohort's retention, the templates' difficulty and the noise in closed-book answers taken out. */
+export function adjustedLift(cohort: readonly ApiResults[], options: ScoreOptions): AdjustedLift {
+  const { values, retention, templates } = fitAdjustedLift(cohort, options);
+  return { values, retention, templates };
 }

@@ -1,22 +1,31 @@
 import { median } from "simple-statistics";
 import type { Cohort } from "../score/cohort.js";
 import { spearmanDropInterval } from "../stats/paired-bootstrap.js";
-import { permutationP } from "../stats/permutation.js";
 import { type Seed, seededRandom } from "../stats/random.js";
 import { spearman } from "../stats/spearman.js";
 import { adjustedLift } from "./adjusted-lift.js";
-import { type Correlation, completePairs } from "./correlation.js";
-import { byMeasure, type FamePoint, fameCorrelation, famePoint, type Measure, resultsOf } from "./measures.js";
+import type { Correlation } from "./correlation.js";
+import { byKind, byModel, type Influence, influences, type Subgroup } from "./fame-breakdown.js";
+import { holdOut } from "./held-out.js";
+import {
+  byMeasure,
+  type FamePoint,
+  type FameView,
+  fameCorrelation,
+  famePoints,
+  type Measure,
+  type Resampling,
+  type TestedCorrelation,
+  testedCorrelation,
+  viewOf,
+} from "./measures.js";
 
 export interface FameOptions {
   seed: Seed;
   /** For the permutation tests and the bootstrap; 10,000 by default. */
   resamples?: number;
-}
-
-export interface TestedCorrelation extends Correlation {
-  /** The two-sided permutation p-value. */
-  p: number | null;
+  /** Each API's fame from elsewhere, or `held-out` for a half of its tasks that is then not scored. */
+  fame?: ReadonlyMap<string, number> | "held-out" | undefined;
 }
 
 /** ρ raw less ρ guarded, with its 95% interval from a bootstrap over APIs. */
@@ -27,12 +36,19 @@ export interface Drop {
 }
 
 export interface FameStudy {
+  fameSource: "tasks" | "held-out" | "outside";
   /** The largest |ρ| that counts as none, from the settings. */
   margin: number;
   correlations: Record<Measure, TestedCorrelation>;
   drop: Drop;
   /** Of the scored APIs, and of those that dropped out. */
   medianFame: { scored: number | null; dropped: number | null };
+  /** The correlations with fame from a held-out half; null unless `fameSource` is `tasks`. */
+  heldOut: Record<Measure, Correlation> | null;
+  /** Empty where there is only one model, or one kind of task. */
+  byModel: Subgroup[];
+  byKind: Subgroup[];
+  influence: Influence[];
   /** As `adjustedLift` gives them. */
   retention: number | null;
   templates: number;
@@ -42,22 +58,7 @@ export interface FameStudy {
 /** Below this, resamples repeat too few APIs for their spread to mean anything. */
 const LEAST_FOR_BOOTSTRAP = 8;
 
-function testCorrelation(
-  points: FamePoint[],
-  measure: Measure,
-  margin: number,
-  options: Required<FameOptions>,
-): TestedCorrelation {
-  const correlation = fameCorrelation(points, measure, margin);
-  if (correlation.rho === null) return { ...correlation, p: null };
-  const pairs = completePairs(
-    points.map(({ fame }) => fame),
-    points.map((point) => point[measure]),
-  );
-  return { ...correlation, p: permutationP(...pairs, options.resamples, seededRandom(`${options.seed} permutation`)) };
-}
-
-function pairedDrop(points: FamePoint[], { seed, resamples }: Required<FameOptions>): Drop {
+function pairedDrop(points: FamePoint[], { seed, resamples }: Resampling): Drop {
   const scored = points.filter(({ fame, guarded }) => fame !== null && guarded !== null);
   const column = (name: "fame" | Measure): number[] => scored.map((point) => point[name] as number);
   const [fame, raw, guarded] = [column("fame"), column("raw"), column("guarded")];
@@ -74,18 +75,29 @@ function medianFameOf(points: FamePoint[], scored: boolean): number | null {
   return fames.length > 0 ? median(fames) : null;
 }
 
+function plainCorrelations(view: FameView): Record<Measure, Correlation> {
+  const points = famePoints(view, adjustedLift(view.results, view.options).values);
+  return byMeasure((measure) => fameCorrelation(points, measure, view.options.instrument.fameMargin));
+}
+
 /** Correlates fame with each measure of a cohort. */
-export function fameStudy(cohort: Cohort, { seed, resamples = 10_000 }: FameOptions): FameStudy {
+export function fameStudy(cohort: Cohort, { seed, resamples = 10_000, fame }: FameOptions): FameStudy {
+  const view = fame === "held-out" ? holdOut(viewOf(cohort), seed) : { ...viewOf(cohort), fame };
   const margin = cohort.options.instrument.fameMargin;
-  const { values, retention, templates } = adjustedLift(resultsOf(cohort), cohort.options);
-  const points = cohort.apis.map(({ score }, at) => famePoint(score, values[at]));
-  const correlations = byMeasure((measure) => testCorrelation(points, measure, margin, { seed, resamples }));
-  const medianFame = { scored: medianFameOf(points, true), dropped: medianFameOf(points, false) };
+  const resampling = { seed, resamples };
+  const { values, retention, templates } = adjustedLift(view.results, view.options);
+  const points = famePoints(view, values);
+  const given = fame === "held-out" ? fame : "outside";
   return {
+    fameSource: fame ? given : "tasks",
     margin,
-    correlations,
-    drop: pairedDrop(points, { seed, resamples }),
-    medianFame,
+    correlations: byMeasure((measure) => testedCorrelation(points, measure, margin, resampling)),
+    drop: pairedDrop(points, resampling),
+    medianFame: { scored: medianFameOf(points, true), dropped: medianFameOf(points, false) },
+    heldOut: fame ? null : plainCorrelations(holdOut(view, seed)),
+    byModel: byModel(view, resampling),
+    byKind: byKind(view, points, resampling),
+    influence: influences(points, margin),
     retention,
     templates,
     points,

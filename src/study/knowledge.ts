@@ -7,6 +7,8 @@ export interface Knowledge {
   expected: number[];
   /** The correlation between replicates of a task, given `expected`; null without replicates. */
   agreement: number | null;
+  /** How easy each template is to know, centred on 0. */
+  ease: Float64Array;
   /** Whether templates differ enough in difficulty to tell a task's chance from its API's. */
   templatesDiffer: boolean;
 }
@@ -47,6 +49,7 @@ export function fitKnowledge(closed: readonly Observation[], apis: number, templ
   return {
     expected,
     agreement: replicateAgreement(closed, expected),
+    ease: fit.columns.values,
     templatesDiffer: templates > 2 && fit.columns.variance > LEAST_TEMPLATE_VARIANCE,
   };
 }

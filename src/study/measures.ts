@@ -1,6 +1,10 @@
+import { distinct } from "../records/collections.js";
+import type { Cohort } from "../score/cohort.js";
 import type { ApiResults } from "../score/results.js";
-import type { ApiScore, Status } from "../score/score.js";
-import { type Correlation, correlate } from "./correlation.js";
+import { type ApiScore, type ScoreOptions, type Status, scoreApi } from "../score/score.js";
+import { permutationP } from "../stats/permutation.js";
+import { type Seed, seededRandom } from "../stats/random.js";
+import { type Correlation, completePairs, correlate } from "./correlation.js";
 
 /** What fame is correlated with. `guarded` is comprehension, and `score` adds discovery to it. */
 export const MEASURES = ["raw", "guarded", "lift", "adjustedLift", "score"] as const;
@@ -13,24 +17,76 @@ export interface FamePoint extends Record<Measure, number | null> {
   fame: number | null;
 }
 
+/** Results, how to score them and, where it is not the guard's own, each API's fame. */
+export interface FameView {
+  results: ApiResults[];
+  options: Required<ScoreOptions>;
+  fame?: ReadonlyMap<string, number> | undefined;
+}
+
+export function viewOf(cohort: Cohort): FameView {
+  return { results: cohort.apis.map(({ results }) => results), options: cohort.options };
+}
+
 export function famePoint(score: ApiScore, adjustedLift: number | null = null): FamePoint {
   const { api, status, fame, lift } = score;
   const raw = status === "scored" ? score.raw : null;
   return { api, status, fame, raw, guarded: score.comprehension, lift, adjustedLift, score: score.score };
 }
 
+export function famePoints(
+  { results, options, fame }: FameView,
+  adjusted: readonly (number | null)[] = [],
+): FamePoint[] {
+  return results.map((own, at) => {
+    const point = famePoint(scoreApi(own, options), adjusted[at]);
+    return fame ? { ...point, fame: fame.get(own.api) ?? null } : point;
+  });
+}
+
+function columns(points: readonly FamePoint[], measure: Measure): [(number | null)[], (number | null)[]] {
+  return [points.map(({ fame }) => fame), points.map((point) => point[measure])];
+}
+
 export function fameCorrelation(points: readonly FamePoint[], measure: Measure, margin: number): Correlation {
-  return correlate(
-    points.map(({ fame }) => fame),
-    points.map((point) => point[measure]),
-    margin,
-  );
+  return correlate(...columns(points, measure), margin);
+}
+
+export interface Resampling {
+  seed: Seed;
+  resamples: number;
+}
+
+export interface TestedCorrelation extends Correlation {
+  /** The two-sided permutation p-value. */
+  p: number | null;
+}
+
+export function testedCorrelation(
+  points: readonly FamePoint[],
+  measure: Measure,
+  margin: number,
+  { seed, resamples }: Resampling,
+): TestedCorrelation {
+  const correlation = fameCorrelation(points, measure, margin);
+  if (correlation.rho === null) return { ...correlation, p: null };
+  const pairs = completePairs(...columns(points, measure));
+  return { ...correlation, p: permutationP(...pairs, resamples, seededRandom(`${seed} permutation`)) };
 }
 
 export function byMeasure<T>(valueFor: (measure: Measure) => T): Record<Measure, T> {
   return Object.fromEntries(MEASURES.map((measure) => [measure, valueFor(measure)])) as Record<Measure, T>;
 }
 
-export function resultsOf(cohort: { apis: readonly { results: ApiResults }[] }): ApiResults[] {
-  return cohort.apis.map(({ results }) => results);
+/** The same options for a part of the tasks: the minimums fall to 3, or a part would leave most APIs unscored. */
+export function forFewerTasks(options: Required<ScoreOptions>): Required<ScoreOptions> {
+  const { instrument } = options;
+  const minimumEligible = Math.min(instrument.minimumEligible, 3);
+  const minimumHeadroom = Math.min(instrument.minimumHeadroom, 3);
+  return { ...options, instrument: { ...instrument, minimumEligible, minimumHeadroom } };
+}
+
+/** The models that answered open-book, which are those that can be scored. */
+export function openBookModels(cohort: readonly ApiResults[]): string[] {
+  return distinct(cohort.flatMap(({ runs }) => runs.flatMap((run) => (run.condition === "open" ? run.model : []))));
 }

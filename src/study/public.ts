@@ -1,5 +1,14 @@
 export { type AdjustedLift, adjustedLift } from "./adjusted-lift.js";
+export { type CalibrationOptions, type CalibrationStudy, calibrationStudy } from "./calibration.js";
 export { type Correlation, correlate } from "./correlation.js";
 export { type FameOptions, type FameStudy, fameStudy } from "./fame.js";
-export type { FamePoint, Measure } from "./measures.js";
+export { type HarmfulPage, harmfulPages } from "./harmful-pages.js";
+export { type LiftEstimate, type LiftStudy, liftStudy } from "./lift.js";
+export type { Measure } from "./measures.js";
+export { readFame } from "./outside-fame.js";
+export { type ReliabilityStudy, reliabilityStudy } from "./reliability.js";
+export { scoreInterval } from "./score-interval.js";
+export { type SensitivityStudy, sensitivityStudy } from "./sensitivity.js";
+export { type TaskStudy, taskStudy } from "./tasks.js";
+export { withoutTasks } from "./without-tasks.js";
 export { type SimulatedApi, type SimulationOptions, simulateCohort, WORLDS, type World } from "./worlds.js";

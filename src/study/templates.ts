@@ -12,7 +12,8 @@ const SEPARATORS = /^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu;
 function ownTemplate(api: string, { id, template }: TaskInfo): string {
   if (template) return template;
   if (id.startsWith(api)) return id.slice(api.length).replace(SEPARATORS, "") || id;
-  return id.endsWith(api) ? id.slice(0, -api.length).replace(SEPARATORS, "") : id;
+  if (id.endsWith(api)) return id.slice(0, -api.length).replace(SEPARATORS, "") || id;
+  return id;
 }
 
 /** A template that only one API has says nothing about difficulty, so its tasks are grouped by kind. */

@@ -1,0 +1,140 @@
+import {
+  type Cells,
+  type Column,
+  chart,
+  count,
+  figures,
+  fixed,
+  type HarmfulPage,
+  harmfulPages,
+  type LiftEstimate,
+  type LiftStudy,
+  liftStudy,
+  MissingData,
+  md,
+  notebook,
+  table,
+  verdict,
+} from "doclift";
+import { liftChart } from "./parts/lift-chart.js";
+import { GET_RESULTS, plain, range, signed, whole } from "./parts/wording.js";
+
+const MOST_IN_CHART = 30;
+
+function liftTable<T extends LiftEstimate>(rows: T[], label: string, extra: Column<T>[]): Cells {
+  return table(rows, {
+    caption: `Weighted lift by ${label === "API" ? label : label.toLowerCase()}`,
+    limit: rows.length > 40 ? 20 : 40,
+    columns: [
+      { key: "name", label },
+      { key: "tasks", label: "Tasks" },
+      { key: "lift", label: "Lift", format: ({ lift }) => signed(lift) },
+      { key: "low", label: "95% from", format: ({ low }) => signed(low) },
+      { key: "high", label: "to", format: ({ high }) => signed(high) },
+      { key: "gain", label: "Gain", digits: 2 },
+      { key: "harm", label: "Harm", digits: 2 },
+      ...extra,
+    ],
+  });
+}
+
+function breakdown<T extends LiftEstimate>(rows: T[], label: string, extra: Column<T>[] = []): Cells {
+  const cut = rows.length > MOST_IN_CHART;
+  const shown = cut ? [...rows.slice(0, MOST_IN_CHART / 2), ...rows.slice(-MOST_IN_CHART / 2)] : rows;
+  const which = cut ? `The highest and lowest ${MOST_IN_CHART / 2} of ${rows.length}. ` : "";
+  return [
+    chart(liftChart(shown), {
+      alt: `Gain, harm and lift for ${shown.length} rows of the table that follows.`,
+      caption: `${which}Gain runs right and harm left. The dot is the lift, with its 95% interval.`,
+    }),
+    liftTable(rows, label, extra),
+  ];
+}
+
+function modelSection({ byTier, byModel }: LiftStudy): Cells {
+  if (byModel.length < 2 && byTier.length === 0) return null;
+  return [
+    md`## By tier and model
+
+      Each model's lift is over its own headroom. ${byTier.length === 0 ? "The settings put no model in a tier." : ""}`,
+    byTier.length > 0 && liftTable(byTier, "Tier", []),
+    breakdown(byModel, "Model", byTier.length > 0 ? [{ key: "tier", label: "Tier" }] : []),
+  ];
+}
+
+function pageSection(pages: HarmfulPage[]): Cells {
+  if (pages.length === 0) return md`## Pages that break known answers\n\nNo known answer was lost with the docs.`;
+  const brief = (text: string | null, length: number): string =>
+    text === null ? "not recorded" : text.slice(0, length).toWellFormed() + (text.length > length ? "…" : "");
+  return [
+    md`## Pages that break known answers
+
+      The model answered these tasks without the docs, and less often with them. The page is the one that the task
+      cites, or the imported \`doc\`. A lucky closed-book guess looks the same, so read the answers before blaming a page.`,
+    table(pages, {
+      caption: "Pages by known answers lost",
+      limit: 10,
+      columns: [
+        { key: "api", label: "API" },
+        { key: "page", label: "Page", format: ({ page }) => brief(page, 110) },
+        { key: "broken", label: "Lost", digits: 1 },
+        { key: "known", label: "Known", digits: 1 },
+        { key: "task", label: "Worst task" },
+        { key: "answer", label: "Its answer", format: ({ answer }) => brief(answer, 80) },
+      ],
+    }),
+  ];
+}
+
+function liftVerdict(overall: LiftEstimate): Cells {
+  const { lift, low, high, gain, harm, broken } = overall;
+  const lost =
+    broken === null
+      ? "The model knew no answer without them."
+      : `With them it loses ${whole(broken)} of the answers that it knew or guessed.`;
+  const explanation = md`Weighted lift is ${signed(lift)} (95% interval ${range(overall)}): a gain of ${plain(gain)}
+    less a harm of ${plain(harm)}. The docs fill ${whole(gain)} of the model's headroom. ${lost}`;
+  if (low > 0) return verdict("The docs help", explanation, "good");
+  if (high < 0) return verdict("The docs do more harm than good", explanation, "bad");
+  return verdict("No clear effect of the docs", explanation, "unsure");
+}
+
+export default notebook({
+  title: "Weighted lift",
+  question: "How much of what the model did not know do the docs supply, and how much of what it knew do they break?",
+  async run({ cohort, snapshot, show }) {
+    const study = liftStudy(cohort);
+    const { overall, byApi, byTemplate } = study;
+    const least = cohort.options.instrument.minimumHeadroom;
+    if (!overall) {
+      const reason = `Lift needs ${least} tasks that the reference model failed closed-book and also answered open-book.`;
+      throw new MissingData(reason, GET_RESULTS);
+    }
+    const pages = await harmfulPages(snapshot, cohort);
+
+    show(
+      md`## Over all APIs
+
+        The model's **headroom** is what it gets wrong without the docs. **Gain** is the share of it that the docs fill.
+        **Harm** is what they break, on the same scale, so it can pass 1 where the model knew most answers already.
+        **Lift** is gain less harm. Here it covers ${count(overall.tasks, "task")} of ${count(overall.apis, "API")}.`,
+      figures(
+        { label: "Lift", value: signed(overall.lift), detail: range(overall) },
+        { label: "Gain", value: fixed(overall.gain, 2) },
+        { label: "Harm", value: fixed(overall.harm, 2) },
+        { label: "Known answers lost", value: whole(overall.broken) },
+      ),
+      modelSection(study),
+      md`## By API
+
+        A lift needs a headroom of ${count(least, "task")}, which ${byApi.length} of ${count(cohort.apis.length, "API")}
+        reach. Harm weighs most on famous APIs, whose headroom is small; adjusted lift allows for that.`,
+      byApi.length > 0 && breakdown(byApi, "API", [{ key: "adjustedLift", label: "Adjusted", digits: 2 }]),
+      byTemplate.length > 1 && [md`## By template`, breakdown(byTemplate, "Template")],
+      pageSection(pages),
+      md`## Verdict`,
+      liftVerdict(overall),
+    );
+    return { result: { ...study, pages }, summary: liftTable(study.byModel, "Model", []) };
+  },
+});

@@ -1,0 +1,51 @@
+import { type Cells, chart, count, type FameStudy, md, table } from "doclift";
+import { whole } from "./wording.js";
+
+function fameHistogram(points: FameStudy["points"]): Cells {
+  // The last bar must hold a fame of exactly 1 too.
+  const values = points.flatMap(({ fame, status }) =>
+    fame === null ? [] : { group: status === "scored" ? "Scored" : "Dropped out", fame: Math.min(fame, 0.999) },
+  );
+  if (values.length === 0) return null;
+  return chart(
+    {
+      width: 520,
+      height: 150,
+      data: { values },
+      mark: "bar",
+      encoding: {
+        x: { field: "fame", title: "Fame", axis: { format: "%" }, bin: { extent: [0, 1], step: 0.1 } },
+        y: { aggregate: "count", title: "APIs", axis: { tickMinStep: 1, format: "d" } },
+        color: { field: "group", title: null, scale: { domain: ["Scored", "Dropped out"] } },
+      },
+    },
+    { alt: "A histogram of fame, for the scored APIs and for those that dropped out." },
+  );
+}
+
+export function dropouts({ points, medianFame, fameSource }: FameStudy): Cells {
+  const dropped = points.filter(({ status }) => status !== "scored").sort((a, b) => (b.fame ?? -1) - (a.fame ?? -1));
+  if (dropped.length === 0) return md`## Who dropped out\n\nNobody: every API is scored.`;
+  const shown = (fame: number | null): string =>
+    fame !== null && fameSource === "outside" ? fame.toLocaleString("en-US") : whole(fame);
+  const comparison = Object.values(medianFame).includes(null)
+    ? ""
+    : `Their median fame is ${shown(medianFame.dropped)}, against ${shown(medianFame.scored)} for the scored APIs.`;
+  return [
+    md`## Who dropped out
+
+      ${dropped.length} of ${count(points.length, "API")} went unscored, and the guarded score's ρ says nothing about
+      them. An API that the models know well has few tasks left, so the guard tends to remove the most famous.
+      ${comparison}`,
+    fameSource !== "outside" && fameHistogram(points),
+    table(dropped, {
+      caption: "APIs without a score, most famous first",
+      limit: 10,
+      columns: [
+        { key: "api", label: "API" },
+        { key: "fame", label: "Fame", format: ({ fame }) => shown(fame) },
+        { key: "status", label: "Status" },
+      ],
+    }),
+  ];
+}

@@ -1,0 +1,33 @@
+// A ratio's linearised interval (Cochran, "Sampling Techniques", 1977, section 6.3), after adding two units that
+// succeed and two that fail (Agresti and Coull, 1998). Without them, units that all agree would give no width at all.
+import { sumBy } from "../records/collections.js";
+import { tQuantile } from "./distributions.js";
+import type { Interval } from "./spearman.js";
+
+export interface RatioUnit {
+  top: number;
+  bottom: number;
+}
+
+const quantiles = new Map<number, number>();
+
+function quantile(degrees: number): number {
+  if (!quantiles.has(degrees)) quantiles.set(degrees, tQuantile(0.975, degrees));
+  return quantiles.get(degrees) as number;
+}
+
+/**
+ * The 95% interval of Σ top ÷ Σ bottom, for a ratio that is at most 1. `size` is the bottom of one observation,
+ * of which a unit may hold many.
+ */
+export function paddedRatioInterval(units: readonly RatioUnit[], size: number): Interval {
+  const padded = [...units, ...[size, size, 0, 0].map((top) => ({ top, bottom: size }))];
+  const bottomOf = (own: readonly RatioUnit[]): number => sumBy(own, ({ bottom }) => bottom);
+  const ratioOf = (own: readonly RatioUnit[]): number => sumBy(own, ({ top }) => top) / bottomOf(own);
+  const centre = ratioOf(padded);
+  const squares = sumBy(padded, ({ top, bottom }) => (top - centre * bottom) ** 2);
+  const degrees = padded.length - 1;
+  const half = (quantile(degrees) * Math.sqrt((squares * padded.length) / degrees)) / bottomOf(padded);
+  const ratio = ratioOf(units);
+  return { low: Math.min(centre - half, ratio), high: Math.max(Math.min(centre + half, 1), ratio) };
+}

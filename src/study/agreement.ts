@@ -1,0 +1,116 @@
+import { mean } from "simple-statistics";
+import { groupBy, sumBy } from "../records/collections.js";
+import type { Instrument } from "../records/instrument.js";
+import type { Cohort } from "../score/cohort.js";
+import { listMeasurements, loadResults } from "../score/load.js";
+import { lowerMedian } from "../score/runs.js";
+import { combineScore, gradeOf, scoreApi } from "../score/score.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { type Random, shuffleInPlace } from "../stats/random.js";
+import { spearman, spearmanInterval } from "../stats/spearman.js";
+import type { EligibleTask } from "./eligible.js";
+import type { Graded } from "./rescan.js";
+
+/** A rank correlation over `n` APIs, with its 95% interval. */
+export interface RankAgreement {
+  n: number;
+  rho: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+/** Two measurements of the same APIs. */
+export interface Retest extends RankAgreement {
+  sameLetter: number;
+  /** The mean distance between the two scores, in points. */
+  meanGap: number;
+  pairs: { api: string; first: number; second: number }[];
+}
+
+const SPLITS = 20;
+
+function rankAgreement(rho: number | null, n: number): RankAgreement {
+  const interval = rho === null ? null : spearmanInterval(rho, n);
+  return { n, rho, low: interval?.low ?? null, high: interval?.high ?? null };
+}
+
+function retestOf(pairs: Retest["pairs"], instrument: Instrument): Retest | null {
+  if (pairs.length === 0) return null;
+  const rho = spearman(
+    pairs.map(({ first }) => first),
+    pairs.map(({ second }) => second),
+  );
+  const same = pairs.filter(({ first, second }) => gradeOf(first, instrument) === gradeOf(second, instrument));
+  const meanGap = mean(pairs.map(({ first, second }) => Math.abs(first - second)));
+  return { ...rankAgreement(rho, pairs.length), sameLetter: same.length / pairs.length, meanGap, pairs };
+}
+
+function runScore(tasks: readonly EligibleTask[], run: number): number {
+  return (
+    (100 * sumBy(tasks, ({ weight, passed }) => (passed[run] ? weight : 0))) / sumBy(tasks, ({ weight }) => weight)
+  );
+}
+
+/** Each API's first valid run against its second. */
+export function betweenRuns(apis: readonly Graded[], instrument: Instrument): Retest | null {
+  const pairs = apis
+    .filter(({ score }) => score.validRuns > 1)
+    .map(({ score, tasks }) => {
+      const scoreOf = (run: number): number => combineScore(score.discovery, runScore(tasks, run), instrument);
+      return { api: score.api, first: scoreOf(0), second: scoreOf(1) };
+    });
+  return retestOf(pairs, instrument);
+}
+
+/** Each API's scan against its previous one of the same kind and task set. */
+export async function betweenScans(snapshot: Snapshot, cohort: Cohort): Promise<Retest | null> {
+  const history = groupBy(await listMeasurements(snapshot), ({ api }) => api);
+  const repeated = cohort.apis.flatMap(({ scan, score }) => {
+    const all = history.get(score.api) ?? [];
+    const earlier = all.slice(
+      0,
+      Math.max(
+        0,
+        all.findIndex((each) => each.scan.id === scan.id),
+      ),
+    );
+    const previous = earlier.findLast((each) => each.scan.kind === scan.kind && each.scan.taskSet === scan.taskSet);
+    return previous && score.score !== null ? { previous, second: score.score } : [];
+  });
+  if (repeated.length === 0) return null;
+  const loaded = await loadResults(
+    snapshot,
+    repeated.map(({ previous }) => previous),
+  );
+  const pairs = loaded.flatMap((results, at) => {
+    const first = scoreApi(results, cohort.options).score;
+    return first === null ? [] : { api: results.api, first, second: repeated[at]?.second as number };
+  });
+  return retestOf(pairs, cohort.options.instrument);
+}
+
+function stepUp(half: number | null): number | null {
+  if (half === null) return null;
+  return half > 0 ? (2 * half) / (1 + half) : 0;
+}
+
+/**
+ * The agreement of guarded scores from two random halves of the eligible tasks, averaged over splits and stepped up
+ * to the full length (Spearman, 1910; Brown, 1910). A negative agreement counts as none.
+ */
+export function splitHalf(apis: readonly Graded[], random: Random): RankAgreement {
+  const divisible = apis.filter(({ tasks }) => tasks.length > 1);
+  const rhos = Array.from({ length: SPLITS }, () => {
+    const halves: [number[], number[]] = [[], []];
+    for (const { score, tasks } of divisible) {
+      const shuffled = shuffleInPlace(random, [...tasks]);
+      for (const [side, scores] of halves.entries()) {
+        const half = shuffled.filter((_, at) => at % 2 === side);
+        scores.push(lowerMedian(Array.from({ length: score.validRuns }, (_, run) => runScore(half, run))) as number);
+      }
+    }
+    return spearman(...halves) ?? [];
+  }).flat();
+  const { n, rho, low, high } = rankAgreement(rhos.length > 0 ? mean(rhos) : null, divisible.length);
+  return { n, rho: stepUp(rho), low: stepUp(low), high: stepUp(high) };
+}

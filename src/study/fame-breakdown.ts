@@ -1,0 +1,87 @@
+import { distinct } from "../records/collections.js";
+import { keepTasks } from "../score/results.js";
+import { type CorrelationVerdict, correlationVerdict } from "../stats/equivalence.js";
+import { holm } from "../stats/holm.js";
+import { spearmanWithoutEach } from "../stats/leave-one-out.js";
+import type { Correlation } from "./correlation.js";
+import {
+  type FamePoint,
+  type FameView,
+  fameCorrelation,
+  famePoints,
+  forFewerTasks,
+  openBookModels,
+  type Resampling,
+  type TestedCorrelation,
+  testedCorrelation,
+} from "./measures.js";
+
+/** The guarded score's ρ and verdict without one API. */
+export interface Influence {
+  api: string;
+  rho: number | null;
+  verdict: CorrelationVerdict;
+}
+
+/** The study for one model or one kind of task. */
+export interface Subgroup {
+  name: string;
+  raw: Correlation;
+  /** Its p-value is corrected for the number of subgroups, by Holm's method. */
+  guarded: TestedCorrelation;
+  lift: Correlation;
+}
+
+const MOST_SUBGROUP_RESAMPLES = 2000;
+
+export function influences(points: readonly FamePoint[], margin: number): Influence[] {
+  const scored = points.filter(({ fame, guarded }) => fame !== null && guarded !== null);
+  return spearmanWithoutEach(
+    scored.map(({ fame }) => fame as number),
+    scored.map(({ guarded }) => guarded as number),
+  ).map((rho, at) => ({
+    api: (scored[at] as FamePoint).api,
+    rho,
+    verdict: correlationVerdict(rho, scored.length - 1, margin),
+  }));
+}
+
+function subgroups(names: string[], viewFor: (name: string) => FameView, resampling: Resampling): Subgroup[] {
+  if (names.length < 2) return [];
+  const resamples = Math.min(resampling.resamples, MOST_SUBGROUP_RESAMPLES);
+  const groups = names.map((name) => {
+    const view = viewFor(name);
+    const points = famePoints(view);
+    const margin = view.options.instrument.fameMargin;
+    return {
+      name,
+      raw: fameCorrelation(points, "raw", margin),
+      guarded: testedCorrelation(points, "guarded", margin, { ...resampling, resamples }),
+      lift: fameCorrelation(points, "lift", margin),
+    };
+  });
+  const corrected = holm(groups.map(({ guarded }) => guarded.p));
+  return groups.map((group, at) => ({ ...group, guarded: { ...group.guarded, p: corrected[at] ?? null } }));
+}
+
+export function byModel(view: FameView, resampling: Resampling): Subgroup[] {
+  return subgroups(
+    openBookModels(view.results),
+    (model) => ({ ...view, options: { ...view.options, model } }),
+    resampling,
+  );
+}
+
+/** Scores one kind of task at a time, against each API's fame over all its tasks. */
+export function byKind(view: FameView, points: readonly FamePoint[], resampling: Resampling): Subgroup[] {
+  const kinds = distinct(view.results.flatMap(({ tasks }) => tasks.flatMap(({ kind }) => kind ?? [])));
+  const fame = new Map(points.flatMap((point) => (point.fame === null ? [] : [[point.api, point.fame] as const])));
+  const viewFor = (kind: string): FameView => ({
+    results: view.results
+      .filter(({ tasks }) => tasks.some((task) => task.kind === kind))
+      .map((own) => keepTasks(own, (task) => task.kind === kind)),
+    options: forFewerTasks(view.options),
+    fame,
+  });
+  return subgroups(kinds, viewFor, resampling);
+}

@@ -1,0 +1,121 @@
+import { mean } from "simple-statistics";
+import { groupBy, sumBy } from "../records/collections.js";
+import { compareText } from "../records/hash.js";
+import type { Cohort, ScoredApi } from "../score/cohort.js";
+import { isValid } from "../score/results.js";
+import { guardFor } from "../score/score.js";
+import { correlate } from "./correlation.js";
+import { eligibleTasks, passRate } from "./eligible.js";
+import { viewOf } from "./measures.js";
+import { sharedTemplates, type TemplateOf } from "./templates.js";
+
+export type TemplateFlag = "always known" | "nobody passes" | "everybody passes" | "runs backwards";
+
+export interface TemplateAnalysis {
+  template: string;
+  /** Tasks, over all APIs; those that are eligible and answered; and the share that models knew. */
+  tasks: number;
+  eligible: number;
+  known: number | null;
+  /** The share of the reference model's answers to the eligible tasks that fail. */
+  difficulty: number | null;
+  /** Spearman's ρ, over APIs, of its pass rate with that of the API's other eligible tasks; with its 95% interval. */
+  discrimination: number | null;
+  low: number | null;
+  high: number | null;
+  flag: TemplateFlag | null;
+}
+
+export interface TaskStudy {
+  /** Hardest first. */
+  templates: TemplateAnalysis[];
+  /** Tasks with a valid open-book cell. */
+  answered: number;
+  /** Those that no model passed in any condition, most often tried first. */
+  neverPassed: { api: string; task: string; template: string; cells: number }[];
+}
+
+/** One template within one API. */
+interface Item {
+  template: string;
+  tasks: number;
+  known: number;
+  measured: number;
+  rates: number[];
+  /** The pass rate of the API's other eligible tasks. */
+  rest: number | null;
+}
+
+/** Fewer tasks than this can all pass or all fail by chance. */
+const LEAST_FOR_FLAG = 8;
+
+function itemsOf({ results }: ScoredApi, cohort: Cohort, templateOf: TemplateOf): Item[] {
+  const { standings } = guardFor(results, cohort.options);
+  const answered = eligibleTasks(results, cohort.options).filter(({ passed }) => passed.length > 0);
+  const rates = new Map(answered.map((each) => [each.task, passRate(each)]));
+  const total = sumBy(rates.values(), (rate) => rate);
+  const tasks = results.tasks.map((task, at) => ({ task, standing: standings[at] }));
+  return [...groupBy(tasks, ({ task }) => templateOf(results.api, task))].map(([template, own]) => {
+    const ownRates = own.flatMap(({ task }) => rates.get(task) ?? []);
+    const others = rates.size - ownRates.length;
+    return {
+      template,
+      tasks: own.length,
+      known: own.filter(({ standing }) => standing === "known").length,
+      measured: own.filter(({ standing }) => standing !== "unknown").length,
+      rates: ownRates,
+      rest: others > 0 ? Math.max(0, total - sumBy(ownRates, (rate) => rate)) / others : null,
+    };
+  });
+}
+
+function flagOf({ tasks, eligible, known, difficulty, high }: Omit<TemplateAnalysis, "flag">): TemplateFlag | null {
+  if (tasks >= LEAST_FOR_FLAG && known === 1) return "always known";
+  if (eligible < LEAST_FOR_FLAG) return null;
+  if (difficulty === 1) return "nobody passes";
+  if (difficulty === 0) return "everybody passes";
+  return high !== null && high < 0 ? "runs backwards" : null;
+}
+
+function analyse(template: string, items: Item[], margin: number): TemplateAnalysis {
+  const rates = items.flatMap((item) => item.rates);
+  const measured = sumBy(items, (item) => item.measured);
+  const { rho, low, high } = correlate(
+    items.map((item) => (item.rates.length > 0 ? mean(item.rates) : null)),
+    items.map(({ rest }) => rest),
+    margin,
+  );
+  const row = {
+    template,
+    tasks: sumBy(items, ({ tasks }) => tasks),
+    eligible: rates.length,
+    known: measured > 0 ? sumBy(items, ({ known }) => known) / measured : null,
+    difficulty: rates.length > 0 ? 1 - mean(rates) : null,
+    discrimination: low === null ? null : rho,
+    low,
+    high,
+  };
+  return { ...row, flag: flagOf(row) };
+}
+
+/** Item analysis: how hard each template is, and whether it agrees with the rest about which docs are good. */
+export function taskStudy(cohort: Cohort): TaskStudy {
+  const { results, options } = viewOf(cohort);
+  const templateOf = sharedTemplates(results);
+  const items = cohort.apis.flatMap((api) => itemsOf(api, cohort, templateOf));
+  const templates = [...groupBy(items, ({ template }) => template)]
+    .map(([template, own]) => analyse(template, own, options.instrument.fameMargin))
+    .sort((a, b) => (b.difficulty ?? -1) - (a.difficulty ?? -1) || compareText(a.template, b.template));
+  const answered = results.flatMap(({ api, tasks, runs }) =>
+    tasks.flatMap((task, at) => {
+      const valid = runs.filter(({ outcomes }) => isValid(outcomes[at]));
+      if (!valid.some(({ condition }) => condition === "open")) return [];
+      return { api, task, cells: valid.length, passed: valid.some(({ outcomes }) => outcomes[at] === "pass") };
+    }),
+  );
+  const neverPassed = answered
+    .filter(({ passed }) => !passed)
+    .map(({ api, task, cells }) => ({ api, task: task.id, template: templateOf(api, task), cells }))
+    .sort((a, b) => b.cells - a.cells);
+  return { templates, answered: answered.length, neverPassed };
+}

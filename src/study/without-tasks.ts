@@ -1,0 +1,25 @@
+import { sumBy } from "../records/collections.js";
+import { InputError } from "../records/errors.js";
+import type { Cohort } from "../score/cohort.js";
+import { keepTasks } from "../score/results.js";
+import { scoreApi } from "../score/score.js";
+import { readRows } from "../tables/table.js";
+
+const keyOf = (api: string, task: string): string => JSON.stringify([api, task]);
+
+/** Scores a cohort again without the tasks in a table's `task` column: in every API, or in the row's `api`. */
+export async function withoutTasks(cohort: Cohort, path: string): Promise<{ cohort: Cohort; dropped: number }> {
+  const rows = await readRows(path, { required: ["task"], optional: ["api"] });
+  const listed = new Set(rows.map((row) => keyOf(row.text("api"), row.text("task"))));
+  const apis = cohort.apis.map(({ scan, results: all }) => {
+    const results = keepTasks(all, ({ id }) => !listed.has(keyOf(all.api, id)) && !listed.has(keyOf("", id)));
+    return { scan, results, score: scoreApi(results, cohort.options) };
+  });
+  const dropped = sumBy(cohort.apis, ({ score }) => score.tasks) - sumBy(apis, ({ score }) => score.tasks);
+  if (dropped === 0) {
+    throw new InputError(
+      `${path} names no task of this cohort. To list them: doclift sql "SELECT api, task FROM standings".`,
+    );
+  }
+  return { cohort: { ...cohort, apis }, dropped };
+}
