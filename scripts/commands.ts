@@ -15,5 +15,6 @@ export const COMMANDS: [string, string, Load][] = [
   ["study", "Run an analysis, such as the fame study", () => import("./commands/study.js")],
   ["check", "Run the mechanical checks over all artifacts", () => import("./commands/check.js")],
   ["audit", "Sample failed cells, rule on them and conclude", () => import("./commands/audit.js")],
+  ["delta", "Compare two scorecards or two scans", () => import("./commands/delta.js")],
   ["report", "Render the static site into reports/", () => import("./commands/report.js")],
 ];

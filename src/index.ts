@@ -1,10 +1,12 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
-
 export * from "./audit/public.js";
 export * from "./grade/public.js";
 export * from "./import/public.js";
+export * from "./models/public.js";
 export * from "./notebook/public.js";
+export * from "./quiz/public.js";
 export * from "./records/public.js";
 export * from "./score/public.js";
+export * from "./scorecard/public.js";
 export * from "./snapshot/public.js";
 export * from "./study/public.js";
