@@ -5,6 +5,8 @@ import { FORMAT } from "../records/format.js";
 import { REGRADE_FILE, regradeSchema } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
 import { CORPUS_SOURCES } from "./corpus.js";
+import { RULING_SOURCE } from "./rulings.js";
+import { SCORECARD_SOURCES } from "./scorecards.js";
 import { ANY_NAME, type Source } from "./source.js";
 import { TASK_SOURCES } from "./tasks.js";
 
@@ -82,4 +84,12 @@ const regrades: Source = {
   },
 };
 
-export const SOURCES: Source[] = [storedCells, scans, regrades, ...CORPUS_SOURCES, ...TASK_SOURCES];
+export const SOURCES: Source[] = [
+  storedCells,
+  scans,
+  regrades,
+  ...CORPUS_SOURCES,
+  ...TASK_SOURCES,
+  RULING_SOURCE,
+  ...SCORECARD_SOURCES,
+];
