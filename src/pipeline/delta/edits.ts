@@ -1,0 +1,109 @@
+import { diffArrays } from "diff";
+import { countLineEnds } from "../../tables/text.js";
+import type { Edit } from "./types.js";
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Lines that differ between two versions of a page. */
+export interface Hunk {
+  url: string | null;
+  line: number;
+  before: Range;
+  after: Range;
+  removed: string;
+  added: string;
+}
+
+/** Docs belong to their authors, so an edit is quoted briefly. */
+const QUOTE_LENGTH = 280;
+const LEAD_IN = 60;
+/** Past this many changed lines a page counts as rewritten, which bounds the time. */
+const MAX_EDIT_LINES = 2000;
+
+const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** `same` gives the form in which lines are compared. */
+export function hunksBetween(
+  url: string | null,
+  before: string,
+  after: string,
+  same: (text: string) => string = (text) => text,
+): Hunk[] {
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const key = (line: string): string => same(line).trimEnd();
+  const parts = diffArrays(old.map(key), now.map(key), { maxEditLength: MAX_EDIT_LINES }) ?? [
+    { removed: true, added: false, count: old.length },
+    { removed: false, added: true, count: now.length },
+  ];
+  const hunks: Hunk[] = [];
+  const at = { oldLine: 0, newLine: 0, oldOffset: 0, newOffset: 0 };
+  let open: Hunk | undefined;
+  for (const { added, removed, count } of parts) {
+    const gone = added ? [] : old.slice(at.oldLine, at.oldLine + count);
+    const come = removed ? [] : now.slice(at.newLine, at.newLine + count);
+    if (!added && !removed) open = undefined;
+    else if (!open) {
+      const empty = (start: number): Range => ({ start, end: start });
+      open = {
+        url,
+        line: at.newLine + 1,
+        before: empty(at.oldOffset),
+        after: empty(at.newOffset),
+        removed: "",
+        added: "",
+      };
+      hunks.push(open);
+    }
+    at.oldLine += gone.length;
+    at.newLine += come.length;
+    at.oldOffset += gone.join("").length;
+    at.newOffset += come.join("").length;
+    if (!open) continue;
+    open.before.end = at.oldOffset;
+    open.after.end = at.newOffset;
+    open.removed += gone.join("");
+    open.added += come.join("");
+  }
+  return hunks.filter((hunk) => hunk.removed.trim() !== "" || hunk.added.trim() !== "");
+}
+
+/** An empty range is where text was put in or taken out, and touches only a passage that holds that place. */
+export function overlaps(range: Range, passage: Range): boolean {
+  return range.start < passage.end && passage.start < range.end;
+}
+
+function quoteFrom(text: string, offset: number): string {
+  const whole = text.trim();
+  if (whole.length <= QUOTE_LENGTH) return whole;
+  const start = Math.max(0, Math.min(offset - LEAD_IN, text.length - QUOTE_LENGTH));
+  const end = start + QUOTE_LENGTH;
+  return `${start > 0 ? "…" : ""}${text.slice(start, end).trim().toWellFormed()}${end < text.length ? "…" : ""}`;
+}
+
+/** Quotes a hunk from where its sides part, or from the cited passage within it. */
+export function editOf(hunk: Hunk, cited: { before?: Range; after?: Range } = {}): Edit {
+  let parting = 0;
+  while (parting < hunk.removed.length && hunk.removed[parting] === hunk.added[parting]) parting++;
+  const focus = (side: "before" | "after"): number => Math.max(parting, (cited[side]?.start ?? 0) - hunk[side].start);
+  const skipped = cited.after ? countLineEnds(hunk.added.slice(0, focus("after"))) : 0;
+  return {
+    url: hunk.url,
+    line: hunk.line + skipped,
+    removed: quoteFrom(hunk.removed, focus("before")),
+    added: quoteFrom(hunk.added, focus("after")),
+    cited: cited.before !== undefined || cited.after !== undefined,
+  };
+}
+
+const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu));
+
+/** The hunk that shares most words with a task's question and answer; of equals, the first. */
+export function likeliest(hunks: readonly Hunk[], topic: string): Hunk | undefined {
+  const words = wordsOf(topic);
+  const shared = (hunk: Hunk): number =>
+    [...wordsOf(`${hunk.removed} ${hunk.added}`)].filter((word) => words.has(word)).length;
+  return hunks.map((hunk) => ({ hunk, shared: shared(hunk) })).sort((a, b) => b.shared - a.shared)[0]?.hunk;
+}

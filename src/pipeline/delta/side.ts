@@ -1,0 +1,59 @@
+import type { Scan } from "../../records/scan.js";
+import type { ScoredApi } from "../../score/cohort.js";
+import { referenceModel } from "../../score/reference-model.js";
+import type { ApiResults, Run } from "../../score/results.js";
+import { isValidRun, lowerMedian, passShare, taskWeight } from "../../score/runs.js";
+import { guardFor, type ScoreOptions, scoreApi } from "../../score/score.js";
+import { type Both, both } from "./docs.js";
+import type { ScanSummary, Tally } from "./types.js";
+
+/** One of the two measurements, scored. */
+export interface Side {
+  scan: Scan;
+  results: ApiResults;
+  summary: ScanSummary;
+  /** The reference run; also where too few tasks are eligible for a score. */
+  run: Run | undefined;
+  /** The eligible tasks, with their outcomes in that run. */
+  eligible: Map<string, Tally & { weight: number; passes: boolean }>;
+}
+
+const openRuns = ({ runs }: ApiResults): Run[] => runs.filter(({ condition }) => condition === "open");
+
+/** The preferred model where a scan asked it; failing that, one that both asked, unless the user chose it. */
+function modelsFor(results: Both<ApiResults>, preferred: string, chosen: boolean): Both<string | null> {
+  const asked = (side: ApiResults, model: string): boolean => openRuns(side).some((run) => run.model === model);
+  const shared = openRuns(results.after).filter(({ model }) => asked(results.before, model));
+  const keep = chosen || shared.some(({ model }) => model === preferred);
+  const model = (keep ? null : referenceModel([{ ...results.after, runs: shared }], undefined)) ?? preferred;
+  return both((side) => (asked(results[side], model) ? model : referenceModel([results[side]], undefined)));
+}
+
+function sideOf({ scan, results }: ScoredApi, model: string | null, shared: Required<ScoreOptions>): Side {
+  const options = { ...shared, model: model ?? "" };
+  const guard = guardFor(results, options);
+  const weights = results.tasks.map((task, at) =>
+    guard.standings[at] === "eligible" ? taskWeight(task, options.instrument) : 0,
+  );
+  const valid = openRuns(results).filter((run) => run.model === model && isValidRun(run, guard));
+  const shares = valid.map((run) => passShare(run, weights));
+  const score = scoreApi(results, options);
+  const run =
+    valid.find((each) => each.replicate === score.referenceRun) ?? valid[shares.indexOf(lowerMedian(shares) ?? -1)];
+  const eligible: Side["eligible"] = new Map();
+  for (const [at, { id }] of results.tasks.entries()) {
+    const passed = valid.filter(({ outcomes }) => outcomes[at] === "pass").length;
+    const weight = weights[at] as number;
+    if (weight > 0) eligible.set(id, { weight, passes: run?.outcomes[at] === "pass", passed, runs: valid.length });
+  }
+  return { scan, results, summary: { ...score, createdAt: scan.createdAt, model }, run, eligible };
+}
+
+export function sidesOf(pair: Both<ScoredApi>, options: Required<ScoreOptions>, chosen: boolean): Both<Side> {
+  const models = modelsFor(
+    both((side) => pair[side].results),
+    options.model,
+    chosen,
+  );
+  return both((side) => sideOf(pair[side], models[side], options));
+}

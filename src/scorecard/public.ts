@@ -1,0 +1,2 @@
+export { deltaScorecard, type ScorecardDelta } from "./delta.js";
+export { formatDeltaScorecard } from "./format.js";

@@ -1,0 +1,30 @@
+import { readRecord } from "../records/files.js";
+import { type Card, totalsOf } from "../scorecard/card.js";
+import { historySchema, SCORECARDS_FOLDER } from "../scorecard/history.js";
+import type { Columns, Source } from "./source.js";
+
+function cardTable(name: string, columns: Columns, rowsOf: (card: Card) => object[]): Source {
+  return {
+    table: `stored_${name}`,
+    view: name,
+    path: [SCORECARDS_FOLDER, /\.json$/],
+    columns: { project: "VARCHAR", card: "INTEGER", date: "VARCHAR", ...columns },
+    rows(path) {
+      const { project, cards } = readRecord(path, historySchema);
+      return cards.flatMap((card, at) =>
+        rowsOf(card).map((row) => ({ ...row, project, card: at + 1, date: card.date })),
+      );
+    },
+  };
+}
+
+export const SCORECARD_SOURCES: Source[] = [
+  cardTable(
+    "scorecards",
+    { raw: "INTEGER", max: "INTEGER", scaled: "INTEGER", rating: "VARCHAR", source: "VARCHAR" },
+    ({ dimensions, source }) => [{ ...totalsOf(dimensions), source }],
+  ),
+  cardTable("scorecard_dimensions", { dimension: "VARCHAR", score: "INTEGER", confidence: "VARCHAR" }, (card) =>
+    card.dimensions.map(({ name, score, confidence }) => ({ dimension: name, score, confidence })),
+  ),
+];
