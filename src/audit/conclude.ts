@@ -2,26 +2,31 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../records/collections.js";
 import { CheckError, listSome } from "../records/errors.js";
-import { listFolder, readBytes, readRecord, writeRecord } from "../records/files.js";
+import { readBytes, readRecord, writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
-import { canonicalJson, compareText, sha256 } from "../records/hash.js";
+import { compareText, sha256 } from "../records/hash.js";
+import { type Progress, SILENT } from "../records/progress.js";
+import type { StandingRuling } from "../records/ruling.js";
 import { count } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Conclusion, conclusionSchema } from "./conclusion.js";
+import { withSnapshot } from "../snapshot/snapshot.js";
+import { agreementOf } from "./agreement.js";
+import { runChecks } from "./checks/run.js";
+import { type CheckSummary, type Conclusion, conclusionSchema } from "./conclusion.js";
 import { estimate } from "./estimate.js";
-import { drawFaults } from "./integrity.js";
-import { paragraph, rulingNotices } from "./paragraph.js";
+import { differ, drawFaults, refuseAltered } from "./integrity.js";
+import { noticesOf, paragraph } from "./paragraph.js";
 import { type Resolution, resolveRulings } from "./resolve.js";
-import { rulingHistory, type StandingRuling, standingRulings } from "./rulings.js";
-import { type Audit, FILES, withAudit } from "./store.js";
+import { readRulings, rulingFiles } from "./rulings.js";
+import { countedPart } from "./sequential.js";
+import { type Audit, FILES, readSignoff, withAudit } from "./store.js";
 
-function fileHashes({ folder }: Audit): Record<string, string> {
-  const rulings = listFolder(join(folder, FILES.rulings)).filter((name) => name.endsWith(".jsonl"));
-  const files = [FILES.plan, FILES.sample, FILES.evidence, ...rulings.map((name) => `${FILES.rulings}/${name}`)];
-  return Object.fromEntries(files.map((file) => [file, sha256(readBytes(join(folder, file)))]));
+export function fileHashes(audit: Audit): Record<string, string> {
+  const files = [FILES.plan, FILES.sample, FILES.evidence, ...rulingFiles(audit)];
+  return Object.fromEntries(files.map((file) => [file, sha256(readBytes(join(audit.folder, file)))]));
 }
 
-function listAuditors(rulings: readonly StandingRuling[]): Conclusion["auditors"] {
+export function listAuditors(rulings: readonly StandingRuling[]): Conclusion["auditors"] {
   return [...groupBy(rulings, ({ auditor }) => auditor)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, own]) => {
@@ -30,26 +35,27 @@ function listAuditors(rulings: readonly StandingRuling[]): Conclusion["auditors"
     });
 }
 
-function refuseUnfinished({ plan, evidence }: Audit, { findings, disputed }: Resolution): void {
+function refuseUnfinished(audit: Audit, { findings, disputed }: Resolution): void {
+  const { plan, evidence } = countedPart(audit, findings);
   const open = evidence.map(({ id }) => id).filter((id) => !findings.has(id));
   const unruled = open.filter((id) => !disputed.has(id));
-  const refusal = `The audit "${plan.id}" cannot be concluded:`;
-  if (unruled.length > 0) {
-    throw new CheckError(
-      `${refusal} ${unruled.length} of ${count(evidence.length, "cell")} ${unruled.length === 1 ? "is" : "are"} unruled (${listSome(unruled, 3)}). Fill in a sheet from "doclift audit sheet" and hand it to "doclift audit rule".`,
-    );
-  }
-  if (open.length > 0) {
-    throw new CheckError(
-      `${refusal} the auditors disagree on ${count(open.length, "cell")} (${listSome(open, 3)}). Have an adjudicator rule on them, with --adjudicate.`,
-    );
-  }
+  const split = open.filter((id) => disputed.has(id));
+  const faults = [
+    unruled.length > 0 &&
+      `${unruled.length} of ${count(evidence.length, "cell")} ${unruled.length === 1 ? "is" : "are"} unruled (${listSome(unruled, 3)}). Rule with "doclift audit serve ${plan.id}", or in a sheet.`,
+    split.length > 0 &&
+      `The auditors disagree on ${count(split.length, "cell")} (${listSome(split, 3)}). Have that settled with "doclift audit serve ${plan.id} --adjudicate".`,
+  ].filter(Boolean);
+  if (faults.length === 0) return;
+  const sequential =
+    plan.design === "sequential" ? " Its limit is not certified so far, and its budget has not ended." : "";
+  throw new CheckError(`The audit "${plan.id}" cannot be concluded.${sequential} ${faults.join(" ")}`);
 }
 
 /** The conclusion that an audit's files give. It refuses while a cell is unruled or disputed. */
-export function computeConclusion(audit: Audit): Conclusion {
+export function computeConclusion(audit: Audit, checks: CheckSummary[]): Conclusion {
   const { plan } = audit;
-  const rulings = standingRulings(rulingHistory(audit));
+  const rulings = readRulings(audit);
   const resolution = resolveRulings(rulings);
   refuseUnfinished(audit, resolution);
   const estimates = estimate(audit, resolution.findings);
@@ -58,30 +64,50 @@ export function computeConclusion(audit: Audit): Conclusion {
     id: plan.id,
     design: plan.design,
     model: plan.model,
-    notices: [...plan.notices, ...rulingNotices(estimates.decidedBy)],
+    notices: noticesOf(plan, estimates.decidedBy),
     ...estimates,
+    agreement: agreementOf(rulings),
+    checks,
     auditors: listAuditors(rulings),
     basis: fileHashes(audit),
   };
   return conclusionSchema.parse({ ...facts, paragraph: paragraph(plan, facts) });
 }
 
-/** The stored conclusion, unless the audit has changed since. */
-export function currentConclusion(audit: Audit): Conclusion | undefined {
-  const path = join(audit.folder, FILES.conclusion);
-  if (!existsSync(path)) return undefined;
-  const conclusion = readRecord(path, conclusionSchema);
-  return canonicalJson(conclusion.basis) === canonicalJson(fileHashes(audit)) ? conclusion : undefined;
+export function storedConclusion({ folder }: Audit): Conclusion | undefined {
+  const path = join(folder, FILES.conclusion);
+  return existsSync(path) ? readRecord(path, conclusionSchema) : undefined;
 }
 
-/** Estimates the instrument-error rate from the rulings, and writes `conclusion.json`. */
-export function concludeAudit(workspace: Workspace, id: string): Promise<Conclusion> {
-  return withAudit(workspace, id, (audit) => {
-    const faults = drawFaults(audit);
-    if (faults.length > 0) {
-      throw new CheckError(`${audit.folder} was altered: ${faults.join("; ")}. Restore the files as they were drawn.`);
+/** The stored conclusion, unless the audit has changed since. */
+export function currentConclusion(audit: Audit): Conclusion | undefined {
+  const conclusion = storedConclusion(audit);
+  return conclusion && !differ(conclusion.basis, fileHashes(audit)) ? conclusion : undefined;
+}
+
+/** Whether the audit is signed off, and still as it was signed. */
+export function isSigned(audit: Audit): boolean {
+  const signoff = readSignoff(audit);
+  if (!signoff || !currentConclusion(audit)) return false;
+  return signoff.conclusion === sha256(readBytes(join(audit.folder, FILES.conclusion)));
+}
+
+async function summariseChecks(workspace: Workspace, progress: Progress): Promise<CheckSummary[]> {
+  const results = await withSnapshot(workspace, (snapshot) => runChecks(snapshot, progress));
+  return results.map((check) => ({ ...check, findings: check.findings.length }));
+}
+
+/** Estimates the instrument-error rate and writes `conclusion.json`. A signed-off conclusion is returned as it is. */
+export function concludeAudit(workspace: Workspace, id: string, progress: Progress = SILENT): Promise<Conclusion> {
+  return withAudit(workspace, id, async (audit) => {
+    refuseAltered(audit, drawFaults(audit));
+    if (readSignoff(audit)) {
+      refuseAltered(audit, isSigned(audit) ? [] : ["it is no longer what was signed off"]);
+      return readRecord(join(audit.folder, FILES.conclusion), conclusionSchema);
     }
-    const conclusion = computeConclusion(audit);
+    // Before the checks, which can take a while.
+    refuseUnfinished(audit, resolveRulings(readRulings(audit)));
+    const conclusion = computeConclusion(audit, await summariseChecks(workspace, progress));
     writeRecord(join(audit.folder, FILES.conclusion), conclusionSchema, conclusion);
     return conclusion;
   });

@@ -1,20 +1,9 @@
 import { z } from "zod";
 import { formatSchema } from "../records/format.js";
 import { AUDITOR_KINDS, CAUSES, RULINGS } from "../records/ruling.js";
-import { DESIGNS } from "./records.js";
+import { CONTROLS, DESIGNS, rateSchema } from "./records.js";
 
 const whole = z.int().min(0);
-const share = z.number().nullable();
-
-/** A rate with its 95% interval. A census has no sampling error, so its limits equal its estimate. */
-const rateSchema = z.object({
-  estimate: share,
-  low: share,
-  high: share,
-  standardError: share,
-  method: z.enum(["korn-graubard", "clopper-pearson", "census"]).nullable(),
-});
-export type Rate = z.output<typeof rateSchema>;
 
 const gradeSchema = z.object({ status: z.string(), grade: z.string().nullable(), score: z.number().nullable() });
 
@@ -38,6 +27,44 @@ const overturnedSchema = z.object({
 });
 export type Overturned = z.output<typeof overturnedSchema>;
 
+const kindSchema = z.enum(AUDITOR_KINDS);
+
+/** `kappa` and `alpha` compare auditors of one `kind` only. `pairs` has every two auditors, of any kind. */
+const agreementSchema = z.object({
+  kind: kindSchema.nullable(),
+  /** Ruled by two or more of that kind. */
+  cells: whole,
+  disagreements: whole,
+  /** Null unless there are exactly two. */
+  kappa: z.number().nullable(),
+  alpha: z.number().nullable(),
+  pairs: z.array(
+    z.object({ first: z.string(), second: z.string(), cells: whole, agreed: whole, kappa: z.number().nullable() }),
+  ),
+});
+export type Agreement = z.output<typeof agreementSchema>;
+
+/** A grade of C or below, and what the rulings make of it. It is `decoded` if some property of the docs accounts for it. */
+const lowGradeSchema = z.object({
+  api: z.string(),
+  grade: z.string(),
+  score: z.number().nullable(),
+  docFailures: whole,
+  errors: whole,
+  properties: z.array(z.string()),
+  decoded: z.boolean(),
+});
+export type LowGrade = z.output<typeof lowGradeSchema>;
+
+const checkSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  severity: z.enum(["error", "warning"]),
+  passed: z.boolean(),
+  findings: whole,
+});
+export type CheckSummary = z.output<typeof checkSchema>;
+
 /** `conclusion.json`. It holds no time, so the same files always give the same conclusion. */
 export const conclusionSchema = z.object({
   format: formatSchema,
@@ -55,13 +82,24 @@ export const conclusionSchema = z.object({
   overturned: overturnedSchema.nullable(),
   withoutUnsure: z.object({ errors: whole, errorRate: rateSchema }),
   withoutSlips: z.object({ errors: whole, errorRate: rateSchema, overturned: overturnedSchema.nullable() }),
+  /** `beyond` counts the rulings made after the test had stopped, which are in no estimate. */
+  sequential: z
+    .object({ limit: z.number(), certified: z.boolean(), beyond: z.object({ ruled: whole, errors: whole }) })
+    .nullable(),
+  controls: z.array(
+    z.object({ name: z.enum(CONTROLS), frame: whole, ruled: whole, errors: whole, errorRate: rateSchema }),
+  ),
   /** Verdicts of `docs-unreachable`, which are no part of the error rate. */
   unreachable: z.object({ ruled: whole, errors: whole }),
   strata: z.array(z.object({ name: z.string(), frame: whole, sampled: whole, ruled: whole, errors: whole })),
   causes: z.array(z.object({ ruling: z.enum(RULINGS), cause: z.enum(CAUSES).nullable(), cells: whole })),
-  auditors: z.array(z.object({ name: z.string(), kind: z.enum(AUDITOR_KINDS), rulings: whole, adjudications: whole })),
+  lowGrades: z.array(lowGradeSchema),
+  agreement: agreementSchema,
+  /** `doclift check` over the whole workspace, when the audit was concluded. */
+  checks: z.array(checkSchema),
+  auditors: z.array(z.object({ name: z.string(), kind: kindSchema, rulings: whole, adjudications: whole })),
   /** How many of the rulings that count came from each kind of auditor. */
-  decidedBy: z.record(z.enum(AUDITOR_KINDS), whole),
+  decidedBy: z.record(kindSchema, whole),
   /** The SHA-256 of each file that this follows from. */
   basis: z.record(z.string(), z.string()),
 });

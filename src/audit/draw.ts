@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import { groupBy } from "../records/collections.js";
 import { compareText } from "../records/hash.js";
-import type { Drawn, Stratum, Unit } from "./records.js";
+import type { Drawn, Plan, Stratum, Unit } from "./records.js";
 
 export function ticket(seed: string, id: string): string {
   return hash("sha256", `${seed}:${id}`);
@@ -65,4 +65,10 @@ export function drawSample(
       own.map((unit, rank) => ({ ...unit, round: 1 + rounds.findIndex((round) => rank < (round.get(stratum) ?? 0)) })),
     )
     .sort((a, b) => a.round - b.round || byTicket(a, b));
+}
+
+/** The control samples: the lowest tickets of each control frame. */
+export function drawControls(frame: Iterable<Unit>, { seed, controls }: Pick<Plan, "seed" | "controls">): Drawn[] {
+  const wanted = new Map(controls?.samples.map(({ name, size }) => [name, size]));
+  return lowestTickets(frame, seed, wanted).map((unit) => ({ ...unit, round: 1, control: true }));
 }

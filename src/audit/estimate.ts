@@ -1,19 +1,25 @@
 import { groupBy, sumBy } from "../records/collections.js";
 import { compareText } from "../records/hash.js";
-import { AUDITOR_KINDS } from "../records/ruling.js";
 import { kornGraubard } from "../stats/korn-graubard.js";
+import { stagewiseInterval } from "../stats/stagewise-interval.js";
 import type { SampledStratum } from "../stats/stratified-ratio.js";
-import type { Conclusion, Rate } from "./conclusion.js";
+import type { Conclusion } from "./conclusion.js";
+import { decodeLowGrades } from "./low-grades.js";
 import { overturnedGrades } from "./overturn.js";
-import type { Drawn, Stratum } from "./records.js";
+import type { Drawn, Rate, Stratum, Subject } from "./records.js";
 import { COUNTS_AS_ERROR, type Finding } from "./resolve.js";
+import { certifiedAfter, countedPart, sequentialTest } from "./sequential.js";
 import type { Audit } from "./store.js";
 
+type Findings = ReadonlyMap<string, Finding>;
+type Counting = (finding: Finding) => boolean;
+
 const NO_RATE: Rate = { estimate: null, low: null, high: null, standardError: null, method: null };
+const { headline, withoutUnsure, withoutSlips } = COUNTS_AS_ERROR;
 
 /** The sample as the estimators take it, with one entry for each stratum. */
 export function tally(
-  strata: readonly Stratum[],
+  strata: readonly Pick<Stratum, "name" | "units">[],
   sample: readonly Drawn[],
   isError: (id: string) => boolean,
 ): SampledStratum[] {
@@ -27,39 +33,80 @@ export function tally(
   }));
 }
 
+function errorsBy(findings: Findings, counts: Counting): (id: string) => boolean {
+  return (id) => {
+    const finding = findings.get(id);
+    return finding !== undefined && counts(finding);
+  };
+}
+
+function rateOf(audit: Audit, findings: Findings, counts: Counting): Rate {
+  const { plan, sample } = audit;
+  const fixed = kornGraubard(tally(plan.strata, sample, errorsBy(findings, counts))) ?? NO_RATE;
+  const test = sequentialTest(plan);
+  if (!test || fixed.method === "census") return fixed;
+  const found = (by: Counting): number => sample.filter(({ id }) => errorsBy(findings, by)(id)).length;
+  const narrower = found(counts) < found(headline);
+  if (narrower && certifiedAfter(audit, findings) === null) return fixed;
+  // The test stopped on the headline count, so a narrower count can only borrow its upper limit.
+  const { low, high } = stagewiseInterval(test, sample.length, found(headline));
+  const estimate = found(counts) / sample.length;
+  return { estimate, low: narrower ? 0 : low, high, standardError: null, method: "stagewise" };
+}
+
 function countCauses(findings: readonly Finding[]): Conclusion["causes"] {
   return [...groupBy(findings, ({ ruling, cause }) => `${ruling} ${cause}`)]
     .sort(([a, some], [b, others]) => others.length - some.length || compareText(a, b))
     .flatMap(([, own]) => own.slice(0, 1).map(({ ruling, cause }) => ({ ruling, cause, cells: own.length })));
 }
 
+function countStrata({ plan, sample }: Audit, findings: Findings): Conclusion["strata"] {
+  return tally(plan.strata, sample, errorsBy(findings, headline)).map(({ unitsInFrame, sampled }, at) => ({
+    name: plan.strata[at]?.name ?? "",
+    frame: unitsInFrame,
+    sampled: sampled.length,
+    ruled: sumBy(sampled, (unit) => unit.cells),
+    errors: sumBy(sampled, (unit) => unit.errors),
+  }));
+}
+
+function estimateControls({ plan, controls }: Audit, findings: Findings): Conclusion["controls"] {
+  const isError = errorsBy(findings, headline);
+  return (plan.controls?.samples ?? []).map(({ name, units, size }) => ({
+    name,
+    frame: units,
+    ruled: size,
+    errors: controls.filter(({ id, stratum }) => stratum === name && isError(id)).length,
+    errorRate: kornGraubard(tally([{ name, units }], controls, isError)) ?? NO_RATE,
+  }));
+}
+
+function sequentialOutcome(audit: Audit, findings: Findings): Conclusion["sequential"] {
+  if (audit.plan.limit === undefined) return null;
+  const stop = certifiedAfter(audit, findings);
+  const later = stop === null ? [] : audit.sample.slice(stop).flatMap(({ id }) => findings.get(id) ?? []);
+  const beyond = { ruled: later.length, errors: later.filter(headline).length };
+  return { limit: audit.plan.limit, certified: stop !== null, beyond };
+}
+
 export type Estimates = Omit<
   Conclusion,
-  "format" | "id" | "design" | "model" | "notices" | "paragraph" | "auditors" | "basis"
+  "format" | "id" | "design" | "model" | "notices" | "paragraph" | "agreement" | "checks" | "auditors" | "basis"
 >;
 
-/** The numbers of a conclusion, from a finding for every sampled cell. */
-export function estimate({ plan, sample, evidence }: Audit, findings: ReadonlyMap<string, Finding>): Estimates {
-  const about = (subject: string): Finding[] =>
-    evidence.flatMap((item) => (item.subject === subject && findings.get(item.id)) || []);
-  const [failures, unreachable] = [about("failure"), about("unreachable")];
-  const errorsBy =
-    (counts: (finding: Finding) => boolean) =>
-    (id: string): boolean => {
-      const finding = findings.get(id);
-      return finding !== undefined && counts(finding);
-    };
-  const rate = (counts: (finding: Finding) => boolean): Conclusion["withoutUnsure"] => ({
+/** The numbers of a conclusion, from a finding for every cell that it needs. */
+export function estimate(drawn: Audit, findings: Findings): Estimates {
+  const audit = countedPart(drawn, findings);
+  const about = (subject?: Subject): Finding[] =>
+    audit.evidence.flatMap((item) => ((subject ?? item.subject) === item.subject && findings.get(item.id)) || []);
+  const [all, failures, unreachable] = [about(), about("failure"), about("unreachable")];
+  const rate = (counts: Counting): Conclusion["withoutUnsure"] => ({
     errors: failures.filter(counts).length,
-    errorRate: kornGraubard(tally(plan.strata, sample, errorsBy(counts))) ?? NO_RATE,
+    errorRate: rateOf(audit, findings, counts),
   });
-  const grades = (counts: (finding: Finding) => boolean): Conclusion["overturned"] =>
-    plan.design === "api" ? overturnedGrades(plan, sample, errorsBy(counts)) : null;
-  const { headline, withoutUnsure, withoutSlips } = COUNTS_AS_ERROR;
-  const decided = AUDITOR_KINDS.map((kind) => [
-    kind,
-    [...failures, ...unreachable].filter((f) => f.kind === kind).length,
-  ]);
+  const grades = (counts: Counting): Conclusion["overturned"] =>
+    audit.plan.design === "api" ? overturnedGrades(audit.plan, audit.sample, errorsBy(findings, counts)) : null;
+  const decided = (by: Finding["kind"]): number => all.filter(({ kind }) => kind === by).length;
   return {
     ruled: failures.length,
     unsure: failures.filter(({ ruling }) => ruling === "unsure").length,
@@ -67,15 +114,12 @@ export function estimate({ plan, sample, evidence }: Audit, findings: ReadonlyMa
     overturned: grades(headline),
     withoutUnsure: rate(withoutUnsure),
     withoutSlips: { ...rate(withoutSlips), overturned: grades(withoutSlips) },
+    sequential: sequentialOutcome(drawn, findings),
+    controls: estimateControls(audit, findings),
     unreachable: { ruled: unreachable.length, errors: unreachable.filter(headline).length },
-    strata: tally(plan.strata, sample, errorsBy(headline)).map(({ unitsInFrame, sampled }, at) => ({
-      name: plan.strata[at]?.name ?? "",
-      frame: unitsInFrame,
-      sampled: sampled.length,
-      ruled: sumBy(sampled, (unit) => unit.cells),
-      errors: sumBy(sampled, (unit) => unit.errors),
-    })),
+    strata: countStrata(audit, findings),
     causes: countCauses(failures),
-    decidedBy: Object.fromEntries(decided),
+    lowGrades: decodeLowGrades(audit, findings),
+    decidedBy: { person: decided("person"), model: decided("model"), simulation: decided("simulation") },
   };
 }

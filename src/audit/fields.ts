@@ -7,8 +7,8 @@ import { sqlText } from "../snapshot/database.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { keyword } from "../tables/values.js";
 
-/** A value that the whole API has, or an SQL expression over `cells`. */
-export type Field = { name: string } & ({ ofApi(score: ApiScore): string } | { sql: string });
+/** A value that the whole API has, an SQL expression over `cells`, or the level of suspicion. */
+export type Field = { name: string } & ({ ofApi(score: ApiScore): string } | { sql: string } | { suspicion: true });
 
 const CELL_FIELDS = ["task", "model", "replicate", "kind", "template"];
 const ATTRIBUTE = "attributes.";
@@ -27,7 +27,7 @@ function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
 
 export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: readonly string[]): Promise<Field[]> {
   const ofApis = apiFields(cohort);
-  const builtIn = [...ofApis.keys(), ...CELL_FIELDS];
+  const builtIn = [...ofApis.keys(), ...CELL_FIELDS, "suspicion"];
   const stored = names.every((name) => builtIn.includes(name))
     ? []
     : await snapshot.query<{ name: string }>(
@@ -37,6 +37,7 @@ export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: r
   return names.map((name) => {
     const ofApi = ofApis.get(name);
     if (ofApi) return { name, ofApi };
+    if (name === "suspicion") return { name, suspicion: true };
     if (CELL_FIELDS.includes(name)) return { name, sql: `${name}::VARCHAR` };
     const typed = name.startsWith(ATTRIBUTE) ? name.slice(ATTRIBUTE.length) : name;
     const key = attributes.includes(typed) ? typed : attributes.find((each) => keyword(each) === keyword(typed));

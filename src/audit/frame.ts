@@ -1,98 +1,93 @@
-import { groupBy } from "../records/collections.js";
 import { InputError } from "../records/errors.js";
 import { compareText } from "../records/hash.js";
-import type { Cohort, ScoredApi } from "../score/cohort.js";
-import { guardFor } from "../score/score.js";
-import type { Snapshot } from "../snapshot/snapshot.js";
+import type { CellKey } from "../records/ids.js";
+import type { Progress } from "../records/progress.js";
 import type { Field } from "./fields.js";
 import { freezeResults } from "./frozen.js";
-import type { FrameKind } from "./records.js";
+import { cellsWith, type Scope } from "./scope.js";
 import { type Candidate, stratumName } from "./strata.js";
+import { type Failure, suspicionBand, suspicions } from "./suspicion.js";
 
-/** The APIs that a frame covers. */
-export function apisInFrame(cohort: Cohort, kind: FrameKind): ScoredApi[] {
-  if (kind === "failures") return cohort.apis.filter(({ score }) => score.status !== "fetch-failed");
-  return cohort.apis.filter(({ score }) => score.status === "scored" || score.status === "docs-unreachable");
+type FailedRow = Omit<CellKey, "condition"> & Failure & { id: string; [field: `field${number}`]: string | null };
+
+// Long texts are cut, which bounds the memory and the time for a cell.
+const SIGNS = `, left(question, 2000) AS question, left(expected, 2000) AS expected, left(answer, 4000) AS answer, models,
+  list_contains(trace ->> '$.calls[*].citedShown', 'false') AS citedNotShown,
+  trace IS NOT NULL AND extracted IS NULL AS unreadable`;
+const MODELS = `JOIN (
+  SELECT api, task, count(DISTINCT model) AS models FROM own WHERE condition = 'open' AND outcome <> 'invalid' GROUP BY ALL
+) USING (api, task)`;
+
+/** The failed open-book cells, a task at a time. */
+async function* failedTasks(scope: Scope, fields: readonly Field[], signs: boolean): AsyncGenerator<FailedRow[]> {
+  const columns = fields.map((field, at) => ("sql" in field ? `, ${field.sql} AS field${at}` : "")).join("");
+  const sql = `SELECT id, api, task, model, replicate ${columns} ${signs ? SIGNS : ""} FROM own ${signs ? MODELS : ""}
+    WHERE condition = 'open' AND outcome = 'fail' ORDER BY api, task, model, replicate`;
+  let task: FailedRow[] = [];
+  for await (const rows of scope.stream<FailedRow>(sql)) {
+    for (const row of rows) {
+      if (task[0] && (task[0].api !== row.api || task[0].task !== row.task)) {
+        yield task;
+        task = [];
+      }
+      task.push(row);
+    }
+  }
+  yield task;
 }
-
-/** Makes the table `audit_apis`, and gives the SQL that follows FROM for the frame's failed cells. */
-async function failedCells(snapshot: Snapshot, cohort: Cohort, kind: FrameKind): Promise<string> {
-  const apis = apisInFrame(cohort, kind);
-  const keys = { scan: "VARCHAR", api: "VARCHAR" };
-  await snapshot.addTable(
-    "audit_apis",
-    keys,
-    apis.map(({ score: { scan, api } }) => ({ scan, api })),
-  );
-  const failed = "WHERE condition = 'open' AND outcome = 'fail'";
-  if (kind === "failures") return `cells SEMI JOIN audit_apis USING (scan, api) ${failed}`;
-  const runs = apis.map(({ results, score: { scan, api, referenceRun } }) => {
-    const { standings } = guardFor(results, cohort.options);
-    const tasks = results.tasks.filter((_, at) => standings[at] === "eligible").map(({ id }) => id);
-    return { scan, api, model: cohort.model, replicate: referenceRun, tasks };
-  });
-  await snapshot.addTable("audit_runs", { ...keys, model: "VARCHAR", replicate: "INTEGER", tasks: "VARCHAR[]" }, runs);
-  const eligible = "(SELECT * EXCLUDE (tasks), unnest(tasks) AS task FROM audit_runs)";
-  return `cells SEMI JOIN ${eligible} USING (scan, api, model, replicate, task) ${failed}`;
-}
-
-const byId = (a: Candidate, b: Candidate): number => compareText(a.id, b.id);
 
 /** The frame whose units are cells, in order of id. */
 export async function cellFrame(
-  snapshot: Snapshot,
-  cohort: Cohort,
-  kind: FrameKind,
+  scope: Scope,
   fields: readonly Field[],
+  size: number,
+  progress: Progress,
 ): Promise<Candidate[]> {
-  const scores = new Map(cohort.apis.map(({ score }) => [score.api, score]));
-  const columns = fields.map((field, at) => ("sql" in field ? `, ${field.sql} AS field${at}` : "")).join("");
-  const rows = await snapshot.query<{ id: string; api: string } & Record<string, string | null>>(
-    `SELECT id, api ${columns} FROM ${await failedCells(snapshot, cohort, kind)}`,
-  );
-  return rows
-    .map((row) => {
-      const score = scores.get(row.api);
-      const values = fields.map((field, at) => ("sql" in field ? row[`field${at}`] : score && field.ofApi(score)));
-      return { id: row.id, stratum: stratumName(values) };
-    })
-    .sort(byId);
+  const signs = fields.some((field) => "suspicion" in field);
+  const frame: Candidate[] = [];
+  for await (const rows of failedTasks(scope, fields, signs)) {
+    const suspicion = signs && rows.some(scope.holds) ? suspicions(rows) : [];
+    for (const [at, row] of rows.entries()) {
+      if (!scope.holds(row)) continue;
+      const values = fields.map((field, column) => {
+        if ("sql" in field) return row[`field${column}`];
+        return "ofApi" in field ? field.ofApi(scope.scoreOf(row.api)) : suspicionBand(suspicion[at] ?? 0, size);
+      });
+      frame.push({ id: row.id, stratum: stratumName(values) });
+    }
+    progress.step("Reading failed cells", frame.length);
+  }
+  return frame.sort((a, b) => compareText(a.id, b.id));
 }
 
-/** A cell field's value for each API, where every API has just one. */
-async function valueByApi(snapshot: Snapshot, name: string, sql: string): Promise<Map<string, string | null>> {
-  const rows = await snapshot.query<{ api: string; least: string | null; most: string | null }>(`
-    SELECT api, min(${sql}) AS least, max(${sql}) AS most
-    FROM cells SEMI JOIN audit_apis USING (scan, api) GROUP BY api ORDER BY api`);
-  const mixed = rows.find(({ least, most }) => least !== most);
-  if (mixed) {
-    throw new InputError(
-      `--strata: the api design draws whole APIs, but ${mixed.api} has more than one ${name} ("${mixed.least}" and "${mixed.most}"). Name a field that is the same throughout an API, or use --design cell.`,
+/** A field's value for each API. */
+async function valueByApi(scope: Scope, field: Field): Promise<(api: string) => string | null | undefined> {
+  if ("ofApi" in field) return (api) => field.ofApi(scope.scoreOf(api));
+  const refusal = (cause: string): InputError =>
+    new InputError(
+      `--strata: the api design draws whole APIs, but ${cause}. Name a field that is the same throughout an API, or use --design cell.`,
     );
+  if ("suspicion" in field) throw refusal("suspicion belongs to a cell");
+  const values = new Map<string, string | null>();
+  const sql = `SELECT api, min(${field.sql}) AS least, max(${field.sql}) AS most FROM own GROUP BY api ORDER BY api`;
+  for await (const rows of scope.stream<{ api: string; least: string | null; most: string | null }>(sql)) {
+    for (const { api, least, most } of rows) {
+      if (least !== most) throw refusal(`${api} has more than one ${field.name} ("${least}" and "${most}")`);
+      values.set(api, least);
+    }
   }
-  return new Map(rows.map(({ api, least }) => [api, least]));
+  return (api) => values.get(api);
 }
 
 /** The frame whose units are APIs, in order of name. Those without failures stay in it. */
-export async function apiFrame(
-  snapshot: Snapshot,
-  cohort: Cohort,
-  kind: FrameKind,
-  fields: readonly Field[],
-): Promise<Candidate[]> {
-  const rows = await snapshot.query<{ id: string; api: string }>(
-    `SELECT id, api FROM ${await failedCells(snapshot, cohort, kind)}`,
-  );
-  const failures = groupBy(rows, (row) => row.api);
-  const byApi = await Promise.all(fields.map((f) => ("sql" in f ? valueByApi(snapshot, f.name, f.sql) : undefined)));
-  return apisInFrame(cohort, kind)
-    .map(({ score, results }) => ({
-      id: score.api,
-      stratum: stratumName(
-        fields.map((field, at) => ("sql" in field ? byApi[at]?.get(score.api) : field.ofApi(score))),
-      ),
-      cells: (failures.get(score.api) ?? []).map(({ id }) => id).sort(compareText),
-      results: freezeResults(results),
-    }))
-    .sort(byId);
+export async function apiFrame(scope: Scope, fields: readonly Field[]): Promise<Candidate[]> {
+  const readers: Awaited<ReturnType<typeof valueByApi>>[] = [];
+  for (const field of fields) readers.push(await valueByApi(scope, field));
+  const stratumOf = (api: string): string => stratumName(readers.map((read) => read(api)));
+  return scope.apis.map((each) => ({
+    id: each.score.api,
+    stratum: stratumOf(each.score.api),
+    cells: cellsWith(scope, each, "fail"),
+    results: freezeResults(each.results),
+  }));
 }

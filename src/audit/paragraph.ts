@@ -1,12 +1,19 @@
 // The quotable conclusion. Every clause is computed, and every count stands beside its bound.
 import { distinct } from "../records/collections.js";
-import { count, percent } from "../records/text.js";
-import type { Conclusion, Overturned, Rate } from "./conclusion.js";
-import type { Plan } from "./records.js";
+import { listSome } from "../records/errors.js";
+import type { Ruling } from "../records/ruling.js";
+import { count, fixed, percent } from "../records/text.js";
+import type { Agreement, Conclusion, Overturned } from "./conclusion.js";
+import type { Plan, Rate } from "./records.js";
 
 type Facts = Omit<Conclusion, "paragraph">;
+type Sentences = (string | false | undefined)[];
 
 const number = (n: number): string => n.toLocaleString("en-US");
+const were = (n: number): string => (n > 1 ? `${number(n)} were` : `${n || "none"} was`);
+
+/** A limit as it was set: 5%, 2.5%. */
+export const describeLimit = (limit: number): string => `${Number((100 * limit).toPrecision(10))}%`;
 
 export function describeInterval({ low, high, method }: Rate): string {
   if (method === null) return "no failed cell was ruled";
@@ -23,62 +30,136 @@ export function describeFrame({ frame, model }: Plan): string {
     : count(frame.cells, "failed open-book cell");
 }
 
-function design(plan: Plan): string {
-  const size = plan.rounds.at(-1)?.size ?? 0;
-  const versions = distinct(plan.scans.map(({ stamp }) => stamp.instrument)).join(", ");
-  const strata = plan.strata.length > 1 ? `${plan.strata.length} strata by ${plan.strataBy.join(" and ")}, ` : "";
-  const whole = size === plan.frame.units;
-  const how = `(${whole ? "" : `${strata}seed ${plan.seed}, `}instrument ${versions})`;
-  const part = whole ? "all" : `a random sample of ${number(size)} of`;
-  return plan.design === "api"
-    ? `We audited ${part} ${count(plan.frame.units, "API")} ${how}, ruling on every failed cell of each; the frame holds ${describeFrame(plan)}.`
-    : `We audited ${part} ${describeFrame(plan)} ${how}.`;
+export function describeInstrument({ scans }: Plan): string {
+  const versions = scans.map(({ stamp, regrade }) =>
+    regrade ? `${stamp.instrument} regraded by grader ${regrade.grader}` : stamp.instrument,
+  );
+  return `${distinct(versions).join(", ")}${scans.some(({ kind }) => kind === "import") ? ", on imported results" : ""}`;
 }
 
-function rate({ ruled, errors, unsure, errorRate, withoutUnsure, withoutSlips }: Facts): string[] {
+export function describeBound({ sampled, frame, atMost }: Overturned): string {
+  if (sampled === frame) return "every API was audited";
+  return `at most ${number(atMost)} of all ${number(frame)}, at 95% confidence`;
+}
+
+export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: Agreement): string {
+  if (kind === null) return "No cell was ruled by two auditors of one kind, so their agreement is unknown.";
+  const who = { person: "Auditors", model: "Model auditors", simulation: "Simulated auditors" }[kind];
+  const figures = [
+    kappa !== null && `Cohen's κ ${fixed(kappa, 2)}`,
+    alpha !== null && `Krippendorff's α ${fixed(alpha, 2)}`,
+  ];
+  const detail = figures.filter(Boolean).join(", ") || "they gave one ruling throughout, so κ and α are undefined";
+  return `${who} agreed on ${number(cells - disagreements)} of ${count(cells, "cell")} that they ruled independently (${detail}).`;
+}
+
+function design(plan: Plan): string {
+  const size = plan.rounds.at(-1)?.size ?? 0;
+  const strata = plan.strata.length > 1 ? `${plan.strata.length} strata by ${plan.strataBy.join(" and ")}; ` : "";
+  const whole = size === plan.frame.units && plan.design !== "sequential";
+  const how = `(${whole ? "" : `${strata}seed ${plan.seed}; `}instrument ${describeInstrument(plan)})`;
+  const part = whole ? "all" : `a random sample of ${number(size)} of`;
+  return {
+    api: `We audited ${part} ${count(plan.frame.units, "API")} ${how}, ruling on every failed cell of each; the frame holds ${describeFrame(plan)}.`,
+    cell: `We audited ${part} ${describeFrame(plan)} ${how}.`,
+    sequential: `We audited ${describeFrame(plan)} sequentially, in random order and with a budget of ${number(size)} ${how}.`,
+  }[plan.design];
+}
+
+function certificate({ sequential }: Facts): Sentences {
+  if (!sequential) return [];
+  const { limit, certified, beyond } = sequential;
+  return [
+    certified
+      ? `The instrument-error rate is certified to be below ${describeLimit(limit)}, at 95% confidence.`
+      : `The budget ended first: the instrument-error rate is not certified to be below ${describeLimit(limit)}.`,
+    beyond.ruled > 0 &&
+      `${count(beyond.ruled, "cell")} ruled after the stop, with ${count(beyond.errors, "error")}, ${beyond.ruled === 1 ? "is" : "are"} not counted.`,
+  ];
+}
+
+function rate({ ruled, errors, unsure, errorRate, withoutUnsure, withoutSlips }: Facts, { follows }: Plan): Sentences {
   if (ruled === 0) return ["The sample holds no failed cell, so it gives no instrument-error rate."];
-  const found = `${number(errors)} ${errors === 1 ? "was an instrument error" : "were instrument errors"}`;
+  const found = `${were(errors)} ${errors > 1 ? "instrument errors" : "an instrument error"}`;
   const weighted = errorRate.method === "census" ? "a rate" : "an estimated rate";
   const slips = errors - withoutSlips.errors;
   return [
     `Of ${count(ruled, "failed cell")} ruled, ${found}: ${weighted} of ${describeRate(errorRate)}.`,
     unsure > 0 &&
-      `That counts ${count(unsure, "unsure ruling")} as errors; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
+      `That includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
     slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
-  ].filter((sentence) => sentence !== false);
+    follows &&
+      `Before the correction round, the audit "${follows.id}" found ${describeRate(follows.errorRate)}; this sample was drawn afresh.`,
+  ];
 }
 
-export function describeBound({ sampled, frame, atMost }: Overturned): string {
-  return sampled === frame
-    ? "every API was audited"
-    : `at most ${number(atMost)} of all ${number(frame)}, at 95% confidence`;
+function causes(facts: Facts): Sentences {
+  const named = (ruling: Ruling): string[] =>
+    facts.causes.flatMap((each) => (each.ruling === ruling && each.cause ? `${each.cause} ${each.cells}` : []));
+  const parts = [
+    ["instrument errors", named("instrument-error")],
+    ["documentation failures", named("doc-failure")],
+  ] as const;
+  const given = parts.filter(([, list]) => list.length > 0).map(([of, list]) => `of ${of}: ${list.join(", ")}`);
+  return [given.length > 0 && `Causes ${given.join("; ")}.`];
 }
 
-function grades({ overturned, withoutSlips, unreachable }: Facts): string[] {
+function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Sentences {
   if (!overturned) return [];
   const fewer = withoutSlips.overturned;
-  const were = (n: number): string => (n === 1 ? "was" : "were");
+  const decoded = lowGrades.filter((grade) => grade.decoded).length;
   return [
-    `Of ${count(overturned.sampled, "grade")}, ${overturned.count || "none"} ${were(overturned.count || 1)} overturned (${describeBound(overturned)}).`,
+    `Of ${count(overturned.sampled, "grade")}, ${were(overturned.count)} overturned (${describeBound(overturned)}).`,
     fewer !== null &&
       fewer.count !== overturned.count &&
-      `Without model slips, ${fewer.count || "none"} ${were(fewer.count || 1)} (${describeBound(fewer)}).`,
+      `Without model slips, ${were(fewer.count)} (${describeBound(fewer)}).`,
+    lowGrades.length > 0 &&
+      `Of ${count(lowGrades.length, "sampled grade")} of C or below, ${were(decoded)} traced mainly to the docs.`,
     unreachable.ruled > 0 &&
       `Apart from the rate, ${unreachable.ruled - unreachable.errors} of ${count(unreachable.ruled, "verdict")} of unreachable docs held.`,
-  ].filter((sentence) => sentence !== false);
+  ];
 }
 
-/** What a reader must know of who ruled. */
-export function rulingNotices({ person, model, simulation }: Conclusion["decidedBy"]): string[] {
+function controls(facts: Facts): Sentences {
+  return facts.controls.map(({ name, ruled, errors, errorRate }) => {
+    const sampled = name === "pass" ? count(ruled, "pass", "passes") : count(ruled, "excluded task");
+    return `In a control sample of ${sampled}, ${were(errors)} not upheld: ${describeRate(errorRate)}.`;
+  });
+}
+
+function checks(facts: Facts): string {
+  const gates = facts.checks.filter(({ severity }) => severity === "error");
+  const failed = gates.filter(({ passed }) => !passed).map(({ name }) => name);
+  const warned = facts.checks.filter(({ severity, findings }) => severity === "warning" && findings > 0);
+  const warnings = warned.length > 0 ? `, with warnings from ${listSome(warned.map(({ name }) => name))}` : "";
+  const outcome = failed.length > 0 ? `${failed.length} failed (${listSome(failed)})` : "none failed";
+  return `Of ${count(gates.length, "mechanical check")} over all artifacts, ${outcome}${warnings}.`;
+}
+
+/** What a reader must be told beside any figure of this audit. */
+export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion["decidedBy"]): string[] {
   const total = person + model + simulation;
-  const some = (n: number): string =>
-    n === total ? "The rulings are" : `${number(n)} of the ${number(total)} rulings are`;
-  return [
+  const some = (n: number): string => (n === total ? "The rulings are" : `Of the ${number(total)} rulings, ${were(n)}`);
+  const looks = plan.rounds.filter(({ ruledBefore }) => ruledBefore > 0).length;
+  const own = [
+    ...plan.notices,
     model > 0 && `${some(model)} model-labelled: made by a model, not by a person.`,
     simulation > 0 && `${some(simulation)} simulated: nobody read those cells.`,
+    looks > 0 &&
+      `The sample was extended ${looks === 1 ? "once" : `${looks} times`} after ruling had begun, so the intervals hold only if that did not depend on the rulings${plan.design === "sequential" ? "; the test of the limit holds regardless" : ""}.`,
   ].filter((notice) => notice !== false);
+  const inherited = plan.follows?.notices.filter((notice) => !own.includes(notice)) ?? [];
+  return [...own, ...inherited.map((notice) => `Of the audit "${plan.follows?.id}": ${notice}`)];
 }
 
 export function paragraph(plan: Plan, facts: Facts): string {
-  return [design(plan), ...rate(facts), ...grades(facts), ...facts.notices].join(" ");
+  const findings = [
+    ...certificate(facts),
+    ...rate(facts, plan),
+    ...causes(facts),
+    ...grades(facts),
+    ...controls(facts),
+  ];
+  const grounds = [describeAgreement(facts.agreement), checks(facts), ...facts.notices];
+  return [design(plan), ...findings, ...grounds].filter(Boolean).join(" ");
 }

@@ -1,17 +1,37 @@
 // The files of audits/ID/. The rulings' schema is in records/, since the snapshot loads them too.
 import { z } from "zod";
 import { conditionSchema } from "../records/cell.js";
+import { receiptSchema, signalSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
 import { instrumentSchema } from "../records/instrument.js";
+import { AUDITOR_KINDS } from "../records/ruling.js";
 import { scanSchema } from "../records/scan.js";
+import { citationSchema } from "../records/task.js";
+import { passageSchema } from "../records/trace.js";
+import { truthSchema } from "../records/truth.js";
 
-export const DESIGNS = ["api", "cell"] as const;
+export const DESIGNS = ["api", "cell", "sequential"] as const;
 export type Design = (typeof DESIGNS)[number];
 export const FRAMES = ["reference", "failures"] as const;
 export type FrameKind = (typeof FRAMES)[number];
 
 const name = z.string().min(1);
 const whole = z.int().min(0);
+const share = z.number().nullable();
+
+/** A control sample checks what an audit of failures cannot see: false passes, and tasks wrongly set aside as known. */
+export const CONTROLS = ["pass", "excluded"] as const;
+export type Control = (typeof CONTROLS)[number];
+
+/** A rate with its 95% interval. A census has no sampling error, so its limits equal its estimate. */
+export const rateSchema = z.object({
+  estimate: share,
+  low: share,
+  high: share,
+  standardError: share,
+  method: z.enum(["korn-graubard", "clopper-pearson", "stagewise", "census"]).nullable(),
+});
+export type Rate = z.output<typeof rateSchema>;
 
 /** `plan.json`: all that was decided before any ruling. Later rounds only add to `rounds`. */
 export const planSchema = z.object({
@@ -29,12 +49,34 @@ export const planSchema = z.object({
   strataBy: z.array(name),
   /** `merged` names the strata that were joined to make this one. */
   strata: z.array(z.object({ name, units: whole, cells: whole, merged: z.array(name).optional() })),
-  /** The sample's size, in units, after each round. */
-  rounds: z.array(z.object({ size: whole, at: z.iso.datetime() })).min(1),
-  scans: z.array(scanSchema.pick({ id: true, kind: true, createdAt: true, stamp: true })),
-  /** The index as it stood. */
+  /** The sample's size in units after each round, and how many cells had been ruled when that round was drawn. */
+  rounds: z.array(z.object({ size: whole, ruledBefore: whole, at: z.iso.datetime() })).min(1),
+  /** The rate that the sequential design sets out to certify. */
+  limit: z.number().gt(0).lt(1).optional(),
+  /** `hash` is the SHA-256 of control-frame.jsonl. */
+  controls: z
+    .object({ hash: name, samples: z.array(z.object({ name: z.enum(CONTROLS), units: whole, size: whole })) })
+    .optional(),
+  /** The audit before a correction round, with what it found. */
+  follows: z.object({ id: name, ruled: whole, errorRate: rateSchema, notices: z.array(z.string()) }).optional(),
+  /** The audits that had been drawn from the same scans, so that nobody can shop for a seed unseen. */
+  earlier: z.array(name),
+  /** `regrade` is the last one that had changed a verdict in the scan. */
+  scans: z.array(
+    scanSchema
+      .pick({ id: true, kind: true, createdAt: true, stamp: true })
+      .extend({ regrade: z.object({ number: whole, grader: z.string().nullable() }).optional() }),
+  ),
+  /** The index as it stood. `lacks` names the discovery signals that earned no credit. */
   apis: z.array(
-    z.object({ api: name, scan: name, status: name, grade: name.nullable(), score: z.number().nullable() }),
+    z.object({
+      api: name,
+      scan: name,
+      status: name,
+      grade: name.nullable(),
+      score: z.number().nullable(),
+      lacks: z.array(name).optional(),
+    }),
   ),
 });
 export type Plan = z.output<typeof planSchema>;
@@ -60,10 +102,25 @@ export const unitSchema = z.object({
 export type Unit = z.output<typeof unitSchema>;
 
 /** A line of `sample.jsonl`: a unit that was drawn. */
-export const drawnSchema = unitSchema.extend({ ticket: name, round: z.int().min(1) });
+export const drawnSchema = unitSchema.extend({
+  ticket: name,
+  round: z.int().min(1),
+  control: z.literal(true).optional(),
+});
 export type Drawn = z.output<typeof drawnSchema>;
 
 const text = z.string().optional();
+
+/** One question of a scanned cell. Pages are named by hash, and stay in corpus/. */
+const exchangeSchema = z.object({
+  question: z.string(),
+  reference: z.string(),
+  truth: truthSchema,
+  citations: z.array(citationSchema),
+  passages: z.array(passageSchema.extend({ url: text })),
+  reply: z.string(),
+});
+export type Exchange = z.output<typeof exchangeSchema>;
 
 /** A line of `evidence.jsonl`: something to rule on, as it stood when drawn. A later regrade does not change it. */
 export const evidenceSchema = z.object({
@@ -71,7 +128,7 @@ export const evidenceSchema = z.object({
   /** A cell's id, or the API's name where the verdict `docs-unreachable` is ruled. */
   id: name,
   unit: name,
-  subject: z.enum(["failure", "unreachable"]),
+  subject: z.enum(["failure", "unreachable", ...CONTROLS]),
   scan: name,
   api: name,
   task: text,
@@ -83,9 +140,23 @@ export const evidenceSchema = z.object({
   answer: text,
   extracted: text,
   reason: text,
-  /** The docs that the model was shown. */
+  /** The docs shown, for an imported cell. A scanned one has `exchanges`, and what the fetch saw. */
   doc: text,
+  exchanges: z.array(exchangeSchema).optional(),
+  receipts: z.array(receiptSchema).optional(),
+  llmsTxt: signalSchema.extend({ body: text }).optional(),
   closedBook: z.array(z.object({ model: name, replicate: whole, outcome: name, answer: text })),
   attributes: z.record(z.string(), z.string()).optional(),
 });
 export type Evidence = z.output<typeof evidenceSchema>;
+export type Subject = Evidence["subject"];
+
+/** `signoff.json`, which freezes the audit. `conclusion` is the SHA-256 of conclusion.json. */
+export const signoffSchema = z.object({
+  format: formatSchema,
+  by: name,
+  kind: z.enum(AUDITOR_KINDS),
+  at: z.iso.datetime(),
+  conclusion: name,
+});
+export type Signoff = z.output<typeof signoffSchema>;

@@ -1,6 +1,12 @@
 import { distinct, groupBy } from "../records/collections.js";
-import { AUDITOR_KINDS, type AuditorKind, CAUSES, type Cause, type Ruling } from "../records/ruling.js";
-import type { StandingRuling } from "./rulings.js";
+import {
+  AUDITOR_KINDS,
+  type AuditorKind,
+  CAUSES,
+  type Cause,
+  type Ruling,
+  type StandingRuling,
+} from "../records/ruling.js";
 
 /** The ruling that counts for a cell. */
 export interface Finding {
@@ -61,3 +67,8 @@ export const COUNTS_AS_ERROR = {
   withoutSlips: ({ ruling, cause }: Finding): boolean =>
     ruling === "unsure" || (ruling === "instrument-error" && cause !== "model-slip"),
 };
+
+/** The cells on which auditors disagree, whether or not an adjudicator has settled them. */
+export function disagreements(rulings: readonly StandingRuling[]): Set<string> {
+  return resolveRulings(rulings.filter(({ role }) => role === "auditor")).disputed;
+}

@@ -5,14 +5,22 @@ import { listFolder } from "../records/files.js";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { appendLines, readLines } from "../records/lines.js";
-import { AUDITOR_KINDS, type RulingRecord, rulingSchema } from "../records/ruling.js";
+import {
+  AUDITOR_KINDS,
+  type RulingRecord,
+  rulingSchema,
+  type StandingRuling,
+  standingRulings,
+} from "../records/ruling.js";
 import { count, excerpt } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Audit, FILES, withAudit } from "./store.js";
+import type { Evidence } from "./records.js";
+import { disagreements } from "./resolve.js";
+import { type Audit, FILES, refuseIfSigned, withAudit } from "./store.js";
 import { parseCause, parseRuling } from "./vocabulary.js";
 
 const auditorSchema = z.object({
-  name: z.string().trim().min(1, "An auditor needs a name"),
+  name: z.string().normalize().trim().min(1, "An auditor needs a name").max(100),
   /** By default what this auditor was before, else a person. */
   kind: z.enum(AUDITOR_KINDS).optional(),
   /** An adjudicator's ruling settles a cell on which auditors disagree. */
@@ -36,56 +44,78 @@ export interface RulingReceipt {
   rulings: number;
   added: number;
   changed: number;
-  /** The cells on which this auditor has not ruled. */
+  /** The cells on which this auditor has yet to rule. */
   remaining: number;
 }
 
-export type StandingRuling = RulingRecord & { ruling: NonNullable<RulingRecord["ruling"]> };
+/** One auditor's part in an audit. */
+export interface Docket {
+  who: Pick<RulingRecord, "auditor" | "kind" | "role">;
+  /** What is theirs to rule: every cell, or for an adjudicator those in dispute. */
+  items: Evidence[];
+  /** Their own lines, and the rulings of theirs that stand. */
+  lines: RulingRecord[];
+  own: Map<string, StandingRuling>;
+}
+
+type Decision = Pick<RulingRecord, "scan" | "cell" | "ruling" | "cause" | "note" | "undo">;
 
 const MOST_FAULTS = 10;
 
-/** Every line of every auditor's file, in order. */
-export function rulingHistory({ folder }: Audit): RulingRecord[] {
-  return listFolder(join(folder, FILES.rulings))
-    .filter((name) => name.endsWith(".jsonl"))
-    .flatMap((name) => [...readLines(join(folder, FILES.rulings, name), rulingSchema)]);
+export function rulingFiles({ folder }: Audit): string[] {
+  const names = listFolder(join(folder, FILES.rulings)).filter((name) => name.endsWith(".jsonl"));
+  return names.map((name) => `${FILES.rulings}/${name}`);
 }
 
-/** Each auditor's last word on each cell, in each role. */
-export function standingRulings(history: readonly RulingRecord[]): StandingRuling[] {
-  const last = new Map(history.map((line) => [JSON.stringify([line.auditor, line.role, line.cell]), line]));
-  return [...last.values()].filter((line): line is StandingRuling => line.ruling !== null);
+/** Every line of every auditor's file, in order. Lines on cells outside the sample count for nothing. */
+function rulingHistory(audit: Audit): RulingRecord[] {
+  const sampled = new Set(audit.evidence.map(({ id }) => id));
+  const lines = rulingFiles(audit).flatMap((file) => [...readLines(join(audit.folder, file), rulingSchema)]);
+  return lines.filter(({ cell }) => sampled.has(cell));
 }
 
-/** Fills in an auditor's kind. Nobody is a model in one line and a person in the next. */
-export function identify(
-  given: Auditor,
-  history: readonly RulingRecord[],
-): Pick<RulingRecord, "auditor" | "kind" | "role"> {
+/** Every auditor's rulings that stand. */
+export function readRulings(audit: Audit): StandingRuling[] {
+  return standingRulings(rulingHistory(audit));
+}
+
+/** Fills in an auditor's kind. Nobody is a model in one line and a person in the next, or becomes two by a slip of case. */
+function identify(given: Auditor, history: readonly RulingRecord[]): Docket["who"] {
   const { name, kind, role } = parseRecord(auditorSchema, given, "The auditor");
-  const earlier = history.find(({ auditor }) => auditor === name)?.kind;
-  if (earlier && kind && earlier !== kind) {
-    throw new InputError(`${name} has ruled in this audit as a ${earlier}, not a ${kind}. Use another name.`);
+  const earlier = history.find(({ auditor }) => auditor.toLowerCase() === name.toLowerCase());
+  if (earlier && kind && earlier.kind !== kind) {
+    throw new InputError(`${name} has ruled in this audit as a ${earlier.kind}, not a ${kind}. Use another name.`);
   }
-  return { auditor: name, kind: kind ?? earlier ?? "person", role };
+  return { auditor: earlier?.auditor ?? name, kind: kind ?? earlier?.kind ?? "person", role };
 }
 
-type Decision = Pick<RulingRecord, "cell" | "ruling" | "cause" | "note">;
+export function docketOf(audit: Audit, auditor: Auditor): Docket {
+  const history = rulingHistory(audit);
+  const who = identify(auditor, history);
+  const lines = history.filter((line) => line.auditor === who.auditor && line.role === who.role);
+  const own = new Map(standingRulings(lines).map((line) => [line.cell, line]));
+  if (who.role === "auditor") return { who, items: audit.evidence, lines, own };
+  const disputed = disagreements(standingRulings(history));
+  return { who, items: audit.evidence.filter(({ id }) => disputed.has(id) || own.has(id)), lines, own };
+}
 
 const sameDecision = (a: Decision, b: Decision): boolean =>
   a.ruling === b.ruling && a.cause === b.cause && a.note === b.note;
 
-function parseEntries(audit: Audit, entries: readonly RulingEntry[]): Decision[] {
-  const sampled = new Set(audit.evidence.map(({ id }) => id));
+function parseEntries(audit: Audit, docket: Docket, entries: readonly RulingEntry[]): Decision[] {
+  const items = new Map(docket.items.map((item) => [item.id, item]));
   const decisions = new Map<string, Decision>();
   const faults: string[] = [];
   for (const [at, { cell, where = `Ruling ${at + 1}`, ...typed }] of entries.entries()) {
     try {
-      if (!sampled.has(cell)) {
-        throw new InputError(`the cell "${excerpt(cell, 200)}" is not in the sample of audit "${audit.plan.id}".`);
+      const item = items.get(cell);
+      if (!item) {
+        const among = docket.who.role === "auditor" ? "in the sample of" : "in dispute in";
+        throw new InputError(`the cell "${excerpt(cell, 200)}" is not ${among} audit "${audit.plan.id}".`);
       }
-      const ruling = typed.ruling === null ? null : parseRuling(typed.ruling);
-      const decision = { cell, ruling, cause: ruling && parseCause(typed.cause ?? "", ruling), note: typed.note ?? "" };
+      const ruling = typed.ruling === null ? null : parseRuling(typed.ruling, item.subject);
+      const cause = ruling && parseCause(typed.cause ?? "", ruling);
+      const decision = { scan: item.scan, cell, ruling, cause, note: typed.note ?? "" };
       if (!sameDecision(decisions.get(cell) ?? decision, decision)) {
         throw new InputError(`the cell "${cell}" is ruled twice, differently. Keep one of the two.`);
       }
@@ -100,6 +130,15 @@ function parseEntries(audit: Audit, entries: readonly RulingEntry[]): Decision[]
   throw new InputError([...faults.slice(0, MOST_FAULTS), ...more, "No ruling was recorded."].join("\n"));
 }
 
+function append(audit: Audit, { who }: Docket, decisions: readonly Decision[]): RulingRecord[] {
+  refuseIfSigned(audit);
+  const at = audit.workspace.now().toISOString();
+  const lines = decisions.map((each): RulingRecord => ({ format: FORMAT, audit: audit.plan.id, ...each, ...who, at }));
+  if (lines.length > 0)
+    appendLines(join(audit.folder, FILES.rulings, `${slug(who.auditor)}.jsonl`), rulingSchema, lines);
+  return lines;
+}
+
 /** Appends an auditor's rulings: all of them, or none if one is faulty. They are on disk when this returns. */
 export function recordRulings(
   workspace: Workspace,
@@ -108,20 +147,31 @@ export function recordRulings(
   entries: readonly RulingEntry[],
 ): Promise<RulingReceipt> {
   return withAudit(workspace, id, (audit) => {
-    const history = rulingHistory(audit);
-    const who = identify(auditor, history);
-    const decisions = parseEntries(audit, entries);
-    const ownLines = history.filter((line) => line.auditor === who.auditor && line.role === who.role);
-    const own = new Map(standingRulings(ownLines).map((line) => [line.cell, line]));
-    const at = workspace.now().toISOString();
-    const lines = decisions
-      .filter((next) => !sameDecision(own.get(next.cell) ?? { ...next, ruling: null }, next))
-      .map((decision): RulingRecord => ({ format: FORMAT, audit: audit.plan.id, ...who, ...decision, at }));
-    if (lines.length > 0) {
-      appendLines(join(audit.folder, FILES.rulings, `${slug(who.auditor)}.jsonl`), rulingSchema, lines);
-    }
-    const changed = lines.filter(({ cell }) => own.has(cell)).length;
-    const remaining = audit.evidence.length - standingRulings([...ownLines, ...lines]).length;
+    const docket = docketOf(audit, auditor);
+    const decisions = parseEntries(audit, docket, entries);
+    const news = decisions.filter(
+      (next) => !sameDecision(docket.own.get(next.cell) ?? { ...next, ruling: null }, next),
+    );
+    const lines = append(audit, docket, news);
+    const changed = lines.filter(({ cell }) => docket.own.has(cell)).length;
+    const remaining = docket.items.length - standingRulings([...docket.lines, ...lines]).length;
     return { rulings: decisions.length, added: lines.length - changed, changed, remaining };
+  });
+}
+
+/** Takes back an auditor's last ruling by appending what stood before it. Returns its cell, if there was one. */
+export function undoRuling(workspace: Workspace, id: string, auditor: Auditor): Promise<string | undefined> {
+  return withAudit(workspace, id, (audit) => {
+    const docket = docketOf(audit, auditor);
+    const done: RulingRecord[] = [];
+    for (const line of docket.lines) {
+      if (line.undo) done.pop();
+      else done.push(line);
+    }
+    const last = done.pop();
+    if (!last) return undefined;
+    const before = done.findLast(({ cell }) => cell === last.cell) ?? { ...last, ruling: null, cause: null, note: "" };
+    append(audit, docket, [{ ...before, undo: true }]);
+    return last.cell;
   });
 }

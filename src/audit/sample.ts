@@ -1,57 +1,84 @@
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { sumBy } from "../records/collections.js";
 import { InputError } from "../records/errors.js";
-import { temporarySibling, writeRecord } from "../records/files.js";
+import { readBytes, temporarySibling, writeRecord } from "../records/files.js";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { sha256 } from "../records/hash.js";
 import { writeLines } from "../records/lines.js";
 import { withLock } from "../records/lock.js";
+import { type Progress, SILENT } from "../records/progress.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Cohort, scoreCohort } from "../score/cohort.js";
+import { type Cohort, type Selection, scoreCohort } from "../score/cohort.js";
 import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
-import { drawSample } from "./draw.js";
+import { controlFrame } from "./controls.js";
+import { drawControls, drawSample } from "./draw.js";
 import { gatherEvidence } from "./evidence.js";
 import { resolveFields } from "./fields.js";
-import { apiFrame, apisInFrame, cellFrame } from "./frame.js";
-import { DESIGNS, drawnSchema, evidenceSchema, FRAMES, type Plan, planSchema, unitSchema } from "./records.js";
+import { apiFrame, cellFrame } from "./frame.js";
+import { describeFollowed, describeIndex } from "./provenance.js";
+import {
+  CONTROLS,
+  DESIGNS,
+  type Drawn,
+  drawnSchema,
+  evidenceSchema,
+  FRAMES,
+  type FrameKind,
+  type Plan,
+  planSchema,
+  type Stratum,
+  type Unit,
+  unitSchema,
+} from "./records.js";
+import { type Scope, scopeOf } from "./scope.js";
 import { type Audit, auditFolder, FILES, openAudit } from "./store.js";
 import { type Candidate, countStrata, fits, mergeStrata, placeUnits } from "./strata.js";
 
+const DEFAULT_LIMIT = 0.05;
+
 const optionsSchema = z.object({
   design: z.enum(DESIGNS),
-  /** In units: APIs or cells. */
+  /** In units: APIs or cells. For the sequential design it is the budget. */
   size: z.int().min(1),
   seed: z.union([z.string().min(1), z.int()]).transform(String),
   frame: z.enum(FRAMES).default("reference"),
   /** Fields of cells or APIs, or imported attributes. An empty list draws a simple random sample. */
   strata: z.array(z.string().min(1)).optional(),
+  /** The rate that the sequential design is to certify. */
+  limit: z.number().gt(0).lt(1).optional(),
+  /** The sizes of the control samples. */
+  passes: z.int().min(0).default(0),
+  excluded: z.int().min(0).default(0),
+  /** The audit before a correction round. */
+  follows: z.string().optional(),
   model: z.string().optional(),
   scan: z.string().optional(),
   pool: z.boolean().optional(),
 });
-export type SampleOptions = z.input<typeof optionsSchema>;
-type Options = z.output<typeof optionsSchema>;
+export type SampleOptions = z.input<typeof optionsSchema> & { progress?: Progress };
+type Options = z.output<typeof optionsSchema> & { progress: Progress };
 
 interface Frame {
   strataBy: string[];
   candidates: Candidate[];
 }
 
-async function buildFrame(snapshot: Snapshot, cohort: Cohort, options: Options): Promise<Frame> {
+async function buildFrame(snapshot: Snapshot, scope: Scope, options: Options): Promise<Frame> {
+  const { design, size, strata, progress } = options;
   const build = async (strataBy: string[]): Promise<Frame> => {
-    const fields = await resolveFields(snapshot, cohort, strataBy);
-    const frameOf = options.design === "api" ? apiFrame : cellFrame;
-    return { strataBy, candidates: await frameOf(snapshot, cohort, options.frame, fields) };
+    const fields = await resolveFields(snapshot, scope.cohort, strataBy);
+    const candidates = await (design === "api" ? apiFrame(scope, fields) : cellFrame(scope, fields, size, progress));
+    return { strataBy, candidates };
   };
-  if (options.strata) return build([...new Set(options.strata)]);
-  if (options.design !== "api") return build([]);
+  if (strata) return build([...new Set(strata)]);
+  if (design !== "api") return build(design === "cell" ? ["suspicion"] : []);
   const fine = await build(["grade", "fame"]);
-  return fits(countStrata(fine.candidates), options.size) ? fine : build(["grade"]);
+  return fits(countStrata(fine.candidates), size) ? fine : build(["grade"]);
 }
 
-function emptyFrame(cohort: Cohort, { frame }: Options): InputError {
+function emptyFrame(cohort: Cohort, frame: FrameKind): InputError {
   if (cohort.apis.length === 0) {
     return new InputError('There are no results to audit. Add some with "doclift import" or "doclift scan".');
   }
@@ -62,38 +89,75 @@ function emptyFrame(cohort: Cohort, { frame }: Options): InputError {
   return new InputError(`The reference frame is empty: ${cause}. --frame failures takes every failed open-book cell.`);
 }
 
-function describeIndex(cohort: Cohort, { frame }: Options): Pick<Plan, "scans" | "apis"> {
-  const apis = apisInFrame(cohort, frame);
-  return {
-    scans: [...new Map(apis.map(({ scan }) => [scan.id, scan])).values()],
-    apis: apis.map(({ score }) => score),
+/** The APIs and failed cells that a frame would hold, by grade. */
+export function gradeBands(workspace: Workspace, frame: FrameKind, selection: Selection): Promise<Stratum[]> {
+  return withSnapshot(workspace, async (snapshot) => {
+    const cohort = await scoreCohort(snapshot, selection);
+    const fields = await resolveFields(snapshot, cohort, ["grade"]);
+    const bands = countStrata(await apiFrame(scopeOf(snapshot, cohort, frame), fields));
+    if (bands.every(({ cells }) => cells === 0)) throw emptyFrame(cohort, frame);
+    return bands;
+  });
+}
+
+/** Writes a frame and returns its hash. */
+function freeze(path: string, units: Iterable<Unit>): string {
+  writeLines(path, unitSchema, units);
+  return sha256(readBytes(path));
+}
+
+function freezeControls(
+  scope: Scope,
+  folder: string,
+  options: Options,
+): { controls?: Plan["controls"]; drawn: Drawn[] } {
+  const sizes = { pass: options.passes, excluded: options.excluded };
+  const frames = CONTROLS.filter((name) => sizes[name] > 0).map((name) => ({ name, frame: controlFrame(scope, name) }));
+  if (frames.length === 0) return { drawn: [] };
+  const units = frames.flatMap(({ frame }) => frame);
+  const controls = {
+    hash: freeze(join(folder, FILES.controlFrame), units),
+    samples: frames.map(({ name, frame }) => ({
+      name,
+      units: frame.length,
+      size: Math.min(sizes[name], frame.length),
+    })),
   };
+  return { controls, drawn: drawControls(units, { seed: options.seed, controls }) };
 }
 
 async function writeAudit(snapshot: Snapshot, folder: string, id: string, options: Options): Promise<void> {
+  const { design, seed, frame: kind } = options;
+  const follows =
+    options.follows === undefined ? undefined : describeFollowed(snapshot.workspace, options.follows, seed, kind);
   const cohort = await scoreCohort(snapshot, options);
-  const { strataBy, candidates } = await buildFrame(snapshot, cohort, options);
-  if (candidates.length === 0) throw emptyFrame(cohort, options);
+  const scope = scopeOf(snapshot, cohort, kind);
+  const { strataBy, candidates } = await buildFrame(snapshot, scope, options);
+  if (candidates.length === 0) throw emptyFrame(cohort, kind);
   const size = Math.min(options.size, candidates.length);
   const strata = mergeStrata(countStrata(candidates), size);
-  writeLines(join(folder, FILES.frame), unitSchema, placeUnits(candidates, strata));
-  const hash = sha256(readFileSync(join(folder, FILES.frame)));
+  const hash = freeze(join(folder, FILES.frame), placeUnits(candidates, strata));
+  const { controls, drawn } = freezeControls(scope, folder, options);
   const plan: Plan = {
     format: FORMAT,
     id,
-    design: options.design,
-    seed: options.seed,
+    design,
+    seed,
     model: cohort.model,
     guard: cohort.options.guard,
     instrument: cohort.options.instrument,
     notices: cohort.notices,
-    frame: { kind: options.frame, hash, units: candidates.length, cells: sumBy(strata, ({ cells }) => cells) },
+    frame: { kind, hash, units: candidates.length, cells: sumBy(strata, ({ cells }) => cells) },
     strataBy,
     strata,
-    rounds: [{ size, at: snapshot.workspace.now().toISOString() }],
-    ...describeIndex(cohort, options),
+    rounds: [{ size, ruledBefore: 0, at: snapshot.workspace.now().toISOString() }],
+    limit: design === "sequential" ? (options.limit ?? DEFAULT_LIMIT) : undefined,
+    controls,
+    follows,
+    ...(await describeIndex(snapshot, scope.apis)),
   };
-  const sample = drawSample(placeUnits(candidates, strata), strata, plan.seed, [size]);
+  // Controls come first, so that a sequential audit has ruled them by the time it stops.
+  const sample = [...drawn, ...drawSample(placeUnits(candidates, strata), strata, seed, [size])];
   writeLines(join(folder, FILES.sample), drawnSchema, sample);
   writeLines(join(folder, FILES.evidence), evidenceSchema, await gatherEvidence(snapshot, plan, sample));
   writeRecord(join(folder, FILES.plan), planSchema, plan);
@@ -102,11 +166,24 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
 /** Freezes the frame and draws a sample into `audits/ID/`. The folder appears whole or not at all. */
 export async function sampleAudit(workspace: Workspace, id: string, given: SampleOptions): Promise<Audit> {
   if (id.trim() === "") throw new InputError('An audit needs a name, such as "first".');
-  const options = parseRecord(optionsSchema, given, `The options of audit "${id}"`);
+  const options = {
+    ...parseRecord(optionsSchema, given, `The options of audit "${id}"`),
+    progress: given.progress ?? SILENT,
+  };
+  if (options.design === "sequential" && options.strata?.length) {
+    throw new InputError("The sequential design has no strata. Leave out --strata, or use --design cell.");
+  }
+  if (options.design !== "sequential" && options.limit !== undefined) {
+    throw new InputError(
+      "Only the sequential design certifies a limit. Leave out --limit, or use --design sequential.",
+    );
+  }
   const folder = auditFolder(workspace, id);
   return withLock(workspace, `audit ${id}`, async () => {
     if (existsSync(folder)) {
-      throw new InputError(`The audit "${id}" exists, in ${folder}, and its sample is frozen. Give another name.`);
+      throw new InputError(
+        `The audit "${id}" exists, in ${folder}, and its sample is frozen. Give another name, or use "doclift audit extend".`,
+      );
     }
     const draft = temporarySibling(folder);
     try {

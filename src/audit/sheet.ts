@@ -1,16 +1,19 @@
-import { existsSync } from "node:fs";
-import { distinct } from "../records/collections.js";
+import { existsSync, statSync } from "node:fs";
+import { extname } from "node:path";
 import { toCsv } from "../records/csv.js";
 import { InputError } from "../records/errors.js";
 import { writeFileAtomic } from "../records/files.js";
 import { count } from "../records/text.js";
 import { readRows } from "../tables/table.js";
 import { keyword } from "../tables/values.js";
-import type { Evidence } from "./records.js";
-import { type RulingEntry, rulingHistory } from "./rulings.js";
+import { type Auditor, docketOf, type RulingEntry, readRulings } from "./rulings.js";
+import { sheetColumns } from "./sheet-columns.js";
 import type { Audit } from "./store.js";
+import { toWorkbook } from "./workbook.js";
 
 export interface SheetOptions {
+  /** Fill in this auditor's own rulings. An adjudicator gets only the disputed cells, with everyone's rulings. */
+  auditor?: Auditor | undefined;
   /** Add an imported table's other columns. */
   attributes?: boolean | undefined;
   /** Overwrite a file although it may hold rulings that were never recorded. */
@@ -19,43 +22,12 @@ export interface SheetOptions {
 
 /** Excel holds 32,767 characters in a cell, and breaks the row on more. */
 const MOST_CHARACTERS = 32_000;
-const UNREACHABLE =
-  "The docs were graded F as unreachable. Is that their fault (doc-failure) or ours (instrument-error)?";
 
-/** The sheet's columns. None shows a stratum or another auditor's ruling. */
-const COLUMNS: Record<string, (item: Evidence) => string | undefined> = {
-  cell: (item) => item.id,
-  ruling: () => "",
-  cause: () => "",
-  note: () => "",
-  question: (item) => (item.subject === "unreachable" ? UNREACHABLE : item.question),
-  expected: (item) => item.expected,
-  answer: (item) => item.answer,
-  extracted: (item) => item.extracted,
-  reason: (item) => item.reason,
-  doc: (item) => item.doc,
-  closed_book: (item) =>
-    item.closedBook
-      .map((cell) => `${cell.model} #${cell.replicate} (${cell.outcome}): ${cell.answer ?? ""}`)
-      .join("\n"),
-  api: (item) => item.api,
-  task: (item) => item.task,
-  model: (item) => item.model,
-};
-
-function fit(text = ""): string {
+/** Text that every spreadsheet can hold. */
+function fit(given: string | null | undefined): string {
+  const text = (given ?? "").replace(/[^\P{Cc}\n\r\t]/gu, "\uFFFD");
   if (text.length <= MOST_CHARACTERS) return text;
-  return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n[cut to fit a spreadsheet; evidence.jsonl has it all]`;
-}
-
-function sheetColumns(items: readonly Evidence[], attributes: boolean | undefined): typeof COLUMNS {
-  const names = attributes ? distinct(items.flatMap((item) => Object.keys(item.attributes ?? {}))) : [];
-  const taken = Object.keys(COLUMNS).map(keyword);
-  const extra = names.map((name) => [
-    taken.includes(keyword(name)) ? `attributes.${name}` : name,
-    (item: Evidence) => item.attributes?.[name],
-  ]);
-  return { ...COLUMNS, ...Object.fromEntries(extra) };
+  return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n[cut to fit a spreadsheet; the desk shows it all]`;
 }
 
 /** The ruled rows of a filled sheet, however it was saved. */
@@ -63,7 +35,7 @@ export async function readSheet(audit: Audit, path: string): Promise<RulingEntry
   const ids = audit.evidence.map(({ id }) => id);
   // The reader trims and normalises, and CSV guards a leading = with an apostrophe that some spreadsheets keep.
   const spellings = new Map([
-    ...ids.flatMap((id) => [id, `'${id}`].map((typed) => [typed.trim().normalize("NFC"), id] as const)),
+    ...ids.flatMap((id) => [fit(id), `'${fit(id)}`].map((typed) => [typed.trim().normalize("NFC"), id] as const)),
     ...ids.map((id) => [id, id] as const),
   ]);
   const rows = await readRows(path, { required: ["cell", "ruling"], optional: ["cause", "note"] });
@@ -79,24 +51,36 @@ export async function readSheet(audit: Audit, path: string): Promise<RulingEntry
 }
 
 async function refuseToLoseWork(audit: Audit, path: string): Promise<void> {
-  if (!existsSync(path)) return;
+  if (!existsSync(path) || statSync(path).size === 0) return;
   const advice = "Give another --out, or --force to overwrite it.";
   const entries = await readSheet(audit, path).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`${path} exists and is not an audit sheet. ${advice}`) : error;
   });
-  const recorded = new Set(rulingHistory(audit).map(({ cell, ruling }) => `${keyword(ruling ?? "")} ${cell}`));
+  const recorded = new Set(readRulings(audit).map(({ cell, ruling }) => `${keyword(ruling ?? "")} ${cell}`));
   const unsaved = entries.filter(({ cell, ruling }) => !recorded.has(`${keyword(ruling ?? "")} ${cell}`));
   if (unsaved.length > 0) {
     throw new InputError(`${path} holds ${count(unsaved.length, "ruling")} not recorded in this audit. ${advice}`);
   }
 }
 
-/** Writes a sheet to rule in, and returns its number of rows. */
+function csvOf(names: string[], rows: string[][]): string {
+  const records = rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
+  const csv = toCsv(names, records);
+  // Without the mark, Excel reads UTF-8 as a local code page and would spoil the ids.
+  return /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv;
+}
+
+/** Writes a sheet to rule in, as xlsx or CSV by the file's name, and returns its number of rows. */
 export async function writeSheet(audit: Audit, path: string, options: SheetOptions = {}): Promise<number> {
+  const extension = extname(path).toLowerCase();
+  if ([".xls", ".ods", ".tsv", ".json", ".jsonl"].includes(extension)) {
+    throw new InputError(`A sheet is not written as ${extension}. Name a .csv or .xlsx file.`);
+  }
   if (!options.force) await refuseToLoseWork(audit, path);
-  const columns = Object.entries(sheetColumns(audit.evidence, options.attributes));
-  const rows = audit.evidence.map((item) => Object.fromEntries(columns.map(([name, of]) => [name, fit(of(item))])));
-  const names = columns.map(([name]) => name);
-  writeFileAtomic(path, toCsv(names, rows));
+  const docket = options.auditor && docketOf(audit, options.auditor);
+  const columns = sheetColumns(audit, docket, options.attributes ?? false);
+  const rows = (docket?.items ?? audit.evidence).map((item) => columns.map(({ of }) => fit(of(item))));
+  const names = columns.map(({ name }) => name);
+  writeFileAtomic(path, extension === ".xlsx" ? await toWorkbook(columns, rows) : csvOf(names, rows));
   return rows.length;
 }

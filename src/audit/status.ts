@@ -1,26 +1,37 @@
-import { currentConclusion } from "./conclude.js";
+import { agreementOf } from "./agreement.js";
+import { currentConclusion, isSigned, listAuditors } from "./conclude.js";
+import type { Agreement, Conclusion } from "./conclusion.js";
 import { resolveRulings } from "./resolve.js";
-import { rulingHistory, standingRulings } from "./rulings.js";
+import { readRulings } from "./rulings.js";
+import { countedPart } from "./sequential.js";
 import type { Audit } from "./store.js";
 
-/** How far an audit has come. It gives away no ruling. */
+/** How far an audit has come. It gives away no cell's ruling. */
 export interface AuditStatus {
   id: string;
   design: string;
   standing: "draft" | "concluded" | "signed-off";
+  /** What the conclusion needs: the whole sample, unless a sequential test has stopped. */
   cells: number;
   ruled: number;
   disputed: number;
+  auditors: Conclusion["auditors"];
+  agreement: Agreement;
 }
 
 export function auditStatus(audit: Audit): AuditStatus {
-  const { findings, disputed } = resolveRulings(standingRulings(rulingHistory(audit)));
+  const rulings = readRulings(audit);
+  const { findings, disputed } = resolveRulings(rulings);
+  const { evidence } = countedPart(audit, findings);
+  const unsigned = currentConclusion(audit) ? "concluded" : "draft";
   return {
     id: audit.plan.id,
     design: audit.plan.design,
-    standing: currentConclusion(audit) ? "concluded" : "draft",
-    cells: audit.evidence.length,
-    ruled: audit.evidence.filter(({ id }) => findings.has(id)).length,
-    disputed: audit.evidence.filter(({ id }) => disputed.has(id)).length,
+    standing: isSigned(audit) ? "signed-off" : unsigned,
+    cells: evidence.length,
+    ruled: evidence.filter(({ id }) => findings.has(id)).length,
+    disputed: evidence.filter(({ id }) => disputed.has(id)).length,
+    auditors: listAuditors(rulings),
+    agreement: agreementOf(rulings),
   };
 }

@@ -7,7 +7,16 @@ import { slug } from "../records/ids.js";
 import { readLines } from "../records/lines.js";
 import { withLock } from "../records/lock.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Drawn, drawnSchema, type Evidence, evidenceSchema, type Plan, planSchema } from "./records.js";
+import {
+  type Drawn,
+  drawnSchema,
+  type Evidence,
+  evidenceSchema,
+  type Plan,
+  planSchema,
+  type Signoff,
+  signoffSchema,
+} from "./records.js";
 
 export const FILES = {
   plan: "plan.json",
@@ -15,15 +24,19 @@ export const FILES = {
   sample: "sample.jsonl",
   evidence: "evidence.jsonl",
   rulings: "rulings",
+  controlFrame: "control-frame.jsonl",
   conclusion: "conclusion.json",
+  signoff: "signoff.json",
 } as const;
 
 /** An audit as drawn. Its rulings change while it is open, so they are read apart. */
 export interface Audit {
+  workspace: Workspace;
   folder: string;
   plan: Plan;
   /** By round, then by ticket. */
   sample: Drawn[];
+  controls: Drawn[];
   /** All that needs a ruling, in the order of the sample. */
   evidence: Evidence[];
 }
@@ -32,14 +45,18 @@ export function auditFolder(workspace: Workspace, id: string): string {
   return join(workspace.root, "audits", slug(id));
 }
 
-/** The ids of the workspace's audits, sorted. */
-export function listAudits(workspace: Workspace): string[] {
+export function listPlans(workspace: Workspace): Plan[] {
   const root = join(workspace.root, "audits");
   return listFolder(root)
     .map((name) => join(root, name, FILES.plan))
     .filter((path) => existsSync(path))
-    .map((path) => readRecord(path, planSchema).id)
-    .sort(compareText);
+    .map((path) => readRecord(path, planSchema))
+    .sort((a, b) => compareText(a.id, b.id));
+}
+
+/** The ids of the workspace's audits, sorted. */
+export function listAudits(workspace: Workspace): string[] {
+  return listPlans(workspace).map(({ id }) => id);
 }
 
 export function openAudit(workspace: Workspace, id: string): Audit {
@@ -54,10 +71,24 @@ export function openAudit(workspace: Workspace, id: string): Audit {
   const sample = [...readLines(join(folder, FILES.sample), drawnSchema)].filter((u) => u.round <= plan.rounds.length);
   const drawn = new Set(sample.map((unit) => unit.id));
   const evidence = [...readLines(join(folder, FILES.evidence), evidenceSchema)].filter((item) => drawn.has(item.unit));
-  return { folder, plan, sample, evidence };
+  const controls = sample.filter((unit) => unit.control);
+  return { workspace, folder, plan, sample: sample.filter((unit) => !unit.control), controls, evidence };
 }
 
 /** Opens an audit and works on it while no other command does. */
 export function withAudit<T>(workspace: Workspace, id: string, work: (audit: Audit) => T | Promise<T>): Promise<T> {
   return withLock(workspace, `audit ${id}`, () => work(openAudit(workspace, id)));
+}
+
+export function readSignoff({ folder }: Audit): Signoff | undefined {
+  const path = join(folder, FILES.signoff);
+  return existsSync(path) ? readRecord(path, signoffSchema) : undefined;
+}
+
+export function refuseIfSigned(audit: Audit): void {
+  const signoff = readSignoff(audit);
+  if (!signoff) return;
+  throw new InputError(
+    `The audit "${audit.plan.id}" was signed off by ${signoff.by} on ${signoff.at.slice(0, 10)}, and is frozen. Draw a new one.`,
+  );
 }

@@ -2,8 +2,24 @@
 import { didYouMean, InputError } from "../records/errors.js";
 import { CAUSES, type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, type Ruling } from "../records/ruling.js";
 import { excerpt } from "../records/text.js";
+import type { Subject } from "./records.js";
 
-const RULINGS: Ruling[] = ["doc-failure", "instrument-error", "unsure"];
+const ON_FAILURES: Ruling[] = ["doc-failure", "instrument-error", "unsure"];
+const ON_CONTROLS: Ruling[] = ["upheld", "instrument-error", "unsure"];
+
+/** What an auditor is asked about each kind of item, and may answer. */
+export const BRIEFS: Record<Subject, { ask: string; rulings: Ruling[] }> = {
+  failure: { ask: "This answer failed. Are the docs at fault, or the instrument?", rulings: ON_FAILURES },
+  unreachable: {
+    ask: "These docs were graded F as unreachable. Are the docs at fault, or the instrument?",
+    rulings: ON_FAILURES,
+  },
+  pass: { ask: "Control: this answer passed. Is the pass upheld, or an instrument error?", rulings: ON_CONTROLS },
+  excluded: {
+    ask: "Control: this closed-book answer set its task aside as known. Is that upheld, or an instrument error?",
+    rulings: ON_CONTROLS,
+  },
+};
 
 export const CAUSES_OF: Record<Ruling, readonly Cause[]> = {
   "doc-failure": DOC_CAUSES,
@@ -19,11 +35,13 @@ function normalise(word: string): string {
     .replace(/[\s_\u2010-\u2015-]+/g, "-");
 }
 
-export function parseRuling(word: string): Ruling {
-  const ruling = RULINGS.find((each) => each === normalise(word));
+export function parseRuling(word: string, subject: Subject): Ruling {
+  const { rulings } = BRIEFS[subject];
+  const ruling = rulings.find((each) => each === normalise(word));
   if (ruling) return ruling;
+  const where = rulings === ON_CONTROLS ? " for a control cell" : "";
   throw new InputError(
-    `"${excerpt(word, 60)}" is not a ruling.${didYouMean(word, RULINGS)} Write one of: ${RULINGS.join(", ")}.`,
+    `"${excerpt(word, 60)}" is not a ruling${where}.${didYouMean(word, rulings)} Write one of: ${rulings.join(", ")}.`,
   );
 }
 

@@ -34,6 +34,7 @@ export type AuditorKind = (typeof AUDITOR_KINDS)[number];
 export const rulingSchema = z.object({
   format: formatSchema,
   audit: z.string().min(1),
+  scan: z.string().min(1),
   cell: z.string().min(1),
   auditor: z.string().min(1),
   kind: z.enum(AUDITOR_KINDS),
@@ -43,5 +44,15 @@ export const rulingSchema = z.object({
   cause: z.enum(CAUSES).nullable(),
   note: z.string(),
   at: z.iso.datetime(),
+  /** This line takes back the last one that is not yet undone, and restores what stood before it. */
+  undo: z.literal(true).optional(),
 });
 export type RulingRecord = z.output<typeof rulingSchema>;
+
+export type StandingRuling = RulingRecord & { ruling: Ruling };
+
+/** Each auditor's last word on each cell, in each role. */
+export function standingRulings(history: readonly RulingRecord[]): StandingRuling[] {
+  const last = new Map(history.map((line) => [JSON.stringify([line.auditor, line.role, line.cell]), line]));
+  return [...last.values()].filter((line): line is StandingRuling => line.ruling !== null);
+}

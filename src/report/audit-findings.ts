@@ -1,13 +1,22 @@
 // What an audit found: the rate, its causes and the grades.
 import type { Conclusion, Overturned, RevisedGrade } from "../audit/conclusion.js";
-import { describeBound, describeInterval } from "../audit/paragraph.js";
+import { describeBound, describeInterval, describeLimit } from "../audit/paragraph.js";
+import type { Plan } from "../audit/records.js";
 import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../records/text.js";
 import { apiLink } from "./paths.js";
 
-function keyFigures({ errorRate, errors, ruled, overturned }: Conclusion): Figure[] {
+const CONTROL_NAMES = { pass: "Control: passes", excluded: "Control: excluded tasks" };
+
+function keyFigures({ errorRate, errors, ruled, overturned, sequential }: Conclusion): Figure[] {
+  const certificate = sequential && {
+    label: `Below ${describeLimit(sequential.limit)}`,
+    value: sequential.certified ? "Certified" : "Not certified",
+    detail: "sequential test, 95% confidence",
+  };
   return [
+    ...(certificate ? [certificate] : []),
     { label: "Instrument-error rate", value: percent(errorRate.estimate), detail: describeInterval(errorRate) },
     { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
     ...(overturned
@@ -22,13 +31,15 @@ function keyFigures({ errorRate, errors, ruled, overturned }: Conclusion): Figur
   ];
 }
 
-function rateCells(conclusion: Conclusion): Cells {
+function rateCells(conclusion: Conclusion, { follows }: Plan): Cells {
   const rates = [
     { counted: "Headline", ...conclusion },
     { counted: "Without unsure rulings", ...conclusion.withoutUnsure },
     { counted: "Without model slips", ...conclusion.withoutSlips },
+    ...(follows ? [{ counted: "Before the correction", errors: null, ...follows }] : []),
+    ...conclusion.controls.map((control) => ({ counted: CONTROL_NAMES[control.name], ...control })),
   ].map(({ counted, errors, errorRate: { estimate, low, high } }) => ({ counted, errors, estimate, low, high }));
-  const axis = { format: "%", title: "Instrument errors among failed cells" };
+  const axis = { format: "%", title: "Share that are instrument errors" };
   return [
     md`## The instrument-error rate
 
@@ -37,7 +48,7 @@ function rateCells(conclusion: Conclusion): Cells {
     chart(
       {
         width: 440,
-        height: 96,
+        height: { step: 30 },
         data: { values: rates },
         encoding: { y: { field: "counted", type: "nominal", sort: null, title: null } },
         layer: [
@@ -51,10 +62,10 @@ function rateCells(conclusion: Conclusion): Cells {
           },
         ],
       },
-      { alt: "The error rate with its 95% interval, counted in three ways. The table below holds the values." },
+      { alt: "Each rate with its 95% interval. The table below holds the values." },
     ),
     table(rates, {
-      caption: "The rate, counted in three ways, with its 95% interval",
+      caption: "Each rate with its 95% interval",
       columns: [
         { key: "counted", label: "Counted" },
         { key: "errors", label: "Errors" },
@@ -128,11 +139,36 @@ function gradeCells(overturned: Overturned, { withoutSlips, unreachable }: Concl
   ];
 }
 
-export function findingCells(conclusion: Conclusion): Cells {
+function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
+  const rows = lowGrades.map((row) => ({ ...row, properties: row.properties.join(". ") }));
+  return [
+    md`## What the low grades say of the docs
+
+    Each grade of C or below that the sample reached. ${design === "api" ? "Every failed cell of these APIs was ruled." : "Only the sampled cells were ruled, so the counts are a part of each API's failures."}`,
+    table(rows, {
+      caption: "Low grades, decoded",
+      limit: rows.length,
+      columns: [
+        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "grade", label: "Grade", format: (row) => `${row.grade} (${fixed(row.score)})` },
+        { key: "properties", label: "What is wrong with the docs", format: (row) => row.properties || "Nothing found" },
+        { key: "errors", label: "Errors" },
+        {
+          key: "decoded",
+          label: "Mainly",
+          format: (row) => (row.decoded ? badge("docs", "neutral") : badge("in doubt", "bad")),
+        },
+      ],
+    }),
+  ];
+}
+
+export function findingCells(plan: Plan, conclusion: Conclusion): Cells {
   return [
     figures(...keyFigures(conclusion)),
     quote(conclusion.paragraph, "The conclusion, computed from the rulings"),
-    conclusion.ruled > 0 && [rateCells(conclusion), causeCells(conclusion)],
+    conclusion.ruled > 0 && [rateCells(conclusion, plan), causeCells(conclusion)],
     conclusion.overturned && gradeCells(conclusion.overturned, conclusion),
+    conclusion.lowGrades.length > 0 && lowGradeCells(conclusion),
   ];
 }

@@ -1,11 +1,12 @@
 // What a stranger needs in order to check an audit: every ruling, the design and every ticket.
-import type { Conclusion } from "../audit/conclusion.js";
-import { describeFrame } from "../audit/paragraph.js";
+
+import { isSigned } from "../audit/conclude.js";
+import type { CheckSummary, Conclusion } from "../audit/conclusion.js";
+import { describeAgreement, describeFrame, describeInstrument } from "../audit/paragraph.js";
 import type { Finding } from "../audit/resolve.js";
-import type { Audit } from "../audit/store.js";
-import { badge, type Cells, code, details, facts, md, type Tone } from "../notebook/cells.js";
+import { type Audit, readSignoff } from "../audit/store.js";
+import { badge, type Cells, code, details, facts, type Inline, md, type Tone } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { distinct } from "../records/collections.js";
 import { listSome } from "../records/errors.js";
 import type { AuditorKind, Ruling } from "../records/ruling.js";
 import { count } from "../records/text.js";
@@ -19,7 +20,13 @@ const TONES: Record<Ruling, Tone> = {
 };
 const LABELS: Record<AuditorKind, string> = { person: "person", model: "model-labelled", simulation: "simulated" };
 
-export function rulingCells(audit: Audit, { auditors }: Conclusion, findings: ReadonlyMap<string, Finding>): Cells {
+export function rulingCells(
+  audit: Audit,
+  { auditors, agreement }: Conclusion,
+  findings: ReadonlyMap<string, Finding>,
+): Cells {
+  const labelled = (name: string): string =>
+    `${name} (${LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
   const rows = audit.evidence.flatMap(({ id }) => {
     const finding = findings.get(id);
     if (!finding) return [];
@@ -38,6 +45,18 @@ export function rulingCells(audit: Audit, { auditors }: Conclusion, findings: Re
         { key: "adjudications", label: "Adjudications" },
       ],
     }),
+    md`${describeAgreement(agreement)}`,
+    agreement.pairs.length > 0 &&
+      table(agreement.pairs, {
+        caption: "Agreement between each two auditors, before adjudication",
+        columns: [
+          { key: "first", label: "Auditor", format: (row) => labelled(row.first) },
+          { key: "second", label: "Auditor", format: (row) => labelled(row.second) },
+          { key: "cells", label: "Both ruled" },
+          { key: "agreed", label: "Agreed" },
+          { key: "kappa", label: "Cohen's κ", digits: 2 },
+        ],
+      }),
     details(
       `Every ruling (${rows.length})`,
       table(rows, {
@@ -56,7 +75,9 @@ export function rulingCells(audit: Audit, { auditors }: Conclusion, findings: Re
   ];
 }
 
-export function designCells({ plan }: Audit, conclusion?: Conclusion): Cells {
+export function designCells(audit: Audit, conclusion?: Conclusion): Cells {
+  const { plan } = audit;
+  const signoff = isSigned(audit) ? readSignoff(audit) : undefined;
   const unit = plan.design === "api" ? "API" : "cell";
   const merged = plan.strata.filter((stratum) => stratum.merged).map(({ name }) => name);
   return [
@@ -69,7 +90,9 @@ export function designCells({ plan }: Audit, conclusion?: Conclusion): Cells {
       Sample: plan.rounds.map(({ size, at }) => `${count(size, unit)} (${at.slice(0, 10)})`).join(", extended to "),
       Strata: plan.strataBy.join(", ") || "none",
       "Merged to fit the size": merged.length > 0 ? listSome(merged) : undefined,
-      Instrument: distinct(plan.scans.map(({ stamp }) => stamp.instrument)).join(", "),
+      Instrument: describeInstrument(plan),
+      "Earlier audits of these scans": plan.earlier.length > 0 ? listSome(plan.earlier) : undefined,
+      "Signed off": signoff && `${signoff.by} (${signoff.kind}), ${signoff.at.slice(0, 10)}`,
       Scans: listSome(plan.scans.map(({ id }) => id)),
     }),
     conclusion &&
@@ -86,7 +109,26 @@ export function designCells({ plan }: Audit, conclusion?: Conclusion): Cells {
   ];
 }
 
-export function ticketCells({ plan, sample }: Audit): Cells {
+export function checkCells({ checks }: Conclusion): Cells {
+  const outcome = ({ passed, findings }: CheckSummary): Inline => {
+    if (!passed) return badge("failed", "bad");
+    return findings > 0 ? badge("warning", "unsure") : badge("passed", "good");
+  };
+  return [
+    md`## Mechanical checks`,
+    table(checks, {
+      caption: "doclift check, over all artifacts, when the audit was concluded",
+      columns: [
+        { key: "description", label: "Check" },
+        { key: "findings", label: "Findings" },
+        { key: "passed", label: "Outcome", format: outcome },
+      ],
+    }),
+  ];
+}
+
+export function ticketCells({ plan, controls, sample: failures }: Audit): Cells {
+  const sample = [...failures, ...controls];
   const [first] = sample;
   const quoted = `'${`${plan.seed}:${first?.id}`.replaceAll("'", "'\\''")}'`;
   return [

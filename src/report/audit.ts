@@ -2,14 +2,14 @@ import { currentConclusion } from "../audit/conclude.js";
 import type { Conclusion } from "../audit/conclusion.js";
 import { describeRate } from "../audit/paragraph.js";
 import { resolveRulings } from "../audit/resolve.js";
-import { rulingHistory, standingRulings } from "../audit/rulings.js";
+import { readRulings } from "../audit/rulings.js";
 import { type AuditStatus, auditStatus } from "../audit/status.js";
 import { type Audit, listAudits, openAudit } from "../audit/store.js";
 import { type Cells, figures, md, type Page } from "../notebook/cells.js";
 import { count } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { findingCells } from "./audit-findings.js";
-import { designCells, rulingCells, ticketCells } from "./audit-receipts.js";
+import { checkCells, designCells, rulingCells, ticketCells } from "./audit-receipts.js";
 
 export interface AuditPage {
   id: string;
@@ -36,10 +36,11 @@ function draftCells(audit: Audit, { cells, ruled, disputed }: AuditStatus): Cell
 }
 
 function concludedCells(audit: Audit, conclusion: Conclusion): Cells {
-  const { findings } = resolveRulings(standingRulings(rulingHistory(audit)));
+  const { findings } = resolveRulings(readRulings(audit));
   return [
-    findingCells(conclusion),
+    findingCells(audit.plan, conclusion),
     rulingCells(audit, conclusion, findings),
+    checkCells(conclusion),
     designCells(audit, conclusion),
     ticketCells(audit),
   ];
@@ -66,7 +67,7 @@ function auditPage(audit: Audit): AuditPage {
       lead: "When a model fails a task, is the documentation at fault, or the instrument?",
       cells: conclusion ? concludedCells(audit, conclusion) : draftCells(audit, status),
     },
-    result: conclusion ?? status,
+    result: conclusion ?? { id, cells: status.cells, ruled: status.ruled, disputed: status.disputed },
   };
 }
 

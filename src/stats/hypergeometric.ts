@@ -8,12 +8,14 @@ function logFactorial(n: number): number {
 }
 
 function logChoose(n: number, k: number): number {
-  return logFactorial(n) - logFactorial(k) - logFactorial(n - k);
+  return k < 0 || k > n ? Number.NEGATIVE_INFINITY : logFactorial(n) - logFactorial(k) - logFactorial(n - k);
+}
+
+export function logHypergeometric(found: number, population: number, marked: number, drawn: number): number {
+  return logChoose(marked, found) + logChoose(population - marked, drawn - found) - logChoose(population, drawn);
 }
 
 /** The chance of exactly `found` marked units among `drawn`, from a population that holds `marked` of them. */
 export function hypergeometric(found: number, population: number, marked: number, drawn: number): number {
-  if (found < 0 || found > marked || found > drawn || drawn - found > population - marked) return 0;
-  const ways = logChoose(marked, found) + logChoose(population - marked, drawn - found);
-  return Math.exp(ways - logChoose(population, drawn));
+  return Math.exp(logHypergeometric(found, population, marked, drawn));
 }

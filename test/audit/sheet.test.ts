@@ -4,7 +4,11 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, it } from "vitest";
 import { sampleAudit } from "../../src/audit/sample.js";
+import { writeSheet } from "../../src/audit/sheet.js";
+import { readRows } from "../../src/tables/table.js";
 import { doclift, docliftJson } from "../support/cli.js";
+import { tempWorkspace } from "../support/workspace.js";
+import { failed, passes, storeScan } from "./scan.js";
 import { apiCells, workspaceWith } from "./support.js";
 
 async function desk() {
@@ -69,4 +73,46 @@ it("does not overwrite rulings that were never recorded", async () => {
   expect((await sheet()).stderr).toContain("holds 1 ruling not recorded");
   await docliftJson(root, rule);
   expect((await sheet()).code).toBe(0);
+});
+
+it("is written as xlsx with every cell as text, and read back with an auditor's own rulings", async () => {
+  const { root, audit, fill, rule } = await desk();
+  fill({ ruling: "unsure", note: "=2+2" });
+  await docliftJson(root, rule);
+  const path = join(root, "own.xlsx");
+  await docliftJson(root, ["audit", "sheet", "a", "--out", path, "--auditor", "first"]);
+  const [row] = await readRows(path, { required: ["cell"] });
+  expect(Object.fromEntries(row.values)).toMatchObject({
+    cell: audit.evidence[0].id,
+    ruling: "unsure",
+    note: "=2+2",
+    expected: "=1+1",
+  });
+  expect(await docliftJson(root, ["audit", "rule", "a", path, "--auditor", "first"])).toMatchObject({
+    rulings: 1,
+    added: 0,
+    changed: 0,
+  });
+});
+
+it("shows others' rulings to an adjudicator alone", async () => {
+  const { root, path, sheet, rows, fill, rule } = await desk();
+  fill({ ruling: "unsure", note: "my doubt" }, { ruling: "doc-failure" });
+  await docliftJson(root, rule);
+  await sheet("--auditor", "second");
+  expect(readFileSync(path, "utf8")).not.toMatch(/my doubt|unsure|suspicion/);
+  fill({ ruling: "doc-failure" }, { ruling: "doc-failure" });
+  await docliftJson(root, [...rule.slice(0, -1), "second"]);
+  await sheet("--adjudicate");
+  expect(rows()).toMatchObject([{ ruling: "", rulings: "first: unsure, my doubt\nsecond: doc-failure" }]);
+});
+
+it("rebuilds the passages that a scan showed", async () => {
+  const workspace = tempWorkspace();
+  storeScan(workspace, "acme", [...passes(0, 5), failed("7")]);
+  const path = join(workspace.root, "sheet.csv");
+  await writeSheet(await sampleAudit(workspace, "a", { design: "cell", size: 1, seed: 1 }), path);
+  const [row] = await readRows(path, { required: ["cell"] });
+  expect(row.text("doc")).toMatch(/Filler\.\nLimit 5 is 105\.$/);
+  expect(row.text("cited")).toBe("[http://127.0.0.1/docs]\nLimit 5 is 105.");
 });

@@ -1,15 +1,20 @@
 import type { Command } from "commander";
 import { concludeAudit } from "../../../src/audit/conclude.js";
 import type { Conclusion } from "../../../src/audit/conclusion.js";
-import { textTable } from "../../../src/records/text.js";
+import { count, fixed, textTable } from "../../../src/records/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 
-function conclusionText({ strata, paragraph }: Conclusion): string {
+function conclusionText({ strata, lowGrades, paragraph }: Conclusion): string {
   const rows = strata.map(({ name, frame, sampled, ruled, errors }) =>
     [name, frame, sampled, ruled, errors].map(String),
   );
-  return `${textTable(["Stratum", "Frame", "Sampled", "Cells ruled", "Errors"], rows)}\n\n${paragraph}`;
+  const low = lowGrades.flatMap(({ api, grade, score, errors, docFailures, properties }) => [
+    `${api}: ${grade} (${fixed(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
+    ...properties.map((property) => `  ${property}`),
+  ]);
+  const table = textTable(["Stratum", "Frame", "Sampled", "Cells ruled", "Errors"], rows);
+  return [table, low.join("\n"), paragraph].filter(Boolean).join("\n\n");
 }
 
 export function defineConclude(audit: Command, context: Context): void {
@@ -19,7 +24,7 @@ export function defineConclude(audit: Command, context: Context): void {
     .argument("<id>", "the audit")
     .addHelpText("after", examples("doclift audit conclude first"))
     .action(async (id: string) => {
-      const conclusion = await concludeAudit(context.workspace(), id);
+      const conclusion = await concludeAudit(context.workspace(), id, context.progress);
       context.print(conclusion, () => conclusionText(conclusion));
     });
 }

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { recordRulings } from "../../../src/audit/rulings.js";
 import { readSheet } from "../../../src/audit/sheet.js";
+import { auditStatus } from "../../../src/audit/status.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { count } from "../../../src/records/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
-import { type AuditorOptions, auditorFrom, withAuditorOptions } from "./auditor.js";
+import { type AuditorOptions, auditorFrom, withAuditorOptions } from "./options.js";
+import { nextStep } from "./status.js";
 
 export function defineRule(audit: Command, context: Context): void {
   const command = audit
@@ -26,12 +28,12 @@ export function defineRule(audit: Command, context: Context): void {
       const workspace = context.workspace();
       const entries = await readSheet(openAudit(workspace, id), file);
       const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries);
-      const { rulings, added, changed, remaining } = receipt;
+      const { rulings, added, changed } = receipt;
       if (rulings === 0) context.progress.warn(`No row of ${file} has a ruling. Was it saved?`);
       context.print(receipt, () =>
         [
           `Took ${count(rulings, "ruling")} from ${options.auditor}: ${added} new, ${changed} changed.`,
-          remaining > 0 ? `${count(remaining, "cell")} left.` : `Next: doclift audit conclude ${id}`,
+          nextStep(auditStatus(openAudit(workspace, id))),
         ].join("\n"),
       );
     });

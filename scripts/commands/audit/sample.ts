@@ -7,6 +7,7 @@ import { listSome } from "../../../src/records/errors.js";
 import { count, textTable } from "../../../src/records/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../../cli/options.js";
+import { rate } from "./options.js";
 
 function strataOf({ plan, sample }: Audit): { name: string; frame: number; cells: number; sampled: number }[] {
   return plan.strata.map(({ units, ...stratum }) => ({
@@ -19,7 +20,10 @@ function strataOf({ plan, sample }: Audit): { name: string; frame: number; cells
 export function sampleJson(audit: Audit): object {
   const { id, design, seed, model, frame, notices, strataBy } = audit.plan;
   const units = new Map(audit.sample.map(({ id, stratum, ticket, round }) => [id, { id, stratum, ticket, round }]));
-  const cells = audit.evidence.map(({ id, api, subject, unit }) => ({ ...units.get(unit), id, api, subject }));
+  const cells = audit.evidence
+    .filter(({ unit }) => units.has(unit))
+    .map(({ id, api, subject, unit }) => ({ ...units.get(unit), id, api, subject }));
+  const controls = audit.controls.map(({ id, stratum, ticket }) => ({ id, control: stratum, ticket }));
   return {
     id,
     design,
@@ -31,21 +35,23 @@ export function sampleJson(audit: Audit): object {
     strata: strataOf(audit),
     units: [...units.values()],
     cells,
+    controls,
   };
 }
 
 export function sampleText(audit: Audit): string {
-  const { plan, sample, evidence } = audit;
+  const { plan, sample, controls, evidence } = audit;
   const byApi = plan.design === "api";
   const rows = strataOf(audit).map((s) => [s.name, s.frame, ...(byApi ? [s.cells] : []), s.sampled].map(String));
+  const extra = controls.length > 0 ? `, with ${count(controls.length, "control")}` : "";
   const census = sample.length === plan.frame.units ? " That is the whole frame: a census." : "";
   return [
     textTable(["Stratum", ...(byApi ? ["APIs", "Failed cells"] : ["Failed cells"]), "Sampled"], rows),
     "",
     `The frame holds ${byApi ? `${count(plan.frame.units, "API")} with ` : ""}${describeFrame(plan)}.`,
-    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : "cell")}: ${count(evidence.length, "ruling")} to make.${census}`,
+    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : "cell")}: ${plan.design === "sequential" ? "at most " : ""}${count(evidence.length, "ruling")} to make${extra}.${census}`,
     ...plan.notices,
-    `Next: doclift audit sheet ${plan.id} --out sheet.csv`,
+    `Next: "doclift audit serve ${plan.id}", or "doclift audit sheet ${plan.id} --out sheet.csv".`,
   ].join("\n");
 }
 
@@ -60,24 +66,33 @@ export function defineSample(audit: Command, context: Context): void {
     .description("Freeze the frame and draw a sample from it")
     .argument("<id>", "a name for the audit")
     .addOption(new Option("--design <design>", "what is drawn").choices(DESIGNS).makeOptionMandatory())
-    .requiredOption("--size <n>", "how many APIs or cells", wholeNumber(1))
+    .requiredOption("--size <n>", "how many APIs or cells; the budget of a sequential audit", wholeNumber(1))
     .requiredOption("--seed <seed>", "any text; it is the only randomness, and the report prints it")
     .addOption(
       new Option("--frame <frame>", "the reference runs' failed eligible cells, or every failed open-book cell")
         .choices(FRAMES)
         .default("reference"),
     )
-    .option("--strata <a,b>", "api, model, kind, template, grade, fame, an imported column, or none", fieldList);
+    .option(
+      "--strata <a,b>",
+      "api, model, kind, template, grade, fame, suspicion, an imported column, or none",
+      fieldList,
+    )
+    .option("--limit <rate>", "the error rate that a sequential audit is to certify (default: 5%)", rate)
+    .option("--passes <n>", "add a control sample of passes", wholeNumber(0))
+    .option("--excluded <n>", "add a control sample of tasks set aside as known", wholeNumber(0))
+    .option("--follows <id>", "the audit before a correction round, to compare with");
   withSelection(command)
     .addHelpText(
       "after",
       examples(
         "doclift audit sample first --design api --size 8 --seed 2026",
         "doclift audit sample wide --design cell --size 200 --seed 2026 --frame failures --strata model",
+        "doclift audit sample gate --design sequential --size 300 --seed 2026 --limit 5%",
       ),
     )
     .action(async (id: string, options: SampleOptions) => {
-      const drawn = await sampleAudit(context.workspace(), id, options);
+      const drawn = await sampleAudit(context.workspace(), id, { ...options, progress: context.progress });
       const merged = drawn.plan.strata.filter((stratum) => stratum.merged).map(({ name }) => `"${name}"`);
       if (merged.length > 0) {
         context.progress.warn(

@@ -1,0 +1,58 @@
+// What a plan records of the world around it: the scans, the index and the audits before.
+import { SIGNALS } from "../records/corpus.js";
+import { readCorpus } from "../records/corpus-store.js";
+import { InputError } from "../records/errors.js";
+import type { Workspace } from "../records/workspace.js";
+import type { ScoredApi } from "../score/cohort.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { currentConclusion } from "./conclude.js";
+import type { FrameKind, Plan } from "./records.js";
+import { listPlans, openAudit } from "./store.js";
+
+/** Each scan's last regrade that changed a verdict. */
+export async function lastRegrades(
+  snapshot: Snapshot,
+): Promise<Map<string, { number: number; grader: string | null }>> {
+  const rows = await snapshot.query<{ scan: string; number: number; grader: string | null }>(
+    "SELECT scan, max(number) AS number, arg_max(grader, number) AS grader FROM regrades GROUP BY scan",
+  );
+  return new Map(rows.map(({ scan, ...regrade }) => [scan, regrade]));
+}
+
+function lackingSignals(workspace: Workspace, { scan, score }: ScoredApi): string[] | undefined {
+  if (scan.corpus === undefined) return undefined;
+  const { signals } = readCorpus(workspace, score.api, scan.corpus).discovery;
+  return SIGNALS.filter((name) => signals[name].state !== "found" && signals[name].state !== "unknown");
+}
+
+export async function describeIndex(
+  snapshot: Snapshot,
+  apis: readonly ScoredApi[],
+): Promise<Pick<Plan, "scans" | "apis" | "earlier">> {
+  const regrades = await lastRegrades(snapshot);
+  const scans = new Map(apis.map(({ scan }) => [scan.id, { ...scan, regrade: regrades.get(scan.id) }]));
+  const earlier = listPlans(snapshot.workspace).filter((plan) => plan.scans.some(({ id }) => scans.has(id)));
+  return {
+    earlier: earlier.map(({ id }) => id),
+    scans: [...scans.values()],
+    apis: apis.map((each) => ({ ...each.score, lacks: lackingSignals(snapshot.workspace, each) })),
+  };
+}
+
+/** The audit before a correction round. The new one must be a fresh sample of the same kind of frame. */
+export function describeFollowed(workspace: Workspace, id: string, seed: string, frame: FrameKind): Plan["follows"] {
+  const audit = openAudit(workspace, id);
+  const conclusion = currentConclusion(audit);
+  if (!conclusion) throw new InputError(`--follows: "${id}" has no conclusion. Run "doclift audit conclude ${id}".`);
+  if (audit.plan.seed === seed) {
+    throw new InputError(
+      `--follows: "${id}" has the same seed, which would draw the cells that the fixes were fitted to. Give another --seed.`,
+    );
+  }
+  if (audit.plan.frame.kind !== frame) {
+    throw new InputError(
+      `--follows: the two rates would not compare. Give --frame ${audit.plan.frame.kind}, as "${id}" did.`,
+    );
+  }
+  return { id, ruled: conclusion.ruled, errorRate: conclusion.errorRate, notices: conclusion.notices };
+}

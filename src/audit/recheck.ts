@@ -1,0 +1,96 @@
+// Ruled cells as a regression set: what has a correction round cured, and what has it broken?
+import type { Outcome } from "../records/cell.js";
+import type { Cause, Ruling } from "../records/ruling.js";
+import type { Truth } from "../records/truth.js";
+import { scoreCohort } from "../score/cohort.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import type { Evidence } from "./records.js";
+import { type Finding, resolveRulings } from "./resolve.js";
+import { readRulings } from "./rulings.js";
+import type { Audit } from "./store.js";
+
+/**
+ * An error is `cured` or `remains`; a right verdict is `held` or `broken`. `changed` is a right verdict that moved
+ * because a rescan got another answer, which nobody has ruled. `gone` is a cell that is no longer asked or valid.
+ */
+export const CHANGES = ["cured", "remains", "held", "broken", "changed", "gone"] as const;
+export type Change = (typeof CHANGES)[number];
+
+export interface Rechecked {
+  cell: string;
+  ruling: Ruling;
+  cause: Cause | null;
+  before: Outcome;
+  /** In the API's latest scan. */
+  now: Outcome | null;
+  change: Change;
+}
+
+interface Present {
+  outcome: Outcome;
+  answer: string | null;
+}
+
+/** With these causes the answer was wrong, though not through the docs. Only another answer can cure them. */
+const WRONG_ANSWER: (Cause | null)[] = ["fetch", "passage-choice", "provider", "model-slip"];
+
+const verdictOf = ({ subject }: Evidence): "pass" | "fail" => (subject === "failure" ? "fail" : "pass");
+
+function ruledCells(audit: Audit): [Evidence, Finding][] {
+  const { findings } = resolveRulings(readRulings(audit));
+  return audit.evidence.flatMap((item) => {
+    const finding = findings.get(item.id);
+    return finding && finding.ruling !== "unsure" && item.subject !== "unreachable" ? [[item, finding]] : [];
+  });
+}
+
+function changeOf(item: Evidence, { ruling, cause }: Finding, now: Present | undefined): Change {
+  const isError = ruling === "instrument-error";
+  if (!now || now.outcome === "invalid") return "gone";
+  if (now.outcome === verdictOf(item)) return isError ? "remains" : "held";
+  const sameAnswer = (now.answer ?? undefined) === item.answer;
+  if (!isError) return sameAnswer ? "broken" : "changed";
+  return sameAnswer && item.subject === "failure" && WRONG_ANSWER.includes(cause) ? "broken" : "cured";
+}
+
+/** Holds each ruled cell against its verdict today, after any regrade or rescan. Unsure rulings are left out. */
+export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
+  const ruled = ruledCells(audit);
+  const latest = (await scoreCohort(snapshot, { pool: true })).apis.map(
+    ({ score }) => [score.api, score.scan] as const,
+  );
+  const scans = new Map([...audit.plan.apis.map(({ api, scan }) => [api, scan] as const), ...latest]);
+  const wanted = ruled.map(([{ id, api }]) => ({ id, scan: scans.get(api) }));
+  await snapshot.addTable("audit_cells", { id: "VARCHAR", scan: "VARCHAR" }, wanted);
+  const rows = await snapshot.query<Present & { id: string }>(
+    "SELECT id, outcome, answer FROM cells SEMI JOIN audit_cells USING (id, scan)",
+  );
+  const present = new Map(rows.map((row) => [row.id, row]));
+  return ruled.map(([item, finding]) => {
+    const now = present.get(item.id);
+    const { ruling, cause } = finding;
+    return {
+      cell: item.id,
+      ruling,
+      cause,
+      before: verdictOf(item),
+      now: now?.outcome ?? null,
+      change: changeOf(item, finding, now),
+    };
+  });
+}
+
+export type RegressionCase = Truth & { cell: string; answer: string; want: "pass" | "fail"; ruledBy: string };
+
+/** The ruled cells that put a grader to the test, as lines for `doclift grade`. Imported cells have no grader. */
+export function regressionSet(audit: Audit): RegressionCase[] {
+  return ruledCells(audit).flatMap(([item, { ruling, cause, kind }]) => {
+    const { exchanges = [] } = item;
+    const wasRight = ruling !== "instrument-error" || (item.subject === "failure" && WRONG_ANSWER.includes(cause));
+    if (!wasRight && cause !== "grader") return [];
+    const want = (verdictOf(item) === "pass") === wasRight ? "pass" : "fail";
+    // A ruling does not say which answer of a failed pair was the wrong one.
+    if (want === "fail" && exchanges.length > 1) return [];
+    return exchanges.map(({ truth, reply }) => ({ cell: item.id, ...truth, answer: reply, want, ruledBy: kind }));
+  });
+}

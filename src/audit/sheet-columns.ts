@@ -1,0 +1,85 @@
+import { distinct, groupBy } from "../records/collections.js";
+import { CAUSES } from "../records/ruling.js";
+import { keyword } from "../tables/values.js";
+import { pageReader } from "./pages.js";
+import type { Evidence } from "./records.js";
+import { type Docket, readRulings } from "./rulings.js";
+import type { Audit } from "./store.js";
+import { BRIEFS } from "./vocabulary.js";
+import type { WorkbookColumn } from "./workbook.js";
+
+export interface SheetColumn extends WorkbookColumn {
+  of(item: Evidence): string | null | undefined;
+}
+
+const column = (name: string, width: number, of: SheetColumn["of"]): SheetColumn => ({ name, width, of });
+
+function evidenceColumns({ workspace }: Audit): SheetColumn[] {
+  const page = pageReader(workspace);
+  const shown = ({ doc, exchanges = [] }: Evidence): string =>
+    doc ??
+    exchanges
+      .flatMap(({ passages }) => passages)
+      .map((passage) => `[${passage.url ?? passage.page}]\n${page(passage.page).slice(passage.start, passage.end)}`)
+      .join("\n\n");
+  return [
+    column("question", 45, (item) => item.question),
+    column("expected", 35, (item) => item.expected),
+    column("answer", 55, (item) => item.answer),
+    column("extracted", 20, (item) => item.extracted),
+    column("reason", 35, (item) => item.reason),
+    column("doc", 80, shown),
+    column("closed_book", 50, ({ closedBook }) =>
+      closedBook.map((cell) => `${cell.model} #${cell.replicate} (${cell.outcome}): ${cell.answer ?? ""}`).join("\n"),
+    ),
+    column("api", 18, (item) => item.api),
+    column("task", 18, (item) => item.task),
+    column("model", 18, (item) => item.model),
+  ];
+}
+
+/** Columns that only some audits can fill. */
+function optionalColumns(audit: Audit, docket: Docket | undefined): SheetColumn[] {
+  const rulings = docket?.who.role === "adjudicator" ? readRulings(audit).filter(({ role }) => role === "auditor") : [];
+  const byCell = groupBy(rulings, ({ cell }) => cell);
+  return [
+    column("check", 30, ({ subject }) => (subject === "failure" ? "" : BRIEFS[subject].ask)),
+    column("rulings", 45, ({ id }) =>
+      byCell
+        .get(id)
+        ?.map(({ auditor, ruling, cause, note }) => `${auditor}: ${[ruling, cause, note].filter(Boolean).join(", ")}`)
+        .join("\n"),
+    ),
+    column("cited", 50, ({ exchanges }) =>
+      exchanges?.flatMap(({ citations }) => citations.map(({ url, quote }) => `[${url}]\n${quote}`)).join("\n\n"),
+    ),
+    column("receipts", 50, ({ receipts }) =>
+      receipts
+        ?.map(({ status, url, outcome, detail }) => [status, url, outcome, detail].filter(Boolean).join(" "))
+        .join("\n"),
+    ),
+  ];
+}
+
+/** The sheet's columns. None shows a stratum, nor another's ruling except to an adjudicator. */
+export function sheetColumns(audit: Audit, docket: Docket | undefined, attributes: boolean): SheetColumn[] {
+  const items = docket?.items ?? audit.evidence;
+  const choices = [
+    ...new Set(["failure" as const, ...items.map(({ subject }) => subject)].flatMap((s) => BRIEFS[s].rulings)),
+  ];
+  const optional = optionalColumns(audit, docket).filter(({ of }) => items.some(of));
+  const leads = ({ name }: SheetColumn): boolean => name === "check" || name === "rulings";
+  const columns = [
+    column("cell", 22, (item) => item.id),
+    { ...column("ruling", 17, ({ id }) => docket?.own.get(id)?.ruling), choices },
+    { ...column("cause", 16, ({ id }) => docket?.own.get(id)?.cause), choices: CAUSES },
+    column("note", 24, ({ id }) => docket?.own.get(id)?.note),
+    ...optional.filter(leads),
+    ...evidenceColumns(audit),
+    ...optional.filter((each) => !leads(each)),
+  ];
+  const taken = columns.map(({ name }) => keyword(name));
+  const names = attributes ? distinct(items.flatMap((item) => Object.keys(item.attributes ?? {}))) : [];
+  const heading = (name: string): string => (taken.includes(keyword(name)) ? `attributes.${name}` : name);
+  return [...columns, ...names.map((name) => column(heading(name), 18, (item) => item.attributes?.[name]))];
+}

@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { CheckError } from "../records/errors.js";
+import { readBytes, writeRecord } from "../records/files.js";
+import { FORMAT } from "../records/format.js";
+import { sha256 } from "../records/hash.js";
+import type { Workspace } from "../records/workspace.js";
+import { currentConclusion } from "./conclude.js";
+import { drawFaults, refuseAltered } from "./integrity.js";
+import { type Signoff, signoffSchema } from "./records.js";
+import { type Auditor, docketOf } from "./rulings.js";
+import { FILES, refuseIfSigned, withAudit } from "./store.js";
+import { conclusionFaults } from "./verify.js";
+
+/** Puts a name to the conclusion as it stands. After that the audit takes no ruling and no extension. */
+export function signAudit(workspace: Workspace, id: string, signer: Omit<Auditor, "role">): Promise<Signoff> {
+  return withAudit(workspace, id, (audit) => {
+    refuseIfSigned(audit);
+    if (!currentConclusion(audit)) {
+      throw new CheckError(
+        `The audit "${id}" has no conclusion from its present rulings. Run "doclift audit conclude ${id}" and read it first.`,
+      );
+    }
+    refuseAltered(audit, [...drawFaults(audit), ...conclusionFaults(audit)]);
+    const { auditor: by, kind } = docketOf(audit, signer).who;
+    const conclusion = sha256(readBytes(join(audit.folder, FILES.conclusion)));
+    const signoff: Signoff = { format: FORMAT, by, kind, at: workspace.now().toISOString(), conclusion };
+    writeRecord(join(audit.folder, FILES.signoff), signoffSchema, signoff);
+    return signoff;
+  });
+}

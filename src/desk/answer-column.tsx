@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import type { Evidence } from "../audit/records.js";
+import { acceptedAnswers } from "../audit/reference.js";
+import { Block, locate, Marked } from "./text.js";
+
+interface Asked {
+  question: string | undefined;
+  answers: string[];
+  /** What the grader held the answer against, where the reference answer is only an instance of it. */
+  rule?: string;
+  reply: string | undefined;
+}
+
+function askedIn({ exchanges, question, expected, answer }: Evidence): Asked[] {
+  if (!exchanges) return [{ question, answers: expected ? acceptedAnswers(expected) : [], reply: answer }];
+  return exchanges.map(({ question, reference, truth, reply }) => ({
+    question,
+    answers: [reference],
+    rule: `Grader ${truth.grader}: ${JSON.stringify(truth.expected)}`,
+    reply,
+  }));
+}
+
+function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: string | undefined; model: string }): VNode {
+  const { question, answers, rule, reply } = asked;
+  return (
+    <>
+      <Block title="Question">
+        {question ? <p class="question">{question}</p> : <p class="aside">Not recorded.</p>}
+      </Block>
+      <Block title={answers.length > 1 ? "Ground truth: any of these" : "Ground truth"}>
+        {answers.length === 0 && <p class="aside">Not recorded.</p>}
+        {answers.map((answer) => (
+          <pre key={answer} class="truth">
+            {answer}
+          </pre>
+        ))}
+        {rule && <p class="aside">{rule}</p>}
+      </Block>
+      <Block title={`Answer of ${model}`}>
+        {reply ? <Marked text={reply} span={locate(reply, extracted)} /> : <p class="aside">Empty, or not recorded.</p>}
+      </Block>
+    </>
+  );
+}
+
+function ClosedBook({ cells }: { cells: Evidence["closedBook"] }): VNode {
+  return (
+    <Block title="Without the docs">
+      {cells.map(({ model, replicate, outcome, answer }) => (
+        <details key={`${model} ${replicate}`}>
+          <summary>
+            <b>
+              {model} #{replicate} · {outcome}
+            </b>{" "}
+            {answer?.slice(0, 200)}
+          </summary>
+          <pre>{answer ?? "Not recorded."}</pre>
+        </details>
+      ))}
+    </Block>
+  );
+}
+
+/** What was asked, what was right and what was said. */
+export function AnswerColumn({ item }: { item: Evidence }): VNode {
+  const { subject, extracted, reason, closedBook, model = "the model" } = item;
+  const all = subject === "unreachable" ? [] : askedIn(item);
+  const spans = all.length > 1 ? extracted?.split(" / ") : [extracted];
+  return (
+    <>
+      {all.map((asked, at) => (
+        <Exchange key={asked.question} asked={asked} extracted={spans?.[at]} model={model} />
+      ))}
+      {(reason || extracted) && (
+        <Block title={subject === "unreachable" ? "Why the fetch gave up" : "The grader's reason"}>
+          {reason && <p>{reason}</p>}
+          {extracted && (
+            <p class="aside">
+              Extracted: <code>{extracted}</code>
+            </p>
+          )}
+        </Block>
+      )}
+      {closedBook.length > 0 && <ClosedBook cells={closedBook} />}
+    </>
+  );
+}

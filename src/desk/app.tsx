@@ -1,0 +1,102 @@
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { VNode } from "preact";
+import { render } from "preact-render-to-string";
+import { z } from "zod";
+import { concludeAudit } from "../audit/conclude.js";
+import { type Auditor, recordRulings, undoRuling } from "../audit/rulings.js";
+import { openAudit } from "../audit/store.js";
+import { readPage } from "../records/corpus-store.js";
+import { DocliftError, InputError, messageOf } from "../records/errors.js";
+import { parseRecord } from "../records/format.js";
+import type { AuditorKind } from "../records/ruling.js";
+import type { Workspace } from "../records/workspace.js";
+import { SCRIPT } from "./browser.js";
+import { CellPage } from "./cell-page.js";
+import { guard } from "./guard.js";
+import { NamePage, ProblemPage, SummaryPage } from "./other-pages.js";
+import { cellPath, nextOpen, pathFor, type Seat, takeSeat } from "./seat.js";
+import { STYLE } from "./style.js";
+
+export interface DeskOptions {
+  /** Without a name, the first page asks for one. */
+  auditor?: string | undefined;
+  kind?: AuditorKind | undefined;
+  /** Only a desk started for it shows the auditors' rulings. */
+  adjudicate?: boolean | undefined;
+  attributes?: boolean | undefined;
+}
+
+type Desk = { Variables: { auditor: Auditor } };
+
+const MOST_BYTES = 1 << 20;
+const formSchema = z.object({
+  cell: z.string(),
+  ruling: z.string({ error: "Choose a ruling first" }),
+  cause: z.string().optional(),
+  note: z.string().trim().default(""),
+});
+
+function html(context: Context, page: VNode, status: 200 | 400 | 404 | 500 = 200): Response {
+  return context.html(`<!doctype html>${render(page)}`, status);
+}
+
+function addFiles(app: Hono<Desk>, workspace: Workspace): void {
+  const typed = (type: string): Record<string, string> => ({ "Content-Type": `${type}; charset=utf-8` });
+  app.get("/desk.js", (context) => context.body(SCRIPT, 200, typed("text/javascript")));
+  app.get("/desk.css", (context) => context.body(STYLE, 200, typed("text/css")));
+  app.get("/page/:hash{[0-9a-f]{64}}", (context) => context.text(readPage(workspace, context.req.param("hash"))));
+}
+
+/** The desk's routes. It keeps nothing in memory: each request reads the audit's files. */
+export function deskApp(workspace: Workspace, id: string, options: DeskOptions): Hono<Desk> {
+  const app = new Hono<Desk>();
+  const seatOf = (context: Context<Desk>): Seat => takeSeat(openAudit(workspace, id), context.get("auditor"));
+
+  app.use(guard, bodyLimit({ maxSize: MOST_BYTES }));
+  addFiles(app, workspace);
+  app.use(async (context, next) => {
+    const name = options.auditor ?? context.req.query("auditor")?.trim();
+    if (!name) return html(context, <NamePage id={id} />, context.req.method === "GET" ? 200 : 400);
+    context.set("auditor", { name, kind: options.kind, role: options.adjudicate ? "adjudicator" : "auditor" });
+    return next();
+  });
+
+  app.get("/", (context) => {
+    const seat = seatOf(context);
+    return context.redirect(cellPath(seat, nextOpen(seat)));
+  });
+  app.get("/summary", (context) => html(context, <SummaryPage seat={seatOf(context)} />));
+  app.get("/cell/:number{[0-9]+}", (context) => {
+    const seat = seatOf(context);
+    const item = seat.audit.evidence[Number(context.req.param("number")) - 1];
+    if (!item || !seat.items.includes(item)) return context.notFound();
+    return html(context, <CellPage seat={seat} item={item} attributes={options.attributes ?? false} />);
+  });
+
+  // Each redirect is sent only after the ruling is on disk.
+  app.post("/rule", async (context) => {
+    const entry = parseRecord(formSchema, await context.req.parseBody(), "The form");
+    await recordRulings(workspace, id, context.get("auditor"), [{ ...entry, where: "The form" }]);
+    const seat = seatOf(context);
+    return context.redirect(cellPath(seat, nextOpen(seat, entry.cell)), 303);
+  });
+  app.post("/undo", async (context) => {
+    const cell = await undoRuling(workspace, id, context.get("auditor"));
+    if (cell === undefined) throw new InputError("There is nothing to undo.");
+    const seat = seatOf(context);
+    const item = seat.items.find((each) => each.id === cell);
+    return context.redirect(cellPath(seat, item), 303);
+  });
+  app.post("/conclude", async (context) => {
+    if (!options.adjudicate) return context.notFound();
+    await concludeAudit(workspace, id);
+    return context.redirect(pathFor(seatOf(context), "/summary"), 303);
+  });
+
+  app.notFound((context) => html(context, <ProblemPage id={id} message="There is no such page." />, 404));
+  app.onError((error, context) =>
+    html(context, <ProblemPage id={id} message={messageOf(error)} />, error instanceof DocliftError ? 400 : 500),
+  );
+  return app;
+}

@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import type { Evidence } from "../audit/records.js";
+import { readRulings } from "../audit/rulings.js";
+import { BRIEFS } from "../audit/vocabulary.js";
+import { AnswerColumn } from "./answer-column.js";
+import { DocsColumn, hasDocs } from "./docs-column.js";
+import { Key, Layout, RulingLabel } from "./layout.js";
+import { RulingForm } from "./ruling-form.js";
+import { cellPath, type Seat } from "./seat.js";
+import { Block } from "./text.js";
+
+function Steps({ seat, at }: { seat: Seat; at: number }): VNode {
+  return (
+    <nav aria-label="Cells">
+      <a class="button" href={cellPath(seat, seat.items[at - 1])} data-key="k ArrowLeft">
+        <Key>k</Key> Back
+      </a>
+      <a class="button" href={cellPath(seat, seat.items[at + 1])} data-key="j ArrowRight">
+        <Key>j</Key> Next
+      </a>
+    </nav>
+  );
+}
+
+function Dispute({ seat, item }: { seat: Seat; item: Evidence }): VNode {
+  const lines = readRulings(seat.audit).filter(({ cell, role }) => cell === item.id && role === "auditor");
+  return (
+    <Block title="The auditors' rulings">
+      {lines.map((line) => (
+        <p key={line.auditor}>
+          <b>{line.kind === "person" ? line.auditor : `${line.auditor} (${line.kind})`}</b> <RulingLabel line={line} />{" "}
+          {line.note}
+        </p>
+      ))}
+    </Block>
+  );
+}
+
+function Attributes({ item }: { item: Evidence }): VNode {
+  return (
+    <Block title="Imported attributes">
+      {Object.entries(item.attributes ?? {}).map(([name, value]) => (
+        <p key={name}>
+          <b>{name}</b> {value}
+        </p>
+      ))}
+    </Block>
+  );
+}
+
+/** One cell with all its evidence. It shows no stratum, and no other auditor's ruling except to an adjudicator. */
+export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidence; attributes: boolean }): VNode {
+  const { plan, workspace } = seat.audit;
+  const at = seat.items.indexOf(item);
+  const own = seat.own.get(item.id);
+  const title = `Cell ${at + 1} of ${seat.items.length}`;
+  return (
+    <Layout id={plan.id} title={title} seat={seat} tools={<Steps seat={seat} at={at} />}>
+      <main class={hasDocs(item) ? "cell two" : "cell"}>
+        <div class="heading">
+          <h1>{title}</h1>
+          <span class="aside">{[item.api, item.task, item.kind].filter(Boolean).join(" · ")}</span>
+          {own && <RulingLabel line={own} />}
+          {[...plan.notices, ...(item.subject === "failure" ? [] : [BRIEFS[item.subject].ask])].map((notice) => (
+            <p key={notice} class="notice">
+              {notice}
+            </p>
+          ))}
+        </div>
+        <div class="column">
+          {seat.who.role === "adjudicator" && <Dispute seat={seat} item={item} />}
+          <AnswerColumn item={item} />
+          {attributes && item.attributes && <Attributes item={item} />}
+        </div>
+        {hasDocs(item) && (
+          <div class="column">
+            <DocsColumn item={item} workspace={workspace} />
+          </div>
+        )}
+      </main>
+      {!seat.frozen && (
+        <footer>
+          <RulingForm seat={seat} item={item} />
+        </footer>
+      )}
+    </Layout>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren, VNode } from "preact";
+import { ICON } from "../notebook/style.js";
+import type { StandingRuling } from "../records/ruling.js";
+import { pathFor, type Seat } from "./seat.js";
+
+export function Key({ children }: { children: string }): VNode {
+  return <kbd>{children}</kbd>;
+}
+
+export function RulingLabel({ line }: { line: Pick<StandingRuling, "ruling" | "cause"> }): VNode {
+  return <span class={`tag ${line.ruling}`}>{[line.ruling, line.cause].filter(Boolean).join(" · ")}</span>;
+}
+
+function Standing({ seat }: { seat: Seat }): VNode {
+  const { who, own, items, frozen } = seat;
+  return (
+    <>
+      <span class="who">
+        {who.auditor} · {who.kind === "person" ? who.role : `${who.role} (${who.kind})`}
+        {frozen && " · signed off"}
+      </span>
+      <span class="progress">
+        <progress value={own.size} max={Math.max(1, items.length)} aria-label="Cells ruled" />
+        <a id="count" href={pathFor(seat, "/summary")} data-key="s">
+          {own.size} of {items.length} ruled
+        </a>
+      </span>
+      {!frozen && (
+        <form method="post" action={pathFor(seat, "/undo")}>
+          <button type="submit" data-key="z">
+            <Key>z</Key> Undo
+          </button>
+        </form>
+      )}
+    </>
+  );
+}
+
+interface LayoutProps {
+  id: string;
+  title: string;
+  seat?: Seat;
+  /** More for the header. */
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Layout({ id, title, seat, tools, children }: LayoutProps): VNode {
+  return (
+    <html lang="en">
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${title} · audit ${id}`}</title>
+        <link rel="icon" href={`data:image/svg+xml,${encodeURIComponent(ICON)}`} />
+        <link rel="stylesheet" href="/desk.css" />
+        <script type="module" src="/desk.js" />
+      </head>
+      <body>
+        <header>
+          <strong>Audit {id}</strong>
+          {seat && <Standing seat={seat} />}
+          {tools}
+        </header>
+        <p id="alert" role="alert" />
+        {children}
+      </body>
+    </html>
+  );
+}

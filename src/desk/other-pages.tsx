@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import { currentConclusion } from "../audit/conclude.js";
+import { auditStatus } from "../audit/status.js";
+import { count, excerpt } from "../records/text.js";
+import { Key, Layout, RulingLabel } from "./layout.js";
+import { cellPath, nextOpen, pathFor, type Seat } from "./seat.js";
+
+export function NamePage({ id }: { id: string }): VNode {
+  return (
+    <Layout id={id} title="Who is ruling?">
+      <main>
+        <h1>Who is ruling?</h1>
+        <p>Your rulings are saved under this name. Give the same one to go on where you left off.</p>
+        <form action="/" class="name">
+          <input name="auditor" aria-label="Your name" maxLength={100} required autofocus />
+          <button type="submit">Start</button>
+        </form>
+      </main>
+    </Layout>
+  );
+}
+
+export function ProblemPage({ id, message }: { id: string; message: string }): VNode {
+  return (
+    <Layout id={id} title="That did not work">
+      <main>
+        <h1>That did not work</h1>
+        <p id="problem">{message}</p>
+        <a href="/">Back to the desk</a>
+      </main>
+    </Layout>
+  );
+}
+
+/** Only the adjudicator concludes from here: the result would tell an auditor of the others' rulings. */
+function Closing({ seat }: { seat: Seat }): VNode {
+  const conclusion = currentConclusion(seat.audit);
+  if (conclusion) return <blockquote id="conclusion">{conclusion.paragraph}</blockquote>;
+  const { cells, ruled } = auditStatus(seat.audit);
+  if (ruled < cells) return <p>The conclusion waits for {count(cells - ruled, "more cell")}, unruled or in dispute.</p>;
+  return (
+    <form method="post" action={pathFor(seat, "/conclude")}>
+      <button type="submit" data-key="c">
+        <Key>c</Key> Conclude the audit
+      </button>
+    </form>
+  );
+}
+
+function headline(seat: Seat): string {
+  if (nextOpen(seat)) return `${count(seat.items.length - seat.own.size, "cell")} to go`;
+  if (seat.who.role === "adjudicator") return "No dispute is left";
+  return seat.stopped ? "Enough: your rulings stop the sequential test" : "You have ruled every cell";
+}
+
+export function SummaryPage({ seat }: { seat: Seat }): VNode {
+  const { audit, items, own, who } = seat;
+  const next = nextOpen(seat);
+  return (
+    <Layout id={audit.plan.id} title="Your rulings" seat={seat}>
+      <main>
+        <h1>{headline(seat)}</h1>
+        {next && (
+          <a class="button" href={cellPath(seat, next)} data-key="j ArrowRight">
+            <Key>j</Key> Go on
+          </a>
+        )}
+        {who.role === "adjudicator" && <Closing seat={seat} />}
+        {who.role === "auditor" && !next && (
+          <p>
+            All is saved, so you can close this page. <code>doclift audit status {audit.plan.id}</code> says what the
+            audit still needs.
+          </p>
+        )}
+        <table>
+          <tbody>
+            {items.map((item, at) => {
+              const line = own.get(item.id);
+              return (
+                <tr key={item.id}>
+                  <td>{at + 1}</td>
+                  <td>
+                    <a href={cellPath(seat, item)}>{excerpt(item.question || item.id, 90)}</a>
+                    <div class="aside">{[item.api, line?.note].filter(Boolean).join(" · ")}</div>
+                  </td>
+                  <td>{line && <RulingLabel line={line} />}</td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </main>
+    </Layout>
+  );
+}
