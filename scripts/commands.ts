@@ -13,6 +13,7 @@ export const COMMANDS: [string, string, Load][] = [
   ["sql", "Query the snapshot, read-only", () => import("./commands/sql.js")],
   ["scores", "Print the index of APIs", () => import("./commands/scores.js")],
   ["study", "Run an analysis, such as the fame study", () => import("./commands/study.js")],
+  ["experiment", "Alter the docs in a controlled way, and quiz again", () => import("./commands/experiment.js")],
   ["check", "Run the mechanical checks over all artifacts", () => import("./commands/check.js")],
   ["audit", "Sample failed cells, rule on them and conclude", () => import("./commands/audit.js")],
   ["delta", "Compare two scorecards or two scans", () => import("./commands/delta.js")],
