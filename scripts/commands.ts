@@ -7,6 +7,7 @@ type Load = () => Promise<{ define(command: Command, context: Context): void }>;
 export const COMMANDS: [string, string, Load][] = [
   ["init", "Make a workspace", () => import("./commands/init.js")],
   ["import", "Add results made elsewhere", () => import("./commands/import.js")],
+  ["fetch", "Fetch an API's docs without JavaScript, and grade their discovery", () => import("./commands/fetch.js")],
   ["grade", "Try the graders on a file of answers", () => import("./commands/grade.js")],
   ["regrade", "Grade stored answers again, with no model call", () => import("./commands/regrade.js")],
   ["snapshot", "Bring the DuckDB snapshot up to date", () => import("./commands/snapshot.js")],
