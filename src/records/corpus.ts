@@ -28,6 +28,8 @@ export const receiptSchema = z.object({
   outcome: z.string(),
   detail: z.string().nullable(),
   body: hashSchema.nullable(),
+  /** For a rescan's conditional request: the `accept` that was sent, and the few response headers that matter. */
+  headers: z.record(z.string(), z.string()).optional(),
 });
 export type Receipt = z.output<typeof receiptSchema>;
 

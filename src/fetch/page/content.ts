@@ -6,6 +6,8 @@ export interface Link {
   text: string;
   /** In Markdown, the heading that the link stands under. */
   section?: string;
+  /** Written as a plain URL, not as a link. */
+  bare?: boolean;
 }
 
 /** A link with a stated relation, from a `Link` header or a `<link>` element. */
@@ -25,7 +27,7 @@ export interface Markup {
   scripts: string[];
   /** The specs that a viewer's attributes name. */
   specUrls: string[];
-  /** The element that a script would fill, such as `#root`. */
+  /** The empty element that a script would fill, such as `#root`. */
   mount: string | null;
   asksPassword: boolean;
 }

@@ -54,14 +54,14 @@ function tidy(source: string): string {
   return kept.join("\n");
 }
 
-/** The links outside code, with the line that each stands in. Bare URLs and the `href` of components count. */
+/** The links outside code, each with its note. Bare URLs and the `href` of components count. */
 export function markdownLinks(text: string, base: string): Link[] {
   const links: Link[] = [];
   let section = "";
   let inHeading = false;
-  const add = (href: string, label: string): void => {
+  const add = (href: string, label: string, bare = false): void => {
     const url = href.startsWith("#") ? null : resolveLink(href, base);
-    if (url) links.push({ url, text: label.trim().slice(0, 200), section });
+    if (url) links.push({ url, text: label.trim().slice(0, 200), section, bare });
   };
   for (const block of markdown.parse(text.replace(/[\u200B-\u200D]/g, "").replace(/^[ \t]+(?=<|[-*] )/gm, ""), {})) {
     if (block.type === "inline" && inHeading) section = block.content;
@@ -74,7 +74,7 @@ export function markdownLinks(text: string, base: string): Link[] {
       } else if (token.type === "text" && tokens[at - 1]?.type !== "link_open") {
         for (const found of token.content.matchAll(BARE_LINK)) {
           const label = token.content.slice(Math.max(0, found.index - 80), found.index);
-          add(found[1] ?? found[0].replace(/[.,;:!?]{1,3}$/, ""), found[1] ? "" : label);
+          add(found[1] ?? found[0].replace(/[.,;:!?]{1,3}$/, ""), found[1] ? "" : label, !found[1]);
         }
       }
     }

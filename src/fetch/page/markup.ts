@@ -11,6 +11,10 @@ function namedSpecs(element: Element): string[] {
   return names.map((name) => attribute(element, name)).filter(Boolean);
 }
 
+function isUnfilled(element: Element): boolean {
+  return /^(loading.{0,40})?$/i.test(lineOf(element));
+}
+
 /** The links of a whole page, and what it declares. */
 export function readMarkup(tree: Root, url: string): { links: Link[]; markup: Markup } {
   const [declaredBase] = findAll(tree, (element) => element.tagName === "base" && attribute(element, "href") !== "");
@@ -49,7 +53,7 @@ export function readMarkup(tree: Root, url: string): { links: Link[]; markup: Ma
       else markup.scripts.push(textOf(element));
     } else if (tagName === "input" && get("type") === "password") markup.asksPassword = true;
     markup.specUrls.push(...resolve(...namedSpecs(element)));
-    if (MOUNT_ID.test(get("id"))) markup.mount ??= `#${get("id")}`;
+    if (MOUNT_ID.test(get("id")) && isUnfilled(element)) markup.mount ??= `#${get("id")}`;
     if (VIEWER.test(tagName)) markup.mount ??= `<${tagName}>`;
     return true;
   });

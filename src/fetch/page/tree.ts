@@ -3,7 +3,8 @@ import type { Element, ElementContent, Nodes, Root } from "hast";
 export type Parent = Root | Element;
 
 export function childElements(parent: Parent): Element[] {
-  return parent.children.filter((child): child is Element => child.type === "element");
+  const children: Nodes[] = parent.children;
+  return children.filter((child) => child.type === "element");
 }
 
 /** Visits the elements below `parent` in document order. Returning false skips an element's children. */

@@ -1,0 +1,30 @@
+export type MissKind =
+  | "not-found"
+  | "denied"
+  | "challenge"
+  | "robots"
+  | "redirect-loop"
+  | "over-limit"
+  | "failed"
+  | "refused"
+  | "not-fetched";
+
+/** Why a URL gave no body. The kind and the message go on its receipt. */
+export class Miss extends Error {
+  readonly kind: MissKind;
+
+  constructor(kind: MissKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+
+  /** The site keeps a plain fetch out. */
+  get isBlock(): boolean {
+    return this.kind === "denied" || this.kind === "challenge" || this.kind === "robots";
+  }
+
+  /** Nothing is there. Any other miss leaves open what the URL holds. */
+  get isDead(): boolean {
+    return this.kind === "not-found" || this.kind === "redirect-loop";
+  }
+}
