@@ -19,4 +19,5 @@ export const COMMANDS: [string, string, Load][] = [
   ["audit", "Sample failed cells, rule on them and conclude", () => import("./commands/audit.js")],
   ["delta", "Compare two scorecards or two scans", () => import("./commands/delta.js")],
   ["report", "Render the static site into reports/", () => import("./commands/report.js")],
+  ["verify", "Recompute a published report from the files", () => import("./commands/verify.js")],
 ];

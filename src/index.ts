@@ -7,6 +7,7 @@ export * from "./models/public.js";
 export * from "./notebook/public.js";
 export * from "./quiz/public.js";
 export * from "./records/public.js";
+export * from "./report/public.js";
 export * from "./score/public.js";
 export * from "./scorecard/public.js";
 export * from "./snapshot/public.js";
