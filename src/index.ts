@@ -5,6 +5,7 @@ export * from "./grade/public.js";
 export * from "./import/public.js";
 export * from "./models/public.js";
 export * from "./notebook/public.js";
+export * from "./pipeline/public.js";
 export * from "./quiz/public.js";
 export * from "./records/public.js";
 export * from "./report/public.js";
