@@ -52,6 +52,10 @@ function tagSections(root: Node): string[] {
   });
 }
 
+function indexLine({ method, path, operation }: Source): string {
+  return `- ${code(`${method.toUpperCase()} ${path}`)}${note(operation.summary, 80)}`;
+}
+
 function operationSections(root: Node, resolver: Resolver): string[] {
   const paths = Object.entries(nodeOf(root.paths)).filter(([path]) => path.startsWith("/"));
   const sources = paths.flatMap(([path, value]): Source[] => {
@@ -78,6 +82,7 @@ function operationSections(root: Node, resolver: Resolver): string[] {
   return [
     ...(paths.some(([, value]) => !resolver.node(value)) || nodeOf(root.paths).$ref ? [ELSEWHERE.paths] : []),
     ...(errors.size > 0 ? [HEADINGS.errors, [...errors].join("\n")] : []),
+    ...(sources.length > 0 ? [HEADINGS.index, sources.map(indexLine).join("\n")] : []),
     ...sections,
   ];
 }

@@ -1,6 +1,10 @@
 import type { Span, Spec, SpecField, SpecOperation, SpecResponse, SpecScheme } from "./structure.js";
 
-export const HEADINGS = { access: "## Servers and security", errors: "## Fields of error responses" } as const;
+export const HEADINGS = {
+  access: "## Servers and security",
+  errors: "## Fields of error responses",
+  index: "## All operations",
+} as const;
 
 export const ELSEWHERE = {
   paths: "Some paths are defined in other files.",
@@ -107,6 +111,7 @@ export function specOf(text: string): Spec | undefined {
   const items = (label: string): Item[] => lines.filter((line) => line.text.startsWith(`- ${label} `)).map(itemOf);
   const titleEnd = text.indexOf("\n");
   const errors = sections.find(({ heading }) => heading.text === HEADINGS.errors);
+  const index = sections.find(({ heading }) => heading.text === HEADINGS.index);
   return {
     text,
     title: text.slice(2, titleEnd),
@@ -121,8 +126,9 @@ export function specOf(text: string): Spec | undefined {
     schemes: items("Security scheme").map(schemeOf),
     errorFields: (errors?.lines ?? []).map(itemOf).map(fieldOf),
     operations: sections
-      .filter((section) => section !== errors)
+      .filter((section) => section !== errors && section !== index)
       .map(({ heading, lines: body }) => operationOf(heading, body)),
+    index: { start: index?.heading.start ?? from, end: index?.lines.at(-1)?.end ?? from },
     partial: lines.some((line) => line.text === ELSEWHERE.paths),
   };
 }

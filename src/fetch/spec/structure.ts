@@ -74,6 +74,8 @@ export interface Spec {
   /** The distinct fields of all error bodies. */
   errorFields: SpecField[];
   operations: SpecOperation[];
+  /** The list of all operations, one a line. */
+  index: Span;
   /** Some paths lie in another file, so `operations` is not the whole API. */
   partial: boolean;
 }

@@ -1,0 +1,120 @@
+import { type Action, actionOf, contentWords, HARMLESS, singular, splitWords } from "./words.js";
+
+/** What an operation is for, as an order: "cancel a firing". */
+export interface Goal {
+  text: string;
+  /** Empty where the docs are not in English, and the goal is their own title. */
+  verb: string;
+  /** All that follows the verb. */
+  object: string;
+  action: Action;
+  /** It is about several things. */
+  isMany: boolean;
+}
+
+const MOST_WORDS = 14;
+const NUMBERING = /^(?:step )?\d[\d.]{0,8}[.:)、]? ?(?:[-–—] )?/i;
+const LEAD_IN =
+  /^(?:(?:use |call )?(?:this|the) (?:api |http )?(?:api|endpoint|method|call|route|operation|request) (?:(?:allows|enables|lets|helps) (?:you |users )?(?:to )?|(?:is|can be) used to |will |to )?|(?:allows|lets) you (?:to )?|(?:how |used )?to |you can )/i;
+/** Code, links, paths and markup would give the answer away or read badly. */
+const UNFIT =
+  /[`/\\<>{}[\]|=*#@]|\w[_.]\w|:|\b(?:following|below|above|example|endpoints?|curl|request body|it|this)\b/i;
+/** Go's comments start with the name of what they describe. */
+const IDENTIFIER = /^[A-Z][a-z]+(?:[A-Z][A-Za-z\d]*){1,8} (?=[a-z]+s )/;
+const ASIDE = /[,;] | [-–—] | (?:so that|so you|which|including|such as|e\.g) /;
+/** A heading that starts like a verb, and names a topic. */
+const TOPIC =
+  /\b(?:properties|attributes|parameters|params|fields|objects?|options|schema|reference|overview|api|started)$/i;
+const NOT_LATIN = /[^\p{Script=Latin}\P{L}]{2}/u;
+/** A goal must not name the method. */
+const PLAINER: Record<string, string> = {
+  get: "retrieve",
+  return: "retrieve",
+  delete: "remove",
+  post: "publish",
+  put: "store",
+  patch: "change",
+};
+
+const BY_METHOD: Record<string, Action> = {
+  GET: "read",
+  POST: "act",
+  PUT: "change",
+  PATCH: "change",
+  DELETE: "remove",
+};
+
+function suits(method: string, verb: string, action: Action): boolean {
+  const reads = action === "list" || action === "read";
+  if (method === "GET" || method === "query") return reads || HARMLESS.has(verb);
+  if (method === "DELETE") return action === "remove" || (action === "act" && !HARMLESS.has(verb));
+  return method === "POST" || !reads;
+}
+
+/** Undoes Title Case, and keeps acronyms and the capitals of a sentence's names. */
+function lowered(words: string[]): string[] {
+  const isTitle = words.every((word) => word.length <= 4 || !/^[a-z]/.test(word));
+  return words.map((word) => (isTitle && /^[A-Z][a-z'’-]*(?:-[A-Z][a-z]+)?$/.test(word) ? word.toLowerCase() : word));
+}
+
+function english(phrase: string, method: string): Goal | undefined {
+  const [first = "", ...rest] = phrase.replace(LEAD_IN, "").split(" ");
+  const word = first.toLowerCase();
+  const given = [word, singular(word), word.replace(/es$/, "")].find(actionOf);
+  const action = given && actionOf(given);
+  if (!given || !action || !suits(method, given, action) || rest.length >= MOST_WORDS) return undefined;
+  // "Creates or updates a thing" has a second verb to bring into line.
+  const joinsVerbs = (at: number): boolean =>
+    /^(?:and|or)$/.test(rest[at - 1] ?? "") && at <= 2 && at < rest.length - 1;
+  const object = lowered(rest)
+    .map((each, at) => (given !== word && joinsVerbs(at) && actionOf(singular(each)) ? singular(each) : each))
+    .join(" ");
+  if (
+    contentWords(object).length === 0 ||
+    TOPIC.test(object) ||
+    / (?:and|or) (?:returns|\w+s (?:an?|the|its))\b/.test(object)
+  )
+    return undefined;
+  const verb = PLAINER[given] ?? given;
+  const [noun = ""] = splitWords(object.split(/ (?:of|for|in|by|from|with|on|to) /, 1)[0] ?? "").slice(-1);
+  const isMany = /^(?:all|a list of) /.test(object) || (singular(noun) !== noun && noun !== "details");
+  return { text: `${verb} ${object}`, verb, object, action: action === "read" && isMany ? "list" : action, isMany };
+}
+
+/** The goal that a title or a description's first sentence states, if it states one that suits the method. */
+export function goalOf(text: string, method: string, isForeign = false): Goal | undefined {
+  const [sentence = ""] = text
+    .slice(0, 400)
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(NUMBERING, "")
+    .replace(IDENTIFIER, "")
+    .split(/[.!?](?: |$)|[。！]/, 1);
+  const whole = sentence
+    .replace(/ \((?!s\))[^()]*\)$|:$/, "")
+    .replaceAll("(s)", "s")
+    .replace(/ and returns? .*/, "")
+    .trim();
+  const phrase = whole.split(" ").length > MOST_WORDS ? (whole.split(ASIDE, 1)[0] ?? "") : whole;
+  if (phrase === "" || UNFIT.test(phrase.replace(LEAD_IN, "")) || /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(phrase))
+    return undefined;
+  if (!NOT_LATIN.test(phrase) && !isForeign) return english(phrase, method);
+  const isShort = phrase.length >= 4 && phrase.length <= 80 && (NOT_LATIN.test(phrase) || phrase.includes(" "));
+  return isShort
+    ? { text: phrase, verb: "", object: phrase, action: BY_METHOD[method] ?? "act", isMany: false }
+    : undefined;
+}
+
+export function goalsOf(texts: string[], method: string, isForeign = false): Goal[] {
+  const goals = texts.flatMap((text) => goalOf(text, method, isForeign) ?? []);
+  return goals.filter((goal, at) => goals.findIndex(({ text }) => text === goal.text) === at);
+}
+
+const ENGLISH = /\b(?:the|and|of|to|with|is)\b/gi;
+const OTHER = /\b(?:der|die|und|mit|ein|eine|le|les|des|une|pour|el|los|que|para|uma|una|di|il|het|een|się|yang)\b/gi;
+
+/** Whether a text is in another language that is written in Latin letters. */
+export function isForeignText(text: string): boolean {
+  const sample = text.slice(0, 20_000);
+  return (sample.match(OTHER)?.length ?? 0) > 2 * (sample.match(ENGLISH)?.length ?? 0) + 2;
+}

@@ -1,0 +1,93 @@
+const HOST = /^(?:[a-z]{2,5}:\/\/([^/]*)|((?:[\w-]{1,63}\.){1,6}[a-z]{2,12}|localhost|[\d.]{7,15})(?::\w{1,5})?(?=\/))/;
+const VARIABLE = /^(?:\$?\{\{?[^{}/]{1,40}\}\}?|\$\w+|<[^<>/]{1,40}>|\[[^[\]/]{1,40}\]|[A-Z][A-Z_]{2,40}(?=[/<{]))/;
+/** Another variable, as in `{order_ref}/notes`, stands for a part of the path. */
+const NAMES_BASE = /base|url|uri|host|root|endpoint|server|api|domain|origin|instance|site|addr/i;
+const PLACEHOLDER =
+  /\$?\{\{?[$*]?([^{}/]{1,60})\}\}?|<(?:\w+:)?([^<>/]{1,60})>|(?<=\/)[[(](\w[\w-]{0,60})[\])]|(?<=[/@])[:$*]([A-Za-z_][\w-]{0,60})/g;
+/** A value that an example puts in a parameter's place. */
+const VALUE =
+  /^(?:\d+|(?=[^/]*\d)[\da-f-]{12,}|[a-z]{2,8}_(?=[^/]*\d)[A-Za-z\d]{3,}|(?=[^/]*\d)(?=[^/]*[A-Z])[A-Za-z\d]{12,}|[^@]+@[^@]+)$/;
+const SHOUTED = /^(?:[A-Z]+(?:[_-][A-Z]+)+|ID|UUID)$/;
+const VERSION = /^(?:v\d[\w.]{0,10}|\d\.\d|\d{4}-\d\d(?:-\d\d)?)$/i;
+const FILE = /\.(?:html?|mdx?|png|jpe?g|gif|svg|ico|css|js|sh|ps1|zip|t?gz|deb|rpm|exe)$/i;
+const MOST_SEGMENTS = 16;
+
+export const segmentsOf = (path: string): string[] => path.split("/").filter((segment) => segment !== "");
+export const isParameter = (segment: string): boolean => segment.startsWith("{") && segment.endsWith("}");
+export const isVersion = (segment: string): boolean => VERSION.test(segment);
+
+/** A path without its parameters' names or a final slash. */
+export const shapeOf = (path: string): string => `/${segmentsOf(path.replace(/\{[^{}]*\}/g, "{}")).join("/")}`;
+
+export interface Target {
+  host?: string;
+  /** With parameters as `{id}`. */
+  path: string;
+  query: string;
+}
+
+function generalise(segment: string, at: number): string {
+  const [, stem = "", format = ""] = /^(.*?)(\.(?:json|xml))?$/.exec(segment) ?? [];
+  if (SHOUTED.test(stem)) return `{${stem.toLowerCase()}}${format}`;
+  // A number that comes first, or straight after "api", is a version.
+  return (at > 0 || stem.length > 8) && VALUE.test(stem) ? `{id}${format}` : segment;
+}
+
+/** Reads a URL or a path in any of the ways that docs write one. */
+export function parseTarget(text: string): Target | undefined {
+  if (text.length > 600) return undefined;
+  const variable = VARIABLE.exec(text);
+  const origin = variable && NAMES_BASE.test(variable[0]) ? variable : HOST.exec(text);
+  const [, location = "", query = ""] =
+    /^(.*?)(?:[[({]?\?([^#]*))?(?:#.*)?$/.exec(text.slice(origin?.[0].length)) ?? [];
+  const named = `/${location.replace(/^\/+/, "")}`.replace(PLACEHOLDER, (_all, ...names: (string | undefined)[]) => {
+    const name = names.slice(0, 4).find(Boolean) ?? "";
+    return `{${name.trim().replace(/[^\w-]+/g, "_")}}`;
+  });
+  const parts = named.split("/").slice(1);
+  const path = `/${parts.map((part, at) => generalise(part, /^(?:api|rest)$/.test(parts[at - 1] ?? "") ? 0 : at)).join("/")}`;
+  const isPath = /^[\w/{}.:@~$=+,;-]+$/.test(path) && !path.includes("..") && !FILE.test(path);
+  if (!isPath || parts.length > MOST_SEGMENTS) return undefined;
+  return { host: (origin?.[1] ?? origin?.[2])?.toLowerCase().replace(/^.*@|:\w*$/g, ""), path, query };
+}
+
+interface Branch<T> {
+  children: Map<string, Branch<T>>;
+  value?: T;
+}
+
+/** Finds the documented path that another one is an instance of, without trying each in turn. */
+export class PathIndex<T> {
+  readonly #root: Branch<T> = { children: new Map() };
+
+  add(method: string, path: string, value: T): void {
+    let at = this.#root;
+    for (const step of [method, ...segmentsOf(shapeOf(path))]) {
+      const next = at.children.get(step) ?? { children: new Map() };
+      at.children.set(step, next);
+      at = next;
+    }
+    at.value ??= value;
+  }
+
+  /** Everything that the path fits, those with the most literal start first. */
+  fitting(method: string, path: string): T[] {
+    let branches = [this.#root.children.get(method)];
+    for (const step of segmentsOf(shapeOf(path))) {
+      const steps = [...new Set([step, `{}${/\.\w+$/.exec(step)?.[0] ?? ""}`, "{}"])];
+      branches = branches.flatMap((branch) => steps.flatMap((each) => branch?.children.get(each) ?? []));
+    }
+    return branches.flatMap((branch) => (branch?.value === undefined ? [] : [branch.value]));
+  }
+
+  /** As `fitting`, where the path may begin with a base URL's own segments. */
+  behindPrefix(method: string, path: string): { value: T; prefix: string } | undefined {
+    const segments = segmentsOf(path);
+    for (let cut = 0; cut <= 4 && (cut === 0 || cut < segments.length); cut++) {
+      const [value] = this.fitting(method, segments.slice(cut).join("/"));
+      const prefix = segments.slice(0, cut).map((segment) => `/${segment}`);
+      if (value !== undefined) return { value, prefix: prefix.join("") };
+    }
+    return undefined;
+  }
+}

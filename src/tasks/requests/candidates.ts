@@ -1,0 +1,61 @@
+import { compareText, sha256 } from "../../records/hash.js";
+import type { Goal } from "../operations/goal.js";
+import { keyOf, type Operation, pathOf } from "../operations/operation.js";
+import type { Inventory } from "../operations/operations.js";
+import { splitWords } from "../operations/words.js";
+import { Rivals } from "./rivals.js";
+
+/** An operation that a question can ask for. */
+export interface Candidate {
+  operation: Operation;
+  goal: Goal;
+  /** Its other versions, which are right too. */
+  versions: Operation[];
+  /** How many things make it a poorer task than a plain, fully documented operation. */
+  flaws: number;
+}
+
+/** These run the service, or sign in to it, and are alike in every API. */
+const PLUMBING =
+  /\/(?:health\w*|ping|ready\w*|livez|version|metrics|openapi\S*|swagger\S*|oauth2?|token|login|logout|graphql|mcp|\.well-known)(?:\/|$)/i;
+
+function givesAway({ method, written, protocol }: Operation, { text }: Goal): boolean {
+  const words = splitWords(text);
+  return words.includes(method.toLowerCase()) || (protocol === "graphql" && text.split(" ").includes(written));
+}
+
+function flawsOf(operation: Operation, hasSpec: boolean): number {
+  const { method, source, incidental, isUndescribed, required, optional } = operation;
+  const flaws = [
+    incidental,
+    isUndescribed,
+    hasSpec && source === "prose",
+    PLUMBING.test(pathOf(operation)),
+    // It surely needs a body, but the docs mark nothing in it, so any body would pass.
+    method === "POST" &&
+      !pathOf(operation).includes("{") &&
+      required.length === 0 &&
+      (source === "prose" || optional.length > 0),
+    required.length > 6,
+  ];
+  return flaws.filter(Boolean).length;
+}
+
+/** The operations that have a goal of their own, in an order that depends on each one alone. */
+export function candidatesOf({ operations, mentioned }: Inventory): Candidate[] {
+  const rivals = new Rivals([...operations, ...mentioned]);
+  const hasSpec = operations.some(({ source }) => source !== "prose");
+  const candidates = operations.flatMap((operation) => {
+    if (operation.deprecated || operation.doubt) return [];
+    const goals = operation.goals
+      .filter((goal) => !givesAway(operation, goal))
+      .map((goal) => ({ goal, standing: rivals.standing(operation, goal) }));
+    const best =
+      goals.find(({ standing }) => standing === "unique") ?? goals.find(({ standing }) => standing === "contested");
+    const versions = rivals.versionsOf(operation);
+    if (!best || versions.length > 3 || versions.some(({ doubt }) => doubt)) return [];
+    const flaws = flawsOf(operation, hasSpec) + (best.standing === "contested" ? 2 : 0) + Math.min(versions.length, 1);
+    return { operation, goal: best.goal, versions, flaws, ticket: sha256(keyOf(operation)) };
+  });
+  return candidates.sort((a, b) => a.flaws - b.flaws || compareText(a.ticket, b.ticket));
+}
