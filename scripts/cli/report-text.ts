@@ -3,7 +3,7 @@ import type { Report } from "../../src/report/build.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
 
-export function reportJson({ path, cohort, studies, audits }: Report): object {
+export function reportJson({ path, cohort, studies, audits, companions }: Report): object {
   return {
     path,
     model: cohort.model,
@@ -11,12 +11,15 @@ export function reportJson({ path, cohort, studies, audits }: Report): object {
     apis: cohort.apis.length,
     studies: studies.map(({ name, status, verdict }) => ({ name, status, verdict: verdict?.headline ?? null })),
     audits: audits.map(({ id, standing, headline }) => ({ id, standing, headline })),
+    companions: companions.map(reportJson),
   };
 }
 
-export function reportText({ path, cohort, studies, audits }: Report): string {
+export function reportText({ title, path, cohort, studies, audits, companions }: Report): string {
   const scored = cohort.apis.filter(({ score }) => score.status === "scored").length;
   return [
+    ...companions.map((companion) => `${reportText(companion)}\n`),
+    title,
     `${scored} of ${count(cohort.apis.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
     ...cohort.notices,
     ...studies.map(({ name, status, verdict }) => `Study ${name}: ${verdict?.headline ?? SETBACKS[status]}`),

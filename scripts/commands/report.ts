@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { buildReport } from "../../src/report/build.js";
-import type { SiteOptions } from "../../src/report/site.js";
+import type { Choices } from "../../src/report/manifest.js";
 import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../cli/options.js";
@@ -9,12 +9,13 @@ import { reportJson, reportText } from "../cli/report-text.js";
 export function define(command: Command, context: Context): void {
   withSelection(command)
     .option("--drafts", "publish audits that are not concluded too, marked as drafts")
-    .option("--seed <n>", "the seed of the studies (default: 1)", wholeNumber(0))
+    .option("--seed <n>", "the seed of the studies (default: the settings', else 1)", wholeNumber(0))
+    .option("--site-url <url>", "where the site will be served, for its sitemap (default: the settings')")
     .addHelpText("after", examples("doclift report", "doclift report --model gorilla-rt --drafts"))
-    .action(async (options: SiteOptions) => {
+    .action(async (choices: Choices) => {
       const report = await buildReport(context.workspace(), {
-        ...options,
-        analyses: listAnalyses(context.workspace()),
+        ...choices,
+        analyses: listAnalyses,
         progress: context.progress,
       });
       context.print(reportJson(report), () => reportText(report));

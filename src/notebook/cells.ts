@@ -47,19 +47,29 @@ export interface Chart {
   caption: string | undefined;
 }
 
+export interface Details {
+  kind: "details";
+  summary: Inline;
+  cells: NotebookCell[];
+  /** In small print. */
+  quiet?: boolean;
+  /** Unfolded at first. */
+  open?: boolean;
+}
+
 /** One block of a page. Each kind renders to HTML and to Markdown. */
 export type NotebookCell =
   | Prose
   | Table
   | Chart
   | { kind: "figures"; figures: Figure[] }
-  | { kind: "facts"; facts: (readonly [Inline, Inline])[] }
+  | { kind: "facts"; facts: (readonly Inline[])[] }
   | { kind: "list"; items: Inline[] }
   | { kind: "verdict"; headline: string; explanation: Inline; tone: Tone }
   | { kind: "note"; text: Inline; tone: Tone }
   | { kind: "quote"; text: string; source: Inline }
   | { kind: "code"; text: string; language: string; label: string | undefined }
-  | { kind: "details"; summary: Inline; cells: NotebookCell[]; quiet?: boolean }
+  | Details
   | { kind: "columns"; columns: NotebookCell[][] };
 
 /** Cells, nested at will. `false`, null and undefined are skipped, so `condition && cell` works. */
@@ -111,7 +121,7 @@ export function figures(...items: Figure[]): NotebookCell {
 }
 
 /** Names and values, one pair a line. Undefined values are left out. */
-export function facts(items: Record<string, Inline> | (readonly [Inline, Inline])[]): NotebookCell {
+export function facts(items: Record<string, Inline> | (readonly Inline[])[]): NotebookCell {
   const pairs = Array.isArray(items) ? items : Object.entries(items);
   return { kind: "facts", facts: pairs.filter(([, value]) => value !== undefined) };
 }
@@ -140,7 +150,7 @@ export function code(text: string, options: { language?: string; label?: string 
 }
 
 /** Cells that are folded away until the reader opens them. */
-export function details(summary: Inline, ...cells: Cells[]): NotebookCell {
+export function details(summary: Inline, ...cells: Cells[]): Details {
   return { kind: "details", summary, cells: flattenCells(cells) };
 }
 

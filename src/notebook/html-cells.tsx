@@ -109,6 +109,12 @@ function pairsHtml(kind: string, pairs: (readonly Inline[])[], place: Place): Co
   );
 }
 
+function diffHtml(text: string): ComponentChildren {
+  return text
+    .split(/(?<=\n)/)
+    .map((line) => (/^[+-]/.test(line) ? <span class={line.startsWith("+") ? "good" : "bad"}>{line}</span> : line));
+}
+
 function cellHtml(cell: NotebookCell, place: Place): ComponentChildren {
   switch (cell.kind) {
     case "prose":
@@ -153,12 +159,12 @@ function cellHtml(cell: NotebookCell, place: Place): ComponentChildren {
       return (
         <figure class="code">
           {cell.label && <figcaption>{cell.label}</figcaption>}
-          <pre>{cell.text}</pre>
+          <pre>{cell.language === "diff" ? diffHtml(cell.text) : cell.text}</pre>
         </figure>
       );
     case "details":
       return (
-        <details class={cell.quiet ? "source" : undefined}>
+        <details class={cell.quiet ? "source" : undefined} open={cell.open}>
           <summary>{inlineHtml(cell.summary, place)}</summary>
           {cellsHtml(cell.cells, place)}
         </details>

@@ -19,6 +19,7 @@ export interface Frame {
 
 export interface SiteFrame extends Frame {
   siteTitle: string;
+  pages: ReadonlySet<string>;
   navigation: { label: string; href: string; current: boolean }[];
 }
 
@@ -45,23 +46,25 @@ function assetsHtml(path: string | undefined): ComponentChildren {
       <link rel="icon" href={relativePath(path, "assets/icon.svg")} />
       <link rel="stylesheet" href={relativePath(path, "assets/style.css")} />
       <link rel="alternate" type="text/markdown" href={relativePath(path, mirrorPath(path))} />
+      <link rel="describedby" href={relativePath(path, "llms.txt")} />
+      <link rel="service-desc" href={relativePath(path, "openapi.json")} />
       <script defer src={relativePath(path, "assets/page.js")} />
     </>
   );
 }
 
-function mastheadHtml({ siteTitle, navigation }: SiteFrame, path: string | undefined): ComponentChildren {
+function mastheadHtml({ siteTitle, navigation }: SiteFrame, place: Place): ComponentChildren {
   return (
     <header class="masthead">
       <a class="skip" href="#content">
         Skip to the content
       </a>
-      <a class="site" href={resolveLink("index.html", path)}>
+      <a class="site" href={resolveLink("index.html", place)}>
         {siteTitle}
       </a>
       <nav aria-label="Site">
         {navigation.map(({ label, href, current }) => (
-          <a href={resolveLink(href, path)} aria-current={current ? "true" : undefined}>
+          <a href={resolveLink(href, place)} aria-current={current ? "true" : undefined}>
             {label}
           </a>
         ))}
@@ -111,7 +114,7 @@ export function pageHtml(page: Page, frame: Frame | SiteFrame, place: Place): st
         {assetsHtml(place.path)}
       </head>
       <body>
-        {site && mastheadHtml(site, place.path)}
+        {site && mastheadHtml(site, place)}
         {mainHtml(page, frame, place)}
         {frame.footer !== undefined && <footer>{blocksHtml(frame.footer, place)}</footer>}
       </body>

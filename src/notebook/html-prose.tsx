@@ -1,11 +1,9 @@
 import { type ComponentChildren, h } from "preact";
 import type { Inline, Span } from "./cells.js";
-import { resolveLink } from "./links.js";
+import { type Location, resolveLink } from "./links.js";
 import { asBlocks, inlineTree, type Node, textOf } from "./prose.js";
 
-export interface ProsePlace {
-  /** The page's path in its site; undefined where it stands alone. */
-  path: string | undefined;
+export interface ProsePlace extends Location {
   /** The page's headings, gathered as they are rendered. */
   headings: { id: string; tag: string; text: string }[];
 }
@@ -13,7 +11,7 @@ export interface ProsePlace {
 const RANGE_WIDTH = 120;
 
 function anchor(href: string, children: ComponentChildren, place: ProsePlace): ComponentChildren {
-  const target = resolveLink(href, place.path);
+  const target = resolveLink(href, place);
   if (target === undefined) return children;
   return (
     <a href={target} rel={target.includes("://") ? "noreferrer nofollow" : undefined}>

@@ -1,10 +1,8 @@
 import { flattenCells, type Inline, type NotebookCell, type Page, type Table } from "./cells.js";
-import { resolveLink } from "./links.js";
+import { type Location, resolveLink } from "./links.js";
 import { asBlocks, type Element, inlineTree, isBlock, type Node, textOf } from "./prose.js";
 
-export interface MarkdownPlace {
-  /** The page's path in its site. */
-  path?: string;
+export interface MarkdownPlace extends Location {
   /** The file that holds a chart's picture or a table's rows. */
   fileOf?(cell: NotebookCell): string | undefined;
 }
@@ -31,7 +29,7 @@ function fence(text: string, language = "text"): string {
 }
 
 function linked(label: string, href: string, place: MarkdownPlace): string {
-  const target = resolveLink(href, place.path);
+  const target = resolveLink(href, place);
   if (target === undefined) return label;
   const mirror = target.includes("://") ? target : target.replace(/\.html(?=#|$)/, ".md");
   return `[${label}](${mirror.replace(/[()\\|`]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)})`;

@@ -19,8 +19,8 @@ export async function pageFiles(path: string, page: Page, frame: SiteFrame): Pro
   ];
   const downloads = [...attachments.values()].flatMap((attachment) => attachment.downloads);
   return new Map([
-    [path, pageHtml(page, frame, { path, headings: [], attachments, hrefOf })],
-    [mirrorPath(path), pageMarkdown({ ...page, cells }, { path, fileOf })],
+    [path, pageHtml(page, frame, { path, pages: frame.pages, headings: [], attachments, hrefOf })],
+    [mirrorPath(path), pageMarkdown({ ...page, cells }, { path, pages: frame.pages, fileOf })],
     ...downloads.map((download) => [pathOf(download), download.content] as const),
   ]);
 }

@@ -10,5 +10,5 @@ function dataUrl({ mediaType, content }: Download): string {
 export async function standaloneHtml(page: Page, frame: Frame = {}): Promise<string> {
   const { pageHtml } = await import("./html-page.js");
   const attachments = await attachmentsOf(page.cells);
-  return pageHtml(page, frame, { path: undefined, headings: [], attachments, hrefOf: dataUrl });
+  return pageHtml(page, frame, { headings: [], attachments, hrefOf: dataUrl });
 }

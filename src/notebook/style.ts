@@ -50,6 +50,7 @@ hr { margin: 2rem 0; border: 0; border-top: 1px solid var(--rule); }
 code, pre { font-family: var(--mono); font-size: 0.85em; }
 code { padding: 0.1em 0.3em; border-radius: 3px; background: var(--wash); overflow-wrap: anywhere; }
 pre { margin: 0.5rem 0; padding: 0.7rem 0.85rem; border-radius: 4px; background: var(--wash); color: var(--ink); font-size: 0.8125rem; line-height: 1.5; white-space: pre-wrap; overflow-wrap: anywhere; }
+pre span { color: var(--tone); }
 blockquote { margin: 0.5rem 0; padding: 0.1rem 0 0.1rem 1rem; border-left: 2px solid var(--faint); }
 
 .badge { display: inline-block; min-width: 1.7em; padding: 0 0.45em; border-radius: 3px; background: color-mix(in srgb, var(--tone) 12%, var(--paper)); color: var(--tone); font-size: 0.8125rem; font-weight: 600; text-align: center; }

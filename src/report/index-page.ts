@@ -3,18 +3,18 @@ import { type Cells, chart, figures, md, note, type Page } from "../notebook/cel
 import { type Column, table } from "../notebook/table.js";
 import { sumBy } from "../records/collections.js";
 import { count, fixed, percent } from "../records/text.js";
-import { type Cohort, ranked } from "../score/cohort.js";
-import type { ApiScore } from "../score/score.js";
-import { gradeBadge } from "./labels.js";
+import type { Entry } from "./formats.js";
+import { gradeBadge, scoreRange } from "./labels.js";
 import { apiLink } from "./paths.js";
+import type { Site } from "./site.js";
 
-const API: Column<ApiScore> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
-const GRADE: Column<ApiScore> = { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) };
-const RAW: Column<ApiScore> = { key: "raw", label: "Raw", digits: 1 };
-const FAME: Column<ApiScore> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
+const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
+const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) };
+const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
+const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
 const ALL_ROWS = Number.POSITIVE_INFINITY;
 
-function keyFigures(scores: ApiScore[], scored: ApiScore[]): Cells {
+function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   const tasks = sumBy(scores, (api) => api.tasks);
   const known = sumBy(scores, (api) => api.known);
   const values = scored.flatMap((api) => api.score ?? []);
@@ -38,30 +38,30 @@ function keyFigures(scores: ApiScore[], scored: ApiScore[]): Cells {
   );
 }
 
-function rankingCells(scored: ApiScore[]): Cells {
+function rankingCells(scored: Entry[]): Cells {
   const fetched = scored.filter((api) => api.discovery !== null).length;
-  const rows = scored.map((api) => ({ ...api, rank: 1 + scored.findIndex((other) => other.score === api.score) }));
-  const parts: Column<ApiScore>[] = [
+  const parts: Column<Entry>[] = [
     { key: "discovery", label: "Discovery", digits: 0 },
     { key: "comprehension", label: "Comprehension", digits: 1 },
   ];
   return [
     md`## Ranking
 
-    A score counts only the *eligible* tasks, which no model passed without the docs. *Raw* counts every task, and *fame*
+    A score counts only the *eligible* tasks, which no model passed without the docs. ${fetched === 0 && md`*Raw* counts every task.`} *Fame*
     is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
     its *gain* on tasks that they fix, less its *harm* on those that they break.
     ${fetched < scored.length && "Where no docs were fetched there is no discovery, and the score is comprehension alone."}`,
-    table(rows, {
-      search: rows.length > 10,
+    table(scored, {
+      search: true,
       limit: ALL_ROWS,
+      download: false,
       columns: [
         { key: "rank", label: "#" },
         API,
         GRADE,
         { key: "score", label: "Score", digits: 1 },
-        ...(fetched > 0 ? parts : []),
-        RAW,
+        { key: "low", label: "95% interval", format: scoreRange },
+        ...(fetched > 0 ? parts : [RAW]),
         FAME,
         { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
         { key: "lift", label: "Lift", digits: 2 },
@@ -69,20 +69,23 @@ function rankingCells(scored: ApiScore[]): Cells {
         { key: "harm", label: "Harm", digits: 2 },
       ],
     }),
+    md`Ranks whose intervals overlap could swap on other tasks. Download the index as [CSV](api/index.csv),
+      [JSON](api/index.json) or [Parquet](api/index.parquet).`,
   ];
 }
 
-function unscoredCells(unscored: ApiScore[]): Cells {
+function unscoredCells(unscored: Entry[]): Cells {
   return [
     md`## APIs without a score`,
     table(unscored, {
       limit: ALL_ROWS,
+      download: false,
       columns: [API, GRADE, { key: "status", label: "Status" }, { key: "reason", label: "Why" }, RAW, FAME],
     }),
   ];
 }
 
-function spreadChart(scored: ApiScore[]): Cells {
+function spreadChart(scored: Entry[]): Cells {
   const values = Array.from({ length: 20 }, (_, bin) => ({
     from: 5 * bin,
     to: 5 * bin + 5,
@@ -109,8 +112,7 @@ function spreadChart(scored: ApiScore[]): Cells {
 }
 
 /** The front page. `findings` are the conclusions of studies and audits, which stand before the ranking. */
-export function indexPage(title: string, cohort: Cohort, findings: Cells): Page {
-  const scores = ranked(cohort);
+export function indexPage({ title, entries: scores }: Site, findings: Cells): Page {
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
   return {

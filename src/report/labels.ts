@@ -1,15 +1,42 @@
-import { badge, type Inline, type Tone } from "../notebook/cells.js";
-import { excerpt, NONE } from "../records/text.js";
+import { badge, type Cells, type Inline, link, quote, type Tone } from "../notebook/cells.js";
+import type { SignalName } from "../records/corpus.js";
+import type { Citation } from "../records/task.js";
+import { excerpt, fixed, NONE } from "../records/text.js";
 import type { Grade } from "../score/score.js";
 
 const GRADE_TONES: Record<Grade, Tone> = { A: "good", B: "good", C: "unsure", D: "bad", F: "bad" };
-const QUOTE_LENGTH = 300;
+export const QUOTE_LENGTH = 300;
+const NOT_PUBLIC = /^(\[.*|[\d.]+|[^.]*|.*\.(localhost|local|internal|test|example|invalid))$/;
+
+export const SIGNAL_LABELS: Record<SignalName, string> = {
+  llmsTxt: "llms.txt",
+  openapi: "OpenAPI",
+  markdown: "Markdown mirrors",
+  agentsMd: "AGENTS.md",
+  mcp: "MCP",
+  sitemap: "Sitemap",
+};
 
 export function gradeBadge(grade: Grade | null): Inline {
   return grade === null ? NONE : badge(grade, GRADE_TONES[grade]);
 }
 
+/** A score's interval in figures, with a small picture of it on the scale from 0 to 100. */
+export function scoreRange({ score, low, high }: Record<"score" | "low" | "high", number | null>): Inline {
+  if (score === null || low === null || high === null) return NONE;
+  return [`${fixed(low, 0)}–${fixed(high, 0)}`, { kind: "range", value: score, low, high, min: 0, max: 100 }];
+}
+
+/** A URL, linked unless its host could mean nothing to a reader elsewhere. */
+export function urlLink(url: string): Inline {
+  return URL.canParse(url) && !NOT_PUBLIC.test(new URL(url).hostname) ? link(url, url) : url;
+}
+
 /** Docs belong to their authors, so the site quotes only a few lines of them. */
 export function shortQuote(text: string): string {
-  return excerpt(text, QUOTE_LENGTH);
+  return text.length <= QUOTE_LENGTH ? text.trim() : excerpt(text, QUOTE_LENGTH);
+}
+
+export function citedQuote(citation: Pick<Citation, "url" | "quote">): Cells {
+  return quote(shortQuote(citation.quote), urlLink(citation.url));
 }

@@ -5,6 +5,9 @@ export const apiPath = (api: string): string => `apis/${slug(api)}.html`;
 export const studyPath = (name: string): string => `studies/${slug(name)}.html`;
 export const auditPath = (id: string): string => `audits/${slug(id)}.html`;
 
+/** The JSON behind the page of an API, a study or an audit. */
+export const dataPath = (page: string): string => `api/${page.replace(/\.html$/, ".json")}`;
+
 /** An API's name, linked to its profile. */
 export function apiLink(api: string): Inline {
   return link(api, apiPath(api));

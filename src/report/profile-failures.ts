@@ -1,101 +1,81 @@
-import { type Cells, code, details, md, quote, sideBySide } from "../notebook/cells.js";
-import { groupBy } from "../records/collections.js";
+import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
+import { questionsOf, type Task } from "../records/task.js";
 import { count, excerpt } from "../records/text.js";
-import type { Cohort, ScoredApi } from "../score/cohort.js";
-import { guardFor } from "../score/score.js";
-import type { Snapshot } from "../snapshot/snapshot.js";
-import { shortQuote } from "./labels.js";
-
-export interface Failure {
-  api: string;
-  task: string;
-  question: string | null;
-  expected: string | null;
-  answer: string | null;
-  reason: string | null;
-  doc: string | null;
-}
+import { citedQuote, shortQuote } from "./labels.js";
+import type { Failure, Profile } from "./profiles.js";
 
 const MOST_SHOWN = 300;
+const MOST_UNFOLDED = 8;
 const LONGEST_TEXT = 1500;
-const FAILURES = `
-  SELECT api, task, question, expected, answer, reason, left(doc, 2000) AS doc FROM cells
-  SEMI JOIN (
-    SELECT unnest(from_json($1, '[{"scan": "VARCHAR", "api": "VARCHAR", "replicate": "INTEGER"}]'), recursive := true)
-  ) USING (scan, api, replicate)
-  WHERE model = $2 AND condition = 'open' AND outcome = 'fail'
-  ORDER BY api, task`;
-
-/** The reference run; for an API without a score, the reference model's first. */
-function shownRun({ results, score }: ScoredApi, model: string | null): number | undefined {
-  return score.referenceRun ?? results.runs.find((run) => run.model === model && run.condition === "open")?.replicate;
-}
-
-export async function loadFailures(snapshot: Snapshot, cohort: Cohort): Promise<Map<string, Failure[]>> {
-  const runs = cohort.apis.map((api) => ({
-    scan: api.scan.id,
-    api: api.score.api,
-    replicate: shownRun(api, cohort.model),
-  }));
-  return groupBy(
-    await snapshot.query<Failure>(FAILURES, [JSON.stringify(runs), cohort.options.model]),
-    ({ api }) => api,
-  );
-}
+const SUMMARY_LENGTH = 160;
 
 function clipped(text: string): string {
   return text.length <= LONGEST_TEXT ? text : `${text.slice(0, LONGEST_TEXT).toWellFormed()}…`;
 }
 
-function failureCells({ task, question, expected, answer, reason, doc }: Failure): Cells {
-  const evidence = [
-    question !== null && md`${clipped(question)}`,
-    sideBySide(
-      [
-        expected !== null && code(clipped(expected), { label: "Expected" }),
-        answer !== null && code(clipped(answer) || "(empty)", { label: "Answered" }),
-        reason !== null && md`${clipped(reason)}`,
-      ],
-      doc !== null && quote(shortQuote(doc), "From the docs that were shown"),
-    ),
+function answerCells(expected: string | null, answer: string | null): Cells[] {
+  return [
+    expected !== null && code(clipped(expected), { label: "Expected" }),
+    answer !== null && code(clipped(answer) || "(empty)", { label: "Answered" }),
   ];
-  const recorded = [question, expected, answer, doc].some((text) => text !== null);
-  return details(
-    [md`\`${task}\``, " ", excerpt(question ?? "", 100)],
-    recorded ? evidence : md`These results hold no question, answer or docs.`,
-  );
 }
 
-function listed(failures: Failure[]): Cells {
+/** The summary holds the first question, unless it is too long for that. */
+function questionCells(question: string | null, at: number): Cells {
+  return question !== null && (at > 0 || question.length > SUMMARY_LENGTH) && md`${clipped(question)}`;
+}
+
+function citedEvidence(failure: Failure, task: Task): Cells {
+  return questionsOf(task).map(({ question, reference, citation }, at) => [
+    at > 0 && md`Its paired question must be right too:`,
+    questionCells(question, at),
+    sideBySide(answerCells(reference, failure.replies?.[at] ?? (at === 0 ? failure.answer : null)), [
+      citedQuote(citation),
+      failure.citedShown?.[at] === "false" && note("The model was not shown this passage."),
+      task.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${task.proposedBy}.`),
+    ]),
+  ]);
+}
+
+function importedEvidence({ question, expected, answer, doc }: Failure): Cells {
+  if ([question, expected, answer, doc].every((text) => text === null)) {
+    return md`These results hold no question, answer or docs.`;
+  }
+  const shown = doc !== null && quote(shortQuote(doc), "From the docs that were shown");
+  return [questionCells(question, 0), sideBySide(answerCells(expected, answer), shown)];
+}
+
+function listed(failures: Failure[], tasks: Task[], open: boolean): Cells {
+  const cells = failures.slice(0, MOST_SHOWN).map((failure) => {
+    const task = tasks.find(({ id }) => id === failure.task);
+    const summary = [md`\`${failure.task}\``, " ", excerpt(task?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
+    const evidence = task ? citedEvidence(failure, task) : importedEvidence(failure);
+    const reason = failure.reason !== null && note(md`**Why it failed.** ${clipped(failure.reason)}`, "bad");
+    return { ...details(summary, evidence, reason), open };
+  });
   return [
-    failures.slice(0, MOST_SHOWN).map(failureCells),
+    cells,
     failures.length > MOST_SHOWN &&
       md`These are the first ${MOST_SHOWN} of ${failures.length}. \`doclift sql\` finds the rest in the \`cells\` view.`,
   ];
 }
 
-export function failuresCells(api: ScoredApi, cohort: Cohort, failures: Failure[]): Cells {
-  const run = shownRun(api, cohort.model);
+export function failuresCells({ entry, run, missed, broken, taskSet }: Profile, model: string | null): Cells {
   if (run === undefined) return undefined;
-  const { standings } = guardFor(api.results, cohort.options);
-  const known = new Set(api.results.tasks.filter((_, at) => standings[at] === "known").map(({ id }) => id));
-  const eligible = new Set(api.results.tasks.filter((_, at) => standings[at] === "eligible").map(({ id }) => id));
-  const scored = api.score.status === "scored";
-  const missed = failures.filter(({ task }) => (scored ? eligible.has(task) : !known.has(task)));
-  const broken = failures.filter(({ task }) => known.has(task));
+  const tasks = taskSet?.tasks ?? [];
   return [
     md`## Failed tasks`,
-    scored
-      ? md`In the reference run (replicate ${run}), ${cohort.model} failed ${missed.length} of the
-        ${count(eligible.size, "eligible task")} with the docs in front of it.`
-      : md`With the docs in front of it (replicate ${run}), ${cohort.model} failed ${count(missed.length, "task")} that no
-        model was seen to know. They count towards no score.`,
-    listed(missed),
+    entry.status === "scored"
+      ? md`Given the docs, ${model} failed ${missed.length} of the ${count(entry.eligible, "eligible task")} in its
+        reference run (replicate ${run}).`
+      : md`Given the docs, ${model} failed ${count(missed.length, "task")} that no model was seen to know (replicate
+        ${run}). They count towards no score.`,
+    listed(missed, tasks, tasks.length > 0 && missed.length <= MOST_UNFOLDED),
     broken.length > 0 && [
       md`### Known without the docs, failed with them
 
       Some model passed these closed-book, so they do not count towards the score.`,
-      listed(broken),
+      listed(broken, tasks, false),
     ],
   ];
 }

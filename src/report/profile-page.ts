@@ -1,24 +1,64 @@
-import { type Cells, facts, figures, md, note, type Page } from "../notebook/cells.js";
+import {
+  type Cells,
+  details,
+  type Figure,
+  facts,
+  figures,
+  type Inline,
+  link,
+  md,
+  note,
+  type Page,
+} from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../records/text.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { isValidRun, passShare, taskWeight } from "../score/runs.js";
-import { type ApiScore, guardFor } from "../score/score.js";
-import { type Failure, failuresCells } from "./profile-failures.js";
+import { guardFor } from "../score/score.js";
+import { urlLink } from "./labels.js";
+import { apiPath, dataPath } from "./paths.js";
+import { discoveryCells, fetchedCells, gapsCells } from "./profile-docs.js";
+import { failuresCells } from "./profile-failures.js";
+import { historyCells } from "./profile-history.js";
+import type { Profile } from "./profiles.js";
 
-function keyFigures(api: ApiScore): Cells {
-  const parts =
-    api.discovery === null
-      ? "comprehension alone: no docs were fetched"
-      : `discovery ${fixed(api.discovery, 0)}, comprehension ${fixed(api.comprehension)}`;
-  const split = `gain ${fixed(api.gain, 2)}, harm ${fixed(api.harm, 2)}`;
-  return figures(
-    { label: "Grade", value: api.grade ?? NONE, detail: api.status },
-    { label: "Score", value: fixed(api.score), detail: api.score === null ? undefined : parts },
-    { label: "Raw", value: fixed(api.raw), detail: "known tasks included" },
-    { label: "Fame", value: percent(api.fame, 0), detail: `${count(api.known, "task")} known without the docs` },
-    { label: "Lift", value: fixed(api.lift, 2), detail: api.lift === null ? "too little to measure" : split },
-  );
+const REQUESTS_PER_API = 5;
+
+function keyFigures({ entry }: Profile): Cells {
+  const { grade, rank, status, score, low, high, discovery, comprehension, eligible } = entry;
+  const shown: Figure[] = [
+    { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `rank ${rank}` },
+    {
+      label: "Score",
+      value: fixed(score),
+      detail: score !== null && `95% interval ${fixed(low, 0)} to ${fixed(high, 0)}`,
+    },
+    { label: "Comprehension", value: fixed(comprehension), detail: count(eligible, "eligible task") },
+    { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
+  ];
+  return figures(...shown);
+}
+
+function requestCoverage({ api, taskSet }: Profile): Inline {
+  const built = api.results.tasks.filter(({ kind }) => kind === "request").length;
+  return taskSet && `${built} of ${Math.max(built, REQUESTS_PER_API)} request tasks could be built from the docs`;
+}
+
+function summaryCells(profile: Profile): Cells {
+  const { tasks, eligible, known, unknown, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
+  if (tasks === 0) return undefined;
+  return facts({
+    Tasks: `${tasks}: ${eligible} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
+    Fame: percent(fame, 0),
+    "Raw score, known tasks included": fixed(raw),
+    Lift:
+      lift === null
+        ? "too few closed-book misses to measure"
+        : `${fixed(lift, 2)} (gain ${fixed(gain, 2)}, harm ${fixed(harm, 2)})`,
+    "Capability floor": floor,
+    "Request coverage": requestCoverage(profile),
+    "Invalid runs": `${invalidRuns} of ${validRuns + invalidRuns}`,
+  });
 }
 
 function runsCells({ results, score }: ScoredApi, { options }: Cohort): Cells {
@@ -31,6 +71,7 @@ function runsCells({ results, score }: ScoredApi, { options }: Cohort): Cells {
     const open = run.condition === "open";
     const valid = open && isValidRun(run, guard);
     const reference = run.model === options.model && run.replicate === score.referenceRun;
+    const standing = valid ? "valid" : "invalid, not scored";
     return {
       Model: run.model,
       Condition: `${run.condition}-book`,
@@ -39,42 +80,56 @@ function runsCells({ results, score }: ScoredApi, { options }: Cohort): Cells {
       Failed: tally("fail"),
       Invalid: tally("invalid"),
       Comprehension: valid && score.status === "scored" ? 100 * passShare(run, weights) : null,
-      Run: open ? (valid ? (reference ? "reference run" : "valid") : "invalid, not scored") : "",
+      Run: open ? (reference ? "reference run" : standing) : "",
     };
   });
-  return [
-    md`## Runs
-
-    Of ${count(score.tasks, "task")}, ${score.eligible} are eligible, ${score.known} were known without the docs and
-    ${score.unknown} lack a valid closed-book answer. The reference model has ${count(score.validRuns, "valid run")} and
-    ${count(score.invalidRuns, "invalid run")}.`,
-    table(rows, { download: false }),
-  ];
+  return rows.length > 0 && details(`Every run (${rows.length})`, table(rows, { download: false, limit: rows.length }));
 }
 
-function receiptCells({ scan, score }: ScoredApi): Cells {
+function receiptCells({ api, entry }: Profile, cohort: Cohort): Cells {
+  const { id, createdAt, stamp, corpus, taskSet } = api.scan;
+  const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
+  const data = dataPath(apiPath(entry.api));
   return [
     md`## Receipt`,
     facts({
-      Scan: `${scan.id}, ${scan.createdAt.slice(0, 10)}`,
-      Surface: scan.stamp.surface,
-      Instrument: `${scan.stamp.instrument} (doclift ${scan.stamp.doclift})`,
-      "Models that count for the guard": score.guardModels.join(", ") || "none",
-      "Probe digest": scan.stamp.digest && md`\`${scan.stamp.digest}\``,
+      Scan: [mono(id), ` of ${createdAt.slice(0, 10)}`],
+      "Surface graded": stamp.surface,
+      Instrument: `${stamp.instrument}, in doclift ${stamp.doclift} on Node ${stamp.environment.node}`,
+      Graders: stamp.grader,
+      "Task banks":
+        stamp.banks &&
+        Object.entries(stamp.banks)
+          .map((bank) => bank.join(" "))
+          .join(", "),
+      "Models that count for the guard": api.score.guardModels.join(", ") || "none",
+      Corpus: mono(corpus),
+      "Task set": mono(taskSet),
+      "Probe digest": mono(stamp.digest),
+      Data: link(data, data),
     }),
+    runsCells(api, cohort),
   ];
 }
 
-export function profilePage(api: ScoredApi, cohort: Cohort, failures: Failure[]): Page {
-  const { score } = api;
+export function profilePage(profile: Profile, cohort: Cohort): Page {
+  const { entry, corpus, taskSet } = profile;
   return {
-    title: score.api,
+    title: entry.api,
+    lead: corpus && md`The docs at ${urlLink(corpus.url)}, as fetched on ${corpus.fetchedAt.slice(0, 10)}.`,
     cells: [
-      keyFigures(score),
-      score.reason !== null && note(md`**No score.** ${score.reason}`),
-      failuresCells(api, cohort, failures),
-      api.results.runs.length > 0 && runsCells(api, cohort),
-      receiptCells(api),
+      keyFigures(profile),
+      entry.reason !== null && note(md`**No score.** ${entry.reason}`),
+      entry.score !== null &&
+        entry.discovery === null &&
+        note("With no discovery score, the score is comprehension alone.", "neutral"),
+      summaryCells(profile),
+      corpus && discoveryCells(corpus),
+      failuresCells(profile, cohort.model),
+      taskSet && gapsCells(taskSet),
+      historyCells(profile, cohort),
+      corpus && fetchedCells(corpus),
+      receiptCells(profile, cohort),
     ],
   };
 }

@@ -8,7 +8,7 @@ import type { Emit } from "./site.js";
  */
 export async function replaceFolder<T>(
   target: string,
-  owned: readonly string[],
+  owned: () => string[],
   fill: (emit: Emit) => Promise<T>,
 ): Promise<T> {
   const folder = fs.existsSync(target) ? fs.realpathSync(target) : target;
@@ -28,7 +28,8 @@ export async function replaceFolder<T>(
       fs.writeFileSync(file, content, { flag: "wx" });
     });
     if (fs.existsSync(folder)) {
-      const kept = fs.readdirSync(folder).filter((name) => !owned.includes(name) && !fs.existsSync(join(fresh, name)));
+      const ours = owned();
+      const kept = fs.readdirSync(folder).filter((name) => !ours.includes(name) && !fs.existsSync(join(fresh, name)));
       for (const name of kept)
         fs.cpSync(join(folder, name), join(fresh, name), { recursive: true, verbatimSymlinks: true });
       fs.renameSync(folder, old);

@@ -1,78 +1,126 @@
-import { type Inline, md, type Page } from "../notebook/cells.js";
-import { ASSETS, type Frame } from "../notebook/html-page.js";
+import { type CheckResult, runChecks } from "../audit/checks/run.js";
+import { link, md } from "../notebook/cells.js";
 import { type Analysis, runStudy, type StudyRun } from "../notebook/run.js";
-import { pageFiles } from "../notebook/site-page.js";
-import { modelLine, studyPage } from "../notebook/study-page.js";
-import { messageOf } from "../records/errors.js";
+import { describeProblem, modelLine } from "../notebook/study-page.js";
+import { didYouMean } from "../records/errors.js";
 import { packageVersion } from "../records/package.js";
-import { type Progress, SILENT } from "../records/progress.js";
+import type { Progress } from "../records/progress.js";
 import { type Cohort, type Selection, scoreCohort } from "../score/cohort.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import type { Bank } from "../tasks/banks.js";
+import { loadTaskSources } from "../tasks/sources.js";
+import { agentFiles } from "./agent-files.js";
 import { type AuditPage, auditPages } from "./audit.js";
-import { auditNotices, auditsPage, findingsCells, studiesPage } from "./findings.js";
-import { indexPage } from "./index-page.js";
-import { apiPath, auditPath, studyPath } from "./paths.js";
-import { loadFailures } from "./profile-failures.js";
-import { profilePage } from "./profile-page.js";
+import { emitData } from "./data-files.js";
+import { entriesOf } from "./entries.js";
+import { type Fault, faultsOf } from "./faults.js";
+import type { Entry } from "./formats.js";
+import { sitePages } from "./pages.js";
 
-export interface SiteOptions extends Selection {
-  analyses?: Analysis[] | undefined;
-  /** Publish audits that are not concluded too, marked as drafts. */
+/** What one workspace's site is made from, beside its files. */
+export interface SiteInputs extends Selection {
+  analyses: Analysis[];
   drafts?: boolean | undefined;
   seed?: number | undefined;
-  progress?: Progress | undefined;
+  /** Where the site is served, ending in a slash. */
+  url: string | undefined;
+  /** Other sites in the navigation. */
+  neighbours: { label: string; href: string }[];
+  progress: Progress;
 }
 
+/** What one workspace's site says. */
 export interface Site {
+  title: string;
+  url: string | undefined;
+  /** The snapshot's hash. */
+  snapshot: string;
   cohort: Cohort;
+  entries: Entry[];
   studies: StudyRun[];
   audits: AuditPage[];
+  checks: CheckResult[];
+  banks: Bank[];
 }
 
 export type Emit = (path: string, content: string | Uint8Array) => void;
 
-const SECTIONS = { Index: "index.html", Studies: "studies.html", Audits: "audits.html" };
-
-async function runStudies(snapshot: Snapshot, cohort: Cohort, options: SiteOptions): Promise<StudyRun[]> {
-  const { analyses = [], seed, progress = SILENT } = options;
+async function runStudies(
+  snapshot: Snapshot,
+  cohort: Cohort,
+  { analyses, seed, progress }: SiteInputs,
+): Promise<StudyRun[]> {
+  const { studies } = snapshot.workspace.settings;
+  const names = analyses.map(({ name }) => name);
+  for (const name of Object.keys(studies).filter((each) => !names.includes(each))) {
+    progress.warn(`The settings name a study "${name}", and there is none.${didYouMean(name, names)}`);
+  }
+  const wanted = analyses.filter(({ name }) => studies[name] !== false);
   const runs: StudyRun[] = [];
-  for (const analysis of analyses) {
-    progress.step("Running studies", runs.length, analyses.length, analysis.name);
-    const run = await runStudy(analysis, { snapshot, cohort, seed });
-    if (run.status === "failed") progress.warn(`The study ${run.name} stopped: ${messageOf(run.error)}`);
+  for (const analysis of wanted) {
+    progress.step("Running studies", runs.length, wanted.length, analysis.name);
+    const run = await runStudy(analysis, { snapshot, cohort, seed, progress });
+    if (run.status === "failed") progress.warn(describeProblem(run));
     runs.push(run);
   }
   return runs;
 }
 
-/** Renders every file of the site, handing each to `emit`. */
-export async function renderSite(snapshot: Snapshot, options: SiteOptions, emit: Emit): Promise<Site> {
-  const { title } = snapshot.workspace.settings;
-  const { progress = SILENT } = options;
-  const cohort = await scoreCohort(snapshot, options);
-  const studies = await runStudies(snapshot, cohort, options);
-  const audits = (await auditPages(snapshot)).filter(({ standing }) => options.drafts || standing !== "draft");
-  const footer: Inline = md`Made with doclift ${packageVersion()} from snapshot \`${snapshot.hash().slice(0, 12)}\`.`;
+async function emitPages(
+  snapshot: Snapshot,
+  site: Site,
+  { neighbours, progress }: SiteInputs,
+  emit: Emit,
+): Promise<void> {
+  const [{ pageFiles }, { ASSETS }] = await Promise.all([
+    import("../notebook/site-page.js"),
+    import("../notebook/html-page.js"),
+  ]);
+  const pages = await sitePages(snapshot, site);
+  const sections = pages
+    .filter(({ path }) => !path.includes("/"))
+    .map(({ section, path }) => ({ label: section, href: path }));
+  const shared = {
+    siteTitle: site.title,
+    pages: new Set([...pages.map(({ path }) => path), ...neighbours.map(({ href }) => href)]),
+    context: [modelLine(site.cohort.model)],
+    notices: site.cohort.notices,
+    footer: md`Made with doclift ${packageVersion()} from snapshot \`${site.snapshot.slice(0, 12)}\`.
+      ${link("Verify it", "data.html#verify-this-site")}, or start an agent at ${link("llms.txt", "llms.txt")}.`,
+  };
+  for (const [at, { path, section, frame, make }] of pages.entries()) {
+    progress.step("Rendering pages", at, pages.length);
+    const navigation = [...sections, ...neighbours].map((entry) => ({ ...entry, current: entry.label === section }));
+    for (const [file, content] of await pageFiles(path, await make(emit), { ...shared, navigation, ...frame }))
+      emit(file, content);
+  }
+  for (const [path, content] of Object.entries({ ...ASSETS, ...agentFiles(site, pages) })) emit(path, content);
+}
 
-  async function publish(section: keyof typeof SECTIONS, path: string, page: Page, own: Frame = {}): Promise<void> {
-    const navigation = Object.entries(SECTIONS).map(([label, href]) => ({ label, href, current: label === section }));
-    const frame = { siteTitle: title, navigation, context: [modelLine(cohort.model)], notices: cohort.notices, footer };
-    for (const [file, content] of await pageFiles(path, page, { ...frame, ...own })) emit(file, content);
-  }
-
-  for (const [path, content] of Object.entries(ASSETS)) emit(path, content);
-  await publish("Index", SECTIONS.Index, indexPage(title, cohort, findingsCells(studies, audits)));
-  await publish("Studies", SECTIONS.Studies, studiesPage(studies));
-  await publish("Audits", SECTIONS.Audits, auditsPage(audits));
-  for (const run of studies) await publish("Studies", studyPath(run.name), studyPage(run));
-  for (const audit of audits) {
-    const frame = { context: [modelLine(audit.model)], notices: auditNotices(audit) };
-    await publish("Audits", auditPath(audit.id), audit.page, frame);
-  }
-  const failures = await loadFailures(snapshot, cohort);
-  for (const [at, api] of cohort.apis.entries()) {
-    progress.step("Writing profiles", at, cohort.apis.length);
-    await publish("Index", apiPath(api.score.api), profilePage(api, cohort, failures.get(api.score.api) ?? []));
-  }
-  return { cohort, studies, audits };
+/** Renders every file of one workspace's site, handing each to `emit`. `onFaults` may stop it by throwing. */
+export async function renderSite(
+  snapshot: Snapshot,
+  inputs: SiteInputs,
+  emit: Emit,
+  onFaults: (faults: Fault[]) => void,
+): Promise<Site> {
+  const checks = await runChecks(snapshot, inputs.progress);
+  const audits = (await auditPages(snapshot)).filter(({ standing }) => inputs.drafts || standing !== "draft");
+  const faults = faultsOf(snapshot, checks, audits);
+  if (faults.length > 0) onFaults(faults);
+  const cohort = await scoreCohort(snapshot, inputs);
+  const site: Site = {
+    title: snapshot.workspace.settings.title,
+    url: inputs.url,
+    snapshot: snapshot.hash(),
+    cohort,
+    entries: entriesOf(cohort),
+    studies: await runStudies(snapshot, cohort, inputs),
+    audits,
+    checks,
+    banks: (await loadTaskSources(snapshot.workspace)).banks,
+  };
+  await emitPages(snapshot, site, inputs, emit);
+  await emitData(site, emit);
+  return site;
 }

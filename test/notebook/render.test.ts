@@ -93,10 +93,17 @@ describe("text stays text", () => {
 });
 
 test("only web addresses and the site's own files become links", () => {
-  expect(resolveLink("apis/a.html#runs", "studies/fame.html")).toBe("../apis/a.html#runs");
-  expect(resolveLink("https://example.com/a b", undefined)).toBe("https://example.com/a%20b");
-  for (const href of ["javascript:alert(1)", "data:text/html,x", "//example.com", "/etc/passwd", "a/../../b"]) {
-    expect(resolveLink(href, "index.html")).toBeUndefined();
+  expect(resolveLink("apis/a.html#runs", { path: "studies/fame.html" })).toBe("../apis/a.html#runs");
+  expect(resolveLink("https://example.com/a b", {})).toBe("https://example.com/a%20b");
+  for (const href of [
+    "javascript:alert(1)",
+    "data:text/html,x",
+    "//example.com",
+    "/etc/passwd",
+    "a/../../b",
+    "gone.html",
+  ]) {
+    expect(resolveLink(href, { path: "index.html", pages: new Set() })).toBeUndefined();
   }
   expect(markdown(md`${link("A", "apis/a.html")}`)).toBe("[A](../apis/a.md)");
 });

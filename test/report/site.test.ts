@@ -29,7 +29,7 @@ test("a profile quotes only a few lines of the docs", async () => {
 
 test("every page names the reference model and says that its data is simulated", async () => {
   const workspace = sampleWorkspace({ scan: { kind: "simulation" } });
-  await buildReport(workspace, { analyses: [study("one", () => {})] });
+  await buildReport(workspace, { analyses: () => [study("one", () => {})] });
   const pages = Object.entries(readSite(workspace)).filter(([path]) => path.endsWith(".html"));
   expect(pages.length).toBeGreaterThan(8);
   for (const [path, html] of pages) expect(html, path).toMatch(/Simulated data.*Reference model: <strong>m</s);
@@ -37,7 +37,7 @@ test("every page names the reference model and says that its data is simulated",
 
 test("a study that fails or lacks data leaves the rest building", async () => {
   const workspace = sampleWorkspace();
-  const analyses = [
+  const analyses = () => [
     study("broken", () => Promise.reject(new Error("Out of cheese"))),
     study("poor", () => Promise.reject(new MissingData("No rescan.", "doclift scan URL"))),
     study("sound", ({ show }) => show(verdict("It holds"))),

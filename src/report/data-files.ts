@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { studyJson } from "../notebook/study-page.js";
+import { toCsv } from "../records/csv.js";
+import { toJson } from "../records/files.js";
+import { FORMAT } from "../records/format.js";
+import { slug } from "../records/ids.js";
+import type { Cohort } from "../score/cohort.js";
+import { guardFor } from "../score/score.js";
+import { bankPath } from "./banks-page.js";
+import { auditNotices } from "./findings.js";
+import {
+  type auditSchema,
+  ENDPOINTS,
+  entrySchema,
+  type indexSchema,
+  type profileSchema,
+  schemaPath,
+} from "./formats.js";
+import { toParquet } from "./parquet.js";
+import { auditPath, dataPath, studyPath } from "./paths.js";
+import type { Profile } from "./profiles.js";
+import type { Emit, Site } from "./site.js";
+
+export const jsonFile = (value: unknown): string => `${toJson(value, 2)}\n`;
+
+const RUN_COLUMNS = { scan: "VARCHAR", api: "VARCHAR", model: "VARCHAR", condition: "VARCHAR", replicate: "INTEGER" };
+const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome"];
+
+function sqlType(field: z.ZodType): string {
+  const inner = field instanceof z.ZodNullable ? field.unwrap() : field;
+  if (!(inner instanceof z.ZodNumber)) return "VARCHAR";
+  return inner.format === "safeint" ? "INTEGER" : "DOUBLE";
+}
+
+/** Every scored outcome, without any text from docs or models. A run is one row until DuckDB unnests it. */
+function cellsParquet({ apis, options }: Cohort): Promise<Uint8Array> {
+  const rows = apis.flatMap(({ results }) => {
+    const { scan, api, tasks } = results;
+    const { standings } = guardFor(results, options);
+    return results.runs.map(({ outcomes, ...run }) => {
+      const cells = tasks.flatMap(({ id, kind, template }, at) =>
+        outcomes[at] ? [[id, kind, template, standings[at], outcomes[at]]] : [],
+      );
+      return { scan, api, ...run, cells };
+    });
+  });
+  const fields = CELL_COLUMNS.map((name, at) => `unnest(cells)[${at + 1}] AS ${name}`);
+  return toParquet({ ...RUN_COLUMNS, cells: "VARCHAR[][]" }, rows, `* EXCLUDE (cells), ${fields.join(", ")}`);
+}
+
+function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site): z.output<typeof indexSchema> {
+  const { model, simulated, notices } = cohort;
+  return {
+    format: FORMAT,
+    title,
+    model,
+    simulated,
+    notices,
+    snapshot,
+    apis: entries,
+    studies: studies.map((run) => ({
+      id: slug(run.name),
+      title: run.title,
+      status: run.status,
+      verdict: run.verdict?.headline ?? null,
+    })),
+    audits: audits.map(({ id, standing, headline }) => ({ id: slug(id), standing, headline })),
+  };
+}
+
+export function profileJson(profile: Profile, { model, notices }: Cohort): z.output<typeof profileSchema> {
+  const { entry, api, corpus, missed, history } = profile;
+  return {
+    format: FORMAT,
+    model,
+    notices,
+    ...entry,
+    stamp: api.scan.stamp,
+    signals: corpus?.discovery.signals ?? null,
+    failedTasks: entry.status === "scored" ? missed.map(({ task }) => task) : [],
+    history: history.map(({ scan, score: { status, grade, score } }) => ({
+      scan: scan.id,
+      date: scan.createdAt,
+      status,
+      grade,
+      score,
+    })),
+  };
+}
+
+/** The data files, but for the profiles. */
+export async function emitData(site: Site, emit: Emit): Promise<void> {
+  const { cohort } = site;
+  // A table travels without its page, so each row says what its numbers are.
+  const rows = site.entries.map((entry) => ({ ...entry, model: cohort.model, simulated: cohort.simulated }));
+  const types = Object.entries(entrySchema.shape).map(([name, field]) => [name, sqlType(field)]);
+  const columns = { ...Object.fromEntries(types), model: "VARCHAR", simulated: "BOOLEAN" };
+  emit("api/index.json", jsonFile(indexJson(site)));
+  emit("api/index.csv", toCsv(Object.keys(columns), rows));
+  emit("api/index.parquet", await toParquet(columns, rows));
+  emit("api/cells.parquet", await cellsParquet(cohort));
+  for (const run of site.studies) {
+    emit(dataPath(studyPath(run.name)), jsonFile({ ...studyJson(run, cohort), format: FORMAT }));
+  }
+  for (const audit of site.audits) {
+    const { id, model, standing, headline, result } = audit;
+    const json: z.output<typeof auditSchema> = {
+      format: FORMAT,
+      audit: id,
+      model,
+      notices: auditNotices(audit),
+      standing,
+      headline,
+      result: { ...result },
+    };
+    emit(dataPath(auditPath(id)), jsonFile(json));
+  }
+  for (const { format, id, version, kind, description, templates } of site.banks) {
+    emit(bankPath(id), jsonFile({ format, id, version, kind, description, templates }));
+  }
+  for (const { name, schema } of ENDPOINTS) emit(schemaPath(name), jsonFile(z.toJSONSchema(schema, { io: "input" })));
+}

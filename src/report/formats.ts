@@ -1,0 +1,111 @@
+// The JSON that the site publishes. Its JSON Schemas and its OpenAPI description are generated from these.
+import { z } from "zod";
+import { corpusSchema } from "../records/corpus.js";
+import { formatSchema } from "../records/format.js";
+import { stampSchema } from "../records/scan.js";
+
+const text = (meaning: string): z.ZodString => z.string().describe(meaning);
+const tally = (meaning: string): z.ZodInt => z.int().min(0).describe(meaning);
+const figure = (meaning: string): z.ZodNullable<z.ZodNumber> => z.number().nullable().describe(meaning);
+
+const grade = z.enum(["A", "B", "C", "D", "F"]).nullable().describe("The letter grade.");
+const status = z
+  .enum(["scored", "indeterminate", "insufficient-coverage", "unguarded", "docs-unreachable", "fetch-failed"])
+  .describe("Only a scored API has a score.");
+
+export const entrySchema = z.object({
+  api: text("The API's name."),
+  rank: z.int().min(1).nullable().describe("Its place by score. Equal scores share one."),
+  status,
+  reason: z.string().nullable().describe("Why there is no score."),
+  grade,
+  score: figure("Discovery and comprehension combined, from 0 to 100."),
+  low: figure("The lower end of the score's 95% interval."),
+  high: figure("The upper end of the score's 95% interval."),
+  discovery: figure("From 0 to 100; null where no docs were fetched."),
+  comprehension: figure("The weighted share of eligible tasks passed, from 0 to 100."),
+  raw: figure("As comprehension, with known tasks included."),
+  fame: figure("The share of tasks known without the docs."),
+  lift: figure("The share of the closed-book headroom that the docs fill: gain less harm."),
+  gain: figure("The part of lift from answers that the docs fix."),
+  harm: figure("The part of lift lost to answers that the docs break."),
+  floor: z
+    .enum(["haiku-ready", "sonnet-ready", "frontier-only", "not-agent-ready", "indeterminate"])
+    .describe("The weakest tier of model that builds the API's requests."),
+  tasks: tally("All tasks."),
+  known: tally("Tasks that some model passed closed-book."),
+  unknown: tally("Tasks without a valid closed-book answer."),
+  eligible: tally("Tasks that count towards the score."),
+  validRuns: tally("The reference model's open-book runs that were scored."),
+  invalidRuns: tally("Its open-book runs that lack a valid answer to an eligible task."),
+  scan: text("The scan that was scored."),
+  id: text("The name of the API's files: apis/{id}.html and api/apis/{id}.json."),
+});
+export type Entry = z.output<typeof entrySchema>;
+
+const provenance = {
+  format: formatSchema.describe("The format's version."),
+  model: z.string().nullable().describe("The reference model."),
+  notices: z.array(z.string()).describe("What a reader must be told beside these numbers."),
+};
+const standing = z.enum(["draft", "concluded", "signed-off"]).describe("How far the audit has come.");
+const outcome = z.enum(["done", "missing-data", "failed"]).describe("How the study's run ended.");
+
+export const indexSchema = z.object({
+  ...provenance,
+  title: text("The site's title."),
+  simulated: z.boolean().describe("Whether the data are simulated."),
+  snapshot: text("The SHA-256 of the data behind the site."),
+  apis: z.array(entrySchema).describe("Best score first."),
+  studies: z.array(
+    z.object({
+      id: text("The name of its files."),
+      title: z.string(),
+      status: outcome,
+      verdict: z.string().nullable(),
+    }),
+  ),
+  audits: z.array(z.object({ id: text("The name of its files."), standing, headline: z.string() })),
+});
+
+export const profileSchema = z.object({
+  ...provenance,
+  ...entrySchema.shape,
+  stamp: stampSchema.describe("What produced the scan."),
+  signals: corpusSchema.shape.discovery.shape.signals.nullable().describe("The discovery signals."),
+  failedTasks: z.array(z.string()).describe("The eligible tasks that the reference run failed."),
+  history: z
+    .array(z.object({ scan: z.string(), date: z.iso.datetime(), status, grade, score: figure("As above.") }))
+    .describe("Every scan, oldest first."),
+});
+
+export const studySchema = z
+  .looseObject({
+    ...provenance,
+    study: text("The study's name."),
+    title: z.string(),
+    status: outcome,
+    snapshot: text("The SHA-256 of the data that it ran on."),
+    seed: z.int(),
+    parameters: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])),
+    conclusion: z.object({ headline: z.string(), explanation: z.string() }).nullable(),
+  })
+  .describe("Further fields are the study's own result.");
+
+export const auditSchema = z.object({
+  ...provenance,
+  audit: text("The audit's id."),
+  standing,
+  headline: z.string(),
+  result: z.looseObject({}).describe("The conclusion, or a draft's progress."),
+});
+
+/** Each kind of JSON file. */
+export const ENDPOINTS = [
+  { name: "index", path: "/api/index.json", summary: "List every API with its score", schema: indexSchema },
+  { name: "profile", path: "/api/apis/{id}.json", summary: "Get one API's profile", schema: profileSchema },
+  { name: "study", path: "/api/studies/{id}.json", summary: "Get one study's result", schema: studySchema },
+  { name: "audit", path: "/api/audits/{id}.json", summary: "Get one audit's conclusion", schema: auditSchema },
+];
+
+export const schemaPath = (name: string): string => `api/schemas/${name}.json`;

@@ -1,0 +1,87 @@
+// What a profile says of the docs themselves: signals, gaps and the URLs tried.
+import { badge, type Cells, details, facts, type Inline, list, md, type Tone } from "../notebook/cells.js";
+import { table } from "../notebook/table.js";
+import { type Corpus, type Receipt, SIGNALS, type Signal } from "../records/corpus.js";
+import type { TaskSet } from "../records/task.js";
+import { count } from "../records/text.js";
+import { citedQuote, SIGNAL_LABELS, shortQuote, urlLink } from "./labels.js";
+
+const STATE_TONES: Record<Signal["state"], Tone> = {
+  found: "good",
+  absent: "bad",
+  broken: "bad",
+  blocked: "unsure",
+  unknown: "neutral",
+};
+const MOST_FINDINGS = 50;
+
+export function discoveryCells({ discovery, findings }: Corpus): Cells {
+  const rows = SIGNALS.map((name) => ({ signal: SIGNAL_LABELS[name], ...discovery.signals[name] }));
+  const lines = findings.map(
+    ({ message, url }): Inline => [message, url !== null && !message.includes(url) && [" ", urlLink(url)]],
+  );
+  return [
+    md`## Discovery
+
+      What an agent finds with a plain fetch. The [method](method.html#the-score) gives each signal's weight.`,
+    table(rows, {
+      download: false,
+      columns: [
+        { key: "signal", label: "Signal" },
+        { key: "state", label: "State", format: ({ state }) => badge(state, STATE_TONES[state]) },
+        {
+          key: "evidence",
+          label: "Evidence",
+          format: ({ evidence, url }) => [evidence, url !== null && !evidence.includes(url) && [" ", urlLink(url)]],
+        },
+        { key: "fix", label: "Fix" },
+      ],
+    }),
+    lines.length > 0 && [md`### Noticed while fetching`, list(lines.slice(0, MOST_FINDINGS))],
+    lines.length > MOST_FINDINGS && md`These are the first ${MOST_FINDINGS} of ${lines.length}.`,
+  ];
+}
+
+export function gapsCells({ gaps }: TaskSet): Cells {
+  if (gaps.length === 0) return undefined;
+  const conflicts = gaps.filter(({ cause }) => cause === "conflict");
+  const silences = gaps.filter(({ cause }) => cause === "silent");
+  return [
+    md`## Gaps
+
+      Where the docs disagree, or no statement was found in them, there is no task. The score does not count these gaps, and
+      an agent would still meet them.`,
+    conflicts.map(({ template, detail, citations }) => ({
+      ...details(
+        [badge("conflict", "bad"), md` \`${template}\` `, shortQuote(detail)],
+        citations.slice(0, 4).map(citedQuote),
+      ),
+      open: true,
+    })),
+    silences.length > 0 && facts(silences.map(({ template, detail }) => [md`\`${template}\``, detail])),
+  ];
+}
+
+export function fetchedCells({ receipts, pages, status, fetchedAt }: Corpus): Cells {
+  const address = ({ url, redirects }: Receipt): Inline => [
+    urlLink(url),
+    redirects.length > 0 && ` → ${redirects.at(-1)}`,
+  ];
+  const rows = table(receipts, {
+    download: false,
+    limit: receipts.length,
+    columns: [
+      { key: "url", label: "URL", format: address },
+      { key: "status", label: "Status" },
+      { key: "bytes", label: "Bytes" },
+      { key: "outcome", label: "Outcome" },
+      { key: "detail", label: "Detail" },
+    ],
+  });
+  return [
+    md`## URLs fetched
+
+      The fetch of ${fetchedAt.slice(0, 10)} has receipts for ${count(receipts.length, "URL")} and kept ${count(pages.length, "page")}.`,
+    { ...details("Every URL, and what became of it", rows), open: status !== "ok" },
+  ];
+}

@@ -1,0 +1,41 @@
+import { type Cells, md } from "../notebook/cells.js";
+import { table } from "../notebook/table.js";
+import type { Cohort } from "../score/cohort.js";
+import { scoreInterval } from "../study/score-interval.js";
+import { trendChart } from "./delta-charts.js";
+import { gradeBadge, scoreRange } from "./labels.js";
+import type { Profile } from "./profiles.js";
+
+/** Two points make no trend, and the table shows them well enough. */
+const SCANS_FOR_CHART = 3;
+
+export function historyCells({ history, changes }: Profile, cohort: Cohort): Cells {
+  if (history.length < 2) return undefined;
+  const rows = history.toReversed().map((api) => ({
+    ...api.score,
+    ...(scoreInterval(api, cohort.options) ?? { low: null, high: null }),
+    date: api.scan.createdAt.slice(0, 10),
+  }));
+  return [
+    md`## History
+
+      Every scan, newest first, scored under the settings in force with ${cohort.model} as the reference model.`,
+    rows.length >= SCANS_FOR_CHART &&
+      trendChart(rows.toReversed().map(({ scan, date, score }) => ({ label: scan, date, score }))),
+    table(rows, {
+      download: false,
+      limit: rows.length,
+      columns: [
+        { key: "date", label: "Date" },
+        { key: "scan", label: "Scan" },
+        { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) },
+        { key: "score", label: "Score", digits: 1 },
+        { key: "low", label: "95% interval", format: scoreRange },
+        { key: "discovery", label: "Discovery", digits: 0 },
+        { key: "eligible", label: "Eligible" },
+        { key: "status", label: "Status" },
+      ],
+    }),
+    changes && [md`### Since the scan before`, changes],
+  ];
+}

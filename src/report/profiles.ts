@@ -1,0 +1,119 @@
+import type { Cells } from "../notebook/cells.js";
+import { groupBy } from "../records/collections.js";
+import type { Corpus } from "../records/corpus.js";
+import { readCorpus } from "../records/corpus-store.js";
+import type { TaskSet } from "../records/task.js";
+import { readTaskSet } from "../records/task-store.js";
+import type { Cohort, ScoredApi } from "../score/cohort.js";
+import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
+import { guardFor, scoreApi } from "../score/score.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { scanDeltaCells } from "./delta-scan.js";
+import type { Entry } from "./formats.js";
+
+export interface Failure {
+  api: string;
+  task: string;
+  question: string | null;
+  expected: string | null;
+  answer: string | null;
+  reason: string | null;
+  doc: string | null;
+  /** From the trace: one for each of the task's questions. */
+  replies: string[] | null;
+  citedShown: string[] | null;
+}
+
+/** All that an API's page and JSON show. */
+export interface Profile {
+  entry: Entry;
+  api: ScoredApi;
+  corpus: Corpus | undefined;
+  taskSet: TaskSet | undefined;
+  /** The replicate whose failures are shown. */
+  run: number | undefined;
+  /** Failures that cost points; for an API without a score, those of tasks that are not known. */
+  missed: Failure[];
+  /** Failures of known tasks. */
+  broken: Failure[];
+  /** Each scan of the API, oldest first, scored as the cohort is. */
+  history: ScoredApi[];
+  /** What changed since the scan before the scored one. */
+  changes: Cells;
+}
+
+const FAILURES = `
+  SELECT api, task, question, expected, answer, reason, left(doc, 2000) AS doc,
+    trace ->> '$.calls[*].reply' AS replies, trace ->> '$.calls[*].citedShown' AS "citedShown"
+  FROM cells SEMI JOIN (
+    SELECT unnest(from_json($1, '[{"scan": "VARCHAR", "api": "VARCHAR", "replicate": "INTEGER"}]'), recursive := true)
+  ) USING (scan, api, replicate)
+  WHERE model = $2 AND condition = 'open' AND outcome = 'fail'
+  ORDER BY api, task`;
+
+/** The reference run; for an API without a score, the reference model's first. */
+function shownRun({ results, score }: ScoredApi, model: string | null): number | undefined {
+  return score.referenceRun ?? results.runs.find((run) => run.model === model && run.condition === "open")?.replicate;
+}
+
+async function loadFailures(snapshot: Snapshot, { apis, model, options }: Cohort): Promise<Map<string, Failure[]>> {
+  const runs = apis.map((api) => ({ scan: api.scan.id, api: api.score.api, replicate: shownRun(api, model) }));
+  return groupBy(await snapshot.query<Failure>(FAILURES, [JSON.stringify(runs), options.model]), ({ api }) => api);
+}
+
+/** The scans of APIs that have several. Experiments stay out, and a simulation never stands beside real results. */
+async function loadHistories(snapshot: Snapshot, { simulated, options }: Cohort): Promise<Map<string, ScoredApi[]>> {
+  const all = await listMeasurements(snapshot);
+  const alike = all.filter(({ scan }) => scan.kind !== "experiment" && (scan.kind === "simulation") === simulated);
+  const rescanned = [...groupBy(alike, ({ api }) => api).values()].filter((own) => own.length > 1).flat();
+  const loaded = await loadResults(snapshot, rescanned);
+  const scored = rescanned.flatMap(({ scan }, at) => {
+    const results = loaded[at];
+    return results ? [{ scan, results, score: scoreApi(results, options) }] : [];
+  });
+  return groupBy(scored, ({ score }) => score.api);
+}
+
+/** Each scored scan with the one before it, where the reference model answered in both or there were no docs to ask about. */
+function lastPairs(
+  { apis, model }: Cohort,
+  histories: Map<string, ScoredApi[]>,
+): { before: Measurement; after: Measurement }[] {
+  const comparable = ({ results }: ScoredApi): boolean =>
+    results.runs.length === 0 || results.runs.some((run) => run.model === model);
+  return apis.flatMap((current) => {
+    const { api } = current.score;
+    const history = histories.get(api) ?? [];
+    const earlier = history[history.findIndex(({ scan }) => scan.id === current.scan.id) - 1];
+    if (!earlier || !comparable(earlier) || !comparable(current)) return [];
+    return [{ before: { api, scan: earlier.scan }, after: { api, scan: current.scan } }];
+  });
+}
+
+/** Returns a reader of profiles. Corpora and tasks are read one API at a time, so a large index needs little memory. */
+export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise<(entry: Entry) => Profile> {
+  const { workspace } = snapshot;
+  const apis = new Map(cohort.apis.map((api) => [api.score.api, api]));
+  const failures = await loadFailures(snapshot, cohort);
+  const histories = await loadHistories(snapshot, cohort);
+  const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined);
+  return (entry) => {
+    const api = apis.get(entry.api) as ScoredApi;
+    const { corpus, taskSet } = api.scan;
+    const { standings } = guardFor(api.results, cohort.options);
+    const standing = new Map(api.results.tasks.map(({ id }, at) => [id, standings[at]]));
+    const failed = (...wanted: string[]): Failure[] =>
+      (failures.get(entry.api) ?? []).filter(({ task }) => wanted.includes(standing.get(task) ?? ""));
+    return {
+      entry,
+      api,
+      corpus: corpus === undefined ? undefined : readCorpus(workspace, entry.api, corpus),
+      taskSet: taskSet === undefined ? undefined : readTaskSet(workspace, entry.api, taskSet),
+      run: shownRun(api, cohort.model),
+      missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
+      broken: failed("known"),
+      history: histories.get(entry.api) ?? [api],
+      changes: changes.get(entry.api),
+    };
+  };
+}
