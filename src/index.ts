@@ -13,3 +13,4 @@ export * from "./score/public.js";
 export * from "./scorecard/public.js";
 export * from "./snapshot/public.js";
 export * from "./study/public.js";
+export * from "./tasks/public.js";
