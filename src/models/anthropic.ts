@@ -2,7 +2,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { type Connection, clientOptions } from "./connection.js";
 import { type ModelConfig, type Prompt, UNKNOWN_USAGE, type Usage } from "./model.js";
-import { type Received, readBody, tokenCount, type Wire } from "./wire.js";
+import { type BatchResults, type Received, readBody, tokenCount, type Wire } from "./wire.js";
 
 const usageSchema = z.object({
   input_tokens: tokenCount,
@@ -17,7 +17,7 @@ const messageSchema = z.object({
   usage: usageSchema.nullish(),
 });
 
-export function messageRequest(config: ModelConfig, prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming {
+function messageRequest(config: ModelConfig, prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming {
   const docs: Anthropic.TextBlockParam[] =
     prompt.docs === null ? [] : [{ type: "text", text: `${prompt.docs}\n\n`, cache_control: { type: "ephemeral" } }];
   return {
@@ -37,7 +37,7 @@ function usageOf(usage: z.output<typeof usageSchema> | null | undefined): Usage 
   return { input, cached, output: usage.output_tokens, ...(cacheWrite ? { cacheWrite } : {}) };
 }
 
-export function readMessage(body: unknown): Received {
+function readMessage(body: unknown): Received {
   const { model, content, stop_reason: stop, usage } = readBody(messageSchema, body);
   return {
     reply: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
@@ -47,19 +47,29 @@ export function readMessage(body: unknown): Received {
   };
 }
 
-export function anthropicClient(config: ModelConfig, connection: Connection): Anthropic {
-  return new Anthropic({
-    ...clientOptions(config, connection),
-    authToken: null,
-    webhookKey: null,
-    openTelemetry: false,
-  });
+async function collect(client: Anthropic, id: string, signal: AbortSignal): Promise<BatchResults | undefined> {
+  const batch = await client.messages.batches.retrieve(id, undefined, { signal });
+  if (batch.processing_status !== "ended") return undefined;
+  const items: BatchResults["items"] = new Map();
+  for await (const { custom_id: item, result } of await client.messages.batches.results(id, undefined, { signal })) {
+    if (result.type === "succeeded") items.set(item, { body: result.message });
+    else items.set(item, { error: (result.type === "errored" && result.error?.error?.message) || result.type });
+  }
+  return { items, otherwise: "the batch ended without it" };
 }
 
 export function openWire(config: ModelConfig, connection: Connection): Wire {
-  const client = anthropicClient(config, connection);
+  const unset = { authToken: null, webhookKey: null, openTelemetry: false } as const;
+  const client = new Anthropic({ ...clientOptions(config, connection), ...unset });
   return {
-    send: async (prompt, signal) =>
-      readMessage(await client.messages.create(messageRequest(config, prompt), { signal })),
+    send: (prompt, signal) => client.messages.create(messageRequest(config, prompt), { signal }),
+    read: readMessage,
+    batchLimits: { requests: 100_000, bytes: 256e6 },
+    batchItem: (id, prompt) => ({ custom_id: id, params: messageRequest(config, prompt) }),
+    async submit(items, signal) {
+      const requests = items as Anthropic.Messages.BatchCreateParams["requests"];
+      return (await client.messages.batches.create({ requests }, { signal })).id;
+    },
+    collect: (id, signal) => collect(client, id, signal),
   };
 }

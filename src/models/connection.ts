@@ -29,7 +29,8 @@ export function connectionOf(config: ModelConfig, env: Environment): Connection 
 
 const PASSED_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version"];
 
-/** Node's own agent gives up after five minutes, whatever the model's time-out. */
+/** The retry layer keeps the time. Left alone, the SDKs give up after ten minutes and Node's agent after five. */
+const NEVER_MS = 2 ** 31 - 1;
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 interface ClientOptions {
@@ -54,6 +55,5 @@ export function clientOptions(config: ModelConfig, { baseUrl, key }: Connection)
     if (key !== undefined && String(url).startsWith(home)) headers.push(credential);
     return fetch(url, { ...init, headers, redirect: "manual", dispatcher } as unknown as RequestInit);
   };
-  const timeout = Math.ceil(config.timeoutSeconds * 1000);
-  return { baseURL: baseUrl, apiKey: "unused", fetch: send, timeout, maxRetries: 0, logLevel: "off" };
+  return { baseURL: baseUrl, apiKey: "unused", fetch: send, timeout: NEVER_MS, maxRetries: 0, logLevel: "off" };
 }

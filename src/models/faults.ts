@@ -76,6 +76,11 @@ function fatalAdvice(status: number, body: string, config: ModelConfig, connecti
   return undefined;
 }
 
+/** Whether a call's error is the provider's own, so that no reply was made or charged for. */
+export function wasTurnedDown(error: string | undefined): boolean {
+  return /^HTTP \d|^The batch service/.test(error ?? "");
+}
+
 export function classify(error: unknown, config: ModelConfig, connection: Connection): Fault {
   const { status, headers, error: details } = (error ?? {}) as HttpError;
   if (status === undefined) return connectionFault(error, config, connection);
@@ -85,7 +90,7 @@ export function classify(error: unknown, config: ModelConfig, connection: Connec
   const advice = fatalAdvice(status, body, config, connection);
   if (advice) return { kind: "fatal", message: `${message} ${advice}` };
   if (status === 413 || (status !== 429 && TOO_LONG.test(body))) {
-    return { kind: "prompt", message: `The prompt is too long; lower the model's docsBudget. ${message}` };
+    return { kind: "prompt", message: `${message} The prompt is too long: lower the model's docsBudget.` };
   }
   const transient = status === 408 || status === 409 || status === 429 || status >= 500;
   return { kind: transient ? "transient" : "prompt", message, waitMs: retryAfter(headers) };

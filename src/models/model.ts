@@ -36,7 +36,19 @@ export interface ModelConfig {
   cacheBreakpoint: boolean;
 }
 
+/** A provider's batch service. A failure throws a ServiceError. */
+export interface Batches {
+  readonly limits: { requests: number; bytes: number };
+  /** How much of `limits.bytes` a prompt takes. */
+  sizeOf(prompt: Prompt): number;
+  /** Returns the batch's id. */
+  submit(prompts: readonly Prompt[]): Promise<string>;
+  /** A reply for each of the batch's prompts, in their order; undefined while the batch is still running. */
+  collect(id: string, prompts: readonly Prompt[]): Promise<Reply[] | undefined>;
+}
+
 export interface Model extends ModelConfig {
+  batches?: Batches;
   /**
    * Asks once, with retries. A call that fails gives a reply with `error`; a failure that no later call can escape,
    * such as a wrong key, throws a ServiceError. `stop` ends a wait between attempts, by throwing.

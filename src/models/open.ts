@@ -1,10 +1,12 @@
 import { ServiceError } from "../records/errors.js";
 import type { Settings } from "../records/settings.js";
 import { readLexically } from "./baseline.js";
+import { openBatches } from "./batches.js";
 import { configureModel, configureModels, defaultSpecs } from "./config.js";
 import { type Environment, failedReply, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
-import type { RetryOptions } from "./retry.js";
+import { type RetryOptions, withRetries } from "./retry.js";
 import { checkReceipt } from "./tokens.js";
+import type { Received } from "./wire.js";
 
 /** So many calls in a row that use up their attempts mean that the service is down. */
 const MOST_FAILURES_IN_A_ROW = 30;
@@ -17,13 +19,14 @@ function openBaseline(config: ModelConfig): Model {
 /** Makes a configured model ready to ask. No connection opens before the first call. */
 export async function connect(config: ModelConfig, env: Environment, options: RetryOptions = {}): Promise<Model> {
   if (config.provider === "baseline") return openBaseline(config);
-  const [{ connectionOf }, { withRetries }] = await Promise.all([import("./connection.js"), import("./retry.js")]);
+  const { connectionOf } = await import("./connection.js");
   const connection = connectionOf(config, env);
   const { openWire } = await (config.provider === "anthropic" ? import("./anthropic.js") : import("./openai.js"));
   const wire = openWire(config, connection);
   let failures = 0;
   const ask: Model["ask"] = async (prompt, stop) => {
-    const result = await withRetries(config, connection, (signal) => wire.send(prompt, signal), { ...options, stop });
+    const send = async (signal: AbortSignal): Promise<Received> => wire.read(await wire.send(prompt, signal));
+    const result = await withRetries(config, connection, send, { ...options, stop });
     failures = "fault" in result && result.fault.kind === "transient" ? failures + 1 : 0;
     if ("value" in result) return checkReceipt(prompt, { ...result.value, attempts: result.attempts });
     const { kind, message } = result.fault;
@@ -33,7 +36,7 @@ export async function connect(config: ModelConfig, env: Environment, options: Re
       `${config.name}: ${MOST_FAILURES_IN_A_ROW} calls in a row failed. ${message} Check the service, or lower --concurrency.`,
     );
   };
-  return { ...config, ask };
+  return { ...config, ask, batches: openBatches(config, connection, wire, options) };
 }
 
 /** Opens a model by its spec. Keys and addresses come from `env` alone. */

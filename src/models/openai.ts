@@ -1,9 +1,9 @@
-import OpenAI from "openai";
+import OpenAI, { toFile } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming as ChatRequest } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { type Connection, clientOptions } from "./connection.js";
 import { type ModelConfig, type Prompt, UNKNOWN_USAGE, type Usage, userText } from "./model.js";
-import { type Received, readBody, tokenCount, type Wire } from "./wire.js";
+import { type BatchResults, type Received, readBody, tokenCount, type Wire } from "./wire.js";
 
 const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
 const choiceSchema = z.object({
@@ -21,7 +21,7 @@ const completionSchema = z.object({
   usage: usageSchema.nullish(),
 });
 
-export function chatRequest(config: ModelConfig, prompt: Prompt): ChatRequest {
+function chatRequest(config: ModelConfig, prompt: Prompt): ChatRequest {
   const marked = config.cacheBreakpoint && prompt.docs !== null;
   const content = marked
     ? [
@@ -52,7 +52,7 @@ function usageOf(usage: z.output<typeof usageSchema> | null | undefined): Usage 
   return { input, cached, output: usage.completion_tokens, ...(cacheWrite ? { cacheWrite } : {}) };
 }
 
-export function readCompletion(body: unknown): Received {
+function readCompletion(body: unknown): Received {
   const { model, choices, usage } = readBody(completionSchema, body);
   const { content, refusal } = choices[0].message;
   const text = Array.isArray(content)
@@ -67,15 +67,46 @@ export function readCompletion(body: unknown): Received {
   };
 }
 
-export function openaiClient(config: ModelConfig, connection: Connection): OpenAI {
-  const unset = { adminAPIKey: null, organization: null, project: null, webhookSecret: null };
-  return new OpenAI({ ...clientOptions(config, connection), ...unset });
+const ENDPOINT = "/v1/chat/completions";
+const ENDED = ["completed", "failed", "expired", "cancelled"];
+
+const problemSchema = z.object({ message: z.string().nullish() }).nullish();
+const resultSchema = z.object({
+  custom_id: z.string(),
+  response: z.object({ status_code: z.number(), body: z.looseObject({ error: problemSchema }).nullish() }).nullish(),
+  error: problemSchema,
+});
+
+/** Successes and errors come in separate files, and an expired batch keeps what it had finished. */
+async function collect(client: OpenAI, id: string, signal: AbortSignal): Promise<BatchResults | undefined> {
+  const batch = await client.batches.retrieve(id, { signal });
+  if (!ENDED.includes(batch.status)) return undefined;
+  const items: BatchResults["items"] = new Map();
+  for (const file of [batch.error_file_id, batch.output_file_id]) {
+    const text = file ? await (await client.files.content(file, { signal })).text() : "";
+    for (const line of text.split("\n").filter((each) => each.trim() !== "")) {
+      const { custom_id: item, response, error } = readBody(resultSchema, JSON.parse(line));
+      const problem = error?.message ?? response?.body?.error?.message ?? "no reason was given";
+      items.set(item, response?.status_code === 200 ? { body: response.body } : { error: problem });
+    }
+  }
+  return { items, otherwise: batch.errors?.data?.[0]?.message ?? `the batch ended as "${batch.status}" without it` };
 }
 
 export function openWire(config: ModelConfig, connection: Connection): Wire {
-  const client = openaiClient(config, connection);
+  const unset = { adminAPIKey: null, organization: null, project: null, webhookSecret: null };
+  const client = new OpenAI({ ...clientOptions(config, connection), ...unset });
   return {
-    send: async (prompt, signal) =>
-      readCompletion(await client.chat.completions.create(chatRequest(config, prompt), { signal })),
+    send: (prompt, signal) => client.chat.completions.create(chatRequest(config, prompt), { signal }),
+    read: readCompletion,
+    batchLimits: { requests: 50_000, bytes: 200e6 },
+    batchItem: (id, prompt) => ({ custom_id: id, method: "POST", url: ENDPOINT, body: chatRequest(config, prompt) }),
+    async submit(items, signal) {
+      const lines = Buffer.concat(items.map((item) => Buffer.from(`${JSON.stringify(item)}\n`)));
+      const file = await client.files.create({ file: await toFile(lines, "quiz.jsonl"), purpose: "batch" }, { signal });
+      const request = { input_file_id: file.id, endpoint: ENDPOINT, completion_window: "24h" } as const;
+      return (await client.batches.create(request, { signal })).id;
+    },
+    collect: (id, signal) => collect(client, id, signal),
   };
 }

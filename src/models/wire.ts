@@ -1,12 +1,24 @@
 import { z } from "zod";
-import type { Prompt, Reply } from "./model.js";
+import type { Batches, Prompt, Reply } from "./model.js";
 
 export type Received = Omit<Reply, "attempts">;
 
-/** One provider's wire format. */
+/** A batch that has ended: by custom id, the body of each reply or why there is none. */
+export interface BatchResults {
+  items: Map<string, { body: unknown } | { error: string }>;
+  /** What became of a request that is not among the items. */
+  otherwise: string;
+}
+
+/** One provider's wire format. Each method makes one attempt, and throws the SDK's errors. */
 export interface Wire {
-  /** One attempt. It throws the SDK's errors. */
-  send(prompt: Prompt, signal: AbortSignal): Promise<Received>;
+  send(prompt: Prompt, signal: AbortSignal): Promise<unknown>;
+  read(body: unknown): Received;
+  batchLimits: Batches["limits"];
+  batchItem(customId: string, prompt: Prompt): object;
+  submit(items: object[], signal: AbortSignal): Promise<string>;
+  /** Undefined while the batch is still running. */
+  collect(id: string, signal: AbortSignal): Promise<BatchResults | undefined>;
 }
 
 /** A count that a server leaves out or garbles is unknown, which is not zero. */

@@ -1,3 +1,4 @@
+import { wasTurnedDown } from "../models/faults.js";
 import type { ModelConfig } from "../models/model.js";
 import { costOf } from "../models/tokens.js";
 import { InputError } from "../records/errors.js";
@@ -10,9 +11,9 @@ export function moneyText(cost: number | null): string {
   return cost === 0 || cost >= 0.1 ? cost.toFixed(2) : String(Number(cost.toPrecision(2)));
 }
 
-/** A call that the provider turned down costs nothing. */
+/** A call that the provider turned down costs nothing. One that timed out may have cost something. */
 export function costOfCalls(calls: readonly Call[], { prices }: Pick<ModelConfig, "prices">): number | null {
-  const answered = calls.filter((call) => !(call.error?.includes("HTTP ") && call.usage.input === null));
+  const answered = calls.filter(({ error, usage }) => usage.input !== null || !wasTurnedDown(error));
   return prices ? sumCosts(answered.map(({ usage }) => costOf(usage, prices))) : null;
 }
 

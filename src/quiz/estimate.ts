@@ -2,6 +2,7 @@ import { promptLength, type Usage } from "../models/model.js";
 import { costOf, estimateTokens } from "../models/tokens.js";
 import { groupBy, sumBy } from "../records/collections.js";
 import type { Workspace } from "../records/workspace.js";
+import { batchedCells, openBatchesOf } from "./batch-store.js";
 import { type Job, planQuiz, type Quiz } from "./plan.js";
 
 /** A bare value or one request. Reasoning can take far more, up to the output limit. */
@@ -54,8 +55,9 @@ export function mergeEstimates(estimates: readonly Estimate[]): Estimate[] {
 
 /** What `runQuiz` would ask, by model. Nothing is called or stored. */
 export function estimateQuiz(workspace: Workspace, quiz: Quiz): Estimate[] {
+  const batched = batchedCells(quiz.scan.api, openBatchesOf(workspace, quiz.scan.id));
   return mergeEstimates(
-    planQuiz(workspace, quiz).jobs.map((job) => ({
+    planQuiz(workspace, quiz, batched).jobs.map((job) => ({
       model: job.model.name,
       cells: 1,
       calls: job.askings.length,

@@ -37,7 +37,7 @@ export interface Plan<M extends ModelConfig> {
   jobs: Job<M>[];
 }
 
-export function idOfSlot({ api, task, model, condition, replicate }: Slot): string {
+function idOfSlot({ api, task, model, condition, replicate }: Slot): string {
   return cellId({ api, task: task.id, model: model.name, condition, replicate });
 }
 
@@ -67,17 +67,25 @@ function answersJob(calls: Call[], { askings, model }: Job): boolean {
 /** The earlier answer, graded against today's ground truth, which may have changed with the docs. */
 function reusedCell(job: Job, earlier: Cell | undefined): Cell | undefined {
   if (!earlier?.trace || !answersJob(earlier.trace.calls, job)) return undefined;
-  const cell = makeCell(job, { calls: earlier.trace.calls, reusedFrom: earlier.trace.reusedFrom ?? earlier.scan });
+  const calls = earlier.trace.calls.map((call, at) => ({ ...call, ...job.askings[at]?.record }));
+  const cell = makeCell(job, { calls, reusedFrom: earlier.trace.reusedFrom ?? earlier.scan });
   return cell.outcome === "invalid" ? undefined : cell;
 }
 
 /** Finds the cells that are missing or invalid, and those among them that an earlier scan can fill. */
-export function planQuiz<M extends ModelConfig>(workspace: Workspace, quiz: Quiz<M>): Plan<M> {
+export function planQuiz<M extends ModelConfig>(
+  workspace: Workspace,
+  quiz: Quiz<M>,
+  /** The ids of the cells that batches have taken on. */
+  batched: ReadonlySet<string>,
+): Plan<M> {
   const stored = readCells(workspace, quiz.scan.id);
   const library = new Library(quiz.docs);
   const plan: Plan<M> = { kept: 0, reused: [], jobs: [] };
   for (const slot of slotsOf(quiz)) {
-    const cell = stored.get(idOfSlot(slot));
+    const id = idOfSlot(slot);
+    if (batched.has(id)) continue;
+    const cell = stored.get(id);
     if (cell && cell.outcome !== "invalid") plan.kept++;
     else {
       const askings = questionsOf(slot.task).map((question) => library.asking(question, slot.condition, slot.model));

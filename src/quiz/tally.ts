@@ -1,7 +1,6 @@
 import type { ModelConfig } from "../models/model.js";
 import type { Cell } from "../records/cell.js";
-import { count } from "../records/text.js";
-import { costOfCalls } from "./budget.js";
+import { type Budget, costOfCalls } from "./budget.js";
 import { sumCosts } from "./estimate.js";
 
 /** What a command did with a quiz's cells. */
@@ -13,6 +12,8 @@ export interface Tally {
   asked: number;
   /** Of those asked. */
   invalid: number;
+  /** In batches that the provider has not finished. */
+  pending: number;
   /** Still without an answer, as after a stop. */
   left: number;
   /** Null where a price or a token count is unknown. */
@@ -20,7 +21,7 @@ export interface Tally {
 }
 
 export function emptyTally(): Tally {
-  return { kept: 0, reused: 0, asked: 0, invalid: 0, left: 0, cost: 0 };
+  return { kept: 0, reused: 0, asked: 0, invalid: 0, pending: 0, left: 0, cost: 0 };
 }
 
 export function addTallies(a: Tally, b: Tally): Tally {
@@ -29,21 +30,37 @@ export function addTallies(a: Tally, b: Tally): Tally {
     reused: a.reused + b.reused,
     asked: a.asked + b.asked,
     invalid: a.invalid + b.invalid,
+    pending: a.pending + b.pending,
     left: a.left + b.left,
     cost: sumCosts([a.cost, b.cost]),
   };
 }
 
-/** Counts a cell that is on disk, and returns its cost. */
-export function countCell(tally: Tally, cell: Cell, model: Pick<ModelConfig, "prices">): number | null {
-  const cost = costOfCalls(cell.trace?.calls ?? [], model);
-  tally.asked++;
-  tally.left--;
-  if (cell.outcome === "invalid") tally.invalid++;
-  tally.cost = sumCosts([tally.cost, cost]);
-  return cost;
+/** Why a quiz ended early. What was answered is stored, and running it again goes on from there. */
+export interface Stop {
+  cause: "max-cost" | "provider";
+  message: string;
 }
 
-export function invalidWarning(api: string, invalid: number, first: Cell): string {
-  return `${api}: ${count(invalid, "cell")} came back invalid, and the same command asks for such cells again. The first, from ${first.model}: ${first.error}`;
+export interface QuizResult extends Tally {
+  stopped: Stop | null;
+  /** Why the first invalid cell was invalid. */
+  firstError?: string;
+}
+
+export function budgetStop({ limit }: Budget): Stop {
+  const message = `The next cell could take the cost past ${limit}. Run the command again to go on, with a higher limit if need be.`;
+  return { cause: "max-cost", message };
+}
+
+/** Counts a cell that is on disk, and returns its cost. */
+export function countCell(result: QuizResult, cell: Cell, model: Pick<ModelConfig, "prices">): number | null {
+  const cost = costOfCalls(cell.trace?.calls ?? [], model);
+  result.asked++;
+  result.cost = sumCosts([result.cost, cost]);
+  if (cell.outcome === "invalid") {
+    result.invalid++;
+    result.firstError ??= `${cell.model}: ${cell.error}`;
+  }
+  return cost;
 }

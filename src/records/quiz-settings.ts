@@ -49,6 +49,8 @@ export const quizSettingsShape = {
       concurrency: z.int().min(1).default(4),
       /** Per call, the first one included. */
       attempts: z.int().min(1).default(4),
+      /** The most requests in one batch, where that should be below the provider's limit. */
+      batchSize: z.int().min(2).optional(),
     })
     .prefault({}),
   /** By model spec, name or bare id. */

@@ -56,11 +56,19 @@ export const scanSchema = z.object({
   /** The models asked, with their tiers at the time. Tiers in the settings override these. */
   models: z.array(scanModelSchema).optional(),
   replicates: z.int().min(1).optional(),
-  /** A hash of the docs, discovery, tasks and instrument. While it holds, scanning again continues this scan. */
+  /** A hash of the docs and their discovery signals, the same whichever loopback port served them. */
   fingerprint: z.string().optional(),
   /** Set where no answer from an earlier scan may be reused. */
   fresh: z.literal(true).optional(),
   /** Which arm of which experiment this is, and the scan that it varies. */
-  experiment: z.object({ name: z.string(), arm: z.string(), of: z.string() }).optional(),
+  experiment: z
+    .object({
+      name: z.string(),
+      arm: z.string(),
+      of: z.string(),
+      /** Mentions of the brand replaced, or characters deleted. */
+      changed: z.int().min(0).optional(),
+    })
+    .optional(),
 });
 export type Scan = z.output<typeof scanSchema>;

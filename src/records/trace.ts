@@ -36,5 +36,7 @@ export const traceSchema = z.object({
   calls: z.array(callSchema),
   /** The earlier scan that got this answer to the same prompt. */
   reusedFrom: z.string().optional(),
+  /** The provider's id of the batch that held the calls. */
+  batch: z.string().optional(),
 });
 export type Trace = z.output<typeof traceSchema>;

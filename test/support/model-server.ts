@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 
-const FENCED = /^(<(docs-\w+)>\n[\s\S]*\n<\/\2>)\n\n([\s\S]*)$/;
+const FENCED = /^(<(documentation[\w-]*)>\n[\s\S]*\n<\/\2>)\n\n([\s\S]*)$/;
 
 const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text).join(""));
 

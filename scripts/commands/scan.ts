@@ -1,0 +1,147 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
+import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
+import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
+import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
+import { addTallies, emptyTally } from "../../src/quiz/tally.js";
+import { CheckError, InputError, listSome, ServiceError } from "../../src/records/errors.js";
+import type { Scan } from "../../src/records/scan.js";
+import { fixed } from "../../src/records/text.js";
+import type { Workspace } from "../../src/records/workspace.js";
+import type { ApiScore } from "../../src/score/score.js";
+import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import type { Context } from "../cli/context.js";
+import { indexJson, indexText } from "../cli/index-table.js";
+import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
+import { dryRunText, profileText, scanLine, tallyText } from "./scan/text.js";
+
+interface Flags extends FetchFlags {
+  api?: string;
+  list?: string;
+  model?: string[];
+  replicates?: number;
+  concurrency?: number;
+  maxCost?: number;
+  minScore?: number;
+  shard?: Shard;
+  fresh?: boolean;
+  dryRun?: boolean;
+  batch?: boolean;
+  collect?: boolean;
+}
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d{1,9})\/(\d{1,9})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
+}
+
+async function targetsOf(url: string | undefined, { api, list }: Flags): Promise<Target[]> {
+  if (list !== undefined && url === undefined && api === undefined) return readTargets(list);
+  if (list === undefined && url !== undefined && api !== undefined) return [{ url, api: api.trim().normalize("NFC") }];
+  throw new InputError('Give either a URL with --api NAME, or --list FILE with the columns "api" and "url".');
+}
+
+function optionsOf(flags: Flags, context: Context): ScanOptions {
+  const { model: models, replicates, concurrency, maxCost, fresh } = flags;
+  const batch = flags.collect ? "collect" : flags.batch ? "submit" : undefined;
+  const surroundings = { env: context.io.env, progress: context.progress, fetch: fetchOptionsOf(flags, context) };
+  return { models, replicates, concurrency, maxCost, fresh, batch, ...surroundings };
+}
+
+/** Throws for an API whose docs could not be fetched, or that could not be scanned at all. */
+function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
+  const unfetched = scans.filter(({ noDocs }) => noDocs?.status === "fetch-failed");
+  const lines = [
+    ...unfetched.map(({ api, noDocs }) => `${api}: the fetch failed, so scan it again later. ${noDocs?.reason}`),
+    ...failures.map(({ api, message }) => `${api} was not scanned. ${message}`),
+  ];
+  const outside = unfetched.length > 0 || failures.some(({ exitCode }) => exitCode === 3);
+  if (lines.length > 0) throw new (outside ? ServiceError : InputError)(lines.join("\n"));
+}
+
+/** An API without a score does not pass. */
+function gate(scores: ApiScore[], least: number): void {
+  const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
+  const named = below.map(({ api, score, status }) => `${api} (${score === null ? status : fixed(score, 2)})`);
+  if (below.length > 0) throw new CheckError(`Not at the minimum score of ${least}: ${listSome(named)}.`);
+}
+
+async function printRun(workspace: Workspace, run: ScanRun, single: boolean, context: Context): Promise<ApiScore[]> {
+  return withSnapshot(workspace, async (snapshot) => {
+    const cohort = await scoreRun(snapshot, run);
+    const [only] = single ? cohort.apis : [];
+    const profile = only && (await profileOf(snapshot, cohort, only));
+    const cells = run.scanned.reduce(addTallies, emptyTally());
+    const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
+    const { models, stopped, failures } = run;
+    context.print({ ...indexJson(cohort), models, cells, scans, stopped, failures, profile: profile ?? null }, () =>
+      [
+        only && profile ? profileText(only.score, profile, cohort) : indexText(cohort),
+        "",
+        ...(single ? run.scanned.map(scanLine) : []),
+        tallyText(cells),
+      ].join("\n"),
+    );
+    return cohort.apis.map(({ score }) => score);
+  });
+}
+
+async function scan(url: string | undefined, flags: Flags, context: Context): Promise<void> {
+  const workspace = context.workspace();
+  const all = await targetsOf(url, flags);
+  const targets = flags.shard ? shardOf(all, flags.shard) : all;
+  if (targets.length === 0) context.progress.warn("This shard holds no API: shards divide the APIs of a list.");
+  if (flags.dryRun) {
+    const dry = await estimateScan(workspace, targets, optionsOf(flags, context));
+    const estimates = mergeEstimates(dry.apis.flatMap((api) => api.estimates));
+    const apis = dry.apis.map(({ scan: { api, noDocs }, ...rest }) => ({ api, noDocs: noDocs ?? null, ...rest }));
+    const cost = sumCosts(estimates.map((estimate) => estimate.cost));
+    context.print({ dryRun: true, ...dry, apis, estimates, cost }, () => dryRunText(dry));
+    return refuseFailures(
+      dry.apis.map((api) => api.scan),
+      dry.failures,
+    );
+  }
+  const run = await scanApis(workspace, targets, optionsOf(flags, context));
+  const scores = await printRun(workspace, run, flags.list === undefined, context);
+  if (run.stopped?.cause === "provider") {
+    throw new ServiceError(
+      `${run.stopped.message}\nThe answers so far are stored; the same command goes on from there.`,
+    );
+  }
+  refuseFailures(
+    run.scanned.map((each) => each.scan),
+    run.failures,
+  );
+  if (run.stopped) throw new CheckError(run.stopped.message);
+  if (flags.minScore !== undefined) gate(scores, flags.minScore);
+}
+
+export function define(command: Command, context: Context): void {
+  command
+    .argument("[url]", "where the docs start")
+    .option("--api <name>", "the API's name, as questions will call it")
+    .option("--list <file>", "scan every API in a table with the columns api and url")
+    .option("--model <spec>", "baseline, anthropic:ID, openai:ID or openai:ID@BASE_URL; repeatable", repeated)
+    .option("--replicates <n>", "how often each question is asked (default: the settings', else 3)", wholeNumber(1))
+    .option("--concurrency <n>", "calls at once (default: the settings', else 4)", wholeNumber(1))
+    .option("--dry-run", "fetch and build tasks, then estimate the cost; call no model")
+    .option("--max-cost <amount>", "stop before this command spends more; needs prices", numberBetween(0, Infinity))
+    .option("--min-score <score>", "exit 1 unless every API scores at least this", numberBetween(0, 100))
+    .option("--fresh", "start a new scan and reuse no answer")
+    .option("--batch", "submit the calls to the providers' batch services and leave")
+    .addOption(new Option("--collect", "store the answers of ended batches; fetch and ask nothing").conflicts("fresh"))
+    .option("--shard <i/n>", "scan part I of N of the list", parseShard);
+  withFetchOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        "doclift scan https://docs.acme.example --api Acme",
+        "doclift scan https://docs.acme.example --api Acme --model openai:llama@http://127.0.0.1:8080/v1 --min-score 70",
+        "doclift scan --list apis.csv --model anthropic:claude-haiku-5-5 --dry-run",
+      ),
+    )
+    .action((url: string | undefined, flags: Flags) => scan(url, flags, context));
+}

@@ -1,0 +1,140 @@
+import type { Profile } from "../../../src/pipeline/profile.js";
+import type { DryRun, Scanned } from "../../../src/pipeline/scan.js";
+import { moneyText } from "../../../src/quiz/budget.js";
+import { type Estimate, mergeEstimates, sumCosts } from "../../../src/quiz/estimate.js";
+import type { Tally } from "../../../src/quiz/tally.js";
+import { groupBy } from "../../../src/records/collections.js";
+import { SIGNALS } from "../../../src/records/corpus.js";
+import { count, excerpt, fixed, percent, textTable } from "../../../src/records/text.js";
+import type { Cohort } from "../../../src/score/cohort.js";
+import type { ApiScore } from "../../../src/score/score.js";
+
+const REQUESTS_PER_API = 5;
+const MOST_LISTED = 12;
+const LINE = 160;
+
+const number = (value: number): string => value.toLocaleString("en-US");
+
+function labelled(rows: [string, string | false][], indent: string): string[] {
+  const shown = rows.filter(([, value]) => value !== false);
+  const width = Math.max(...shown.map(([label]) => label.length));
+  return shown.map(([label, value]) => `${indent}${label.padEnd(width)}  ${value}`);
+}
+
+function section(title: string, lines: string[], most = MOST_LISTED): string[] {
+  const rest = lines.length > most ? [`  and ${lines.length - most} more`] : [];
+  return lines.length === 0 ? [] : ["", title, ...lines.slice(0, most), ...rest];
+}
+
+function headline({ api, grade, score, status, reason }: ApiScore): string[] {
+  if (status === "scored") return [`${api}: grade ${grade}, score ${fixed(score)}`];
+  return [`${api}: ${grade ? `grade ${grade}` : "no grade"} (${status})`, reason ?? ""];
+}
+
+function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, string | false][] {
+  const quizzed = score.tasks > 0;
+  const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
+  const outcomes = groupBy(profile.urls, ({ outcome }) => outcome);
+  const { built, eligible } = profile.requests;
+  const tasks = `${score.eligible} eligible, ${score.known} known without the docs, ${score.unknown} unknown`;
+  return [
+    ["Status", score.status],
+    ["Surface", `${profile.surface}, ${count(profile.pages, "page")}`],
+    ["URLs", [...outcomes].map(([outcome, own]) => `${own.length} ${outcome}`).join(", ") || "none"],
+    [
+      "Discovery",
+      `${fixed(score.discovery, 0)} (${[...signals].map(([state, own]) => `${state}: ${own.join(", ")}`).join("; ")})`,
+    ],
+    [
+      "Comprehension",
+      quizzed && `${fixed(score.comprehension)} (raw ${fixed(score.raw)}, lift ${fixed(score.lift, 2)})`,
+    ],
+    ["Tasks", quizzed && `${score.tasks}: ${tasks} (fame ${percent(score.fame, 0)})`],
+    ["Request coverage", quizzed && `${built} of ${Math.max(built, REQUESTS_PER_API)}, ${eligible} eligible`],
+    ["Capability floor", quizzed && score.floor],
+    ["Reference model", quizzed && (cohort.model ?? "none")],
+    ["Runs", quizzed && `${score.validRuns} valid, ${score.invalidRuns} invalid`],
+  ];
+}
+
+function failureText(failure: Profile["failures"][number]): string {
+  const cited = failure.citations.flatMap(({ url, quote }): [string, string][] => [
+    ["Docs say", `"${excerpt(quote, 2 * LINE)}"`],
+    ["", url],
+  ]);
+  const rows: [string, string | false][] = [
+    ["Asked", excerpt(failure.question, 2 * LINE)],
+    ["Expected", excerpt(failure.expected, LINE)],
+    ["Answered", excerpt(failure.answer, LINE)],
+    ["Why", excerpt(failure.reason, 2 * LINE)],
+    ...cited,
+    ["Note", !failure.citedShown && "The cited passage was not among those shown to the model."],
+  ];
+  return [`  ${failure.task}`, ...labelled(rows, "    ")].join("\n");
+}
+
+/** One API's score, with each failed task beside its cited passage. */
+export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): string {
+  const { failures, gaps, findings, urls } = profile;
+  const tried = urls.map(({ url, status, outcome }) => `  ${url}: ${outcome}${status === null ? "" : ` (${status})`}`);
+  const gapLines = [...groupBy(gaps, ({ cause }) => cause)].flatMap(([cause, own]) =>
+    cause === "silent"
+      ? [`  The docs are silent on: ${own.map(({ template }) => template).join(", ")}`]
+      : own.map(({ template, detail }) => `  ${template}: ${excerpt(detail, 2 * LINE)}`),
+  );
+  return [
+    ...headline(score),
+    "",
+    ...labelled(figures(score, profile, cohort), "  "),
+    ...section(`Failed tasks in run ${profile.run}`, failures.map(failureText), Infinity),
+    ...section("No task could be made", gapLines),
+    ...section(
+      "Findings",
+      findings.map(({ message, url }) => `  ${excerpt(message, 2 * LINE)}${url ? ` (${url})` : ""}`),
+    ),
+    ...section("URLs tried", score.status === "docs-unreachable" || score.status === "fetch-failed" ? tried : []),
+    ...(cohort.notices.length > 0 ? ["", ...cohort.notices] : []),
+  ].join("\n");
+}
+
+export function scanLine({ scan, newBecause }: Pick<Scanned, "scan" | "newBecause">): string {
+  return newBecause === null ? `Scan ${scan.id} goes on.` : `Scan ${scan.id} is new: ${newBecause}.`;
+}
+
+export function tallyText({ kept, reused, asked, invalid, pending, left, cost }: Tally): string {
+  const parts = [
+    `${count(asked, "cell")} answered${invalid > 0 ? ` (${number(invalid)} invalid)` : ""}`,
+    kept > 0 && `${number(kept)} already there`,
+    reused > 0 && `${number(reused)} reused from an earlier scan`,
+    left > 0 && `${number(left)} left to ask`,
+  ];
+  const waiting = `\n${count(pending, "cell is", "cells are")} in batches that have not ended, so these scores are not final. To collect them, run this command with --collect in place of --batch.`;
+  const spent = cost === 0 ? "" : ` Cost: ${moneyText(cost)}.`;
+  return `${parts.filter(Boolean).join(", ")}.${spent}${pending > 0 ? waiting : ""}`;
+}
+
+export function estimateText(estimates: readonly Estimate[]): string {
+  if (estimates.length === 0) return "There is nothing to ask.";
+  const total = mergeEstimates(estimates.map((each) => ({ ...each, model: "Total" })));
+  const rows = [...estimates, ...(estimates.length > 1 ? total : [])].map((each) => [
+    each.model,
+    ...[each.cells, each.calls, each.inputTokens].map(number),
+    ...[each.cost, each.mostCost].map(moneyText),
+  ]);
+  const unpriced = sumCosts(estimates.map(({ cost }) => cost)) === null;
+  return [
+    textTable(["Model", "Cells", "Calls", "Input tokens", "Cost", "At most"], rows),
+    "",
+    'Tokens are estimated from length. "Cost" assumes short replies and no cache hit; "At most" puts every reply at its limit.',
+    ...(unpriced ? ['A cost is unknown until the model has prices under "models" in doclift.json.'] : []),
+  ].join("\n");
+}
+
+export function dryRunText({ apis }: DryRun): string {
+  const lines = apis.map(({ scan, tasks, newBecause }) => {
+    const next = newBecause === null ? `${scan.id} would go on` : `a new scan, as ${newBecause}`;
+    return `${scan.api}: ${scan.noDocs ? `${scan.noDocs.status}. ${scan.noDocs.reason}` : `${count(tasks, "task")}; ${next}.`}`;
+  });
+  const estimates = mergeEstimates(apis.flatMap((api) => api.estimates));
+  return [...lines, "", estimateText(estimates), "This was a dry run: no model was called."].join("\n");
+}

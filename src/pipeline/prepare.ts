@@ -1,0 +1,122 @@
+import { GRADER_VERSION } from "../grade/grade.js";
+import type { ModelConfig } from "../models/model.js";
+import { openBatchesOf } from "../quiz/batch-store.js";
+import type { Quiz } from "../quiz/plan.js";
+import { changedModel } from "../quiz/store.js";
+import { SCAN_FILE, scanPath } from "../records/artifacts.js";
+import type { Corpus } from "../records/corpus.js";
+import { readCorpus, readDocs } from "../records/corpus-store.js";
+import { writeRecord } from "../records/files.js";
+import { FORMAT } from "../records/format.js";
+import { canonicalJson } from "../records/hash.js";
+import { withLock } from "../records/lock.js";
+import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
+import type { Task } from "../records/task.js";
+import { readTaskSet } from "../records/task-store.js";
+import type { Workspace } from "../records/workspace.js";
+import { makeTasks } from "../tasks/make.js";
+import type { TaskSources } from "../tasks/sources.js";
+import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
+
+/** What stays the same for every API of one command. */
+export interface Setup<M extends ModelConfig = ModelConfig> {
+  models: readonly M[];
+  replicates: number;
+  sources: TaskSources;
+  digest: string;
+  fresh: boolean;
+}
+
+function tasksOf(workspace: Workspace, scan: ApiScan): Task[] {
+  return scan.taskSet === undefined ? [] : readTaskSet(workspace, scan.api, scan.taskSet).tasks;
+}
+
+/** The record that a new scan of the corpus would have. */
+async function draftScan(workspace: Workspace, corpus: Corpus, setup: Setup): Promise<Omit<ApiScan, "id">> {
+  const { api, url, status, reason } = corpus;
+  const taskSet = status === "ok" ? await makeTasks(workspace, corpus, setup.sources) : undefined;
+  const banks = Object.fromEntries(setup.sources.banks.map(({ id, version }) => [id, version]));
+  return {
+    format: FORMAT,
+    kind: "scan",
+    createdAt: workspace.now().toISOString(),
+    stamp: { ...makeStamp(corpus.stamp.surface), grader: GRADER_VERSION, banks, digest: setup.digest },
+    api,
+    url,
+    corpus: corpus.id,
+    ...(taskSet && { taskSet: taskSet.id }),
+    discovery: corpus.discovery.score,
+    ...(status !== "ok" && { noDocs: { status, reason: reason ?? status } }),
+    fingerprint: fingerprintOf(corpus, readDocs(workspace, corpus)),
+    ...(setup.fresh && { fresh: true }),
+  };
+}
+
+/** Why the latest scan cannot be continued, if so. */
+function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setup: Setup): string | undefined {
+  const instrument = ({ stamp }: Scan): string =>
+    canonicalJson([stamp.instrument, stamp.grader, stamp.banks, stamp.digest]);
+  const tasks = (scan: ApiScan): string => hashOfTasks(tasksOf(workspace, scan), scan.url);
+  if (setup.fresh) return "a fresh scan was asked for";
+  if (latest.fingerprint !== draft.fingerprint) return "the docs or their discovery changed";
+  if (instrument(latest) !== instrument(draft)) return "the instrument changed";
+  if (tasks(latest) !== tasks(draft)) return "the tasks changed";
+  const model = changedModel(latest, setup.models);
+  return model && `the settings of ${model} changed`;
+}
+
+export interface Prepared<M extends ModelConfig> {
+  quiz: Quiz<M>;
+  /** Why this is a new scan; null where the latest one goes on. */
+  newBecause: string | null;
+}
+
+/** A scan is always quizzed on its own corpus and tasks, which its traces point into. */
+function quizOf<M extends ModelConfig>(
+  workspace: Workspace,
+  scan: ApiScan,
+  history: History,
+  { models, replicates }: Setup<M>,
+): Quiz<M> {
+  const quizzed = scan.corpus !== undefined && scan.noDocs === undefined;
+  const docs = quizzed ? readDocs(workspace, readCorpus(workspace, scan.api, scan.corpus as string)) : [];
+  return { scan, docs, tasks: tasksOf(workspace, scan), models, replicates, reuse: reusableBy(scan, history) };
+}
+
+/**
+ * The API's latest scan, to go on with unfetched, if it waits for batches or `always`. Docs that change from day to
+ * day would otherwise start a new scan each time that the answers are collected.
+ */
+export function continueScan<M extends ModelConfig>(
+  workspace: Workspace,
+  api: string,
+  setup: Setup<M>,
+  always: boolean,
+): Prepared<M> | undefined {
+  const history = historyOf(workspace, api);
+  const [latest] = history.scans;
+  if (!latest || (!always && openBatchesOf(workspace, latest.id).length === 0)) return undefined;
+  return { quiz: quizOf(workspace, latest, history, setup), newBecause: null };
+}
+
+/** Builds a corpus's tasks, and continues the API's latest scan or starts a new one. A dry run stores no scan. */
+export async function prepareScan<M extends ModelConfig>(
+  workspace: Workspace,
+  corpus: Corpus,
+  setup: Setup<M>,
+  dryRun: boolean,
+): Promise<Prepared<M>> {
+  const fields = await draftScan(workspace, corpus, setup);
+  return withLock(workspace, `the scans of ${corpus.api}`, () => {
+    const history = historyOf(workspace, corpus.api);
+    const [latest] = history.scans;
+    const draft = { ...fields, id: history.nextId };
+    const newBecause = latest ? whatChanged(workspace, latest, draft, setup) : "it is the first";
+    if (latest && newBecause === undefined)
+      return { quiz: quizOf(workspace, latest, history, setup), newBecause: null };
+    // A clock that was set back must not hide the new scan behind the old one.
+    if (latest && Date.parse(latest.createdAt) > Date.parse(draft.createdAt)) draft.createdAt = latest.createdAt;
+    if (!dryRun) writeRecord(scanPath(workspace, draft.id, SCAN_FILE), scanSchema, draft);
+    return { quiz: quizOf(workspace, draft, history, setup), newBecause: newBecause ?? null };
+  });
+}

@@ -1,0 +1,86 @@
+import { readLexically } from "../models/baseline.js";
+import { UNKNOWN_USAGE } from "../models/model.js";
+import { makeCall, makeCell } from "../quiz/cell.js";
+import { type Budgets, Library } from "../quiz/library.js";
+import type { Cell, Condition } from "../records/cell.js";
+import type { Doc } from "../records/corpus.js";
+import { hashOf, sha256 } from "../records/hash.js";
+import { questionsOf, type Task } from "../records/task.js";
+import { resultsFromCells } from "../score/results.js";
+import { scoreApi } from "../score/score.js";
+import type { Bank } from "../tasks/banks.js";
+import { buildTaskSet } from "../tasks/build.js";
+import { hashOfTasks } from "./history.js";
+import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES } from "./probe-case.js";
+
+export interface Probe {
+  /** Equal wherever the fixed case gives equal results. */
+  digest: string;
+  /** A digest for each stage, to show where two instruments part. */
+  stages: Record<"extraction" | "tasks" | "prompts" | "grading" | "scoring", string>;
+  tasks: number;
+  answers: number;
+}
+
+/** One shows the whole corpus, and the other retrieves from it. */
+const BUDGETS: Budgets[] = [
+  { docsBudget: 100_000, passageBudget: 100_000 },
+  { docsBudget: 900, passageBudget: 900 },
+];
+const DISCOVERY = 55;
+
+async function extract(): Promise<Doc[]> {
+  const { readResponse } = await import("../fetch/page/read.js");
+  return PROBE_RESPONSES.flatMap(({ url, type, body }) => {
+    const read = readResponse({ bytes: Buffer.from(body), type, url });
+    if (!read) return [];
+    const { kind, title, text } = read;
+    return [{ url, title, kind, role: "reference", hash: sha256(text), body: sha256(body), text }];
+  });
+}
+
+/** Every scripted reply to every task, and the baseline's. Closed-book, the scripted model knows the first task. */
+function answer(tasks: Task[], library: Library): Cell[] {
+  return tasks.flatMap((task, at) => {
+    const cell = (name: string, condition: Condition, replicate: number, word?: (right: string) => string): Cell => {
+      const calls = questionsOf(task).map((question) => {
+        const asking = library.asking(question, condition, BUDGETS[replicate % BUDGETS.length] as Budgets);
+        const reply = word ? word(question.reference) : readLexically(asking.prompt);
+        const received = { reply, stop: "stop", servedModel: null, usage: UNKNOWN_USAGE, attempts: 1 };
+        return makeCall(asking, received, { parameters: undefined });
+      });
+      const slot = { scan: "probe", api: PROBE_API, task, model: { name }, condition, replicate, round: 1 };
+      return makeCell(slot, { calls });
+    };
+    return [
+      cell("scripted", "closed", 1, (right) => (at === 0 ? right : "unknown")),
+      ...PROBE_REPLIES.map((word, index) => cell("scripted", "open", index + 1, word)),
+      ...BUDGETS.map((_, index) => cell("lexical", "open", index + 1)),
+    ];
+  });
+}
+
+/** Wording is left out, and numbers are rounded, since neither makes two instruments differ. */
+function score(cells: Cell[]): unknown[] {
+  const results = { ...resultsFromCells(PROBE_API, "probe", cells), discovery: DISCOVERY };
+  const scored = scoreApi(results, { model: "scripted", tiers: new Map([["scripted", "small"]]) });
+  const { status, grade, floor, fame, eligible, raw, comprehension, lift, invalidRuns } = scored;
+  const numbers = [fame, eligible, raw, comprehension, lift, scored.score, invalidRuns];
+  return [status, grade, floor, ...numbers.map((value) => value?.toPrecision(12) ?? null)];
+}
+
+/** Runs the fixed case through extraction, tasks, prompts, grading and scoring. It opens no connection. */
+export async function probeInstrument(banks?: Bank[]): Promise<Probe> {
+  const docs = await extract();
+  const { tasks } = await buildTaskSet(PROBE_API, docs, banks && { banks });
+  const cells = answer(tasks, new Library(docs));
+  const calls = cells.flatMap(({ trace }) => trace?.calls ?? []);
+  const stages = {
+    extraction: hashOf(docs.map(({ kind, hash }) => [kind, hash])),
+    tasks: hashOfTasks(tasks),
+    prompts: hashOf(calls.map(({ system, question, docs: shown }) => [system, question, shown])),
+    grading: hashOf(cells.map(({ outcome }) => outcome)),
+    scoring: hashOf(score(cells)),
+  };
+  return { digest: hashOf(stages), stages, tasks: tasks.length, answers: cells.length };
+}

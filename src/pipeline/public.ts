@@ -1,0 +1,3 @@
+export { type Probe, probeInstrument } from "./probe.js";
+export { estimateScan, type ScanOptions, type ScanRun, scanApis } from "./scan.js";
+export type { Target } from "./targets.js";

@@ -1,0 +1,86 @@
+import type { Model, Reply } from "../models/model.js";
+import type { Progress } from "../records/progress.js";
+import type { Call } from "../records/trace.js";
+import type { Workspace } from "../records/workspace.js";
+import { type Budget, moneyText } from "./budget.js";
+import { makeCall, makeCell } from "./cell.js";
+import type { Asking } from "./library.js";
+import type { Job } from "./plan.js";
+import { storeCells } from "./store.js";
+import { budgetStop, countCell, type QuizResult } from "./tally.js";
+
+export interface PoolOptions {
+  /** How many calls run at once. */
+  concurrency?: number | undefined;
+  /** One budget may serve many quizzes. */
+  budget?: Budget | undefined;
+  progress?: Progress | undefined;
+}
+
+/** Asks jobs in order, a bounded number at a time, and stores each cell as it arrives. */
+export class Pool {
+  readonly #workspace: Workspace;
+  readonly #options: PoolOptions;
+  readonly #result: QuizResult;
+  readonly #running = new Set<Promise<void>>();
+  readonly #halt = new AbortController();
+  readonly #firstCalls = new Map<string, Promise<unknown>>();
+
+  constructor(workspace: Workspace, options: PoolOptions, result: QuizResult) {
+    this.#workspace = workspace;
+    this.#options = options;
+    this.#result = result;
+  }
+
+  /** A provider's cache serves a prefix only once its first call is answered, so the others wait for that one. */
+  async #ask(model: Model, { prompt, record }: Asking): Promise<Reply> {
+    const caches = record.docs !== null && (model.provider === "anthropic" || model.provider === "openai");
+    const prefix = `${model.name} ${record.docs}`;
+    const first = caches ? this.#firstCalls.get(prefix) : undefined;
+    if (first) await first;
+    this.#halt.signal.throwIfAborted();
+    const reply = model.ask(prompt, this.#halt.signal);
+    if (caches && !first) this.#firstCalls.set(prefix, reply);
+    return reply;
+  }
+
+  async #answer(job: Job<Model>): Promise<void> {
+    const calls: Call[] = [];
+    for (const asking of job.askings) calls.push(makeCall(asking, await this.#ask(job.model, asking), job.model));
+    const cell = makeCell(job, { calls });
+    storeCells(this.#workspace, job.scan, [cell], false);
+    const result = this.#result;
+    const cost = countCell(result, cell, job.model);
+    result.left--;
+    this.#options.budget?.settle(job, cost);
+    const detail = `cost ${moneyText(result.cost)}${result.invalid > 0 ? `, ${result.invalid} invalid` : ""}`;
+    this.#options.progress?.step(`Quizzing ${job.api}`, result.asked, result.asked + result.left, detail);
+  }
+
+  /** Waits for room, and for money: calls under way usually cost less than was set aside for them. */
+  async #admit(job: Job<Model>): Promise<boolean> {
+    const { budget, concurrency = this.#workspace.settings.quiz.concurrency } = this.#options;
+    while (!this.#halt.signal.aborted) {
+      if (this.#running.size < concurrency && (budget?.reserve(job) ?? true)) return true;
+      if (budget && this.#running.size === 0) {
+        this.#result.stopped = budgetStop(budget);
+        return false;
+      }
+      await Promise.race(this.#running);
+    }
+    return false;
+  }
+
+  /** After a failure, the calls under way still finish and are stored before it is thrown. */
+  async askAll(jobs: readonly Job<Model>[]): Promise<void> {
+    for (const job of jobs) {
+      if (!(await this.#admit(job))) break;
+      const answering: Promise<void> = this.#answer(job)
+        .catch((error: unknown) => this.#halt.abort(error))
+        .finally(() => this.#running.delete(answering));
+      this.#running.add(answering);
+    }
+    await Promise.all(this.#running);
+    this.#halt.signal.throwIfAborted();
+  }
+}
