@@ -1,44 +1,94 @@
 import type { Doc } from "../records/corpus.js";
 import { FORMAT } from "../records/format.js";
-import { compareText, hashOf } from "../records/hash.js";
+import { canonicalJson, compareText, sha256 } from "../records/hash.js";
 import { makeStamp } from "../records/scan.js";
 import type { Task, TaskSet } from "../records/task.js";
 import { type Bank, shippedBanks } from "./banks.js";
 import { taskFault } from "./check.js";
-import type { Rejection } from "./findings.js";
+import { factTasks } from "./facts/facts.js";
+import type { Findings, Gap, Material, Rejection } from "./findings.js";
+import { operationTasks } from "./operations/tasks.js";
+import { writtenTasks } from "./written/entries.js";
+import type { TruthFile } from "./written/file.js";
 
 export interface BuildOptions {
   /** By default, the banks that come with doclift. */
   banks?: Bank[];
+  /** Ground truth from researchers and models. Files on other APIs are passed over. */
+  truth?: TruthFile[];
+  /** The URLs that the docs link to and the crawl did not read. */
+  unread?: string[];
   /** The surface that the docs were fetched from, for the stamp. */
   surface?: string;
 }
 
-function sift(docs: Doc[], candidates: Task[]): { tasks: Task[]; rejected: Rejection[] } {
-  const checked = candidates.map((task) => ({ task, reason: taskFault(docs, task) }));
-  return {
-    tasks: checked.filter(({ reason }) => !reason).map(({ task }) => task),
-    rejected: checked.flatMap(({ task: { id, source }, reason }) => (reason ? [{ id, source, reason }] : [])),
-  };
+/** Tasks that passed the check, one for each id, and those that did not. */
+class Sieve {
+  readonly tasks = new Map<string, Task>();
+  readonly rejected: Rejection[] = [];
+  readonly gaps: Gap[] = [];
+  private readonly docs: Doc[];
+
+  constructor(docs: Doc[]) {
+    this.docs = docs;
+  }
+
+  /** A researcher's task replaces one that the rules found. A model's only fills a silence. */
+  private rival({ id, source }: Task): string | undefined {
+    const earlier = this.tasks.get(id)?.source;
+    if (earlier === "researcher" && source !== "model") return "A researcher's task has this id already.";
+    if (source === "researcher") return undefined;
+    if (earlier) return `A task from ${earlier === "spec" ? "the spec" : `a ${earlier} source`} has this id already.`;
+    const conflicts = this.gaps.some(({ template, cause }) => template === id && cause === "conflict");
+    return source === "model" && conflicts ? "The docs conflict on this, which a model cannot settle." : undefined;
+  }
+
+  add({ tasks, gaps = [] }: Pick<Findings, "tasks"> & Partial<Findings>): void {
+    this.gaps.push(...gaps);
+    for (const task of tasks) {
+      const reason = taskFault(this.docs, task) ?? this.rival(task);
+      if (reason) this.rejected.push({ id: task.id, source: task.source, reason });
+      else this.tasks.set(task.id, task);
+    }
+  }
+
+  /** A conflict stays listed where a researcher has settled it, since the docs still have it. */
+  result(): Pick<TaskSet, "tasks" | "gaps" | "rejected"> {
+    const gaps = this.gaps.filter(({ template, cause }) => cause === "conflict" || !this.tasks.has(template));
+    return { tasks: [...this.tasks.values()], gaps, rejected: this.rejected };
+  }
 }
 
 /** A local server's port changes from run to run, and is no part of the docs. */
-function contentId(content: object): string {
-  const text = JSON.stringify(content).replace(/(?<="url":"https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])):\d+/g, "");
-  return hashOf(JSON.parse(text)).slice(0, 16);
+function contentId(content: object, docs: Doc[]): string {
+  const origins = new Set(
+    docs.flatMap(({ url }) => /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\]):\d+/.exec(url) ?? []),
+  );
+  return sha256(
+    [...origins].reduce((text, origin) => text.replaceAll(`${origin}/`, "/"), canonicalJson(content)),
+  ).slice(0, 16);
 }
 
 /** Cited tasks from an API's docs. It reads no workspace, and the same docs give the same ids. */
 export async function buildTaskSet(api: string, pages: Doc[], options: BuildOptions = {}): Promise<TaskSet> {
-  const { banks = shippedBanks(), surface = "docs" } = options;
+  const { banks = shippedBanks(), truth = [], unread = [], surface = "docs" } = options;
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
+  const material: Material = { api, docs, banks, unread };
+  const written = writtenTasks(material, truth);
+  const sieve = new Sieve(docs);
+  sieve.rejected.push(...written.rejected);
+  sieve.add(factTasks(material));
+  // Requests need the base URL and the credential, which a researcher may have put right.
+  sieve.add({ tasks: written.tasks.filter(({ kind }) => kind === "fact") });
+  const { operations, ...findings } = await operationTasks(material, [...sieve.tasks.values()]);
+  sieve.add(findings);
+  sieve.add({ tasks: written.tasks.filter(({ kind }) => kind !== "fact") });
   const content = {
     api,
     banks: banks.map(({ id, version, hash }) => ({ id, version, hash })),
-    ...sift(docs, []),
-    operations: [],
-    gaps: [],
+    ...sieve.result(),
+    operations,
   };
   const stamp = { ...makeStamp(surface), banks: Object.fromEntries(banks.map(({ id, version }) => [id, version])) };
-  return { format: FORMAT, id: contentId(content), stamp, ...content };
+  return { format: FORMAT, id: contentId(content, docs), stamp, ...content };
 }

@@ -1,15 +1,25 @@
 import { graderFault } from "../grade/specimens.js";
 import type { Doc } from "../records/corpus.js";
-import { type Question, questionsOf, type Task } from "../records/task.js";
+import { type Citation, type Question, questionsOf, type Task } from "../records/task.js";
+import { blocksOf } from "./blocks.js";
 import { citationFault } from "./citation.js";
+import { relevanceFault } from "./facts/relevance.js";
 import { supportFault } from "./support.js";
 
-function questionFault(docs: Doc[], question: Question): string | undefined {
+function headingsAbove(docs: Doc[], { url, start }: Citation): string[] {
+  const doc = docs.find((each) => each.url === url);
+  return (doc && blocksOf(doc).findLast((block) => block.start <= start)?.headings) ?? [];
+}
+
+function questionFault(docs: Doc[], task: Task, question: Question): string | undefined {
   const citations = [question.citation, ...(question.alsoCited ?? [])];
   const quotes = citations.map(({ quote }) => quote);
   return (
     citations.map((citation) => citationFault(docs, citation)).find(Boolean) ??
     supportFault(question, quotes) ??
+    (task.kind === "fact"
+      ? relevanceFault(task.template, question, quotes, headingsAbove(docs, task.citation))
+      : undefined) ??
     graderFault(question, question.reference)
   );
 }
@@ -17,6 +27,6 @@ function questionFault(docs: Doc[], question: Question): string | undefined {
 /** The one check that all ground truth passes, whoever proposed it. Returns the reason for a rejection. */
 export function taskFault(docs: Doc[], task: Task): string | undefined {
   return questionsOf(task)
-    .map((question) => questionFault(docs, question))
+    .map((question) => questionFault(docs, task, question))
     .find(Boolean);
 }

@@ -10,6 +10,8 @@ export interface Material {
   api: string;
   docs: Doc[];
   banks: Bank[];
+  /** The URLs that the docs link to and the crawl did not read. */
+  unread: string[];
 }
 
 /** Tasks that are yet to be checked, and the templates that gave none. */

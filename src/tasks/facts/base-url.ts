@@ -1,0 +1,97 @@
+import { type Claim, captures, claimsAt, DENIAL, placeOf, reachOf } from "./claim.js";
+import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
+
+const BASE =
+  /\bbase[ -]?(?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\b(?:api|graphql) endpoint(?: is|:|$)|(?:queries|requests|calls) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|urls|paths|routes) (?:start|begin) with|基础 ?(?:url|地址|路径)|根地址|ベース ?url|basis-url|url de base|url base|базовый url/i;
+const ADDRESS = /(https?:\/\/[\w{<[$][^\s"'`)|,;，。]{2,200})|(?<=^|[\s(:：])(\/[a-z][\w/.{}-]{0,80})/gi;
+const NOT_AN_API =
+  /[?#]|\.(?:html?|mdx?|json|ya?ml|txt|png)$|\/docs?(?:\/|$)|\/(?:o?auth2?|login|settings|dashboard)\b|^https?:\/\/(?:docs|github)\./i;
+
+function addressesIn(words: string): string[] {
+  return captures(words, ADDRESS)
+    .map((address) =>
+      address
+        .replace(/[.:*]{1,4}$/, "")
+        .replace(/(?<!<[\w-]+)>$/, "")
+        .replace(/\/$/, ""),
+    )
+    .filter((address) => !NOT_AN_API.test(address) && !/\/[{<:][\w-]+[}>]?$/.test(address));
+}
+
+/** The address may stand in the sentence, in the block after it, or in a list under a heading that announces it. */
+function statedClaims(passage: Passage): Claim[] {
+  const { words, block, heading } = passage;
+  if (!words.includes("/") || ELSEWHERE.test(words) || DENIAL.test(words) || passage.operation !== undefined) return [];
+  const lead = leadOf(passage);
+  const cue = isCode(passage) ? null : BASE.exec(words);
+  const isBare = /^\W{0,4}(?:[\w ()-]{1,30}: )?(?:https?:\/)?\/\S+$/.test(words.trim());
+  const isAnnounced = lead !== undefined && BASE.test(lead.words) && addressesIn(lead.words).length === 0 && isBare;
+  const isListed =
+    (BASE.test(heading) && (isBare || block.kind === "row" || block.kind === "item")) ||
+    (block.kind === "row" && BASE.test(block.header.join(" ")));
+  if (cue) {
+    const [address] = addressesIn(words.slice(cue.index, cue.index + cue[0].length + 220));
+    const isNear = address !== undefined && words.indexOf(address, cue.index) - cue.index - cue[0].length < 60;
+    if (isNear)
+      return claimsAt(placeOf(passage, block.kind === "paragraph" ? undefined : "variant"), "base-url", [address]);
+  }
+  if (isAnnounced) {
+    const place = { ...placeOf(passage, reachOf(lead)), start: lead.start };
+    return claimsAt(place, "base-url", addressesIn(words).slice(0, 1));
+  }
+  return isListed ? claimsAt(placeOf(passage, "variant"), "base-url", addressesIn(words).slice(0, 1)) : [];
+}
+
+const REQUEST =
+  /\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,8}(?:[A-Z_]{4,20}(?=\/))?((?:https?:\/\/[^\s/]{1,100})?\/[^\s`"'|]{0,200})|\bcurl\b[^\n]{0,200}?(https?:\/\/[^\s"'`]{1,200})/g;
+const PREFIX = /^(https?:\/\/[^/]+)?((?:\/[\w-]+){0,2}?\/v\d[\w.]*(?=\/)|\/(?:api|rest)(?:\/\d[\d.]*)?(?=\/))?/;
+const LEAST_REQUESTS = 3;
+const LEAST_SHARE = 0.7;
+
+/** Where no base is stated, the start that nearly all requests share. */
+function sharedClaims({ passages, specs }: Reading): Claim[] {
+  const requests = [
+    ...passages.flatMap((passage) =>
+      captures(passage.text, REQUEST).map((url) => ({ url, place: placeOf(passage, "example") })),
+    ),
+    ...specs.flatMap(({ doc, spec }) =>
+      spec.operations.map(({ method, path, start }) => ({
+        url: path,
+        place: { doc, start, end: start + `## ${method} ${path}`.length, reach: "example" as const },
+      })),
+    ),
+  ].map(({ url, place }) => {
+    const [, origin = "", prefix = ""] = PREFIX.exec(url) ?? [];
+    return { origin, prefix, place };
+  });
+  const shared = (of: typeof requests, key: (request: (typeof requests)[number]) => string): Claim[] => {
+    const counts = new Map<string, number>();
+    for (const request of of) counts.set(key(request), (counts.get(key(request)) ?? 0) + 1);
+    const isShared = (value: string): boolean =>
+      value !== "" && (counts.get(value) ?? 0) >= Math.max(LEAST_REQUESTS, LEAST_SHARE * of.length);
+    return of
+      .filter((request) => isShared(key(request)))
+      .flatMap((request) => claimsAt(request.place, "base-url", [key(request)]));
+  };
+  const prefixes = shared(requests, ({ prefix }) => prefix);
+  return prefixes.length > 0
+    ? prefixes
+    : shared(
+        requests.filter(({ origin }) => origin),
+        ({ origin, prefix }) => origin + prefix,
+      );
+}
+
+export function baseUrlClaims(reading: Reading): Claim[] {
+  const servers = reading.specs.flatMap(({ doc, spec }) =>
+    spec.servers.flatMap(({ url, start, end }) =>
+      claimsAt(
+        { doc, start, end, reach: "variant" },
+        "base-url",
+        /^(?:https?:\/)?\/[^/]/.test(url) ? [url.replace(/\/$/, "")] : [],
+      ),
+    ),
+  );
+  const stated = [...reading.passages.flatMap(statedClaims), ...servers];
+  return stated.length > 0 ? stated : sharedClaims(reading);
+}

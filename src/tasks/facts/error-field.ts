@@ -1,0 +1,121 @@
+import { type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
+import type { Parameter } from "./parameters.js";
+import { isCode, leadOf, type Passage, type Reading } from "./passages.js";
+
+const ERRORS =
+  /\berrors?\b|\bfail(?:s|ed|ures?)?\b|(?<![\w.])[45]\d\d\b|错误|失败|エラー|오류|fehler|erreur|\berros?\b|ошибк/i;
+const MESSAGE_NAME =
+  /^(?:error_?)?(?:message|msg|description|detail|text)$|^(?:errors?|err_?msg|err|reason|explanation|(?:status|user|developer|display)_?message)$/i;
+const MESSAGE_WORDS = String.raw`(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
+const IS_MESSAGE = new RegExp(MESSAGE_WORDS, "i");
+const MARKED = String.raw`\x60([A-Za-z_][\w.[\]]{0,40})\x60`;
+const HOLDS_MESSAGE = [
+  String.raw`${MARKED}(?: (?:field|property|key|attribute|member|string))[^\x60.;]{0,70}?${MESSAGE_WORDS}`,
+  String.raw`${MARKED},? (?:which |that )?(?:is|holds|contains|has|gives|carries|provides|describes|explains|says|with|\(|字段)[^\x60.;]{0,20}?${MESSAGE_WORDS}`,
+  String.raw`${MESSAGE_WORDS}[^\x60.;,]{0,30}? (?:in|under|as) (?:the |an? |its )?(?:field |key |property )?${MARKED}`,
+  String.raw`human[ -]readable ${MARKED}`,
+].map((source) => new RegExp(source, "gi"));
+
+const JSON_TOKEN =
+  /(?:"([\w-]{1,40})"|(?<![\w"])(\w{1,40})) ?: *(?:"((?:[^"\\\n]|\\.){0,400})")?|"(?:[^"\\\n]|\\.){0,400}"|[{}[\]]/g;
+
+interface Leaf {
+  path: string;
+  key: string;
+  text: string;
+}
+
+/** The string fields of an example body. Examples hold comments and "...", so no JSON parser would take them. */
+function leavesIn(body: string): Leaf[] {
+  const leaves: Leaf[] = [];
+  const open: string[] = [];
+  let pending = "";
+  for (const [token, quoted, bare, text] of body.slice(Math.max(0, body.indexOf("{"))).matchAll(JSON_TOKEN)) {
+    const key = quoted ?? bare;
+    if (token === "{") open.push(pending && `${pending}.`);
+    else if (token === "[") open.push(pending && `${pending}[].`);
+    else if (token === "}" || token === "]") open.pop();
+    else if (key && text !== undefined && open.length > 0 && open.length <= 3)
+      leaves.push({ path: open.join("") + key, key, text });
+    pending = key && text === undefined ? key : "";
+  }
+  return leaves;
+}
+
+/** A message reads as words, and an error code does not. */
+const isSentence = (text: string): boolean => /\S \S|\p{Script=Han}/u.test(text);
+
+/** For `error.message`, "message" is a right answer too. */
+function fieldClaims(place: Place, path: string): Claim[] {
+  return claimsAt(place, "error-message-field", [...new Set([path, path.split(".").at(-1) as string])]);
+}
+
+function exampleClaims(passage: Passage): Claim[] {
+  const { words, heading, block } = passage;
+  if (
+    !words.includes("{") ||
+    (block.kind === "code" && !/^(?:json\w*|http|text|txt|shell|bash|sh|console|)$/.test(block.language))
+  )
+    return [];
+  const lead = leadOf(passage);
+  const context = `${heading} ${lead && !isCode(lead) ? lead.words : ""} ${words.slice(0, words.indexOf("{")).slice(0, 200)}`;
+  const isGuide = passage.operation === undefined && ERRORS.test(passage.outline);
+  if (!(isGuide || ERRORS.test(context)) || /"(?:success|ok)": ?true/.test(words)) return [];
+  const [message] = leavesIn(words)
+    .filter(
+      ({ key, text, path }) => MESSAGE_NAME.test(key) && isSentence(text) && !/^(?:data|results?|items)\b/.test(path),
+    )
+    .sort((a, b) => Number(/message|msg/i.test(b.key)) - Number(/message|msg/i.test(a.key)));
+  return message ? fieldClaims(placeOf(passage, isGuide ? "variant" : "operation"), message.path) : [];
+}
+
+function sentenceClaims(passage: Passage): Claim[] {
+  const { text, words, outline } = passage;
+  if (isCode(passage) || !IS_MESSAGE.test(words) || !ERRORS.test(`${outline} ${words}`) || DENIAL.test(words))
+    return [];
+  return captures(text, ...HOLDS_MESSAGE).flatMap((name) => fieldClaims(placeOf(passage), name));
+}
+
+function specClaims({ specs }: Reading): Claim[] {
+  return specs.flatMap(({ doc, spec }) => {
+    const texts = spec.errorFields.filter(({ type }) => type === "" || type.startsWith("string"));
+    const described = texts.filter(
+      ({ description, example = "" }) => IS_MESSAGE.test(description) || isSentence(example),
+    );
+    const named = texts.filter(({ name, description, example }) => {
+      const isCodeLike =
+        /\bcode\b|machine|identifier/i.test(description) || (example !== undefined && !isSentence(example));
+      return MESSAGE_NAME.test(name.split(".").at(-1) as string) && !isCodeLike;
+    });
+    // A field that few error responses have is a detail of those, such as one violation in a list.
+    const responses = spec.operations.flatMap((operation) =>
+      operation.responses.filter(({ status }) => /^[45d]/.test(status)),
+    );
+    const fields = new Map(
+      [...named, ...described.filter(({ description }) => IS_MESSAGE.test(description))].map((field) => [
+        field.name,
+        field,
+      ]),
+    );
+    const depth = (name: string): number => name.split(".").length;
+    const least = Math.min(...[...fields.keys()].map(depth));
+    return responses
+      .flatMap((response) => response.fields.flatMap((name) => (depth(name) === least && fields.get(name)) || []))
+      .flatMap(({ name, start, end }) => fieldClaims({ doc, start, end, reach: "operation" }, name));
+  });
+}
+
+export function errorFieldClaims(reading: Reading, parameters: Parameter[]): Claim[] {
+  const listed = parameters
+    .filter(
+      ({ name, description, outline }) =>
+        ERRORS.test(outline) && !/^[A-Z]|code|type|status/.test(name) && IS_MESSAGE.test(description),
+    )
+    .flatMap((field) => fieldClaims({ ...field, reach: "variant" }, field.name));
+  return [
+    ...reading.passages.flatMap(sentenceClaims),
+    ...listed,
+    ...reading.passages.flatMap(exampleClaims),
+    ...specClaims(reading),
+  ];
+}

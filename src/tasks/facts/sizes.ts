@@ -1,0 +1,47 @@
+import { captures } from "./claim.js";
+
+const OTHER_UNIT =
+  "(?:ms|milliseconds?|seconds?|secs?|minutes?|hours?|days?|[kmg]i?b|bytes|char\\w*|pages|requests|calls|times|levels)\\b";
+/** A whole number that is no date, version, duration or size in bytes. */
+const COUNT = String.raw`(?<![\w.,-])["'{]?(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
+const RANGE_END = String.raw`(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
+const SIZE = String.raw`(?:page[ _-]?size|size|limit|value|allowed|permitted|number|amount|count|of|items|results|records|entries|objects|per[ _]page|returned|you can request|for|the|a|this|parameter|and max(?:imum)?|\w+_\w+)`;
+const IS = String.raw`(?: (?:is set to|is|are|of|to|at|will be))?[ :=：(]{0,3}`;
+export const ITEMS = "(?:items?|results?|records?|entries|objects?|rows?|resources?|elements?|documents?|hits)";
+/** What may follow a number that counts a page's items. */
+const OF_A_PAGE = String.raw`(?= ${ITEMS}\b|(?: \w+){0,2} (?:per|a|each) page| at a time|\s*(?:[.,;)|]|$)| (?:with|using|by|and)\b)`;
+
+const pattern = (source: string): RegExp => new RegExp(source, "giu");
+
+const DEFAULTS = [
+  pattern(String.raw`\bdefault(?:s|ing)?(?: ${SIZE}){0,6}${IS}${COUNT}`),
+  pattern(String.raw`${COUNT}(?: (?!and|or|max|but)[a-z]+){0,5} (?:by default|\(default\)|is the default)`),
+  pattern(
+    String.raw`\b(?:by default|if (?:omitted|not \w+)|when omitted|unless \w+ \w+),?(?: (?!max|up to|most)[a-z_']+,?){0,9} ${COUNT}`,
+  ),
+  pattern(
+    String.raw`(?:默认值?|缺省值?|預設值?|デフォルト値?|既定値|기본값?|standard(?:wert|mäßig)|par défaut|por defecto|predeterminado|padrão|по умолчанию)(?:每页|返回)?(?: (?:ist|est|es|é))?[为是は은 :：=]{0,3}${COUNT}`,
+  ),
+  pattern(`${COUNT} (?:par défaut|por defecto|por padrão|по умолчанию)`),
+];
+
+const MAXIMA = [
+  pattern(String.raw`\bmax(?:imum|\.)?(?: ${SIZE}){0,7}${IS}${COUNT}`),
+  pattern(
+    String.raw`(?:\b(?:up to|at most|no more than|capped at|cap of|limited to|upper limit (?:is|of)|as (?:high|many) as|less than or equal to)|(?:not|n't) (?:exceed|be (?:more|greater|larger|higher) than)|<=|≤) ?${COUNT}${OF_A_PAGE}`,
+  ),
+  pattern(String.raw`(?<![\w.,-])(?:between [01] and |[01] to |[01] ?(?:[-–~]|\.\.\.?) ?)${RANGE_END}`),
+  pattern(String.raw`${COUNT}(?: ${ITEMS})? (?:\(max(?:imum)?\)|is the max|max(?:imum)?(?=[.,;)]|$))`),
+  pattern(
+    String.raw`(?:最大值?|最多|上限|不超过|최대|maximal|höchstens|máximo|максимум|не более)(?: (?:ist|est|es|é|de))?[为是は値 :：=]{0,3}${COUNT}`,
+  ),
+];
+
+function countsIn(text: string, patterns: RegExp[]): number[] {
+  const counts = captures(text, ...patterns).map((digits) => Number(digits.replaceAll(",", "")));
+  return [...new Set(counts.filter((count) => count > 0))];
+}
+
+export const defaultsIn = (text: string): number[] => countsIn(text, DEFAULTS);
+
+export const maximaIn = (text: string): number[] => countsIn(text, MAXIMA).filter((count) => count > 1);
