@@ -28,7 +28,10 @@ function summary(result: ImportResult): string {
 
 export function define(command: Command, context: Context): void {
   command
-    .argument("<file...>", "tables with the columns api, task, model, condition (closed or open) and passed")
+    .argument(
+      "<file...>",
+      "promptfoo or Inspect logs, or tables of api, task, model, condition (closed or open) and passed",
+    )
     .option("--map <field=column>", "take a field from a column of another name (repeatable)", assignment)
     .option("--set <field=value>", "give a field one value in every row (repeatable)", assignment)
     .option("--scan <name>", "the scan to add to", "imported")
@@ -40,6 +43,7 @@ export function define(command: Command, context: Context): void {
         examples(
           "doclift import results.csv --join docs.csv",
           "doclift import answers.xlsx --map api=dataset --set condition=open --scan pilot",
+          "doclift import logs/*.eval --set api=acme --map condition=metadata.arm",
         ),
     )
     .action(async (files: string[], options: ImportOptions) => {

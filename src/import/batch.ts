@@ -47,7 +47,8 @@ export class Batch {
     if (Buffer.byteLength(text) > LIMITS.rowBytes) throw rowTooLong(where);
     const line = this.#spool.add(text);
     this.#spool.add(where);
-    this.#lines.set(id, line);
+    // A copy, since the id as it was built holds on to each of its parts, and triples the memory.
+    this.#lines.set(Buffer.from(id).toString(), line);
     this.#checkLabels(cell, where, line);
     return true;
   }

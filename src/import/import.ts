@@ -6,7 +6,7 @@ import { checkRowCount } from "../tables/table.js";
 import { Batch } from "./batch.js";
 import { cellFrom } from "./cells.js";
 import { makeMapping } from "./fields.js";
-import { type JoinReport, resultRows } from "./rows.js";
+import { type JoinReport, type Remarks, resultRows } from "./rows.js";
 import { existingScan, storeBatch, type Target } from "./store.js";
 import { Survey } from "./survey.js";
 
@@ -56,21 +56,26 @@ export async function importResults(
   const target: Target = { id: scan.trim(), kind: simulated ? "simulation" : "import" };
   if (target.id === "") throw new InputError("The scan's name is empty. Give one with --scan NAME.");
   existingScan(workspace, target);
-  const [batch, survey, joins] = [new Batch(), new Survey(), [] as JoinReport[]];
+  const [batch, survey] = [new Batch(), new Survey()];
+  const remarks: Remarks = { joins: [], warnings: [] };
+  const { joins } = remarks;
   try {
     let rows = 0;
     for (const file of files) {
       const before = rows;
-      for await (const row of resultRows(file, mapping, join, joins)) {
+      for await (const row of resultRows(file, mapping, join, remarks)) {
         const cell = cellFrom(row, target.id);
         if (batch.add(cell, row.where)) survey.add(cell);
         checkRowCount("This import", ++rows);
         if (rows % 1000 === 0) progress.step("Reading rows", rows);
       }
-      if (rows === before) throw new InputError(`${file} holds no results. Check that it is the file you meant.`);
+      if (rows === before) {
+        const advice = remarks.warnings.findLast((warning) => warning.startsWith(file));
+        throw new InputError(`${file} holds no results. ${advice ?? "Check that it is the file you meant."}`);
+      }
     }
     const added = await storeBatch(workspace, target, batch, progress);
-    const warnings = [...joinWarnings(joins), ...survey.warnings()];
+    const warnings = [...remarks.warnings, ...joinWarnings(joins), ...survey.warnings()];
     for (const warning of warnings) progress.warn(warning);
     const { cells, invalid } = survey;
     const names = { apis: survey.apis.size, models: distinct(survey.models), attributes: distinct(survey.attributes) };

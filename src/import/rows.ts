@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
 import { InputError } from "../records/errors.js";
-import type { Expected } from "../tables/columns.js";
-import { checkColumns, nameColumns } from "../tables/columns.js";
+import { checkColumns, type Expected, nameColumns } from "../tables/columns.js";
 import { TableRow } from "../tables/row.js";
-import { openContent, readRows, tableBatches } from "../tables/table.js";
+import { readRows, tableBatches } from "../tables/table.js";
 import { applyMapping } from "./cells.js";
-import { FIELDS, type Mapping, mappingAdvice, neededColumns } from "./fields.js";
+import { FIELDS, type Mapping, mappingAdvice, neededColumns, REQUIRED_FIELDS } from "./fields.js";
 import { type Join, makeJoin, type SideTable } from "./join.js";
+import { openResults } from "./logs/open.js";
+import { logRows } from "./logs/rows.js";
 
 /** How one side table matched one file of results. */
 export interface JoinReport {
@@ -17,22 +18,47 @@ export interface JoinReport {
   matched: number;
 }
 
+/** What reading the files has to tell the user. */
+export interface Remarks {
+  joins: JoinReport[];
+  warnings: string[];
+}
+
+interface Source {
+  batches: AsyncIterable<TableRow[]>;
+  /** What is still to be applied. A log's rows come mapped. */
+  mapping: Mapping;
+  /** Every row has the same columns. */
+  regular: boolean;
+}
+
+const NO_MAPPING: Mapping = { columns: new Map(), constants: new Map() };
+
+function expectedOf(mapping: Mapping): Required<Omit<Expected, "aliases">> {
+  const needed = neededColumns(mapping);
+  return { required: needed, optional: [...needed, ...FIELDS], advice: mappingAdvice };
+}
+
+/** `elsewhere` says which columns the file need not have itself. */
+async function openSource(
+  path: string,
+  mapping: Mapping,
+  elsewhere: (column: string) => boolean,
+  warn: (message: string) => void,
+): Promise<Source> {
+  const content = await openResults(path, warn);
+  if (content.kind === "log") {
+    const needed = REQUIRED_FIELDS.filter((field) => !elsewhere(field));
+    return { batches: logRows(path, content.log, mapping, needed, warn), mapping: NO_MAPPING, regular: false };
+  }
+  const expected = expectedOf(mapping);
+  const required = expected.required.filter((column) => !elsewhere(column));
+  return { batches: tableBatches(path, content, { ...expected, required }), mapping, regular: content.kind !== "json" };
+}
+
 function addColumns(columns: Set<string>, rows: readonly TableRow[]): Set<string> {
   for (const row of rows) for (const column of row.values.keys()) columns.add(column);
   return columns;
-}
-
-/** Every column of a file. Records in JSON may differ, so those are read to the end. */
-async function columnsOf(path: string, expected: Expected): Promise<string[]> {
-  if (statSync(path, { throwIfNoEntry: false })?.isFIFO()) {
-    throw new InputError(`${path} is a pipe, and --join reads the results twice. Save them to a file first.`);
-  }
-  const content = await openContent(path);
-  const columns = new Set<string>();
-  for await (const rows of tableBatches(path, content, expected)) {
-    if (addColumns(columns, rows).size > 0 && content.kind !== "json") break;
-  }
-  return [...columns];
 }
 
 async function readSide(path: string, known: readonly string[]): Promise<SideTable> {
@@ -41,61 +67,70 @@ async function readSide(path: string, known: readonly string[]): Promise<SideTab
   return { path, rows, columns: [...addColumns(new Set(), rows)] };
 }
 
-async function planJoins(
-  path: string,
-  sides: readonly string[],
-  mapping: Mapping,
-  expected: Expected,
-): Promise<Join[]> {
-  const columns = await columnsOf(path, { ...expected, required: [] });
+/** Reads the results once for their columns, which decide what each side table is matched on. */
+async function planJoins(path: string, sides: readonly string[], given: Mapping): Promise<Join[]> {
+  if (statSync(path, { throwIfNoEntry: false })?.isFIFO()) {
+    throw new InputError(`${path} is a pipe, and --join reads the results twice. Save them to a file first.`);
+  }
+  const { batches, mapping, regular } = await openSource(
+    path,
+    given,
+    () => true,
+    () => {},
+  );
+  const columns = new Set<string>();
+  for await (const rows of batches) if (addColumns(columns, rows).size > 0 && regular) break;
   const joins: Join[] = [];
-  if (columns.length === 0) return joins;
+  if (columns.size === 0) return joins;
+  const expected = expectedOf(mapping);
   for (const side of sides) {
-    const mapped = [...mapping.columns].flatMap(([field, column]) => (columns.includes(column) ? [field] : []));
+    const mapped = [...mapping.columns].flatMap(([field, column]) => (columns.has(column) ? [field] : []));
     const offered = [...new Set([...columns, ...mapped, ...mapping.constants.keys()])];
-    const join = makeJoin(await readSide(side, [...offered, ...(expected.optional ?? [])]), path, offered);
-    columns.push(...join.adds);
+    const join = makeJoin(await readSide(side, [...offered, ...expected.optional]), path, offered);
+    for (const column of join.adds) columns.add(column);
     joins.push(join);
   }
-  checkColumns(path, nameColumns(columns, expected), expected);
+  checkColumns(path, nameColumns([...columns], expected), expected);
   return joins;
+}
+
+function joinRow(row: TableRow, matches: { join: Join; report: JoinReport }[], mapping: Mapping): Map<string, string> {
+  const values = new Map(row.values);
+  const joined = new TableRow(row.path, row.number, row.place, values);
+  const value = (column: string): string =>
+    values.has(column)
+      ? joined.text(column)
+      : (mapping.constants.get(column) ?? joined.text(mapping.columns.get(column) ?? column));
+  for (const { join, report } of matches) {
+    const match = join.find(value);
+    if (!match) continue;
+    report.matched++;
+    for (const column of join.adds) values.set(column, match.values.get(column) ?? "");
+  }
+  return values;
 }
 
 /** The rows of one file of results, joined and mapped, so that their columns have the names of the fields. */
 export async function* resultRows(
   path: string,
-  mapping: Mapping,
+  given: Mapping,
   sides: readonly string[],
-  reports: JoinReport[],
+  remarks: Remarks,
 ): AsyncGenerator<TableRow> {
-  const needed = neededColumns(mapping);
-  const expected = { required: needed, optional: [...needed, ...FIELDS], advice: mappingAdvice };
-  const joins = sides.length > 0 ? await planJoins(path, sides, mapping, expected) : [];
-  const matches = joins.map((join) => {
-    const report = { file: path, side: join.path, on: join.on, adds: join.adds, matched: 0 };
-    reports.push(report);
-    return { join, report };
-  });
-
-  function complete(row: TableRow): TableRow {
-    const values = new Map(row.values);
-    const joined = new TableRow(row.path, row.number, row.place, values);
-    const value = (column: string): string =>
-      values.has(column)
-        ? joined.text(column)
-        : (mapping.constants.get(column) ?? joined.text(mapping.columns.get(column) ?? column));
-    for (const { join, report } of matches) {
-      const match = join.find(value);
-      if (!match) continue;
-      report.matched++;
-      for (const column of join.adds) values.set(column, match.values.get(column) ?? "");
-    }
-    return new TableRow(row.path, row.number, row.place, applyMapping(values, mapping));
-  }
-
+  const joins = sides.length > 0 ? await planJoins(path, sides, given) : [];
+  const matches = joins.map((join) => ({
+    join,
+    report: { file: path, side: join.path, on: join.on, adds: join.adds, matched: 0 },
+  }));
+  remarks.joins.push(...matches.map(({ report }) => report));
+  const joined = (column: string): boolean => joins.some(({ adds }) => adds.includes(column));
+  const { batches, mapping } = await openSource(path, given, joined, (warning) => remarks.warnings.push(warning));
   const plain = joins.length + mapping.columns.size + mapping.constants.size === 0;
-  const required = needed.filter((column) => !joins.some(({ adds }) => adds.includes(column)));
-  for await (const rows of tableBatches(path, await openContent(path), { ...expected, required })) {
-    for (const row of rows) yield plain ? row : complete(row);
+  for await (const rows of batches) {
+    for (const row of rows) {
+      yield plain
+        ? row
+        : new TableRow(path, row.number, row.place, applyMapping(joinRow(row, matches, mapping), mapping));
+    }
   }
 }

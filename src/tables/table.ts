@@ -15,7 +15,7 @@ const HEAD_LENGTH = 1 << 16;
 /** A file, recognised by its content and not by its name. */
 export type Content =
   | { kind: "zip"; bytes: Buffer }
-  | { kind: "json"; items: AsyncIterable<JsonItem[]> }
+  | { kind: "json"; items: AsyncGenerator<JsonItem[]> }
   | { kind: "delimited"; text: Peeked<string> };
 
 export async function openContent(path: string): Promise<Content> {

@@ -1,4 +1,5 @@
 import { crc32, inflateRawSync } from "node:zlib";
+import { Decompress } from "fzstd";
 import { InputError, messageOf } from "../records/errors.js";
 import { fileTooLarge, LIMITS } from "./limits.js";
 
@@ -40,15 +41,32 @@ function widen(numbers: number[], extra: Buffer): number[] {
   return numbers;
 }
 
+/** Node 20 has no Zstandard, and later versions stop silently after the first frame. */
+function unzstd(packed: Buffer, size: number): Buffer {
+  const content = Buffer.alloc(size);
+  let filled = 0;
+  new Decompress((block) => {
+    content.set(block, filled);
+    filled += block.length;
+  }).push(packed, true);
+  return content.subarray(0, filled);
+}
+
 function unpack(method: number, packed: Buffer, size: number): Buffer {
   if (method === 0) return packed;
   if (method === 8) return inflateRawSync(packed, { maxOutputLength: size + 1 });
+  if (method === 93) return unzstd(packed, size);
   throw new Error(`it uses the unknown compression method ${method}`);
 }
 
 function memberAt(where: string, bytes: Buffer, entry: number, extra: Buffer): Member {
   const narrow = [24, 20, 42].map((field) => bytes.readUInt32LE(entry + field));
   const [size = 0, packedSize = 0, local = 0] = widen(narrow, extra);
+  // Names have no checksum, and a damaged one would hide its member. Each is stored twice.
+  const length = bytes.readUInt16LE(entry + 28);
+  if (!bytes.subarray(entry + 46, entry + 46 + length).equals(bytes.subarray(local + 30, local + 30 + length))) {
+    throw new Error("its table of contents does not match its members");
+  }
   function read(): Buffer {
     if (size > LIMITS.wholeBytes) throw fileTooLarge(where);
     try {
