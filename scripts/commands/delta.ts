@@ -8,7 +8,7 @@ import { cellsText } from "../../src/notebook/terminal.js";
 import { deltaScans, historyOf } from "../../src/pipeline/delta/scans.js";
 import { scanTrend } from "../../src/pipeline/delta/trend.js";
 import { distinct } from "../../src/records/collections.js";
-import { CheckError, didYouMean, InputError, listSome } from "../../src/records/errors.js";
+import { CheckError, didYouMean, InputError } from "../../src/records/errors.js";
 import { toJson, writeFileAtomic } from "../../src/records/files.js";
 import { count } from "../../src/records/text.js";
 import { isWorkspace } from "../../src/records/workspace.js";
@@ -114,7 +114,7 @@ async function show(
   if (!failOnRegression || regressions.length + undecided.length === 0) return;
   throw new CheckError(
     regressions.length > 0
-      ? `Regression: ${listSome(regressions, 3)}`
+      ? `Regression (1 of ${regressions.length}): ${regressions[0]}`
       : `A regression cannot be ruled out: ${undecided[0]}`,
   );
 }

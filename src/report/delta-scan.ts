@@ -215,7 +215,7 @@ function manyApiCells(delta: ScansDelta, charts: boolean): Cells {
         { key: "change", label: "Change", format: (row) => signed(row.change, 1) },
         { key: "mended", label: "Fixed" },
         { key: "broken", label: "Broken" },
-        { key: "p", digits: 3 },
+        { key: "p", format: ({ p }) => (p !== null && p < 0.001 ? "<0.001" : fixed(p, 3)) },
       ],
     }),
     charts && changed.length > 0 && [md`## What changed`, changed.map((each) => details(each.api, changeCells(each)))],

@@ -6,7 +6,7 @@ import type { Snapshot } from "../../snapshot/snapshot.js";
 import { coverageChanges } from "./coverage.js";
 import { type Both, both, DocsPair } from "./docs.js";
 import { type Evidence, explainFlip, loadEvidence, servedModels, shortAnswer } from "./flips.js";
-import { judge, pairingOf } from "./gate.js";
+import { type Judgement, pairingOf } from "./gate.js";
 import { type Side, sidesOf } from "./side.js";
 import { comprehensionShare, signalChanges, splitChange } from "./split.js";
 import type { Flip, ScanDelta } from "./types.js";
@@ -46,7 +46,7 @@ export async function compareMeasurements(
   pair: Both<ScoredApi>,
   options: Required<ScoreOptions>,
   chosen: boolean,
-): Promise<ScanDelta> {
+): Promise<Omit<ScanDelta, keyof Judgement>> {
   const { api } = pair.after.results;
   const sides = sidesOf(pair, options, chosen);
   const { before, after } = sides;
@@ -77,7 +77,7 @@ export async function compareMeasurements(
   const guards = both((side) => sides[side].summary.guardModels.join(", "));
   const onlyIn = (own: Side, other: Side): string[] => [...own.eligible.keys()].filter((id) => !other.eligible.has(id));
   const [was, is] = [before.summary.score, after.summary.score];
-  const delta = {
+  return {
     api,
     ...both((side) => sides[side].summary),
     change: was === null || is === null ? null : is - was,
@@ -90,5 +90,4 @@ export async function compareMeasurements(
     eligibleSet: { entered: onlyIn(after, before), left: onlyIn(before, after) },
     signals: signalChanges(docs),
   };
-  return { ...delta, ...judge(delta) };
 }

@@ -70,7 +70,8 @@ function inImports({ before, after }: Both<Evidence>): Findings {
     return { docs: undefined, instrument: differs("question") || differs("expected"), edit: null };
   }
   const hunk = likeliest(hunksBetween(null, before.doc, after.doc), `${after.question} ${after.expected}`);
-  const instrument = differs("question") || (differs("expected") && !hunk);
+  // A log that does not set the question apart has the whole prompt in both fields.
+  const instrument = (differs("question") && after.question !== after.doc) || (differs("expected") && !hunk);
   return { docs: hunk !== undefined, instrument, edit: hunk ? editOf(hunk) : null };
 }
 

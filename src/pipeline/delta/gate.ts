@@ -20,11 +20,11 @@ export type Judgement = Pick<ScanDelta, "regressions" | "undecided">;
 const isRetooled = ({ cause }: Flip): boolean => cause === "model" || cause === "instrument" || cause === "mixed";
 
 /** More tasks broke than chance allows. It counts against the docs only if the model and instrument do not explain it. */
-export function judgeFlips(flips: readonly Flip[]): Judgement {
+export function judgeFlips(flips: readonly Flip[], tests = 1): Judgement {
   function fall(own: readonly Flip[]): string | undefined {
-    const { fixed, broken, p, exceedsNoise } = pairingOf(own.length, own);
-    if (!exceedsNoise || broken < fixed) return undefined;
-    return `${count(broken, "task")} broke and ${fixed} ${fixed === 1 ? "was" : "were"} fixed, which is more than noise (${pText(p as number)})`;
+    const { fixed, broken, p } = pairingOf(own.length, own);
+    if (p === null || p >= ALPHA / tests || broken < fixed) return undefined;
+    return `${count(broken, "task")} broke and ${fixed} ${fixed === 1 ? "was" : "were"} fixed, which is more than noise (${pText(p)})`;
   }
   const [ofDocs, ofAll] = [fall(flips.filter((flip) => !isRetooled(flip))), fall(flips)];
   if (ofDocs) return { regressions: [`${ofDocs}.`], undecided: [] };
@@ -45,10 +45,11 @@ function whyNotCompared({ before, after, compared }: Omit<ScanDelta, keyof Judge
   return [`No task can be compared between the scans. ${reason}`];
 }
 
-export function judge(delta: Omit<ScanDelta, keyof Judgement>): Judgement {
+/** Among `tests` APIs some would fall by chance alone, so each gets that share of the level (Bonferroni). */
+export function judge(delta: Omit<ScanDelta, keyof Judgement>, tests: number): Judgement {
   const { before, after, tasks, coverage, signals } = delta;
   const lost = coverage.filter(({ change }) => change === "lost");
-  const flips = judgeFlips(tasks);
+  const flips = judgeFlips(tasks, tests);
   const unreachable =
     after.status === "docs-unreachable" && !["docs-unreachable", "fetch-failed"].includes(before.status);
   const gone = signals.filter((signal) => signal.before === "found" && signal.after !== "unknown");

@@ -6,7 +6,7 @@ import { listMeasurements, type Measurement } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { compareMeasurements } from "./compare.js";
 import type { Both } from "./docs.js";
-import { judgeFlips, pairingOf } from "./gate.js";
+import { judge, judgeFlips, pairingOf } from "./gate.js";
 import type { ScanDelta, ScansDelta } from "./types.js";
 
 export interface ScanDeltaOptions {
@@ -16,11 +16,12 @@ export interface ScanDeltaOptions {
   api?: string | undefined;
 }
 
-/** Compares pairs of measurements, scoring them all in one go. */
+/** Compares pairs of measurements, scoring them all in one go. `tests` says how many of them one gate will judge. */
 export async function comparePairs(
   snapshot: Snapshot,
   pairs: readonly Both<Measurement>[],
   model: string | undefined,
+  tests = 1,
 ): Promise<{ apis: ScanDelta[]; notices: string[] }> {
   const cohort = await scoreMeasurements(
     snapshot,
@@ -31,7 +32,8 @@ export async function comparePairs(
   const apis: ScanDelta[] = [];
   for (let at = 0; at < cohort.apis.length; at += 2) {
     const [before, after] = cohort.apis.slice(at, at + 2) as [ScoredApi, ScoredApi];
-    apis.push(await compareMeasurements(snapshot, { before, after }, cohort.options, chosen));
+    const delta = await compareMeasurements(snapshot, { before, after }, cohort.options, chosen);
+    apis.push({ ...delta, ...judge(delta, tests) });
   }
   const lexical = apis.some(({ before, after }) => before.model === BASELINE || after.model === BASELINE);
   // The cohort's own notices name one reference model, and a delta may have two.
@@ -71,7 +73,7 @@ export async function deltaScans(
       `The scans ${api === undefined ? "share no API" : `do not both measure ${api}`}: ${holds(before)}; ${holds(after)}. A delta compares an API with itself.`,
     );
   }
-  const { apis, notices } = await comparePairs(snapshot, pairs, model);
+  const { apis, notices } = await comparePairs(snapshot, pairs, model, pairs.length);
   const flips = apis.flatMap(({ tasks }) => tasks);
   const pooled = apis.length > 1 ? judgeFlips(flips) : { regressions: [], undecided: [] };
   const gather = (kind: "regressions" | "undecided", from: ScanDelta[]): string[] => [
