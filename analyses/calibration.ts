@@ -39,7 +39,14 @@ function biasChart({ estimators }: CalibrationStudy): Cells {
           mark: { type: "point", filled: true, size: 80, opacity: 1 },
           encoding: {
             x,
-            y: { field: "world", type: "nominal", sort: null, title: null, scale: { paddingInner: 0.35 } },
+            y: {
+              field: "world",
+              type: "nominal",
+              sort: null,
+              title: null,
+              scale: { paddingInner: 0.3, paddingOuter: 0.15 },
+              axis: { grid: true, tickBand: "extent" },
+            },
             yOffset: { field: "Estimator", sort: null },
             color: legend,
             shape: legend,
@@ -54,7 +61,8 @@ function biasChart({ estimators }: CalibrationStudy): Cells {
   );
 }
 
-function estimatorTable(rows: CalibrationStudy["estimators"]): Cells {
+function estimatorTable(rows: CalibrationStudy["estimators"], cohorts: number): Cells {
+  const share = (value: number): string => (cohorts < 100 ? `${Math.round(value * cohorts)}/${cohorts}` : whole(value));
   return table(rows, {
     caption: "Simulated: each estimator in each world",
     columns: [
@@ -62,9 +70,9 @@ function estimatorTable(rows: CalibrationStudy["estimators"]): Cells {
       { key: "estimator", label: "Estimator", format: ({ estimator }) => MEASURE_NAMES[estimator] },
       { key: "bias", label: "Bias", format: ({ bias }) => signed(bias) },
       { key: "biasError", label: "± error", digits: 2 },
-      { key: "coverage", label: "Coverage", format: ({ coverage }) => whole(coverage) },
-      { key: "cleared", label: "Cleared", format: ({ cleared }) => whole(cleared) },
-      { key: "power", label: "Power", format: ({ power }) => whole(power) },
+      { key: "coverage", label: "Coverage", format: ({ coverage }) => share(coverage) },
+      { key: "cleared", label: "Cleared", format: ({ cleared }) => share(cleared) },
+      { key: "power", label: "Power", format: ({ power }) => share(power) },
       { key: "accuracy", label: "Accuracy", digits: 2 },
     ],
   });
@@ -137,7 +145,7 @@ export default notebook({
     show(
       md`## Five simulated worlds
 
-        Each world breaks one assumption. Its answers go through the real scoring code, and the truth is known.
+        In each world, answers go through the real scoring code, and the true quality of the docs is known.
 
         - **Crisp**: a model knows a task or does not.
         - **Fuzzy**: it knows some tasks some of the time.
@@ -151,9 +159,9 @@ export default notebook({
         decorrelated. **Power** is how often it finds a true correlation of ${dependence}, which means little where the
         bias is large. **Accuracy** is its ρ with true quality.`,
       biasChart(study),
-      estimatorTable(study.estimators),
+      estimatorTable(study.estimators, cohorts),
       cohorts < 100 &&
-        note(md`Shares of ${count(cohorts, "cohort")} are rough: they can be off by ${whole(1 / Math.sqrt(cohorts))}.
+        note(md`Shares of ${count(cohorts, "cohort")} are rough: they can be off by ${Math.round(100 / Math.sqrt(cohorts))} points.
           For finer ones run \`doclift study calibration --param cohorts=200\`.`),
       md`## Which world is this cohort in?
 
@@ -163,6 +171,6 @@ export default notebook({
       calibrationVerdict(study),
     );
     const resembled = study.estimators.filter(({ world }) => study.resemblance.judgedIn.includes(world));
-    return { result: study, summary: [marksTable(study), estimatorTable(resembled)] };
+    return { result: study, summary: [marksTable(study), estimatorTable(resembled, cohorts)] };
   },
 });

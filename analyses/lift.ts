@@ -71,6 +71,7 @@ function pageSection(pages: HarmfulPage[]): Cells {
 
       The model answered these tasks without the docs, and less often with them. The page is the one that the task
       cites, or the imported \`doc\`. A lucky closed-book guess looks the same, so read the answers before blaming a page.`,
+    pages.some(({ page }) => page === null) && md`Results imported without a \`doc\` column are grouped by API.`,
     table(pages, {
       caption: "Pages by known answers lost",
       limit: 10,

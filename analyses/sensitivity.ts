@@ -71,7 +71,11 @@ function sensitivityVerdict(variants: Variant[]): Cells {
     .map((name) => ({ name, times: tested.filter((variant) => variant.verdict === name).length }))
     .filter(({ times }) => times > 0);
   const lowest = Math.min(1, ...variants.flatMap(({ ranking }) => ranking ?? []));
-  const explanation = `Over ${count(tested.length, "variant")}, the guarded score's ρ with fame runs from ${range({ low: Math.min(...rhos), high: Math.max(...rhos) })}: ${listed(verdicts.map(({ name, times }) => `${times} ${name}`))}. The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.`;
+  const scope =
+    tested.length < variants.length
+      ? `the ${tested.length} of ${variants.length} variants that can be tested`
+      : count(tested.length, "variant");
+  const explanation = `Over ${scope}, the guarded score's ρ with fame runs from ${range({ low: Math.min(...rhos), high: Math.max(...rhos) })}: ${listed(verdicts.map(({ name, times }) => `${times} ${name}`))}. The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.`;
   const [fameHolds, rankingHolds] = [verdicts.length === 1, lowest >= SAME_RANKING];
   if (fameHolds && rankingHolds)
     return verdict("No choice changes the fame verdict or the ranking much", explanation, "good");

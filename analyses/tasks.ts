@@ -50,7 +50,7 @@ function neverPassedSection({ neverPassed, answered }: TaskStudy): Cells {
   return [
     md`## Tasks that nobody passes
 
-      No model passed ${neverPassed.length.toLocaleString("en-US")} of the ${count(answered, "task")}, with the docs or
+      Of the ${count(answered, "task")}, there are ${neverPassed.length.toLocaleString("en-US")} that no model passed, with the docs or
       without. The docs may fail there, or the task may be broken: an audit tells which.`,
     neverPassed.length > 0 &&
       table(neverPassed, {

@@ -1,5 +1,5 @@
-// A ratio's linearised interval (Cochran, "Sampling Techniques", 1977, section 6.3), after adding two units that
-// succeed and two that fail (Agresti and Coull, 1998). Without them, units that all agree would give no width at all.
+// A ratio's linearised interval (Cochran, "Sampling Techniques", 1977, section 6.3), after adding a few made-up
+// observations (Agresti and Coull, 1998). Without them, units that all agree would give no width at all.
 import { sumBy } from "../records/collections.js";
 import { tQuantile } from "./distributions.js";
 import type { Interval } from "./spearman.js";
@@ -17,11 +17,11 @@ function quantile(degrees: number): number {
 }
 
 /**
- * The 95% interval of Σ top ÷ Σ bottom, for a ratio that is at most 1. `size` is the bottom of one observation,
- * of which a unit may hold many.
+ * The 95% interval of Σ top ÷ Σ bottom, for a ratio that is at most 1. `padding` holds the ratios of the
+ * added observations, and `size` the bottom of one. A unit may hold many observations.
  */
-export function paddedRatioInterval(units: readonly RatioUnit[], size: number): Interval {
-  const padded = [...units, ...[size, size, 0, 0].map((top) => ({ top, bottom: size }))];
+export function paddedRatioInterval(units: readonly RatioUnit[], size: number, padding: readonly number[]): Interval {
+  const padded = [...units, ...padding.map((ratio) => ({ top: ratio * size, bottom: size }))];
   const bottomOf = (own: readonly RatioUnit[]): number => sumBy(own, ({ bottom }) => bottom);
   const ratioOf = (own: readonly RatioUnit[]): number => sumBy(own, ({ top }) => top) / bottomOf(own);
   const centre = ratioOf(padded);

@@ -2,9 +2,9 @@ import { groupBy, sumBy } from "../records/collections.js";
 import { compareText } from "../records/hash.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { Cohort } from "../score/cohort.js";
-import { type Lift, type TaskRates, weightedLift } from "../score/lift.js";
-import { paddedRatioInterval } from "../stats/padded-ratio.js";
+import { type Lift, weightedLift } from "../score/lift.js";
 import { adjustedLift } from "./adjusted-lift.js";
+import { type ApiRates, liftInterval } from "./lift-interval.js";
 import { openBookModels, viewOf } from "./measures.js";
 import { ratesOf } from "./rates.js";
 import { sharedTemplates } from "./templates.js";
@@ -29,25 +29,14 @@ export interface LiftStudy {
   byTemplate: LiftEstimate[];
 }
 
-type ApiRates = TaskRates & { api: string };
-
-/** From this many APIs up, an interval is over APIs. Below it, it is over the tasks of just those APIs. */
-const LEAST_CLUSTERS = 10;
-
 function estimate(name: string, rates: readonly ApiRates[], minimumHeadroom: number): LiftEstimate[] {
   const lift = weightedLift(rates, minimumHeadroom);
   if (!lift) return [];
-  const byApi = groupBy(rates, ({ api }) => api);
-  const byTask = groupBy(rates, ({ api, task }) => `${api.length} ${api}${task.id}`);
-  const units = [...(byApi.size >= LEAST_CLUSTERS ? byApi : byTask).values()].map((own) => ({
-    top: sumBy(own, ({ weight, open, closed }) => weight * (open - closed)),
-    bottom: sumBy(own, ({ weight, closed }) => weight * (1 - closed)),
-  }));
-  const unsure = rates.filter(({ closed }) => closed < 1);
-  const interval = paddedRatioInterval(units, sumBy(units, ({ bottom }) => bottom) / unsure.length);
   const known = sumBy(rates, ({ closed }) => closed);
   const broken = known > 0 ? sumBy(rates, ({ closed, open }) => Math.max(closed - open, 0)) / known : null;
-  return [{ name, ...lift, ...interval, apis: byApi.size, tasks: byTask.size, broken }];
+  const byApi = groupBy(rates, ({ api }) => api);
+  const tasks = sumBy(byApi.values(), (own) => new Set(own.map(({ task }) => task)).size);
+  return [{ name, ...lift, ...liftInterval(rates, lift), apis: byApi.size, tasks, broken }];
 }
 
 /** Weighted lift by API and template for the reference model, and by tier and model for all of them. */

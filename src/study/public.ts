@@ -1,6 +1,7 @@
 export { type AdjustedLift, adjustedLift } from "./adjusted-lift.js";
 export { type CalibrationOptions, type CalibrationStudy, calibrationStudy } from "./calibration.js";
 export { type Correlation, correlate } from "./correlation.js";
+export { type ExperimentEffect, experimentEffects } from "./experiments/effects.js";
 export { type FameOptions, type FameStudy, fameStudy } from "./fame.js";
 export { type HarmfulPage, harmfulPages } from "./harmful-pages.js";
 export { type LiftEstimate, type LiftStudy, liftStudy } from "./lift.js";

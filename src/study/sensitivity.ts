@@ -14,7 +14,7 @@ export interface Choices {
 /** The guarded score's correlation with fame under one set of choices, and how the index would differ. */
 export interface Variant extends Choices, Correlation {
   published: boolean;
-  /** Spearman's ρ with the published scores, over the APIs scored both ways. */
+  /** Spearman's ρ with the published scores, over the APIs scored both ways; null below four. */
   ranking: number | null;
   sameLetter: number | null;
 }
@@ -67,7 +67,7 @@ function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort):
       choices.requestWeight === instrument.requestWeight &&
       choices.minimumEligible === instrument.minimumEligible,
     ...correlate(column(scores, "fame"), column(scores, "comprehension"), instrument.fameMargin),
-    ranking: ranking.rho,
+    ranking: ranking.low === null ? null : ranking.rho,
     sameLetter: ranking.n > 0 ? same / ranking.n : null,
   };
 }

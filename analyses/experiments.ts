@@ -1,0 +1,131 @@
+import {
+  type Cells,
+  chart,
+  count,
+  type ExperimentEffect,
+  experimentEffects,
+  fixed,
+  MissingData,
+  md,
+  note,
+  notebook,
+  type Tone,
+  table,
+  verdict,
+} from "doclift";
+import { intervalChart } from "./parts/charts.js";
+import { listed, range, signed } from "./parts/wording.js";
+
+type Name = ExperimentEffect["experiment"];
+
+const INTRODUCTIONS: Record<Name, Cells> = {
+  rename: md`## Rename
+
+    The brand is swapped for an invented word throughout the docs, the questions and the ground truth. The control
+    arm has the docs as they are. If the score measures the docs, it should **hold**. A model may still recognise a
+    famous API by its shape.`,
+  remove: md`## Remove
+
+    Every cited passage is deleted, with the ground truth frozen. The control arm loses as much text that no task
+    cites. If the score measures the docs, it should **fall**. An answer can survive where the docs repeat it in other
+    words, and the control can lose text that helps, so the effect errs on the small side.`,
+};
+
+const points = (value: number | null): string => signed(value, 1);
+
+/** What an effect shows, where a change of less than `margin` points counts as none. */
+function reading({ experiment, control, low, high }: ExperimentEffect, margin: number): [string, Tone] {
+  const small = low > -margin && high < margin;
+  if (experiment === "remove" && high < 0) return ["removing the cited passages lowers the score", "good"];
+  // A model that gets almost nothing right has nothing to lose, so a steady score would show nothing.
+  if (control <= margin) return [`the model passes too little for ${experiment} to tell`, "unsure"];
+  if (experiment === "remove") {
+    return low > -margin ? ["the score does not need the cited passages", "bad"] : ["remove is inconclusive", "unsure"];
+  }
+  if (small) return ["the score holds under another name", "good"];
+  if (high < 0) return ["the score falls under another name", "bad"];
+  return low > 0 ? ["the score rises under another name", "bad"] : ["rename is inconclusive", "unsure"];
+}
+
+function sentence(effect: ExperimentEffect): string {
+  const { experiment, model, control, treated, tasks, apis, over } = effect;
+  const scope = over === "tasks" ? ", for these APIs only" : "";
+  const label = model === "baseline" ? "baseline (a lexical reader, not a language model)" : model;
+  return `Under ${experiment}, ${label} goes from ${fixed(control)} in the control to ${fixed(treated)}, on ${count(tasks, "task")} of ${count(apis.length, "API")}: ${points(effect.effect)} points (95% interval ${range(effect, points)}${scope}).`;
+}
+
+function effectCells(effect: ExperimentEffect): Cells {
+  const { experiment, model, apis, unpaired } = effect;
+  const rows = apis.map(({ changed, ...row }) => ({ ...row, changed: changed.treated }));
+  const short = apis.filter(
+    ({ changed }) => experiment === "remove" && (changed.control ?? 0) < (changed.treated ?? 0),
+  );
+  const lines = [{ ...effect, api: `All ${count(apis.length, "API")}` }, ...(apis.length > 1 ? apis.slice(0, 30) : [])];
+  const spec = intervalChart(
+    lines.map(({ api, effect: value, low, high }) => ({ label: api, value, low, high })),
+    { title: "Treated less control, in points", domain: [-100, 100] },
+  );
+  return [
+    md`${sentence(effect)}`,
+    unpaired > 0 &&
+      note(md`Left out for want of a valid answer in both arms: ${count(unpaired, "eligible task")}. Running
+        \`doclift experiment\` again asks for them.`),
+    short.length > 0 &&
+      note(
+        `The control lost less text than was cited, having no more to lose, for ${listed(short.map(({ api }) => api))}.`,
+      ),
+    chart(spec, { alt: sentence(effect), caption: `The paired effect on ${model}, with 95% intervals.` }),
+    table(rows, {
+      caption: `The ${experiment} experiment by API, with ${model}`,
+      limit: 30,
+      columns: [
+        { key: "api", label: "API" },
+        { key: "changed", label: experiment === "rename" ? "Mentions" : "Characters" },
+        { key: "tasks", label: "Tasks" },
+        { key: "control", label: "Control", digits: 1 },
+        { key: "treated", label: "Treated", digits: 1 },
+        { key: "effect", label: "Effect", format: (row) => points(row.effect) },
+        { key: "low", label: "95% from", format: ({ low }) => points(low) },
+        { key: "high", label: "to", format: ({ high }) => points(high) },
+      ],
+    }),
+  ];
+}
+
+function experimentVerdict(effects: ExperimentEffect[], margin: number): Cells {
+  const readings = effects.map((effect) => reading(effect, margin));
+  const headline = readings.map(([text]) => text).join("; ");
+  const tone = (["bad", "unsure", "good"] as const).find((each) => readings.some(([, own]) => own === each));
+  const explanation = `${effects.map(sentence).join(" ")} A change within ±${margin} points counts as none.`;
+  return verdict(headline.charAt(0).toUpperCase() + headline.slice(1), explanation, tone);
+}
+
+export default notebook({
+  title: "Experiments",
+  question: "Does the score hold when the brand is renamed, and fall when the cited passages are removed?",
+  parameters: {
+    margin: { description: "the largest change that counts as none, in points", default: 10, min: 1, max: 50 },
+  },
+  async run({ cohort, snapshot, parameters: { margin }, show }) {
+    const effects = await experimentEffects(snapshot, cohort);
+    if (effects.length === 0) {
+      const fetched = cohort.apis.some(({ scan }) => scan.corpus !== undefined);
+      const reason = fetched
+        ? "No experiment has been run."
+        : "Experiments alter stored docs, and these results have none.";
+      throw new MissingData(reason, `${fetched ? "" : "doclift scan URL --api NAME && "}doclift experiment remove`);
+    }
+
+    show(md`A correlation cannot tell a leak from famous APIs having better docs. An experiment changes one thing, and
+      asks the same eligible tasks in both of its arms. Its runs never enter published scores.`);
+    const decisive = (["rename", "remove"] as const).flatMap((name) => {
+      const own = effects.filter(({ experiment }) => experiment === name);
+      show(INTRODUCTIONS[name], own.map(effectCells));
+      if (own.length === 0) show(note(`Not run yet. Run: doclift experiment ${name}`, "neutral"));
+      return own.find(({ model }) => model === cohort.model) ?? own.slice(0, 1);
+    });
+    show(md`## Verdict`, experimentVerdict(decisive, margin));
+    const others = effects.filter((effect) => !decisive.includes(effect));
+    return { result: { margin, effects }, summary: others.map((effect) => md`${sentence(effect)}`) };
+  },
+});

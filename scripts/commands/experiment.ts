@@ -1,0 +1,103 @@
+import { Argument, type Command } from "commander";
+import { configureModels, defaultSpecs } from "../../src/models/config.js";
+import { openModels } from "../../src/models/open.js";
+import { Budget, moneyText } from "../../src/quiz/budget.js";
+import type { Estimate } from "../../src/quiz/estimate.js";
+import { CheckError, InputError, ServiceError } from "../../src/records/errors.js";
+import { count, fixed, textTable } from "../../src/records/text.js";
+import { scoreCohort } from "../../src/score/cohort.js";
+import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { type ExperimentEffect, experimentEffects } from "../../src/study/experiments/effects.js";
+import { EXPERIMENTS, type ExperimentName } from "../../src/study/experiments/material.js";
+import type { Skipped } from "../../src/study/experiments/plan.js";
+import { estimateExperiment, runExperiment } from "../../src/study/experiments/run.js";
+import type { Context } from "../cli/context.js";
+import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+
+interface Options {
+  api?: string[];
+  model?: string[];
+  brand?: string[];
+  replicates?: number;
+  seed: number;
+  concurrency?: number;
+  maxCost?: number;
+  dryRun?: boolean;
+}
+
+function effectText(effect: ExperimentEffect): string {
+  const rows = [...effect.apis, { ...effect, api: "All" }].map((row) => [
+    row.api,
+    String(row.tasks),
+    ...[row.control, row.treated, row.effect, row.low, row.high].map((value) => fixed(value)),
+  ]);
+  const header = ["API", "Tasks", "Control", "Treated", "Effect", "95% from", "to"];
+  return `${effect.experiment}, with ${effect.model}\n${textTable(header, rows)}`;
+}
+
+function estimateText(estimates: Estimate[]): string {
+  if (estimates.length === 0) return "Nothing is left to ask.";
+  const rows = estimates.map(({ model, calls, inputTokens, cost }) => [
+    model,
+    `${calls}`,
+    `${inputTokens}`,
+    moneyText(cost),
+  ]);
+  return textTable(["Model", "Calls", "Input tokens", "Cost"], rows);
+}
+
+async function experiment(name: ExperimentName, options: Options, context: Context): Promise<void> {
+  if (name !== "rename" && options.brand) throw new InputError("--brand is for the rename experiment. Leave it out.");
+  const { progress, io } = context;
+  const workspace = context.workspace();
+  const { settings } = workspace;
+  const specs = options.model ?? defaultSpecs(settings, io.env);
+  // Arms are compared only with each other, so scans from different instruments can take part.
+  const cohort = await withSnapshot(workspace, (snapshot) => scoreCohort(snapshot, { pool: true }));
+  const plan = { ...options, name, apis: options.api ?? [], brands: options.brand };
+  const warn = (skipped: Skipped[]): void => {
+    for (const { api, reason } of skipped) progress.warn(`${api} is left out. ${reason}`);
+  };
+
+  if (options.dryRun) {
+    const estimate = estimateExperiment(workspace, cohort, { ...plan, models: configureModels(specs, settings) });
+    warn(estimate.skipped);
+    return context.print(estimate, () => estimateText(estimate.estimates));
+  }
+
+  const models = await openModels(specs, settings, io.env, { warn: (message) => progress.warn(message) });
+  const budget = options.maxCost === undefined ? undefined : new Budget(options.maxCost, models);
+  const run = await runExperiment(workspace, cohort, { ...plan, models, budget, progress });
+  warn(run.skipped);
+  const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
+  const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
+  context.print({ experiment: name, ...run, effects }, () =>
+    [
+      `Asked ${count(run.asked, "cell")} (${run.invalid} invalid) and kept ${run.kept}. Cost: ${moneyText(run.cost)}.`,
+      ...effects.map(effectText),
+      "For the verdict and its page, run: doclift study experiments",
+    ].join("\n\n"),
+  );
+  if (run.stopped) throw new (run.stopped.cause === "provider" ? ServiceError : CheckError)(run.stopped.message);
+}
+
+export function define(command: Command, context: Context): void {
+  command
+    .addArgument(new Argument("<name>", "swap the brand, or delete the cited passages").choices(EXPERIMENTS))
+    .option("--api <name>", "an API that has been scanned (repeatable; default: all)", repeated)
+    .option("--model <spec>", "a model that its scan asked (repeatable; default: as for scan)", repeated)
+    .option("--brand <name>", "for rename, a further name to swap beside the API's own (repeatable)", repeated)
+    .option("--replicates <n>", "answers to each task in each arm (default: as in the scan)", wholeNumber(1))
+    .option("--seed <n>", "chooses the invented name, or the control's text", wholeNumber(0), 1)
+    .option("--concurrency <n>", "calls at once (default: the settings')", wholeNumber(1))
+    .option("--max-cost <amount>", "stop before the cost can pass this", numberBetween(0, Number.POSITIVE_INFINITY))
+    .option("--dry-run", "estimate the calls and the cost, and ask nothing")
+    .addHelpText(
+      "after",
+      examples(
+        "doclift experiment remove --model baseline",
+        "doclift experiment rename --api acme --brand AcmePay --dry-run",
+      ),
+    )
+    .action((name: ExperimentName, options: Options) => experiment(name, options, context));
+}

@@ -1,0 +1,15 @@
+// The interval of a difference, from the intervals of its two independent parts (Newcombe, 1998, Statistics in
+// Medicine 17, 873–890, method 10).
+import type { Interval } from "./spearman.js";
+
+export interface Estimate extends Interval {
+  value: number;
+}
+
+export function differenceInterval(first: Estimate, second: Estimate): Interval {
+  const difference = first.value - second.value;
+  return {
+    low: difference - Math.hypot(first.value - first.low, second.high - second.value),
+    high: difference + Math.hypot(first.high - first.value, second.value - second.low),
+  };
+}

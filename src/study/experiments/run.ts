@@ -1,0 +1,61 @@
+import type { Model, ModelConfig } from "../../models/model.js";
+import { type Estimate, estimateQuiz, mergeEstimates } from "../../quiz/estimate.js";
+import { type QuizResult, type RunOptions, runQuiz } from "../../quiz/run.js";
+import { addTallies, emptyTally } from "../../quiz/tally.js";
+import { InputError } from "../../records/errors.js";
+import { writeTaskSet } from "../../records/task-store.js";
+import type { Workspace } from "../../records/workspace.js";
+import type { Cohort } from "../../score/cohort.js";
+import { chooseApis, type ExperimentOptions, type PlannedArm, planArms, type Skipped } from "./plan.js";
+
+type Options<M extends ModelConfig> = ExperimentOptions<M> & { apis: readonly string[] };
+
+/** Plans one API at a time, so that only its docs are in memory. Adds those left out to `skipped`. */
+function* plannedArms<M extends ModelConfig>(
+  workspace: Workspace,
+  cohort: Cohort,
+  options: Options<M>,
+  skipped: Skipped[],
+): Generator<PlannedArm<M>> {
+  const chosen = chooseApis(cohort, options.apis);
+  for (const base of chosen) {
+    const planned = planArms(workspace, cohort, base, options);
+    if (Array.isArray(planned)) yield* planned;
+    else skipped.push(planned);
+  }
+  if (skipped.length < chosen.length) return;
+  const reasons = skipped.slice(0, 5).map(({ api, reason }) => `\n  ${api}: ${reason}`);
+  throw new InputError(`The experiment can run on no API.${reasons.join("")}`);
+}
+
+/** What `runExperiment` has left to ask. Nothing is called or stored. */
+export function estimateExperiment(
+  workspace: Workspace,
+  cohort: Cohort,
+  options: Options<ModelConfig>,
+): { estimates: Estimate[]; skipped: Skipped[] } {
+  const skipped: Skipped[] = [];
+  const estimates: Estimate[] = [];
+  for (const { quiz } of plannedArms(workspace, cohort, options, skipped))
+    estimates.push(...estimateQuiz(workspace, quiz));
+  return { estimates: mergeEstimates(estimates), skipped };
+}
+
+/** Quizzes both arms of each API on its eligible tasks, open-book, asking only what is missing or invalid. */
+export async function runExperiment(
+  workspace: Workspace,
+  cohort: Cohort,
+  options: Options<Model> & RunOptions,
+): Promise<QuizResult & { scans: string[]; skipped: Skipped[] }> {
+  const skipped: Skipped[] = [];
+  const scans: string[] = [];
+  let tally = emptyTally();
+  for (const { quiz, taskSet } of plannedArms(workspace, cohort, options, skipped)) {
+    writeTaskSet(workspace, taskSet);
+    const { stopped, ...own } = await runQuiz(workspace, quiz, options);
+    scans.push(quiz.scan.id);
+    tally = addTallies(tally, own);
+    if (stopped) return { ...tally, stopped, scans, skipped };
+  }
+  return { ...tally, stopped: null, scans, skipped };
+}
