@@ -19,6 +19,12 @@ export function withoutThinking(reply: string): string {
   return kept.trim();
 }
 
+/** Small models run on, posing themselves a next question. What follows it answers nothing that was asked. */
+export function withoutRunOn(text: string): string {
+  const next = text.search(/\n\s{0,4}\**Question:/);
+  return next < 0 ? text : text.slice(0, next);
+}
+
 const MARKER = /(?:^[ \t>#*_-]{0,8}|(?<=[.!] ))(final )?answer[*_]{0,2} ?[:：](?:\*\*|__)?[ \t]*/gim;
 const RETRACTION = /\b(?:actually|wait|correction|on second thought|or (?:maybe|perhaps|possibly))\b|^\s*or\b/im;
 

@@ -28,6 +28,7 @@ export const CASES = [
       "100 requests per 15 minutes",
       "One page holds 100 items.",
       "最大 100",
+      '100\n\nQuestion: What is the default?\nReply with the number, or "unknown".\nAnswer: 20',
       "１００",
     ],
     fail: [
@@ -66,6 +67,7 @@ export const CASES = [
       "ANSWER:\n- 100\n- 250",
       "<think>100</think>I would rather not say.",
       "250 <think>no, 100",
+      "250\n\nQuestion: What is the default?\nAnswer: 100",
     ],
   },
   {
