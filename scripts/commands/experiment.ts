@@ -1,10 +1,10 @@
 import { Argument, type Command } from "commander";
 import { configureModels, defaultSpecs } from "../../src/models/config.js";
 import { openModels } from "../../src/models/open.js";
-import { Budget, moneyText } from "../../src/quiz/budget.js";
-import type { Estimate } from "../../src/quiz/estimate.js";
+import { Budget } from "../../src/quiz/budget.js";
 import { CheckError, InputError, ServiceError } from "../../src/records/errors.js";
-import { count, fixed, textTable } from "../../src/records/text.js";
+import { BASELINE } from "../../src/records/ids.js";
+import { fixed, textTable } from "../../src/records/text.js";
 import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { type ExperimentEffect, experimentEffects } from "../../src/study/experiments/effects.js";
@@ -13,6 +13,7 @@ import type { Skipped } from "../../src/study/experiments/plan.js";
 import { estimateExperiment, runExperiment } from "../../src/study/experiments/run.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { estimateText, tallyText } from "./scan/text.js";
 
 interface Options {
   api?: string[];
@@ -32,18 +33,8 @@ function effectText(effect: ExperimentEffect): string {
     ...[row.control, row.treated, row.effect, row.low, row.high].map((value) => fixed(value)),
   ]);
   const header = ["API", "Tasks", "Control", "Treated", "Effect", "95% from", "to"];
-  return `${effect.experiment}, with ${effect.model}\n${textTable(header, rows)}`;
-}
-
-function estimateText(estimates: Estimate[]): string {
-  if (estimates.length === 0) return "Nothing is left to ask.";
-  const rows = estimates.map(({ model, calls, inputTokens, cost }) => [
-    model,
-    `${calls}`,
-    `${inputTokens}`,
-    moneyText(cost),
-  ]);
-  return textTable(["Model", "Calls", "Input tokens", "Cost"], rows);
+  const label = effect.model === BASELINE ? " (a lexical reader, not a language model)" : "";
+  return `${effect.experiment}, with ${effect.model}${label}\n${textTable(header, rows)}`;
 }
 
 async function experiment(name: ExperimentName, options: Options, context: Context): Promise<void> {
@@ -72,11 +63,9 @@ async function experiment(name: ExperimentName, options: Options, context: Conte
   const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
   const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
   context.print({ experiment: name, ...run, effects }, () =>
-    [
-      `Asked ${count(run.asked, "cell")} (${run.invalid} invalid) and kept ${run.kept}. Cost: ${moneyText(run.cost)}.`,
-      ...effects.map(effectText),
-      "For the verdict and its page, run: doclift study experiments",
-    ].join("\n\n"),
+    [tallyText(run), ...effects.map(effectText), "For the verdict and its page, run: doclift study experiments"].join(
+      "\n\n",
+    ),
   );
   if (run.stopped) throw new (run.stopped.cause === "provider" ? ServiceError : CheckError)(run.stopped.message);
 }
