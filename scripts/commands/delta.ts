@@ -79,7 +79,8 @@ async function ofName(snapshot: Snapshot, name: string, options: Options): Promi
       : didYouMean(name, distinct(all.map(({ api }) => api)));
     throw new InputError(`"${name}" is no file, no API with a scan and no project with saved cards.${hint}`);
   }
-  if (scans.length === 1) throw new InputError(`${name} has only the scan "${scans[0]}". Scan it again, then compare.`);
+  if (scans.length === 1)
+    throw new InputError(`${name} has only the scan "${scans[0]}". Scan it again once its docs have changed.`);
   const to = options.to ?? scans.length;
   const [before, after] = [scans[(options.from ?? to - 1) - 1], scans[to - 1]];
   if (!before || !after)

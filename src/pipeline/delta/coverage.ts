@@ -41,7 +41,7 @@ function reasonFor(docs: DocsPair, task: Task, without: SideName, retooled: bool
   if (gap?.cause === "conflict") {
     return {
       cause: "docs",
-      detail: lost ? `The docs now conflict: ${gap.detail}` : "The docs no longer conflict on it.",
+      detail: lost ? gap.detail : "The docs no longer conflict on it.",
     };
   }
   return { cause: "docs", detail: lost ? "The docs no longer state it." : "The docs now state it." };

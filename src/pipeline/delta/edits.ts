@@ -38,22 +38,21 @@ export function hunksBetween(
     { removed: true, added: false, count: old.length },
     { removed: false, added: true, count: now.length },
   ];
-  const hunks: Hunk[] = [];
+  const hunks: Omit<Hunk, "removed" | "added">[] = [];
   const at = { oldLine: 0, newLine: 0, oldOffset: 0, newOffset: 0 };
-  let open: Hunk | undefined;
+  let open: (typeof hunks)[number] | undefined;
   for (const { added, removed, count } of parts) {
     const gone = added ? [] : old.slice(at.oldLine, at.oldLine + count);
     const come = removed ? [] : now.slice(at.newLine, at.newLine + count);
-    if (!added && !removed) open = undefined;
-    else if (!open) {
+    // Blank lines match by chance, and would cut one rewritten section into pieces.
+    if (!added && !removed && come.some((line) => line.trim() !== "")) open = undefined;
+    else if (!open && (added || removed)) {
       const empty = (start: number): Range => ({ start, end: start });
       open = {
         url,
         line: at.newLine + 1,
         before: empty(at.oldOffset),
         after: empty(at.newOffset),
-        removed: "",
-        added: "",
       };
       hunks.push(open);
     }
@@ -61,13 +60,17 @@ export function hunksBetween(
     at.newLine += come.length;
     at.oldOffset += gone.join("").length;
     at.newOffset += come.join("").length;
-    if (!open) continue;
+    if (!open || !(added || removed)) continue;
     open.before.end = at.oldOffset;
     open.after.end = at.newOffset;
-    open.removed += gone.join("");
-    open.added += come.join("");
   }
-  return hunks.filter((hunk) => hunk.removed.trim() !== "" || hunk.added.trim() !== "");
+  return hunks
+    .map((hunk) => ({
+      ...hunk,
+      removed: before.slice(hunk.before.start, hunk.before.end),
+      added: after.slice(hunk.after.start, hunk.after.end),
+    }))
+    .filter((hunk) => hunk.removed.trim() !== "" || hunk.added.trim() !== "");
 }
 
 /** An empty range is where text was put in or taken out, and touches only a passage that holds that place. */
