@@ -3,6 +3,7 @@ import { compareText } from "../records/hash.js";
 import { kornGraubard } from "../stats/korn-graubard.js";
 import { stagewiseInterval } from "../stats/stagewise-interval.js";
 import type { SampledStratum } from "../stats/stratified-ratio.js";
+import { cautiousInterval } from "./cautious.js";
 import type { Conclusion } from "./conclusion.js";
 import { decodeLowGrades } from "./low-grades.js";
 import { overturnedGrades } from "./overturn.js";
@@ -106,11 +107,18 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
   });
   const grades = (counts: Counting): Conclusion["overturned"] =>
     audit.plan.design === "api" ? overturnedGrades(audit.plan, audit.sample, errorsBy(findings, counts)) : null;
+  const main = rate(headline);
+  const { strata } = audit.plan;
   const decided = (by: Finding["kind"]): number => all.filter(({ kind }) => kind === by).length;
   return {
     ruled: failures.length,
     unsure: failures.filter(({ ruling }) => ruling === "unsure").length,
-    ...rate(headline),
+    ...main,
+    cautious: cautiousInterval(
+      tally(strata, audit.sample, errorsBy(findings, headline)),
+      strata.map(({ cells }) => cells),
+      main.errorRate,
+    ),
     overturned: grades(headline),
     withoutUnsure: rate(withoutUnsure),
     withoutSlips: { ...rate(withoutSlips), overturned: grades(withoutSlips) },

@@ -78,13 +78,18 @@ function certificate({ sequential }: Facts): Sentences {
   ];
 }
 
-function rate({ ruled, errors, unsure, errorRate, withoutUnsure, withoutSlips }: Facts, { follows }: Plan): Sentences {
+function rate(
+  { ruled, errors, unsure, errorRate, cautious, withoutUnsure, withoutSlips }: Facts,
+  { follows }: Plan,
+): Sentences {
   if (ruled === 0) return ["The sample holds no failed cell, so it gives no instrument-error rate."];
   const found = `${were(errors)} ${errors > 1 ? "instrument errors" : "an instrument error"}`;
   const weighted = errorRate.method === "census" ? "a rate" : "an estimated rate";
   const slips = errors - withoutSlips.errors;
   return [
     `Of ${count(ruled, "failed cell")} ruled, ${found}: ${weighted} of ${describeRate(errorRate)}.`,
+    cautious !== null &&
+      `Most failed cells lie in strata whose sampled cells were all ruled alike, which makes that interval too narrow to rely on; a cautious one is ${percent(cautious.low)} to ${percent(cautious.high)}.`,
     unsure > 0 &&
       `That includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
     slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
@@ -123,17 +128,20 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
 function controls(facts: Facts): Sentences {
   return facts.controls.map(({ name, ruled, errors, errorRate }) => {
     const sampled = name === "pass" ? count(ruled, "pass", "passes") : count(ruled, "excluded task");
-    return `In a control sample of ${sampled}, ${were(errors)} not upheld: ${describeRate(errorRate)}.`;
+    return `In a control sample of ${sampled}, ${were(errors)} wrong or unsure: ${describeRate(errorRate)}.`;
   });
 }
 
-function checks(facts: Facts): string {
+function checks(facts: Facts, { scans }: Plan): string {
   const gates = facts.checks.filter(({ severity }) => severity === "error");
   const failed = gates.filter(({ passed }) => !passed).map(({ name }) => name);
   const warned = facts.checks.filter(({ severity, findings }) => severity === "warning" && findings > 0);
   const warnings = warned.length > 0 ? `, with warnings from ${listSome(warned.map(({ name }) => name))}` : "";
+  const idle = scans.some(({ kind }) => kind === "scan")
+    ? ""
+    : "; most have nothing to examine in these results, which hold no traces";
   const outcome = failed.length > 0 ? `${failed.length} failed (${listSome(failed)})` : "none failed";
-  return `Of ${count(gates.length, "mechanical check")} over all artifacts, ${outcome}${warnings}.`;
+  return `Of ${count(gates.length, "mechanical check")} over all artifacts, ${outcome}${warnings}${idle}.`;
 }
 
 /** What a reader must be told beside any figure of this audit. */
@@ -160,6 +168,6 @@ export function paragraph(plan: Plan, facts: Facts): string {
     ...grades(facts),
     ...controls(facts),
   ];
-  const grounds = [describeAgreement(facts.agreement), checks(facts), ...facts.notices];
+  const grounds = [describeAgreement(facts.agreement), checks(facts, plan), ...facts.notices];
   return [design(plan), ...findings, ...grounds].filter(Boolean).join(" ");
 }

@@ -4,6 +4,7 @@ import { readCorpus } from "../records/corpus-store.js";
 import { InputError } from "../records/errors.js";
 import type { Workspace } from "../records/workspace.js";
 import type { ScoredApi } from "../score/cohort.js";
+import { listMeasurements } from "../score/load.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { currentConclusion } from "./conclude.js";
 import type { FrameKind, Plan } from "./records.js";
@@ -55,4 +56,20 @@ export function describeFollowed(workspace: Workspace, id: string, seed: string,
     );
   }
   return { id, ruled: conclusion.ruled, errorRate: conclusion.errorRate, notices: conclusion.notices };
+}
+
+/** The audited APIs that have been scanned again or regraded since the frame was frozen. */
+export async function supersededApis(snapshot: Snapshot, plan: Plan): Promise<string[]> {
+  const regrades = await lastRegrades(snapshot);
+  const frozen = new Map(plan.scans.map((scan) => [scan.id, scan]));
+  const measured = (await listMeasurements(snapshot)).filter(
+    ({ scan }) => scan.kind === "scan" || scan.kind === "import",
+  );
+  const latest = new Map(measured.map(({ api, scan }) => [api, scan.id]));
+  return plan.apis
+    .filter(
+      ({ api, scan }) =>
+        (latest.get(api) ?? scan) !== scan || regrades.get(scan)?.number !== frozen.get(scan)?.regrade?.number,
+    )
+    .map(({ api }) => api);
 }

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { extname } from "node:path";
+import { windows1252toString } from "@exodus/bytes/single-byte.js";
 import { toCsv } from "../records/csv.js";
 import { InputError } from "../records/errors.js";
 import { writeFileAtomic } from "../records/files.js";
@@ -30,15 +31,23 @@ function fit(given: string | null | undefined): string {
   return `${text.slice(0, MOST_CHARACTERS).toWellFormed()}\n[cut to fit a spreadsheet; the desk shows it all]`;
 }
 
+/** What a spreadsheet makes of UTF-8 text when it takes the file for windows-1252. */
+const garbled = (text: string): string => windows1252toString(Buffer.from(text));
+
+/** How an id may come back: the reader trims it, and some spreadsheets keep the apostrophe that guards a leading =. */
+function spellingsOf(id: string): string[] {
+  return [fit(id), garbled(id)].flatMap((text) => [text, `'${text}`]).map((text) => text.trim().normalize("NFC"));
+}
+
 /** The ruled rows of a filled sheet, however it was saved. */
 export async function readSheet(audit: Audit, path: string): Promise<RulingEntry[]> {
   const ids = audit.evidence.map(({ id }) => id);
-  // The reader trims and normalises, and CSV guards a leading = with an apostrophe that some spreadsheets keep.
   const spellings = new Map([
-    ...ids.flatMap((id) => [fit(id), `'${fit(id)}`].map((typed) => [typed.trim().normalize("NFC"), id] as const)),
+    ...ids.flatMap((id) => spellingsOf(id).map((typed) => [typed, id] as const)),
     ...ids.map((id) => [id, id] as const),
   ]);
-  const rows = await readRows(path, { required: ["cell", "ruling"], optional: ["cause", "note"] });
+  const aliases = { cell: [garbled("\uFEFFcell")] };
+  const rows = await readRows(path, { required: ["cell", "ruling"], optional: ["cause", "note"], aliases });
   return rows
     .filter((row) => row.text("ruling") !== "")
     .map((row) => ({

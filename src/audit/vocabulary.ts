@@ -2,6 +2,7 @@
 import { didYouMean, InputError } from "../records/errors.js";
 import { CAUSES, type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, type Ruling } from "../records/ruling.js";
 import { excerpt } from "../records/text.js";
+import { keyword } from "../tables/values.js";
 import type { Subject } from "./records.js";
 
 const ON_FAILURES: Ruling[] = ["doc-failure", "instrument-error", "unsure"];
@@ -28,16 +29,9 @@ export const CAUSES_OF: Record<Ruling, readonly Cause[]> = {
   upheld: [],
 };
 
-function normalise(word: string): string {
-  return word
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_\u2010-\u2015-]+/g, "-");
-}
-
 export function parseRuling(word: string, subject: Subject): Ruling {
   const { rulings } = BRIEFS[subject];
-  const ruling = rulings.find((each) => each === normalise(word));
+  const ruling = rulings.find((each) => keyword(each) === keyword(word));
   if (ruling) return ruling;
   const where = rulings === ON_CONTROLS ? " for a control cell" : "";
   throw new InputError(
@@ -47,10 +41,10 @@ export function parseRuling(word: string, subject: Subject): Ruling {
 
 /** A cause is optional, but must be one of its ruling's. */
 export function parseCause(word: string, ruling: Ruling): Cause | null {
-  const typed = normalise(word).replace(/-on-clear-docs$/, "");
+  const typed = keyword(word).replace(/oncleardocs$/, "");
   if (typed === "") return null;
   const causes = CAUSES_OF[ruling];
-  const cause = causes.find((each) => each === typed);
+  const cause = causes.find((each) => keyword(each) === typed);
   if (cause) return cause;
   const choices = causes.length > 0 ? `, or write one of: ${causes.join(", ")}` : "";
   throw new InputError(

@@ -62,7 +62,7 @@ kbd { min-width: 1.5em; padding: 0 0.3em; border-radius: 3px; background: var(--
 .name { display: flex; gap: 0.5rem; }
 footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter); border-top: 1px solid var(--rule); background: var(--wash); }
 #ruling, fieldset { display: flex; flex-wrap: wrap; gap: 0.4rem; min-width: 0; margin: 0; padding: 0; border: 0; }
-#ruling { max-width: 76rem; margin: 0 auto; }
+#ruling { max-width: 96.5rem; margin: 0 auto; }
 .rulings label { position: relative; font-weight: 600; }
 .rulings input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: pointer; }
 .rulings label:has(:checked), .causes [aria-current=true] { border-color: var(--tone); background: var(--tone); color: var(--paper); }

@@ -9,7 +9,8 @@ import { apiLink } from "./paths.js";
 
 const CONTROL_NAMES = { pass: "Control: passes", excluded: "Control: excluded tasks" };
 
-function keyFigures({ errorRate, errors, ruled, overturned, sequential }: Conclusion): Figure[] {
+function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential }: Conclusion): Figure[] {
+  const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
   const certificate = sequential && {
     label: `Below ${describeLimit(sequential.limit)}`,
     value: sequential.certified ? "Certified" : "Not certified",
@@ -17,7 +18,11 @@ function keyFigures({ errorRate, errors, ruled, overturned, sequential }: Conclu
   };
   return [
     ...(certificate ? [certificate] : []),
-    { label: "Instrument-error rate", value: percent(errorRate.estimate), detail: describeInterval(errorRate) },
+    {
+      label: "Instrument-error rate",
+      value: percent(errorRate.estimate),
+      detail: describeInterval(errorRate) + caution,
+    },
     { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
     ...(overturned
       ? [
@@ -150,13 +155,13 @@ function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
       limit: rows.length,
       columns: [
         { key: "api", label: "API", format: (row) => apiLink(row.api) },
-        { key: "grade", label: "Grade", format: (row) => `${row.grade} (${fixed(row.score)})` },
+        { key: "grade", label: "Grade", format: (row) => `${row.grade}\u00A0(${fixed(row.score)})` },
         { key: "properties", label: "What is wrong with the docs", format: (row) => row.properties || "Nothing found" },
         { key: "errors", label: "Errors" },
         {
           key: "decoded",
-          label: "Mainly",
-          format: (row) => (row.decoded ? badge("docs", "neutral") : badge("in doubt", "bad")),
+          label: "Mainly the docs",
+          format: (row) => (row.decoded ? badge("yes", "good") : badge("no", "bad")),
         },
       ],
     }),

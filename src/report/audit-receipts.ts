@@ -9,7 +9,7 @@ import { badge, type Cells, code, details, facts, type Inline, md, type Tone } f
 import { table } from "../notebook/table.js";
 import { listSome } from "../records/errors.js";
 import type { AuditorKind, Ruling } from "../records/ruling.js";
-import { count } from "../records/text.js";
+import { count, excerpt } from "../records/text.js";
 
 const MOST_ROWS = 1000;
 const TONES: Record<Ruling, Tone> = {
@@ -27,12 +27,13 @@ export function rulingCells(
 ): Cells {
   const labelled = (name: string): string =>
     `${name} (${LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
-  const rows = audit.evidence.flatMap(({ id }) => {
+  const rows = audit.evidence.flatMap(({ id, question = "", expected = "", answer = "" }) => {
     const finding = findings.get(id);
     if (!finding) return [];
     const { ruling, cause, notes, kind, adjudicated } = finding;
     const by = `${finding.auditors.join(", ")} (${LABELS[kind]}${adjudicated ? ", adjudicating" : ""})`;
-    return { cell: id, ruling, cause, note: notes.join(" / "), by };
+    const evidence = `${excerpt(question, 200)} Expected: ${excerpt(expected, 150)} Answer: ${excerpt(answer, 300)}`;
+    return { cell: id, evidence: question || answer ? evidence : "", ruling, cause, note: notes.join(" / "), by };
   });
   return [
     md`## Rulings`,
@@ -65,6 +66,7 @@ export function rulingCells(
         search: true,
         columns: [
           { key: "cell", label: "Cell" },
+          { key: "evidence", label: "Asked and answered" },
           { key: "ruling", label: "Ruling", format: (row) => badge(row.ruling, TONES[row.ruling]) },
           { key: "cause", label: "Cause" },
           { key: "note", label: "Note" },

@@ -1,12 +1,13 @@
 import { currentConclusion } from "../audit/conclude.js";
 import type { Conclusion } from "../audit/conclusion.js";
 import { describeRate } from "../audit/paragraph.js";
+import { supersededApis } from "../audit/provenance.js";
 import { resolveRulings } from "../audit/resolve.js";
 import { readRulings } from "../audit/rulings.js";
 import { type AuditStatus, auditStatus } from "../audit/status.js";
 import { type Audit, listAudits, openAudit } from "../audit/store.js";
 import { type Cells, figures, md, type Page } from "../notebook/cells.js";
-import { count } from "../records/text.js";
+import { count, percent } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { findingCells } from "./audit-findings.js";
 import { checkCells, designCells, rulingCells, ticketCells } from "./audit-receipts.js";
@@ -49,18 +50,21 @@ function concludedCells(audit: Audit, conclusion: Conclusion): Cells {
 function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): string {
   if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, "cell")} ruled.`;
   if (conclusion.ruled === 0) return "The sample holds no failed cell, so it gives no instrument-error rate.";
-  return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.`;
+  const caution = conclusion.cautious ? ` Cautiously, it may reach ${percent(conclusion.cautious.high)}.` : "";
+  return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.${caution}`;
 }
 
-function auditPage(audit: Audit): AuditPage {
+async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
   const { id, model, notices } = audit.plan;
   const status = auditStatus(audit);
   const conclusion = currentConclusion(audit);
+  const superseded = (await supersededApis(snapshot, audit.plan)).length;
+  const outdated = `This audit is of earlier verdicts than today's for ${superseded} of its ${count(audit.plan.apis.length, "API")}, after a rescan or regrade.`;
   return {
     id,
     standing: status.standing,
     model,
-    notices: conclusion?.notices ?? notices,
+    notices: [...(conclusion?.notices ?? notices), ...(superseded > 0 ? [outdated] : [])],
     headline: headlineOf(status, conclusion),
     page: {
       title: `Audit: ${id}`,
@@ -72,6 +76,7 @@ function auditPage(audit: Audit): AuditPage {
 }
 
 /** A page for each audit, drafts included. */
-export async function auditPages({ workspace }: Snapshot): Promise<AuditPage[]> {
-  return listAudits(workspace).map((id) => auditPage(openAudit(workspace, id)));
+export function auditPages(snapshot: Snapshot): Promise<AuditPage[]> {
+  const { workspace } = snapshot;
+  return Promise.all(listAudits(workspace).map((id) => auditPage(snapshot, openAudit(workspace, id))));
 }

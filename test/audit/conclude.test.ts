@@ -39,6 +39,19 @@ describe("the error rate", () => {
     expect([conclusion.overturned.count, conclusion.withoutSlips.overturned.count]).toEqual([1, 0]);
   });
 
+  it("gets a cautious interval where a large stratum showed no error", async () => {
+    const cells = [...apiCells("big", "f".repeat(500)), ...apiCells("small", "ffffff")];
+    const { audit, rule, conclude } = await drawn(cells, { design: "cell", size: 40, strata: ["api"] });
+    const planted = (api) => audit.evidence.find((item) => item.api === api).id;
+    await rule(({ id }) => (id === planted("small") ? "instrument-error" : "doc-failure"));
+    const { errorRate, cautious, paragraph } = await conclude();
+    expect(errorRate.high).toBeLessThan(0.03);
+    expect(cautious.high).toBeGreaterThan(0.09);
+    expect(paragraph).toContain("a cautious one is");
+    await rule(({ id }) => (id === planted("big") ? "instrument-error" : "doc-failure"));
+    expect((await conclude()).cautious).toBeNull();
+  });
+
   it("is null where the sample holds no failed cell", async () => {
     const { conclude } = await drawn(apiCells("acme", "pppppp"));
     expect(await conclude()).toMatchObject({ ruled: 0, errorRate: { estimate: null, low: null, high: null } });

@@ -4,7 +4,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, it } from "vitest";
 import { sampleAudit } from "../../src/audit/sample.js";
-import { writeSheet } from "../../src/audit/sheet.js";
+import { readSheet, writeSheet } from "../../src/audit/sheet.js";
 import { readRows } from "../../src/tables/table.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { tempWorkspace } from "../support/workspace.js";
@@ -115,4 +115,13 @@ it("rebuilds the passages that a scan showed", async () => {
   const [row] = await readRows(path, { required: ["cell"] });
   expect(row.text("doc")).toMatch(/Filler\.\nLimit 5 is 105\.$/);
   expect(row.text("cited")).toBe("[http://127.0.0.1/docs]\nLimit 5 is 105.");
+});
+
+it("survives a spreadsheet that took its UTF-8 for windows-1252", async () => {
+  const workspace = workspaceWith(apiCells("café", "fpppp"));
+  const audit = await sampleAudit(workspace, "a", { design: "cell", size: 1, seed: 1 });
+  const path = join(workspace.root, "sheet.csv");
+  await writeSheet(audit, path);
+  writeFileSync(path, readFileSync(path, "latin1").replace("|1,,", "|1,unsure,"));
+  expect(await readSheet(audit, path)).toMatchObject([{ cell: "café|t0|m|open|1", ruling: "unsure" }]);
 });

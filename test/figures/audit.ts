@@ -3,8 +3,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { median } from "simple-statistics";
+import { cautiousInterval } from "../../src/audit/cautious.js";
+import { drawSample } from "../../src/audit/draw.js";
+import { tally } from "../../src/audit/estimate.js";
+import { countStrata } from "../../src/audit/strata.js";
 import { percent } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
+import { kornGraubard } from "../../src/stats/korn-graubard.js";
 import { course } from "../../src/stats/sequential-test.js";
 import { coverage, labelledSet, saving } from "../audit/labelled.js";
 import { sequentialTrials } from "../audit/sequential-trials.js";
@@ -32,6 +37,22 @@ try {
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
+
+// Rare errors spread over a large stratum, beside a small one that is half errors.
+const frame = Array.from({ length: 2000 }, (_, at) => ({ id: `${at}`, stratum: at < 10 ? "high" : "low" }));
+const isError = (id) => Number(id) < 5 || Number(id) >= 1980;
+const strata = countStrata(frame);
+const covers = ({ low, high }) => Number(low <= 25 / 2000 && 25 / 2000 <= high);
+const covered = { plain: 0, cautious: 0 };
+for (let seed = 1; seed <= 1000; seed++) {
+  const sample = tally(strata, drawSample(frame, strata, `${seed}`, [100]), isError);
+  const rate = kornGraubard(sample);
+  covered.plain += covers(rate);
+  covered.cautious += covers(cautiousInterval(sample, [10, 1990], rate) ?? rate);
+}
+console.log(
+  `Rare errors: of 1,000 intervals ${covered.plain} cover the rate, and ${covered.cautious} with the cautious one`,
+);
 
 const test = { population: 1000, limit: 0.05 };
 for (const marked of [50, 10]) {

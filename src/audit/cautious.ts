@@ -1,0 +1,29 @@
+import { sumBy } from "../records/collections.js";
+import { clopperPearson } from "../stats/clopper-pearson.js";
+import type { SampledStratum } from "../stats/stratified-ratio.js";
+import type { Rate } from "./records.js";
+
+function isUniform({ unitsInFrame, sampled }: SampledStratum): boolean {
+  const errors = sumBy(sampled, (unit) => unit.errors);
+  return sampled.length < unitsInFrame && (errors === 0 || errors === sumBy(sampled, (unit) => unit.cells));
+}
+
+/**
+ * A stratum whose sampled cells were all ruled alike adds nothing to the variance, as if it were known. Where such
+ * strata hold half the frame, Korn and Graubard's interval can be far too narrow, and this gives the wider one that
+ * takes no credit for the strata. `cells` is each stratum's failed cells.
+ */
+export function cautiousInterval(
+  strata: readonly SampledStratum[],
+  cells: readonly number[],
+  { method, estimate, low, high }: Rate,
+): { low: number; high: number } | null {
+  if (method !== "korn-graubard" || estimate === null || low === null || high === null) return null;
+  const uniform = strata.map((stratum, at) => (isUniform(stratum) ? (cells[at] ?? 0) : 0));
+  if (2 * sumBy(uniform, Number) < sumBy(cells, Number)) return null;
+  const units = sumBy(strata, ({ sampled }) => sampled.filter((unit) => unit.cells > 0).length);
+  const plain = clopperPearson(estimate * units, units);
+  return plain.low < low || plain.high > high
+    ? { low: Math.min(low, plain.low), high: Math.max(high, plain.high) }
+    : null;
+}
