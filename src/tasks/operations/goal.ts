@@ -15,13 +15,15 @@ export interface Goal {
 const MOST_WORDS = 14;
 const NUMBERING = /^(?:step )?\d[\d.]{0,8}[.:)、]? ?(?:[-–—] )?/i;
 const LEAD_IN =
-  /^(?:(?:use |call )?(?:this|the) (?:api |http )?(?:api|endpoint|method|call|route|operation|request) (?:(?:allows|enables|lets|helps) (?:you |users )?(?:to )?|(?:is|can be) used to |will |to )?|(?:allows|lets) you (?:to )?|(?:how |used )?to |you can )/i;
+  /^(?:(?:use |call )?(?:this|the) (?:api |http )?(?:api|endpoint|method|call|route|operation|request) (?:(?:allows|enables|lets|helps) (?:you |users )?(?:to )?|(?:is|can be) used to |will |to )?|(?:allows|lets) (?:you )?(?:to )?|(?:how |used )?to |you can )/i;
 /** Code, links, paths and markup would give the answer away or read badly. */
 const UNFIT =
-  /[`/\\<>{}[\]|=*#@]|\w[_.]\w|:|\b(?:following|below|above|example|endpoints?|curl|request body|it|this)\b/i;
+  /[`/\\<>{}[\]|=*#@]|\w[_.]\w|:|\b(?:following|below|above|example|endpoints?|curl|request body|status code|it|this)\b/i;
 /** Go's comments start with the name of what they describe. */
 const IDENTIFIER = /^[A-Z][a-z]+(?:[A-Z][A-Za-z\d]*){1,8} (?=[a-z]+s )/;
-const ASIDE = /[,;] | [-–—] | (?:so that|so you|which|including|such as|e\.g) /;
+/** "A given `site_id`" reads as well without the code. */
+const NAMED_VALUE = /(?<=\b(?:given|specified|by|its|the) )`([a-z]\w{0,30})`/g;
+const ASIDE = /[,;] | [-–—] | (?:with|so that|so you|which|including|such as|e\.g) /;
 /** A heading that starts like a verb, and names a topic. */
 const TOPIC =
   /\b(?:properties|attributes|parameters|params|fields|objects?|options|schema|reference|overview|api|started)$/i;
@@ -57,6 +59,19 @@ function lowered(words: string[]): string[] {
   return words.map((word) => (isTitle && /^[A-Z][a-z'’-]*(?:-[A-Z][a-z]+)?$/.test(word) ? word.toLowerCase() : word));
 }
 
+/** The noun that a goal is about: "notes" in "a list of open notes for an order". */
+export function headOf(object: string): string {
+  const [phrase = ""] = object
+    .replace(/^(?:up )?(?:an? |the )?(?:list|details) of /, "")
+    .split(/ (?:of|for|in|by|from|with|on|to|that|and) /, 1);
+  return splitWords(phrase).at(-1) ?? "";
+}
+
+function secondVerb(word: string, isThirdPerson: boolean): string {
+  const verb = isThirdPerson ? singular(word.toLowerCase()) : word.toLowerCase();
+  return actionOf(verb) ? verb : word;
+}
+
 function english(phrase: string, method: string): Goal | undefined {
   const [first = "", ...rest] = phrase.replace(LEAD_IN, "").split(" ");
   const word = first.toLowerCase();
@@ -67,7 +82,7 @@ function english(phrase: string, method: string): Goal | undefined {
   const joinsVerbs = (at: number): boolean =>
     /^(?:and|or)$/.test(rest[at - 1] ?? "") && at <= 2 && at < rest.length - 1;
   const object = lowered(rest)
-    .map((each, at) => (given !== word && joinsVerbs(at) && actionOf(singular(each)) ? singular(each) : each))
+    .map((each, at) => (joinsVerbs(at) ? secondVerb(each, given !== word) : each))
     .join(" ");
   if (
     contentWords(object).length === 0 ||
@@ -76,7 +91,7 @@ function english(phrase: string, method: string): Goal | undefined {
   )
     return undefined;
   const verb = PLAINER[given] ?? given;
-  const [noun = ""] = splitWords(object.split(/ (?:of|for|in|by|from|with|on|to) /, 1)[0] ?? "").slice(-1);
+  const noun = headOf(object);
   const isMany = /^(?:all|a list of) /.test(object) || (singular(noun) !== noun && noun !== "details");
   return { text: `${verb} ${object}`, verb, object, action: action === "read" && isMany ? "list" : action, isMany };
 }
@@ -91,9 +106,11 @@ export function goalOf(text: string, method: string, isForeign = false): Goal | 
     .replace(IDENTIFIER, "")
     .split(/[.!?](?: |$)|[。！]/, 1);
   const whole = sentence
-    .replace(/ \((?!s\))[^()]*\)$|:$/, "")
-    .replaceAll("(s)", "s")
-    .replace(/ and returns? .*/, "")
+    .replace(/ \([^()]*\)(?=$|[.:])|:$/, "")
+    .replace(/ \([^()]{12,}\)/g, "")
+    .replace(NAMED_VALUE, (_all, name: string) => splitWords(name).join(" "))
+    .replace(/\((e?s)\)/g, "$1")
+    .replace(/(?: and returns?|, (?:accepts|returns|supports|requires|uses)) .*/, "")
     .trim();
   const phrase = whole.split(" ").length > MOST_WORDS ? (whole.split(ASIDE, 1)[0] ?? "") : whole;
   if (phrase === "" || UNFIT.test(phrase.replace(LEAD_IN, "")) || /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(phrase))

@@ -15,7 +15,7 @@ interface Source {
   definitions: readonly DefinitionNode[];
 }
 
-const STARTS = /^\s*(?:query|mutation|subscription|schema|(?:extend )?type)\b[^\n]*[{(]|^\{\s*\w+\s*[({]/m;
+const STARTS = /^[ \t]{0,20}(?:query|mutation|subscription|schema|(?:extend )?type)\b[^\n]*[{(]|^\{\s*\w+\s*[({]/m;
 /** What schema generators write where nobody described a field. */
 const GENERATED = /\btable\b|\brelationship\b|\bexecute (?:function|VOLATILE)|\bthrough a set of\b/i;
 

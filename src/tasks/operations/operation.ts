@@ -50,6 +50,12 @@ export interface Operation {
   doubt?: { cause: "conflict" | "silent"; detail: string; citations: Citation[] };
 }
 
+export interface Inventory {
+  operations: Operation[];
+  /** Named only in passing. They give no task, but no trap may deny them. */
+  mentioned: Operation[];
+}
+
 export interface Address {
   path: string;
   /** The start of `path` that belongs to the base URL. */

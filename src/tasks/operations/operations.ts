@@ -3,14 +3,8 @@ import { compareText } from "../../records/hash.js";
 import { basesOf, statedBases } from "./bases.js";
 import { specOperations, specsIn } from "./from-spec.js";
 import { mergeOperations } from "./merge.js";
-import { keyOf, type Operation } from "./operation.js";
+import { type Inventory, keyOf } from "./operation.js";
 import { proseOperations } from "./prose/prose.js";
-
-export interface Inventory {
-  operations: Operation[];
-  /** Named only in passing. They give no task, but no trap may deny them. */
-  mentioned: Operation[];
-}
 
 /** Every operation that the docs describe, in specs, schemas and prose. `baseUrls` are those known as facts. */
 export async function findOperations(docs: Doc[], baseUrls: string[] = []): Promise<Inventory> {

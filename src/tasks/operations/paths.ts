@@ -7,6 +7,8 @@ const PLACEHOLDER =
 /** A value that an example puts in a parameter's place. */
 const VALUE =
   /^(?:\d+|(?=[^/]*\d)[\da-f-]{12,}|[a-z]{2,8}_(?=[^/]*\d)[A-Za-z\d]{3,}|(?=[^/]*\d)(?=[^/]*[A-Z])[A-Za-z\d]{12,}|[^@]+@[^@]+)$/;
+const STAND_IN =
+  /^(?:foo|bar|baz|foobar|x{3,}|abc\d*|(?:john|jane)(?:[._-]?doe)?|alice|bob|(?:your|example|some)[_-][\w-]+)$/i;
 const SHOUTED = /^(?:[A-Z]+(?:[_-][A-Z]+)+|ID|UUID)$/;
 const VERSION = /^(?:v\d[\w.]{0,10}|\d\.\d|\d{4}-\d\d(?:-\d\d)?)$/i;
 const FILE = /\.(?:html?|mdx?|png|jpe?g|gif|svg|ico|css|js|sh|ps1|zip|t?gz|deb|rpm|exe)$/i;
@@ -30,7 +32,7 @@ function generalise(segment: string, at: number): string {
   const [, stem = "", format = ""] = /^(.*?)(\.(?:json|xml))?$/.exec(segment) ?? [];
   if (SHOUTED.test(stem)) return `{${stem.toLowerCase()}}${format}`;
   // A number that comes first, or straight after "api", is a version.
-  return (at > 0 || stem.length > 8) && VALUE.test(stem) ? `{id}${format}` : segment;
+  return (at > 0 || stem.length > 8) && (VALUE.test(stem) || STAND_IN.test(stem)) ? `{id}${format}` : segment;
 }
 
 /** Reads a URL or a path in any of the ways that docs write one. */

@@ -9,7 +9,7 @@ const VERBS: Record<Action, string> = {
   create: "create add insert register",
   change: "update edit modify change set replace patch put",
   remove: "delete remove destroy erase",
-  act: `abort accept acknowledge activate analyse analyze append apply approve archive assign attach authenticate authorize
+  act: `abort accept acknowledge activate aggregate analyse analyze append apply approve archive assign attach authenticate authorize
     ban block blocklist book bookmark boost calculate cancel capture charge check classify clear clone close compare
     complete compute configure confirm connect convert copy count crawl deactivate decline decrypt demote deploy detach
     detect disable discard disconnect discover dismiss download drop duplicate empty enable encrypt end estimate evaluate
@@ -29,7 +29,7 @@ export const actionOf = (verb: string): Action | undefined => ACTION_OF.get(verb
 
 /** Verbs of `act` that change nothing, so that a GET may carry them. */
 export const HARMLESS = new Set(
-  wordsIn(`calculate check compare compute convert count detect discover download estimate export find generate load
+  wordsIn(`aggregate calculate check compare compute convert count detect discover download estimate export find generate load
     ping poll preview query render resolve search stream test validate verify watch`),
 );
 

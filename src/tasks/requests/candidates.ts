@@ -1,8 +1,9 @@
 import { compareText, sha256 } from "../../records/hash.js";
 import type { Goal } from "../operations/goal.js";
-import { keyOf, type Operation, pathOf } from "../operations/operation.js";
-import type { Inventory } from "../operations/operations.js";
-import { splitWords } from "../operations/words.js";
+import { type Inventory, keyOf, type Operation, pathOf } from "../operations/operation.js";
+
+import { isParameter, isVersion, PathIndex, segmentsOf } from "../operations/paths.js";
+import { splitWords, stem } from "../operations/words.js";
 import { Rivals } from "./rivals.js";
 
 /** An operation that a question can ask for. */
@@ -24,7 +25,22 @@ function givesAway({ method, written, protocol }: Operation, { text }: Goal): bo
   return words.includes(method.toLowerCase()) || (protocol === "graphql" && text.split(" ").includes(written));
 }
 
-function flawsOf(operation: Operation, hasSpec: boolean): number {
+/**
+ * In `/users/octocat`, a word that the docs nowhere explain may be an example's value, and an answer need not repeat it.
+ * That is feared of paths known only from examples, and of those that fit another operation's parameter.
+ */
+function mayHoldValue(operation: Operation, index: PathIndex<Operation>): boolean {
+  const { method, written, source, incidental, protocol, about } = operation;
+  if (protocol !== "rest" || source !== "prose" || operation.goals[0]?.verb === "") return false;
+  const names = segmentsOf(written).filter(
+    (segment) => !isParameter(segment) && !isVersion(segment) && segment !== "api",
+  );
+  const suspects = incidental ? names.slice(1) : index.fitting(method, written).length > 1 ? names.slice(-1) : [];
+  const said = new Set(splitWords(about).map(stem));
+  return suspects.some((name) => !splitWords(name).some((word) => said.has(stem(word))));
+}
+
+function flawsOf(operation: Operation, goal: Goal, hasSpec: boolean): number {
   const { method, source, incidental, isUndescribed, required, optional } = operation;
   const flaws = [
     incidental,
@@ -33,7 +49,7 @@ function flawsOf(operation: Operation, hasSpec: boolean): number {
     PLUMBING.test(pathOf(operation)),
     // It surely needs a body, but the docs mark nothing in it, so any body would pass.
     method === "POST" &&
-      !pathOf(operation).includes("{") &&
+      (goal.action === "create" || !pathOf(operation).includes("{")) &&
       required.length === 0 &&
       (source === "prose" || optional.length > 0),
     required.length > 6,
@@ -45,8 +61,10 @@ function flawsOf(operation: Operation, hasSpec: boolean): number {
 export function candidatesOf({ operations, mentioned }: Inventory): Candidate[] {
   const rivals = new Rivals([...operations, ...mentioned]);
   const hasSpec = operations.some(({ source }) => source !== "prose");
+  const index = new PathIndex<Operation>();
+  for (const operation of operations) index.add(operation.method, operation.written, operation);
   const candidates = operations.flatMap((operation) => {
-    if (operation.deprecated || operation.doubt) return [];
+    if (operation.deprecated || operation.doubt || mayHoldValue(operation, index)) return [];
     const goals = operation.goals
       .filter((goal) => !givesAway(operation, goal))
       .map((goal) => ({ goal, standing: rivals.standing(operation, goal) }));
@@ -54,7 +72,8 @@ export function candidatesOf({ operations, mentioned }: Inventory): Candidate[] 
       goals.find(({ standing }) => standing === "unique") ?? goals.find(({ standing }) => standing === "contested");
     const versions = rivals.versionsOf(operation);
     if (!best || versions.length > 3 || versions.some(({ doubt }) => doubt)) return [];
-    const flaws = flawsOf(operation, hasSpec) + (best.standing === "contested" ? 2 : 0) + Math.min(versions.length, 1);
+    const flaws =
+      flawsOf(operation, best.goal, hasSpec) + (best.standing === "contested" ? 2 : 0) + Math.min(versions.length, 1);
     return { operation, goal: best.goal, versions, flaws, ticket: sha256(keyOf(operation)) };
   });
   return candidates.sort((a, b) => a.flaws - b.flaws || compareText(a.ticket, b.ticket));

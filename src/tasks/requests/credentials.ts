@@ -10,21 +10,23 @@ export interface Credentials {
   citations: Citation[];
 }
 
+const MOST_NAMES = 8;
 const SCHEME = /\bAuthorization["'`]?\s?[:=]\s?f?["'`]?([A-Za-z][\w-]{1,20}) [\w$<{[(]/g;
-const NO_SCHEME = /^(?:header|headers|the|your|is|an?|required|optional|string|none|this|use|provide)$/i;
+const NO_SCHEME =
+  /^(?:header|headers|the|your|is|an?|required|optional|string|none|this|use|provide|token_type|type|scheme)$/i;
 const BASIC = /\bcurl\b[^\n]{0,200}(?:\\\n[^\n]{0,200}){0,2}\s(?:-u|--user) |\bbasic auth/i;
 const KEY_NAME = "(?:api[_-]?(?:key|token)|(?:access|auth|private)_token|(?:oauth_)?consumer_key)";
 const IN_QUERY = new RegExp(`[?&](${KEY_NAME}|key|token)=|\`(${KEY_NAME})\` (?:as an? )?(?:query|url)`, "gi");
 const IN_BODY = new RegExp(`\`(${KEY_NAME})\` (?:field|in the (?:request |json )?body)`, "gi");
 /** Such operations are often open, even where the docs say that every request needs a key. */
 const OFTEN_OPEN =
-  /\/(?:public|health\w*|ping|status|version|login|signin|signup|register|token|oauth2?|auth|\.well-known)(?:[/.]|$)/i;
+  /\/(?:public|health\w*|ping|status|version|login|signin|signup|register|token|oauth2?|auth|\.well-known)(?:[/.]|$)|token\}/i;
 
 function captured(docs: Doc[], pattern: RegExp): string[] {
   const found = docs.flatMap(({ text }) =>
     [...text.matchAll(pattern)].map(([, first, second]) => first ?? second ?? ""),
   );
-  return [...new Set(found)];
+  return [...new Set(found)].slice(0, MOST_NAMES);
 }
 
 function distinct(ways: Credential[]): Credential[] {

@@ -1,4 +1,4 @@
-import type { Goal } from "../operations/goal.js";
+import { type Goal, headOf } from "../operations/goal.js";
 import { groupBy, type Operation, pathOf } from "../operations/operation.js";
 import { isParameter, isVersion, segmentsOf, shapeOf } from "../operations/paths.js";
 import { actionOf, contentWords, SYNONYMS, splitWords, stem } from "../operations/words.js";
@@ -63,9 +63,11 @@ function doesAlike(goal: Goal, own: Operation, other: Operation): boolean {
   if (own.method === "GET" && endsInParameter(own) !== endsInParameter(other) && goal.action === "list") return false;
   if (other.goals.length === 0) return own.method === other.method;
   const synonyms: readonly string[] = goal.action === "create" ? SYNONYMS.create : [];
-  return other.goals.some(({ action, verb }) =>
-    action === "act" ? verb === goal.verb || synonyms.includes(verb) : action === goal.action,
-  );
+  const head = stem(headOf(goal.object));
+  return other.goals.some(({ action, verb, object }) => {
+    const isSameAction = action === "act" ? verb === goal.verb || synonyms.includes(verb) : action === goal.action;
+    return isSameAction && stem(headOf(object)) === head;
+  });
 }
 
 /** Tells whether a goal picks out its operation from all the others. */

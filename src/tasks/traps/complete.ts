@@ -3,7 +3,7 @@ import type { Corpus, Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { cite } from "../citation.js";
 import { groupBy, type Operation } from "../operations/operation.js";
-import { segmentsOf } from "../operations/paths.js";
+import { isVersion, segmentsOf } from "../operations/paths.js";
 
 const FEWEST_OPERATIONS = 4;
 const SPEC_SHARE = 0.6;
@@ -52,9 +52,11 @@ function isOnOnePage(operations: Operation[]): boolean {
   const [largest = []] = [...groupBy(operations, ({ listing }) => listing.url).values()].sort(
     (a, b) => b.length - a.length,
   );
-  const paths = largest.map(({ written }) => segmentsOf(written));
-  const common = paths[0]?.findIndex((segment, at) => paths.some((path) => path[at] !== segment)) ?? 0;
-  const resources = new Set(paths.map((path) => path[common < 0 ? (paths[0]?.length ?? 0) : common]));
+  const resourceOf = ({ written }: Operation): string | undefined => {
+    const segments = segmentsOf(written);
+    return segments.slice(segments.findIndex(isVersion) + 1).find((segment) => segment !== "api");
+  };
+  const resources = new Set(largest.map(resourceOf));
   return (
     largest.length >= Math.max(ONE_PAGE.operations, ONE_PAGE.share * operations.length) &&
     resources.size >= ONE_PAGE.resources

@@ -3,8 +3,8 @@ import type { Citation } from "../../records/task.js";
 import { blocksOf, plain, sentencesOf } from "../blocks.js";
 import { cite } from "../citation.js";
 import type { Goal } from "../operations/goal.js";
-import { groupBy, type Operation } from "../operations/operation.js";
-import type { Inventory } from "../operations/operations.js";
+import { groupBy, type Inventory, type Operation } from "../operations/operation.js";
+
 import { isParameter, isVersion, segmentsOf } from "../operations/paths.js";
 import { actionOf, SYNONYMS, singular, splitWords, stem, withArticle } from "../operations/words.js";
 import type { ActionTemplate, Lack } from "./trap.js";
@@ -32,10 +32,13 @@ const WRITES: Record<ActionTemplate["action"], RegExp> = {
 };
 
 /** The thing that a goal is about, if it is named plainly: "list flood warnings", "look up one tree". */
-export function thingOf({ object, action, verb }: Goal): string | undefined {
+export function thingOf({ object, action, verb }: Goal, path: string): string | undefined {
   const bare = object.replace(action === "list" ? /^(?:an? |the )?\w+['’]s / : /^up /, "");
   const name = OBJECT.exec(bare)?.[1];
-  const isCountable = name !== undefined && (/^(?:an?|one) /.test(bare) || singular(name) !== name);
+  const isPlural = (word: string): boolean => singular(word) !== word;
+  // "Delete user" has no article, but `/users` shows that users can be counted.
+  const isCounted = splitWords(path).some((word) => isPlural(word) && name?.endsWith(singular(word)));
+  const isCountable = name !== undefined && (/^(?:an?|one) /.test(bare) || isPlural(name) || isCounted);
   return verb !== "" && action !== "act" && isCountable && !NO_THING.test(singular(name)) ? singular(name) : undefined;
 }
 
@@ -51,7 +54,7 @@ function resourcesOf(operations: Operation[]): Resource[] {
     const [goal] = operation.goals;
     // Only what can be listed or created is surely a thing, and not a view of one.
     const isThing = goal && /list|create/.test(goal.action) && !operation.incidental && !operation.deprecated;
-    const name = isThing ? thingOf(goal) : undefined;
+    const name = isThing ? thingOf(goal, operation.written) : undefined;
     return name ? [{ name, operation }] : [];
   });
   return [...groupBy(named, ({ name }) => name)].map(([name, group]) => ({
@@ -108,8 +111,8 @@ function stemmedLines(docs: Doc[]): string[][] {
   return [...lines].map((line) => splitWords(line).map(stemOf));
 }
 
-function lackOf(template: ActionTemplate, { name }: Resource, citations: Citation[]): Lack {
-  return { template, subject: name, goal: `${template.verb} ${withArticle(name)}`, citations };
+function lackOf(template: ActionTemplate, { name, isNested }: Resource, citations: Citation[]): Lack {
+  return { template, subject: name, isNested, goal: `${template.verb} ${withArticle(name)}`, citations };
 }
 
 /** What a complete list of operations lets nobody do to the API's own resources, under any word. */

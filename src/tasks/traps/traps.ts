@@ -3,8 +3,8 @@ import type { Citation, Question, Task } from "../../records/task.js";
 import { fill, templatesOf } from "../banks.js";
 import { taskFault } from "../check.js";
 import type { Findings, Material } from "../findings.js";
-import { groupBy, keyOf, type Operation } from "../operations/operation.js";
-import type { Inventory } from "../operations/operations.js";
+import { groupBy, type Inventory, keyOf, type Operation } from "../operations/operation.js";
+
 import { inTurns } from "../operations/turns.js";
 import { withArticle } from "../operations/words.js";
 import { completeList } from "./complete.js";
@@ -35,7 +35,7 @@ function offersOf(operations: Operation[]): Offer[] {
       goal.text.split(" ").length > LONGEST_OFFER
     )
       return [];
-    const [thing, verb] = [thingOf(goal), USUAL_VERBS[goal.action]];
+    const [thing, verb] = [thingOf(goal, operation.written), USUAL_VERBS[goal.action]];
     const isOne = thing !== undefined && goal.object.endsWith(thing) && verb !== undefined;
     // "Add a member" may not be "create a member", so that verb stays.
     const text = isOne ? `${goal.verb === "add" ? "add" : verb} ${withArticle(thing)}` : goal.text;
@@ -91,7 +91,7 @@ function lacksOf({ api, docs }: Material, inventory: Inventory, templates: TrapT
     list.length > 0 ? lackingActions(docs, inventory, actions, isSchema && mutations ? [mutations] : list) : [];
   const byResource = [
     ...groupBy(
-      lacking.sort((a, b) => compareText(ticket(a), ticket(b))),
+      lacking.filter(({ isNested }) => !isNested).sort((a, b) => compareText(ticket(a), ticket(b))),
       ({ subject }) => subject,
     ).values(),
   ];
@@ -102,6 +102,7 @@ function lacksOf({ api, docs }: Material, inventory: Inventory, templates: TrapT
     nth(1),
     list.length > 0 ? absentFeatures(docs, features, list) : [],
     nth(2),
+    lacking.filter(({ isNested }) => isNested),
   ];
   const placed = groups.flatMap((group, flaws) =>
     group.map((lack) => ({ lack, flaws, kind: templates.indexOf(lack.template) })),
@@ -109,9 +110,16 @@ function lacksOf({ api, docs }: Material, inventory: Inventory, templates: TrapT
   return [...groupBy(inTurns(placed), ({ lack }) => idOf(lack)).values()].flatMap(([first]) => first?.lack ?? []);
 }
 
+function shortfall(hasMoreLacks: boolean, hasList: boolean): string {
+  if (hasMoreLacks) return "Too few operations have a short goal in English to pair a trap with.";
+  return hasList
+    ? "The docs deny too little, and hint at every other capability that a trap could ask of."
+    : "The docs deny too little, and no list of operations is known to be complete.";
+}
+
 /** Up to three traps, each paired with a capability of its own. */
 export function trapTasks(material: Material, inventory: Inventory): Findings {
-  const { docs, banks, unread = [] } = material as Material & { unread?: string[] };
+  const { docs, banks, unread } = material;
   const templates = templatesOf(banks, "trap", trapTemplateSchema);
   if (templates.length === 0) return { tasks: [], gaps: [] };
   const list = completeList(docs, inventory.operations, unread);
@@ -125,11 +133,6 @@ export function trapTasks(material: Material, inventory: Inventory): Findings {
     offers = offers.filter(({ goal }) => goal !== offer.goal);
     if (tasks.push(task) === TRAPS_PER_API) return { tasks, gaps: [] };
   }
-  const detail =
-    lacks.length > tasks.length
-      ? "Too few operations have a short goal in English to pair a trap with."
-      : list.length > 0
-        ? "The docs deny too little, and hint at every other capability that a trap could ask of."
-        : "The docs deny too little, and no list of operations is known to be complete.";
+  const detail = shortfall(lacks.length > tasks.length, list.length > 0);
   return { tasks, gaps: [{ template: "trap", cause: "silent", detail, citations: [] }] };
 }

@@ -9,7 +9,7 @@ export interface Call extends Target {
 const ONE = "(?:GET|POST|PUT|PATCH|DELETE|DEL|HEAD|OPTIONS)";
 const METHODS = `\\[?${ONE}(?:(?: ?[/|,] ?| or | )${ONE}\\b){0,5}\\]?`;
 /** A placeholder may hold spaces. */
-const TARGET = "(?:<[\\w :-]{1,40}>|\\{[\\w ]{1,40}\\}|[^\\s\"'|<>，。；（）、]){1,500}";
+const TARGET = "(?:<[\\w :-]{1,40}>|\\{\\w{1,20} [\\w ]{1,20}\\}|[^\\s\"'|<>，。；（）、]){1,500}";
 const LABEL =
   "(?:(?:https? |api |request )?(?:end ?point|url|uri|path|route|request|method|verb|definition|syntax|resource)s?(?: (?:url|path|type))?|(?:请求|接口)?(?:方法|方式|路径|地址|接口|url)|メソッド|エンドポイント|パス|m[ée]t(?:odo|hode)|ruta|pfad|chemin|метод|адрес)";
 const LEAD = `^(?:${LABEL} ?[:：] ?|\\d[\\d.]{0,8} |\\.\\. http:)?`;
@@ -19,7 +19,7 @@ const METHOD_FIRST = new RegExp(
   "i",
 );
 const METHOD_LAST = new RegExp(`${LEAD}(${TARGET}) (?:[-–:] )?\\(?(${METHODS})\\)?$`);
-const TITLE_FIRST = new RegExp(`^(.{3,100}?)(?: ?[:：] ?| [-–—] | ?[[(（]| )(${METHODS}) (${TARGET})$`);
+const TITLE_FIRST = new RegExp(`^(.{3,100}?)(?: ?[:：] ?| [-–—%] | ?[[(（]| )(${METHODS}) (${TARGET})$`);
 const METHODS_ALONE = new RegExp(`${LEAD}(${METHODS})$`, "i");
 const TARGET_ALONE = new RegExp(`${LEAD}(${TARGET})$`, "i");
 const LABEL_ALONE = new RegExp(`^:?${LABEL} ?[:：]?$`, "i");
@@ -66,10 +66,13 @@ export function targetAlone(text: string): Target | undefined {
   return found ? targetOf(found) : undefined;
 }
 
-/** A component such as `<Endpoint method="GET" path="/orders">`. */
+/** A component such as `<Endpoint method="GET" path="/orders">` or `<Route method="GET">/orders</Route>`. */
 function fromAttributes(text: string): Call[] {
   const method = /\b(?:method|verb)=["'{]{1,2}(\w{3,7})["']/.exec(text)?.[1] ?? "";
-  const target = /\b(?:path|url|endpoint|route|label)=["'{]{1,2}([^"']{1,500})["']/.exec(text)?.[1] ?? "";
+  const target =
+    /\b(?:path|url|endpoint|route|label)=["'{]{1,2}([^"']{1,500})["']/.exec(text)?.[1] ??
+    /^<[^<>]{1,200}>([^<>]{1,500})<\//.exec(text)?.[1] ??
+    "";
   const summary = /\b(?:summary|title)="([^"]{1,200})"/.exec(text)?.[1];
   return calls(methodsAlone(method), targetOf(target), summary);
 }

@@ -23,9 +23,12 @@ export interface Mention extends Call {
   request?: ParsedRequest;
 }
 
+export const isNamed = ({ form }: Mention): boolean => form === "declared" || form === "listed";
+
 type Found = Omit<Mention, "doc">;
 
 const LONGEST_COMMAND = 6000;
+const NEXT_REQUEST = /\n[ \t]{0,20}(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b/i;
 /** Under such a heading stand operations that the API does not have. */
 const ABSENT =
   /\b(?:not (?:yet )?(?:supported|implemented)|unsupported|removed|change ?log|release notes|roadmap)\b|更新日志/i;
@@ -38,7 +41,7 @@ function place(found: Call[], form: Mention["form"], { at, start }: Line, end: n
   return found.map((call) => ({ ...call, form, at, start, end }));
 }
 
-function inRow(line: Line, header: string[]): Found[] {
+function inRow(line: Line, header: string[], isAlone: boolean): Found[] {
   const cells = line.text.split("\t");
   const methods = cells.map(methodsAlone).find((each) => each.length > 0) ?? [];
   const named = cells.map((cell) =>
@@ -48,6 +51,7 @@ function inRow(line: Line, header: string[]): Found[] {
   const found = named[column] ?? [];
   // A table of one operation's traits, such as "Endpoint | GET /orders", lists nothing.
   if (cells.length === 2 && isLabel(cells[0] ?? "")) return place(found, "declared", line, line.end);
+  if (isAlone && methods.length > 0) return place(found, "declared", line, line.end);
   const others = [...cells.keys()].filter((at) => at !== column && methodsAlone(cells[at] ?? "").length === 0);
   const labels = others.filter((at) => PURPOSE.test(readable(header[at] ?? ""))).map((at) => cells[at] ?? "");
   const label = labels.find((cell) => /[ \p{Lo}]/u.test(cell)) ?? "";
@@ -61,15 +65,23 @@ function inRow(line: Line, header: string[]): Found[] {
   );
 }
 
-function inLine(line: Line, block: Block): Found[] {
-  if (block.kind === "row") return inRow(line, block.header);
+function inLine(line: Line, blocks: Block[]): Found[] {
+  const block = blocks[line.at] as Block;
+  // A table of a row or two gives one operation's method and path.
+  if (block.kind === "row")
+    return inRow(
+      line,
+      block.header,
+      [-2, 2].every((step) => blocks[line.at + step]?.kind !== "row"),
+    );
   const found = callsOfLine(line.text, line.kind === "code");
   const isListed = line.kind !== "heading" && found.some(({ label }) => label !== "") && !/^[<{:]/.test(line.text);
   const placed = place(found, isListed ? "listed" : "declared", line, line.end);
   if (line.kind !== "code") return placed;
   return placed.map((mention) => {
     const offset = line.start - block.start;
-    const request = parseHttp(mention.method, `?${mention.query}`, block.text.slice(offset, offset + LONGEST_COMMAND));
+    const rest = block.text.slice(offset, offset + LONGEST_COMMAND);
+    const request = parseHttp(mention.method, `?${mention.query}`, rest.slice(0, NEXT_REQUEST.exec(rest)?.index));
     return request.headers.size + request.body.length > 0 ? { ...mention, request } : mention;
   });
 }
@@ -123,7 +135,7 @@ export function mentionsIn(doc: Doc): Mention[] {
   const blocks = blocksOf(doc);
   const lines = blocks.flatMap(linesOf);
   const named = lines.flatMap((line) => {
-    const found = inLine(line, blocks[line.at] as Block);
+    const found = inLine(line, blocks);
     return found.length > 0 || line.kind === "code"
       ? found
       : place(callsInSentence(line.text), "passing", line, line.end);

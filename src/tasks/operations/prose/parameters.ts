@@ -48,14 +48,14 @@ const placeIn = (text: string): Described["in"] => PLACES.find(([words]) => word
 
 function fromRow({ cells, header }: Extract<Block, { kind: "row" }>): Entry | undefined {
   const [titles, values] = [header.map(readable), cells.map(readable)];
-  const valueOf = (title: RegExp): string | undefined => values[titles.findIndex((each) => title.test(each))];
+  const cellUnder = (title: RegExp): string | undefined => values[titles.findIndex((each) => title.test(each))];
   if (/^(?:code|status|value|method|状态码)/i.test(titles[0] ?? "")) return undefined;
   const named =
-    valueOf(/^(?:name|parameter|param|field|attribute|key|property|argument|名称|参数名?|字段名?)$/i) ??
+    cellUnder(/^(?:name|parameter|param|field|attribute|key|property|argument|名称|参数名?|字段名?)$/i) ??
     values[0] ??
     "";
   const [, name = "", rest = ""] = /^([^\s:*(]*)(.*)$/.exec(named) ?? [];
-  const [required, optional] = [valueOf(REQUIRED_COLUMN), valueOf(/^optional/i)];
+  const [required, optional] = [cellUnder(REQUIRED_COLUMN), cellUnder(/^optional/i)];
   const marks = [
     required === undefined ? undefined : YES.test(required),
     optional ? /^(?:no|false)$/i.test(optional) : undefined,
@@ -64,7 +64,7 @@ function fromRow({ cells, header }: Extract<Block, { kind: "row" }>): Entry | un
     rest,
     ...cells.slice(1).map((cell) => readable(cell.replace(/[*_`]{1,2}(required|mandatory)[*_`]{1,2}/i, "($1)"))),
   ].join("\t");
-  const place = valueOf(/^(?:in|location|located in|param(?:eter)? type|位置)$/i) ?? titles[0];
+  const place = cellUnder(/^(?:in|location|located in|param(?:eter)? type|位置)$/i) ?? titles[0];
   return { name, text, mark: marks.find((mark) => mark !== undefined), place };
 }
 
@@ -100,10 +100,14 @@ function labelOf(block: Block): string | undefined {
   return isLabel && (block.kind === "paragraph" || INPUT.test(text) || OUTPUT.test(text)) ? text : undefined;
 }
 
-function isRequired({ text, mark }: Entry, label: string): boolean | undefined {
+function isRequired({ text, mark }: Entry, label: string, hasFootnotes: boolean): boolean | undefined {
   if (CONDITION.test(text)) return mark === false || /^\W{0,4}optional/i.test(text) ? false : undefined;
   return (
-    mark ?? (MARK.test(text) || /^ ?\*(?: |\t|$)/.test(text) || /^required (?!.*optional)/i.test(label) || undefined)
+    mark ??
+    (MARK.test(text) ||
+      (!hasFootnotes && /^ ?\*(?: |\t|$)/.test(text)) ||
+      /^required (?!.*optional)/i.test(label) ||
+      undefined)
   );
 }
 
@@ -112,6 +116,8 @@ export function parametersIn(blocks: Block[]): Described[] {
   const found: Described[] = [];
   let context = { label: "", isInput: true, isOutput: false, in: undefined as Described["in"], indent: Infinity };
   let nesting = 0;
+  // A star after a name means "required", unless a footnote says something else.
+  const hasFootnotes = blocks.some(({ text }) => /^(?:> )?\\\*(?! ?(?:= ?)?required)/i.test(text));
   for (const [at, block] of blocks.entries()) {
     if (/^<(?:Expandable|details)/.test(block.text)) nesting++;
     if (/^<\/(?:Expandable|details)/.test(block.text)) nesting--;
@@ -138,7 +144,13 @@ export function parametersIn(blocks: Block[]): Described[] {
     if (!entry || !NAME.test(entry.name) || context.isOutput || !(context.isInput || component)) continue;
     const place = placeIn(entry.place ?? "") ?? context.in;
     const end = blocks[at + 1]?.text.startsWith(":") ? (blocks[at + 1] as Block).end : block.end;
-    found.push({ name: entry.name, in: place, required: isRequired(entry, context.label), start: block.start, end });
+    found.push({
+      name: entry.name,
+      in: place,
+      required: isRequired(entry, context.label, hasFootnotes),
+      start: block.start,
+      end,
+    });
   }
   return found;
 }

@@ -1,4 +1,3 @@
-import type { Doc } from "../../../records/corpus.js";
 import { type Block, blocksOf } from "../../blocks.js";
 import { groupBy } from "../operation.js";
 import { callsOfLine, isLabel, methodsAlone, targetAlone } from "./calls.js";
@@ -11,6 +10,8 @@ export interface Section {
   blocks: Block[];
   /** The heading, where it is this operation's alone. */
   title: string;
+  /** The heading above that one, where it too is this operation's alone. */
+  outerTitle?: string;
   /** The first sentences of prose. */
   summaries: string[];
 }
@@ -18,6 +19,9 @@ export interface Section {
 /** A heading for a part of an operation's documentation. */
 const PART =
   /^(?:(?:an? |the )?(?:example|sample|http|https|api|rest|curl|code|basic|request|usage|endpoint|syntax|definition|url|call|shell|details)s?[ :]{0,2}){1,3}$|^(?:请求|示例|接口|调用|地址|说明|定义|信息|リクエスト|例){1,3}[:：]?$|^(?:anfrage|beispiel|requête|exemple|solicitud|petición|ejemplo|requisição|exemplo|запрос|пример):?$/i;
+
+/** How far a section may reach on either side of its mention. */
+const MOST_BLOCKS = 400;
 
 interface Heading {
   at: number;
@@ -50,7 +54,7 @@ function ownerOf(heading: Heading): Heading {
 function isProse({ kind, text }: Block): boolean {
   const line = kind === "paragraph" && !/^\*\*[^*]*\*\*$/.test(text) ? readable(text) : "";
   return (
-    /\p{L}.*[ \p{Lo}]/u.test(line) &&
+    /\p{L} |\p{Lo}/u.test(line) &&
     !/^[<{:]|[:：]$/.test(line) &&
     callsOfLine(line, false).length === 0 &&
     !targetAlone(line)
@@ -92,8 +96,8 @@ function runsOf(mentions: Mention[], blocks: Block[], keyOf: (mention: Mention) 
 }
 
 /** The section of each mention on a page. `keyOf` tells which mentions name the same operation. */
-export function sectionsOf(doc: Doc, mentions: Mention[], keyOf: (mention: Mention) => string): Section[] {
-  const blocks = blocksOf(doc);
+export function sectionsOf(mentions: Mention[], keyOf: (mention: Mention) => string): Section[] {
+  const blocks = blocksOf((mentions[0] as Mention).doc);
   const outline = outlineOf(blocks);
   const owner = ({ at }: Mention): Heading => ownerOf(outline[at] as Heading);
   const changes = mentions.filter((mention, at) => at === 0 || keyOf(mention) !== keyOf(mentions[at - 1] as Mention));
@@ -117,7 +121,8 @@ export function sectionsOf(doc: Doc, mentions: Mention[], keyOf: (mention: Menti
       const runs = runsOf(group, blocks, keyOf);
       const { parent } = heading;
       // "Cancel an order" may stand above a heading that is the call itself.
-      const titled = isCall(heading) && parent && counts.get(ownerOf(parent)) === 1 ? ownerOf(parent) : heading;
+      const titled =
+        isCall(heading) && parent && !isCall(parent) && counts.get(ownerOf(parent)) === 1 ? ownerOf(parent) : heading;
       return runs.flatMap((run, index) => {
         const first = run[0] as Mention;
         const isWhole = runs.length === 1 || (index === 0 && isCall(heading));
@@ -127,14 +132,24 @@ export function sectionsOf(doc: Doc, mentions: Mention[], keyOf: (mention: Menti
           (isWhole ? titled : heading).end,
           limit !== undefined && limit > first.at ? limit : Infinity,
         );
-        const own = blocks.slice(isWhole ? titled.at : first.at, end);
+        const from = isWhole ? Math.max(titled.at, first.at - MOST_BLOCKS) : first.at;
+        const own = blocks.slice(from, Math.min(end, first.at + MOST_BLOCKS));
         const lead = readable(blocks[first.at - 1]?.kind === "paragraph" ? (blocks[first.at - 1]?.text ?? "") : "");
-        const title = isWhole ? (isCall(titled) ? "" : titled.title) : /[:：]$/.test(lead) ? lead : "";
+        const title = isWhole
+          ? isCall(titled)
+            ? ""
+            : titled.title
+          : /[:：]$/.test(lead) && !PART.test(lead)
+            ? lead
+            : "";
+        const outerTitle =
+          isWhole && titled.parent && counts.get(titled.parent) === 1 ? titled.parent.title : undefined;
         const summaries = isWhole || title === "" ? summariesOf(own) : [];
         return [...groupBy(run, keyOf).values()].map(([mention]) => ({
           mention: mention as Mention,
           blocks: own,
           title,
+          outerTitle,
           summaries,
         }));
       });
