@@ -40,7 +40,7 @@ export function withFetchOptions(command: Command): Command {
     )
     .option(
       "--fetch-timeout <seconds>",
-      "the time for one page (default: 30, or the settings')",
+      "the time for one page (default: 20, or the settings')",
       numberBetween(0.01, 86_400),
     )
     .option(

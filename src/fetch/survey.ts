@@ -1,7 +1,7 @@
 import { SIGNALS, type Signal, type SignalName } from "../records/corpus.js";
 import { Crawl } from "./crawl/crawl.js";
 import { isLlmsFull } from "./crawl/hints.js";
-import { isReadable, markSoft404, type Reader, type Visit } from "./crawl/reader.js";
+import { isReadable, markSoft404, NOT_FOUND, type Reader, type Visit } from "./crawl/reader.js";
 import { findAgentsMd } from "./discovery/agents.js";
 import { findLlmsFull, findLlmsTxt, llmsFindings, llmsLinks } from "./discovery/llms.js";
 import { findMarkdown, variesByAccept } from "./discovery/markdown.js";
@@ -10,6 +10,7 @@ import { findOpenapi, readCatalog } from "./discovery/openapi.js";
 import { type Finding, foldersOf, type Site, unchecked } from "./discovery/probe.js";
 import { judgeRouting, type Routing } from "./discovery/routing.js";
 import { findSitemap } from "./discovery/sitemap.js";
+import { previewFindings } from "./findings.js";
 import { ACCEPT_MARKDOWN, ACCEPT_PAGE } from "./net/requester.js";
 import type { Plan } from "./plan.js";
 
@@ -21,8 +22,6 @@ export interface Survey {
   findings: Finding[];
   deadEnd?: Routing["deadEnd"];
 }
-
-const NOT_FOUND = /\b404\b|not found|(does ?n[o']t|no longer) exists?|no such|(could|can) ?n[o']t (be )?f(ou|i)nd/i;
 
 /** The entry is asked for Markdown first. Only a server that negotiates is asked again, for the HTML and its menus. */
 async function visitEntry(plan: Plan, reader: Reader): Promise<{ entry: Visit; variant?: Visit }> {
@@ -86,7 +85,11 @@ export async function surveySite(plan: Plan, reader: Reader, isLocal: boolean): 
     entry,
     crawl,
     signals: { llmsTxt: routing.signal, openapi, markdown, agentsMd, mcp, sitemap: sitemap.signal },
-    findings: [...(llms ? llmsFindings(llms) : []), ...routing.findings],
+    findings: [
+      ...(llms ? llmsFindings(llms) : []),
+      ...routing.findings,
+      ...(isLocal ? previewFindings(site, [...links.map(({ url }) => url), ...sitemap.pages]) : []),
+    ],
     deadEnd: plan.ignoreLlmsTxt ? undefined : routing.deadEnd,
   };
 }

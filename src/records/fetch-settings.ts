@@ -11,7 +11,7 @@ export const fetchSettingsSchema = z.strictObject({
   maxPageBytes: z.int().min(1).max(500_000_000).default(20_000_000),
   maxRedirects: z.int().min(0).default(10),
   /** For one request, its body included. */
-  timeoutSeconds: seconds.default(30),
+  timeoutSeconds: seconds.default(20),
   /** For the whole fetch. */
   maxSeconds: seconds.default(900),
   /** The longest `Retry-After` that is waited for. A host that asks for more is left alone. */

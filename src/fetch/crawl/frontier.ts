@@ -16,6 +16,7 @@ export interface Lead {
   rank: number;
 }
 
+const TRACKING = /[?&](utm_\w+|fbclid|gclid)=[^&]*(&(utm_\w+|fbclid|gclid)=[^&]*)*$/;
 const MOST_MARKETING = 10;
 const MOST_QUERIES = 50;
 const TWIN_RANK = 10 * HINTS.indexOf("late") - 1;
@@ -41,13 +42,11 @@ export class Frontier {
     this.#entry = new URL(entry);
   }
 
-  get waiting(): Lead[] {
-    return [...this.#waiting.values()].sort((a, b) => this.#rankOf(a) - this.#rankOf(b) || a.depth - b.depth);
-  }
-
   /** A page whose twin is in hand waits until the rest is done. */
-  #rankOf({ rank, stem }: Lead & { stem: string }): number {
-    return this.#stems.has(stem) ? Math.max(rank, TWIN_RANK) : rank;
+  get waiting(): Lead[] {
+    const leads = [...this.#waiting.values()];
+    for (const lead of leads) if (this.#stems.has(lead.stem)) lead.rank = Math.max(lead.rank, TWIN_RANK);
+    return leads.sort((a, b) => a.rank - b.rank || a.depth - b.depth);
   }
 
   /** Records a page as read. False where its twin was read before. */
@@ -59,7 +58,7 @@ export class Frontier {
   }
 
   add(link: Link, source: Source, depth: number, from: string): void {
-    const url = this.#plan.rewrite(link.url).replace(/[?&](utm_\w+|ref|fbclid|gclid)=[^?]*$/, "");
+    const url = this.#plan.rewrite(link.url).replace(TRACKING, "");
     const known = this.#waiting.get(url);
     if (this.#taken.has(url) || (known && source === "link" && known.source !== "sitemap")) return;
     const hint = source === "declared" ? "spec" : hintOf({ ...link, url }, this.#entry.href);
@@ -76,7 +75,10 @@ export class Frontier {
   take(most: number): Lead[] {
     const taken: Lead[] = [];
     for (const lead of this.waiting) {
-      if (taken.length === most || (taken[0] && HINTS.indexOf(lead.hint) > Math.max(HINTS.indexOf(taken[0].hint), 2)))
+      if (
+        taken.length === most ||
+        (taken[0] && HINTS.indexOf(lead.hint) > Math.max(HINTS.indexOf(taken[0].hint), HINTS.indexOf("reference")))
+      )
         break;
       this.#waiting.delete(lead.url);
       const reason = this.#overQuota(lead);

@@ -18,10 +18,13 @@ const REFERENCE = words(
   "apis?|reference|ref|endpoints?|rest|graphql|methods|operations|resources|swagger|redoc|openapi",
 );
 const DOCS = words("docs?|documentation|developers?|dev|guides?|manual|quick-?start|getting[-_ ]started|tutorials?");
-const HISTORY = words("change-?logs?|changes|release[-_ ]?notes|whats[-_]?new|deprecated|legacy");
-const EDITORIAL = /^(blogs?|news|newsroom|press|case-stud(y|ies)|stories|webinars?|podcasts?|glossary)$/;
+const HISTORY = words("change-?logs?|release[-_ ]?notes|whats[-_]?new");
+const EDITORIAL = /^(blogs?|newsroom|case-stud(y|ies))$/;
+const BUSINESS =
+  /^(pricing|careers|contact-(us|sales)|legal|terms(-of-\w+)?|tos|privacy(-\w+)?|cookie-policy|imprint)$/;
+// On a docs host these are topics of the API.
 const SALES =
-  /^(pricing|prices|plans|about(-us)?|company|careers|contact(-us|-sales)?|sales|demo|enterprise|features|solutions|use-cases|customers|testimonials|partners|why-.*|compare|legal|terms(-of-\w+)?|tos|privacy(-\w+)?|cookies?(-policy)?|imprint|licen[sc]e)$/;
+  /^(prices|plans|about(-us)?|company|contact|sales|demo|enterprise|features|solutions|use-cases|customers|testimonials|partners|why-.*|compare|news|press|stories|webinars?|podcasts?|glossary|cookies|licen[sc]e)$/;
 const LOCALE =
   /^(ar|bg|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|it|ja|jp|ko|nb|nl|pl|pt|ro|ru|sk|sv|th|tr|uk|vi|zh|cn)([-_]([a-z]{2}|han[st]))?$/;
 
@@ -47,8 +50,7 @@ export function isTranslation(url: string, entry: string): boolean {
 
 export function isHistory(url: string): boolean {
   const segments = segmentsOf(url);
-  const last = segments.findLastIndex((segment) => HISTORY.test(segment) && !/^(changes|legacy)$/.test(segment));
-  return last >= 0 || segments[0] === "releases";
+  return segments[0] === "releases" || segments.some((segment) => HISTORY.test(segment));
 }
 
 /** Whether a segment that passes `test` comes before any that speaks of docs: `/blog/api-news`, but not `/api/blog`. */
@@ -58,7 +60,9 @@ function opensWith(url: string, test: RegExp): boolean {
 }
 
 export const isEditorial = (url: string): boolean => opensWith(url, EDITORIAL) || /^https?:\/\/blog\./.test(url);
-export const isMarketing = (url: string): boolean => isEditorial(url) || opensWith(url, SALES);
+export const isMarketing = (url: string): boolean =>
+  isEditorial(url) || opensWith(url, BUSINESS) || (!isDocsHost(url) && opensWith(url, SALES));
+export const isHome = (url: string): boolean => segmentsOf(url).length === 0;
 export const isLlmsIndex = (url: string): boolean => /\/llms\.txt$/i.test(new URL(url).pathname);
 export const isLlmsFull = (url: string): boolean => /\/llms[-_]\w+\.txt$/i.test(new URL(url).pathname);
 export const isDocsHost = (url: string): boolean =>

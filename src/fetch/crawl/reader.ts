@@ -32,20 +32,18 @@ export function faultOf({ answer, flaw, error }: Visit): string {
 
 export const textOf = (answer: Answer): string => decode(answer.bytes, answer.receipt.type);
 
+export const NOT_FOUND =
+  /\b404\b|not found|(does ?n[o']t|no longer) exists?|no such|(could|can) ?n[o']t (be )?f(ou|i)nd/i;
 const INVENTED = "doclift-no-such-page";
 
 /** A text less what an error page varies: an echo of the path, ids and times. */
 function withoutEcho({ answer, content }: Visit): string {
   const { pathname } = new URL(answer.receipt.url);
   const name = pathname.split("/").findLast(Boolean) ?? "";
-  let text = content?.text ?? textOf(answer);
-  for (const echo of [encodeURIComponent(pathname), pathname, pathname.slice(1), name, name.replace(/\.\w+$/, "")]) {
-    if (echo.length > 1)
-      text = text.replaceAll(echo, (found, at: number, all: string) =>
-        /\w/.test(all[at - 1] ?? "") && /^\w/.test(echo) ? found : "",
-      );
-  }
-  return text.replace(/\b[a-f\d-]{8,64}\b|\d+|\W+/g, "");
+  const echoes = [encodeURIComponent(pathname), pathname.slice(1), name, name.replace(/\.\w+$/, "")].filter(Boolean);
+  const pattern = echoes.map((echo) => echo.replace(/\W/g, "\\$&")).join("|");
+  const text = (content?.text ?? textOf(answer)).replace(new RegExp(`(?<!\\w)(${pattern})(?!\\w)`, "g"), "");
+  return text.replace(/\b[a-f\d-]{8,64}\b|[^\p{L}]/gu, "");
 }
 
 /** Turns URLs into visits, each once. */
@@ -82,6 +80,9 @@ export class Reader {
   async isCatchAll(visit: Visit): Promise<boolean> {
     const control = await this.control(visit.answer.receipt.url);
     if (control.answer.miss) return false;
+    const title = control.content?.title ?? "";
+    // An error page may suggest other pages for each path.
+    if (NOT_FOUND.test(title) && title === visit.content?.title) return true;
     return control.answer.bytes.equals(visit.answer.bytes) || withoutEcho(control) === withoutEcho(visit);
   }
 }
@@ -111,4 +112,9 @@ function readAnswer(answer: Answer): Visit {
 export function markSoft404(visit: Visit): void {
   visit.flaw = { kind: "soft-404", reason: "the site answers any path with this page" };
   note(visit.answer, visit.flaw.kind, visit.flaw.reason);
+}
+
+/** A fault that may be ours, or may pass: the docs must not be graded on it. */
+export function mayBeOurs({ answer: { miss }, error }: Visit): boolean {
+  return error !== undefined || (miss !== undefined && !miss.isDead && !miss.isBlock);
 }

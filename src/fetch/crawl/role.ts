@@ -1,9 +1,9 @@
 import type { Page } from "../../records/corpus.js";
 import type { PageContent } from "../page/content.js";
-import { hintOf, isEditorial, isHistory, isLlmsIndex, isMarketing, promisesDocs, segmentsOf } from "./hints.js";
+import { hintOf, isEditorial, isHistory, isHome, isLlmsIndex, isMarketing, promisesDocs } from "./hints.js";
 
 const OPERATION =
-  /\b(GET|POST|PUT|PATCH|DELETE)\b[\s`*|:]{1,12}(https?:\/\/|\/[\w{:<]|[\w{}]{1,40}\/\w)|\bcurl\s+[-'"\\h]|^\s*(query|mutation)\b[^\n{]{0,200}\{/m;
+  /\b(GET|POST|PUT|PATCH|DELETE)\b[\s`*|:]{1,12}(https?:\/\/|\/[\w{:<]|[\w{}]{1,40}\/\w)|\bcurl\s+[-'"\\h]|^[ \t]*(query|mutation)\b[^\n{]{0,200}\{/m;
 const CONTRACT =
   /\bAuthori[sz]ation:|\b[Bb]earer\b|\bX-[A-Z][a-z]*[A-Za-z]+-?\w|\bRetry-After\b|\bbase URL\b|\bBase URL\b|\b(HTTP|[Ss]tatus(?: code)?) `?[45]\d\d\b|<(ParamField|ResponseField)\b|^\|\s*(Param\w*|Field|Argument)s?\s*\|/m;
 const TECHNICAL =
@@ -13,16 +13,19 @@ const SALES_TALK =
 
 function isListOfLinks({ text, links }: PageContent): boolean {
   if (text.includes("```") || links.length === 0) return false;
-  const labels = new Set(links.map((link) => link.text));
+  const wordsOf = (line: string): string[] => line.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const linked = new Set(links.flatMap((link) => wordsOf(link.text)));
   const lines = text.split("\n").filter((line) => /^[^#>]/.test(line));
   const isLink = (line: string): boolean => {
     const item = line.replace(/^\s*([-*+]|\d+\.) /, "").trim();
     return (
-      labels.has(item) || /^\**\[[^\]]*\]\(|^https?:/.test(item) || (item !== line && /https?:\/\/\S+$/.test(item))
+      wordsOf(item).every((word) => linked.has(word)) ||
+      /^\**\[[^\]]*\]\(|^https?:/.test(item) ||
+      (item !== line && /https?:\/\/\S+$/.test(item))
     );
   };
   const prose = lines.filter((line) => !isLink(line));
-  const states = OPERATION.test(prose.join("\n")) || CONTRACT.test(prose.join("\n"));
+  const states = statesContract([...prose, ...(text.match(/^#.*/gm) ?? [])].join("\n"));
   return !states && prose.length <= 0.3 * lines.length && prose.join("").length < 600;
 }
 
@@ -31,9 +34,9 @@ export function statesContract(text: string): boolean {
   return OPERATION.test(text) || CONTRACT.test(text);
 }
 
-/** Whether a page shows that it sells or tells news, by its address or its words. */
-export function sells(url: string, text: string): boolean {
-  return isMarketing(url) || SALES_TALK.test(text);
+/** Whether a page is surely no docs: a list of links, a home page, or marketing by its address or its words. */
+export function isSurelyNoDocs(url: string, role: Page["role"], text: string): boolean {
+  return role === "index" || (role === "other" && (isHome(url) || isMarketing(url) || SALES_TALK.test(text)));
 }
 
 export function roleOf(url: string, content: PageContent): Page["role"] {
@@ -41,7 +44,10 @@ export function roleOf(url: string, content: PageContent): Page["role"] {
   if (kind === "openapi" || kind === "graphql") return "reference";
   // An llms.txt without links may hold the docs themselves.
   if (isLlmsIndex(url)) {
-    const unlinked = text.replace(/^.*(\]\(|^\s*[-*].*https?:).*$/gm, "");
+    const unlinked = text
+      .split("\n")
+      .filter((line) => !/\]\(|^\s*[-*].*https?:/.test(line))
+      .join("\n");
     return OPERATION.test(unlinked) && links.length < 5 ? "reference" : "index";
   }
   if (isEditorial(url) || isHistory(url)) return "other";
@@ -49,7 +55,8 @@ export function roleOf(url: string, content: PageContent): Page["role"] {
   if (isMarketing(url)) return OPERATION.test(text) && !SALES_TALK.test(text) ? "reference" : "other";
   if (statesContract(text)) return "reference";
   const terms = new Set(text.match(TECHNICAL)?.map((term) => term.toLowerCase().slice(0, 5))).size;
-  const placed = segmentsOf(url).length > 0 && promisesDocs(hintOf({ url, text: content.title }, url));
-  if (placed || text.includes("```")) return "guide";
+  const hint = isHome(url) ? "unclear" : hintOf({ url, text: content.title }, url);
+  if ((hint === "basics" && terms >= 1) || (hint === "reference" && terms >= 4)) return "reference";
+  if (promisesDocs(hint) || text.includes("```")) return "guide";
   return terms >= (SALES_TALK.test(text) ? 6 : 2) ? "guide" : "other";
 }

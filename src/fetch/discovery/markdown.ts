@@ -7,7 +7,7 @@ import { ACCEPT_MARKDOWN } from "../net/requester.js";
 import { found, notText, type Site, search, unchecked } from "./probe.js";
 
 const FIX = "Serve each page as Markdown too: at its URL with .md added, or for Accept: text/markdown.";
-const MOST_SHELLS = 50;
+const MOST_TWINLESS_SHELLS = 2;
 
 export const variesByAccept = ({ answer }: Visit): boolean => /(^|,)\s*accept\s*(,|$)/i.test(answer.headers.vary ?? "");
 
@@ -42,28 +42,32 @@ async function twinOf(page: Visit, site: Site, guesses: string[]): Promise<Reada
   return "value" in result ? result.value : result.signal;
 }
 
-/** Whether the docs can be had as Markdown. The twins of JavaScript shells join the crawl, being their only text. */
+/** The twins of JavaScript shells join the crawl, being their only text. Returns what the last shell without one gave. */
+async function rescueShells(site: Site, crawl: Crawl): Promise<Signal | undefined> {
+  const failures: Signal[] = [];
+  // The map grows as the twins lead to further shells.
+  for (const shell of crawl.visits.values()) {
+    if (failures.length === MOST_TWINLESS_SHELLS || crawl.stoppedBy) break;
+    if (shell.flaw?.kind !== "shell") continue;
+    const twin = await twinOf(shell, site, guessedTwins(shell.answer.url));
+    if ("state" in twin) failures.push(twin);
+    else {
+      crawl.onward.get(shell)?.push(twin.answer.receipt.url);
+      await crawl.admit(twin, 0);
+      await crawl.run();
+    }
+  }
+  return failures.at(-1);
+}
+
+/** Whether the docs can be had as Markdown. */
 export async function findMarkdown(site: Site, crawl: Crawl, llms: Visit | undefined): Promise<Signal> {
   const isMirror = (page: Readable): boolean =>
     page.content.kind === "markdown" && page !== llms && !isAgentFile(page.answer.url) && page.role !== "other";
-  const html = [...new Set(crawl.visits.values())].filter(({ content }) => content?.kind === "html");
-  const triedShells = new Set<Visit>();
-  let failure: Signal | undefined;
-  for (let round = 0; round < MOST_SHELLS; round++) {
-    const shell = [...crawl.visits.values()].find((visit) => visit.flaw?.kind === "shell" && !triedShells.has(visit));
-    if (!shell) break;
-    triedShells.add(shell);
-    const twin = await twinOf(shell, site, guessedTwins(shell.answer.url));
-    if ("state" in twin) {
-      failure = twin;
-      break;
-    }
-    await crawl.admit(twin, 0);
-    await crawl.run();
-  }
+  const failure = await rescueShells(site, crawl);
   const mirror = crawl.pages.find(isMirror);
   if (mirror) return found(mirror.answer.url, "This page of the docs is served as Markdown.");
-  const readable = html.filter(isReadable);
+  const readable = crawl.pages.filter(({ content }) => content.kind === "html");
   const sample =
     readable.find((page) => declaredTwins(page).length > 0) ??
     readable.find(({ role }) => role === "reference") ??

@@ -90,16 +90,17 @@ export async function search<T extends object>(site: Site, what: Search<T>): Pro
   let broken: Signal | undefined;
   let open: Signal | undefined;
   for (const url of urls) {
-    const visit = await site.reader.visit(url, what.ask);
+    const isDeclared = declared.includes(url);
+    const isExpected = isDeclared || usual.includes(url);
+    const visit = await site.reader.visit(url, isExpected ? what.ask : { ...what.ask, retries: 0 });
     const { answer } = visit;
     const value = answer.miss ? answer.miss.message : await what.read(visit);
     if (typeof value !== "string") {
       if (answer.receipt.outcome !== "page") note(answer, "signal", name);
       return { visit, value };
     }
-    const isDeclared = declared.includes(url);
     if (answer.miss && !answer.miss.isDead) {
-      if (isDeclared || usual.includes(url)) open ??= await uncheckedBy(visit, site);
+      if (isExpected) open ??= await uncheckedBy(visit, site);
     } else if (isDeclared || (!answer.miss && !(await isSoftMiss(visit, site)))) {
       const evidence = `${isDeclared ? "The site names this" : "There is a file at this"} URL as its ${name}, but ${answer.miss ? "it gives " : ""}${value}.`;
       broken ??= { state: "broken", url: answer.receipt.url, evidence, fix };

@@ -2,9 +2,9 @@ import type { Signal } from "../../records/corpus.js";
 import { listSome } from "../../records/errors.js";
 import { count } from "../../records/text.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { hintOf, isLlmsFull, promisesDocs, segmentsOf } from "../crawl/hints.js";
+import { hintOf, isLlmsFull, promisesDocs } from "../crawl/hints.js";
 import { faultOf, isReadable, type Readable, type Visit } from "../crawl/reader.js";
-import { sells } from "../crawl/role.js";
+import { isSurelyNoDocs } from "../crawl/role.js";
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { type Finding, found, unchecked } from "./probe.js";
@@ -96,7 +96,6 @@ export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: 
   const signal: Signal = { state: "broken", url, evidence: `${reason}.`, fix: FIX };
   findings.push({ kind: "llms-txt-routing", url, message: `${reason}.` });
   // A grade of F needs evidence: a page that is merely hard to place is none.
-  const isSure = ({ role, answer, content }: Readable): boolean =>
-    role === "index" || (role === "other" && (sells(answer.url, content.text) || segmentsOf(answer.url).length === 0));
-  return { signal, findings, deadEnd: direct.length > 0 && pages.every(isSure) ? { reason, pages } : undefined };
+  const isSure = pages.every(({ answer, role, content }) => isSurelyNoDocs(answer.url, role, content.text));
+  return { signal, findings, deadEnd: direct.length > 0 && isSure ? { reason, pages } : undefined };
 }

@@ -96,7 +96,9 @@ export class Client {
     for (;;) {
       const url = new URL(answer.url);
       if (obeysRobots) await this.#checkRobots(url);
-      const reply = await this.#requester.exchange(url, ask);
+      // The user vouched for the service, not for where it redirects.
+      const service = ask.service && url.origin === new URL(receipt.url).origin;
+      const reply = await this.#requester.exchange(url, { ...ask, service });
       receipt.status = reply.status;
       receipt.ms = (receipt.ms ?? 0) + reply.ms;
       const { location } = reply.headers;
@@ -131,7 +133,11 @@ export class Client {
   async #readRobots(url: string): Promise<Rules | Miss> {
     const answer = await this.#answer(url, {}, false);
     const { miss, receipt } = answer;
-    if (miss && receipt.status === null) return miss;
+    if (miss && receipt.status === null) {
+      // Where the scan may not go, the link's own receipt says so.
+      if (miss.kind !== "failed") this.answers.splice(this.answers.indexOf(answer), 1);
+      return miss;
+    }
     if (miss?.kind === "failed" || miss?.kind === "over-limit") {
       return new Miss("failed", `robots.txt could not be read (${miss.message}), so nothing may be fetched`);
     }

@@ -28,3 +28,9 @@ export class Miss extends Error {
     return this.kind === "not-found" || this.kind === "redirect-loop";
   }
 }
+
+export class Timeout extends Miss {
+  constructor(seconds: number) {
+    super("failed", `timed out after ${seconds} s`);
+  }
+}

@@ -4,7 +4,7 @@ import { packageVersion } from "../../records/package.js";
 import type { Plan } from "../plan.js";
 import { challengeInHeaders } from "./challenge.js";
 import { Host, retryAfterMs } from "./host.js";
-import { Miss } from "./miss.js";
+import { Miss, Timeout } from "./miss.js";
 import type { Network } from "./network.js";
 import type { Rescan } from "./rescan.js";
 import { networkMiss, type Reply, send } from "./transport.js";
@@ -18,6 +18,7 @@ export interface Ask {
   accept?: string;
   maxBytes?: number;
   timeoutSeconds?: number;
+  retries?: number;
   /** A service that the user chose, not a page of the site: robots.txt and the address guard do not apply. */
   service?: boolean;
   /** Asks even where the URL was answered before, for another representation. */
@@ -73,14 +74,16 @@ export class Requester {
   async #withRetries(url: URL, ask: Ask): Promise<Exchange> {
     const { settings, sleep = wait } = this.#plan;
     for (let attempts = 1; ; attempts++) {
-      const last = attempts > settings.retries;
+      const last = attempts > (ask.retries ?? settings.retries);
       try {
         const reply = await this.host(url).run(() => this.#attempt(url, ask, last));
         if (last || !isTransient(reply) || this.#waitOf(reply) > this.#longestWait) return { ...reply, attempts };
       } catch (error) {
         if (error instanceof InputError) throw error;
         const miss = networkMiss(error);
-        if (last || miss.kind !== "failed" || this.host(url).isClosed) throw miss;
+        // A time-out is dear, so it gets one more try at most.
+        if (last || miss.kind !== "failed" || (miss instanceof Timeout && attempts > 1) || this.host(url).isClosed)
+          throw miss;
       }
       await sleep(BACKOFF_MS * 2 ** (attempts - 1));
     }

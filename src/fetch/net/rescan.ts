@@ -36,7 +36,7 @@ export class Rescan {
     const { body, headers } = this.#receipts.get(`${url} ${accept}`) ?? {};
     if (!body || !headers || !existsSync(join(this.#workspace.root, bodyPath(body)))) return undefined;
     const bytes = readBody(this.#workspace, body);
-    if (bytes.length > maxBytes || sha256(bytes) !== body) return undefined;
+    if (bytes.length === 0 || bytes.length > maxBytes || sha256(bytes) !== body) return undefined;
     const conditions: Record<string, string> = {};
     if (headers.etag) conditions["if-none-match"] = headers.etag;
     if (headers["last-modified"]) conditions["if-modified-since"] = headers["last-modified"];

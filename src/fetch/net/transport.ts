@@ -3,7 +3,7 @@ import * as zlib from "node:zlib";
 import { type Dispatcher, request } from "undici";
 import { codeOf, messageOf } from "../../records/errors.js";
 import { count } from "../../records/text.js";
-import { Miss } from "./miss.js";
+import { Miss, Timeout } from "./miss.js";
 
 /** One response, decompressed. Header names are in lower case. */
 export interface Reply {
@@ -87,7 +87,7 @@ export async function send(
   const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   const asked = { ...sent, "accept-encoding": "gzip, deflate, br" };
   const response = await request(url, { dispatcher, headers: asked, signal }).catch((error) => {
-    throw signal.aborted ? new Miss("failed", `timed out after ${timeoutSeconds} s`) : networkMiss(error);
+    throw signal.aborted ? new Timeout(timeoutSeconds) : networkMiss(error);
   });
   const status = response.statusCode;
   const headers = Object.fromEntries(

@@ -24,7 +24,9 @@ function holds(element: Element, test: (inner: Element) => boolean): boolean {
 }
 
 const isMain = (element: Element): boolean => element.tagName === "main" || attribute(element, "role") === "main";
-const isSubstance = (element: Element): boolean => /^(h1|pre|table|article)$/.test(element.tagName) || isMain(element);
+const isTitle = ({ tagName }: Element): boolean => tagName === "h1";
+const isCode = ({ tagName }: Element): boolean => tagName === "pre";
+const isSubstance = (element: Element): boolean => /^(pre|table|article)$/.test(element.tagName) || isMain(element);
 
 /** A button that opens a section carries its title, such as an operation's method and path. */
 function isControl(element: Element): boolean {
@@ -49,16 +51,19 @@ function isChrome(element: Element, insideMain: boolean): boolean {
   const declared = tagName === "nav" || CHROME_ROLE.test(attribute(element, "role")) || CONSENT_NAME.test(name);
   const frame = (tagName === "footer" || (tagName === "header" && !insideMain)) && !holds(element, isHeading);
   const menu = (/^(aside|header|footer)$/.test(tagName) || MENU_NAME.test(name)) && isMostlyLinks(element);
-  return (declared || frame || menu) && !holds(element, isSubstance);
+  return (declared || frame || (menu && !holds(element, isTitle))) && !holds(element, isSubstance);
 }
 
 /** The page less its navigation, banners and controls. */
 export function contentOf(tree: Root): Root {
   const mains = findOutermost(tree, isMain).filter((main) => lineOf(main) !== "");
-  const titles = findAll(tree, ({ tagName }) => tagName === "h1");
-  const titled = mains.some((main) => holds(main, ({ tagName }) => tagName === "h1"));
-  const title = !titled && titles[0] ? [make("h1", lineOf(titles[0]))] : [];
-  const content: Root = mains.length > 0 ? { type: "root", children: [...title, ...mains] } : tree;
+  const [title] = mains.some((main) => holds(main, isTitle)) ? [] : findOutermost(tree, isTitle);
+  // Some themes keep their samples in a column beside the main element.
+  const isWhole =
+    mains.length > 0 && !findOutermost(tree, (element) => isMain(element) || isCode(element)).some(isCode);
+  const content: Root = isWhole
+    ? { type: "root", children: [...(title ? [make("h1", lineOf(title))] : []), ...mains] }
+    : tree;
   const sections = findOutermost(content, (element) => isMain(element) || /^(article|section)$/.test(element.tagName));
   const inner = new Set(sections.flatMap((section) => findAll(section, ({ tagName }) => tagName === "header")));
   prune(content, (element) => !isMain(element) && isChrome(element, inner.has(element)));

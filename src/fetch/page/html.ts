@@ -5,16 +5,20 @@ import rehypeRemark from "rehype-remark";
 import remarkGfm from "remark-gfm";
 import remarkStringify, { type Options } from "remark-stringify";
 import { unified } from "unified";
+import { count } from "../../records/text.js";
 import { contentOf, dropUnreadable } from "./chrome.js";
 import { flattenCode } from "./code.js";
 import { type PageContent, PageError } from "./content.js";
+import { simplifyInline } from "./inline.js";
 import { readMarkup } from "./markup.js";
 import { simplifyTables } from "./tables.js";
 import { labelTabs } from "./tabs.js";
-import { attribute, childElements, findOutermost, isHeading, lineOf, walk } from "./tree.js";
+import { findOutermost, lineOf, walk } from "./tree.js";
 
 /** Browsers flatten what lies deeper than this. */
-export const MOST_NESTED = 512;
+const MOST_NESTED = 512;
+/** About a gigabyte of memory. */
+const MOST_ELEMENTS = 500_000;
 
 type Handler = NonNullable<NonNullable<Options["handlers"]>["text"]>;
 
@@ -40,17 +44,19 @@ const writer = unified()
   .use(remarkGfm, { tablePipeAlign: false })
   .use(remarkStringify, { bullet: "-", rule: "-", handlers });
 
-/** The tree passes recurse, and the parser slows with depth, so depth is checked on the stream of tags first. */
-function checkDepth(html: string): void {
+/** The tree passes recurse, and the parser slows with depth, so the limits are checked on the stream of tags first. */
+function checkLimits(html: string): void {
   let depth = 0;
+  let elements = 0;
   const onopentagname = (): void => {
-    if (++depth > MOST_NESTED) throw new PageError(`its elements nest more than ${MOST_NESTED} deep`);
+    if (++depth > MOST_NESTED) throw new PageError(`its elements are nested deeper than the limit of ${MOST_NESTED}`);
+    if (++elements > MOST_ELEMENTS) throw new PageError(`it is over the limit of ${count(MOST_ELEMENTS, "element")}`);
   };
   new Parser({ onopentagname, onclosetag: () => depth-- }, { decodeEntities: false }).end(html);
 }
 
 function parse(html: string): Root {
-  checkDepth(html);
+  checkLimits(html);
   const tree = parser.parse(html);
   walk(tree, (element) => {
     if (element.content) Object.assign(element, { tagName: "div", children: element.content.children });
@@ -58,28 +64,9 @@ function parse(html: string): Root {
   return tree;
 }
 
-/** Links become their text, which a reader without a browser needs; labels that only a style sheet parts get a space. */
-function simplifyInline(tree: Root): void {
-  walk(tree, (element) => {
-    if (/^(a|u|mark|button|label|textarea)$/.test(element.tagName)) element.tagName = "span";
-    const children = childElements(element);
-    const labels = children.length > 1 && children.length === element.children.length && element.tagName !== "code";
-    if (labels && (isHeading(element) || /^(div|li|td|summary|dt|p)$/.test(element.tagName))) {
-      element.children = children.flatMap((child) => [child, { type: "text", value: " " } as const]);
-    }
-    if (!attribute(element, "start")) element.properties = element.tagName === "code" ? element.properties : {};
-  });
-}
-
 function toMarkdown(tree: Root): string {
   simplifyTables(tree);
   simplifyInline(tree);
-  const uncomment = (node: Root | Root["children"][number]): void => {
-    if (!("children" in node)) return;
-    node.children = node.children.filter(({ type }) => type !== "comment");
-    node.children.forEach(uncomment);
-  };
-  uncomment(tree);
   const text = writer.stringify(converter.runSync(tree));
   return text.replace(/\u00A0/g, " ").replace(/[\u200B\uFEFF\u00AD]/g, "");
 }
@@ -89,7 +76,7 @@ export function convertFragment(html: string): string {
   const tree = parse(html);
   dropUnreadable(tree);
   flattenCode(tree);
-  return toMarkdown(tree).trimEnd();
+  return toMarkdown(contentOf(tree)).trimEnd();
 }
 
 export function readHtml(html: string, url: string): PageContent {

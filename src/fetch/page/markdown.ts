@@ -1,23 +1,31 @@
 import MarkdownIt from "markdown-it";
-import { parse } from "yaml";
+import { isMap, isScalar, parseDocument } from "yaml";
 import { type Link, type PageContent, resolveLink } from "./content.js";
 import { convertFragment } from "./html.js";
 
 const markdown = new MarkdownIt({ linkify: false });
-const FRONT_MATTER = /^---[ \t]*\n([\s\S]{0,20000}?)\n---[ \t]*(\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n([\s\S]{0,20000}?)\n\1[ \t]*(\n|$)/;
+const HTML_HEADING = /^ {0,3}<h([1-6])[\s>].{0,2000}<\/h\1>\s*$/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)$/;
 const MDX_IMPORT = /^import\s.{0,300}['"][^'"]+['"];?\s*$/;
 const BARE_LINK = /https?:\/\/[^\s<>"'`)\]]+|\bhref=["']([^"'\s]+)["']/g;
 
-/** What the front matter would show on the page: title, summary and the operation that the page is about. */
-function headOf(yaml: string, body: string): string | undefined {
-  let fields: Record<string, unknown>;
-  try {
-    fields = parse(yaml, { logLevel: "error", uniqueKeys: false });
-  } catch {
-    return undefined;
+/** Site generators forgive much that YAML does not, and some use TOML, so simple fields are also read line by line. */
+function fieldsOf(front: string): Record<string, unknown> | undefined {
+  const document = parseDocument(front, { uniqueKeys: false });
+  if (document.errors.length === 0 && isMap(document.contents)) {
+    return Object.fromEntries(
+      document.contents.items.map(({ key, value }) => [String(key), isScalar(value) ? value.value : ""]),
+    );
   }
-  if (typeof fields !== "object" || fields === null) return undefined;
+  const lines = [...front.matchAll(/^(\w+) *[:=] *["']?(.*?)["']?$/gm)];
+  return /^\w+ *[:=]/.test(front) ? Object.fromEntries(lines.map(([, key, value]) => [key, value])) : undefined;
+}
+
+/** What the front matter would show on the page: title, summary and the operation that the page is about. */
+function headOf(front: string, body: string): string | undefined {
+  const fields = fieldsOf(front);
+  if (!fields) return undefined;
   const field = (name: string): string => (typeof fields[name] === "string" ? fields[name].trim() : "");
   const operation = /\b(get|post|put|patch|delete|head|options) (\S+)$/i.exec(field("openapi") || field("api"));
   const title = field("title") && !/^\s*# /.test(body) ? `# ${field("title")}` : "";
@@ -25,7 +33,7 @@ function headOf(yaml: string, body: string): string | undefined {
   return lines.flatMap((line) => (line ? `${line}\n\n` : [])).join("");
 }
 
-/** Outside code: drops MDX imports, styles and scripts, and turns HTML tables into rows. Components stay as written. */
+/** Outside code: drops MDX imports, styles and scripts, and converts HTML tables and headings. Components stay. */
 function tidy(source: string): string {
   const lines = source.split("\n");
   const kept: string[] = [];
@@ -49,7 +57,8 @@ function tidy(source: string): string {
       }
       unclosed.add(tag);
     }
-    if (fence || !MDX_IMPORT.test(line)) kept.push(line);
+    if (!fence && HTML_HEADING.test(line)) kept.push(convertFragment(line));
+    else if (fence || !MDX_IMPORT.test(line)) kept.push(line);
   }
   return kept.join("\n");
 }
@@ -85,7 +94,7 @@ export function markdownLinks(text: string, base: string): Link[] {
 export function readMarkdown(source: string, url: string, kind: "markdown" | "text"): PageContent {
   const front = FRONT_MATTER.exec(source);
   const body = source.slice(front?.[0].length ?? 0);
-  const head = front ? headOf(front[1] ?? "", body) : "";
+  const head = front ? headOf(front[2] ?? "", body) : "";
   const text = `${(head === undefined ? tidy(source) : head + tidy(body).replace(/^\n+/, "")).trim()}\n`;
   const title = /^# +(.+)$/m.exec(text.slice(0, 2000))?.[1]?.trim() ?? "";
   return { kind, title, text, links: markdownLinks(text, url) };

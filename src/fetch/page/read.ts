@@ -1,4 +1,4 @@
-import { InputError } from "../../records/errors.js";
+import { InputError, messageOf } from "../../records/errors.js";
 import { readSpec } from "../spec/spec.js";
 import { type PageContent, PageError } from "./content.js";
 import { decode, mediaType } from "./decode.js";
@@ -52,7 +52,10 @@ export function readResponse(received: Received): PageContent | undefined {
   try {
     return readText(text, received);
   } catch (error) {
-    if (error instanceof RangeError) throw new PageError("it nests too deeply to be read");
-    throw error instanceof InputError ? new PageError(error.message) : error;
+    if (error instanceof PageError) throw error;
+    // Whatever one page does to a parser, the scan goes on.
+    throw new PageError(error instanceof InputError ? error.message : `it could not be read (${messageOf(error)})`, {
+      cause: error,
+    });
   }
 }

@@ -5,6 +5,8 @@ const TAB_NAME = /(^|[^a-z])tab(s|bed|list|bar)?([^a-z]|$)/i;
 const isTab = (element: Element): boolean => attribute(element, "role") === "tab";
 const isPanel = (element: Element): boolean => attribute(element, "role") === "tabpanel";
 
+const leavesPage = (element: Element): boolean => /^(?!#|javascript:)./.test(attribute(element, "href"));
+
 function moveLabel(tab: Element, panel: Element): void {
   const label = lineOf(tab);
   tab.children = [];
@@ -19,8 +21,11 @@ function tabsOf(strip: Element): Element[] {
   const items = childElements(strip);
   if (items.length > 0 && items.every(isTab)) return items;
   const named = [strip, ...items].some((element) => TAB_NAME.test(attribute(element, "className")));
-  const labels = named && items.every((item) => /^(label|button|li|a)$/.test(item.tagName) && lineOf(item).length < 60);
-  return labels ? items : [];
+  const isLabel = (item: Element): boolean =>
+    /^(label|button|li|a|span)$/.test(item.tagName) &&
+    lineOf(item).length < 60 &&
+    findOutermost(make("div", item), leavesPage).length === 0;
+  return named && items.every(isLabel) ? items : [];
 }
 
 function namedPanel(tab: Element, panels: Map<string, Element>): Element | undefined {
@@ -36,8 +41,9 @@ function panelsAfter(after: Element[], count: number): Element[] {
   if (!first) return [];
   const marked = findOutermost(make("div", ...after), isPanel);
   if (marked.length >= count) return marked.slice(0, count);
-  if (after.length === 1 && count > 1) return panelsAfter(childElements(first), count);
-  return after.length === count ? after : [];
+  const kindOf = (element: Element): string => `${element.tagName} ${attribute(element, "className").split(/[ -]/)[0]}`;
+  if (after.length === count && after.every((element) => kindOf(element) === kindOf(first))) return after;
+  return childElements(first).length <= count ? panelsAfter(childElements(first), count) : [];
 }
 
 /** Puts each tab's label above its panel, so that a hidden panel reads as well as the shown one. */

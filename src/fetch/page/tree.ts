@@ -16,7 +16,9 @@ export function walk(parent: Parent, visit: (element: Element, parent: Parent) =
 
 export function findAll(parent: Parent, test: (element: Element) => boolean): Element[] {
   const found: Element[] = [];
-  walk(parent, (element) => test(element) && found.push(element));
+  walk(parent, (element) => {
+    if (test(element)) found.push(element);
+  });
   return found;
 }
 
