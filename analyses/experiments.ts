@@ -14,7 +14,7 @@ import {
   verdict,
 } from "doclift";
 import { intervalChart } from "./parts/charts.js";
-import { listed, range, signed } from "./parts/wording.js";
+import { range, signed } from "./parts/wording.js";
 
 type Name = ExperimentEffect["experiment"];
 
@@ -26,8 +26,8 @@ const INTRODUCTIONS: Record<Name, Cells> = {
     famous API by its shape.`,
   remove: md`## Remove
 
-    Every cited passage is deleted, with the ground truth frozen. The control arm loses as much text that no task
-    cites. If the score measures the docs, it should **fall**. An answer can survive where the docs repeat it in other
+    Every cited passage is deleted, with the ground truth frozen. The control arm loses as much other
+    text. If the score measures the docs, it should **fall**. An answer can survive where the docs repeat it in other
     words, and the control can lose text that helps, so the effect errs on the small side.`,
 };
 
@@ -72,7 +72,7 @@ function effectCells(effect: ExperimentEffect): Cells {
         \`doclift experiment\` again asks for them.`),
     short.length > 0 &&
       note(
-        `The control lost less text than was cited, having no more to lose, for ${listed(short.map(({ api }) => api))}.`,
+        `For ${count(short.length, "API")}, one task cites most of the docs, so the control had less text to lose. Part of the effect may be due to that.`,
       ),
     chart(spec, { alt: sentence(effect), caption: `The paired effect on ${model}, with 95% intervals.` }),
     table(rows, {
@@ -80,7 +80,7 @@ function effectCells(effect: ExperimentEffect): Cells {
       limit: 30,
       columns: [
         { key: "api", label: "API" },
-        { key: "changed", label: experiment === "rename" ? "Mentions" : "Characters" },
+        { key: "changed", label: experiment === "rename" ? "Mentions" : "Characters cut" },
         { key: "tasks", label: "Tasks" },
         { key: "control", label: "Control", digits: 1 },
         { key: "treated", label: "Treated", digits: 1 },

@@ -17,8 +17,10 @@ export interface Effects {
   values: Float64Array;
   /** The posterior variance of each value. */
   variances: Float64Array;
-  /** The mean and variance of the population that they come from. */
+  /** They come from a population with the mean `mean + slope · trait` and this `variance`. */
+  traits: Float64Array;
   mean: number;
+  slope: number;
   variance: number;
 }
 
@@ -32,14 +34,21 @@ const LEAST_VARIANCE = 0.01;
 /** Keeps one surprising outcome from outweighing all the others. */
 const LEAST_BINOMIAL_VARIANCE = 1e-3;
 
-export function startFit(rows: number, columns: number): CrossedFit {
-  const effects = (count: number): Effects => ({
-    values: new Float64Array(count),
-    variances: new Float64Array(count),
+/** `columnTraits`, centred on 0, holds what is known of each column beforehand: all 0 where nothing is. */
+export function startFit(rows: number, columnTraits: Float64Array): CrossedFit {
+  const effects = (traits: Float64Array): Effects => ({
+    values: new Float64Array(traits.length),
+    variances: new Float64Array(traits.length),
+    traits,
     mean: 0,
+    slope: 0,
     variance: 1,
   });
-  return { rows: effects(rows), columns: effects(columns) };
+  return { rows: effects(new Float64Array(rows)), columns: effects(columnTraits) };
+}
+
+function departure({ values, traits, mean, slope }: Effects, at: number): number {
+  return (values[at] as number) - mean - slope * (traits[at] as number);
 }
 
 export function predictor(fit: CrossedFit, { row, column }: Observation): number {
@@ -67,7 +76,7 @@ function stepEffects(fit: CrossedFit, observations: readonly Observation[], byRo
   let longest = 0;
   for (const [at, value] of effects.values.entries()) {
     const variance = 1 / ((informations[at] as number) + 1 / effects.variance);
-    const step = variance * ((scores[at] as number) - (value - effects.mean) / effects.variance);
+    const step = variance * ((scores[at] as number) - departure(effects, at) / effects.variance);
     effects.values[at] = value + Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, step));
     effects.variances[at] = variance;
     longest = Math.max(longest, Math.abs(step));
@@ -76,9 +85,12 @@ function stepEffects(fit: CrossedFit, observations: readonly Observation[], byRo
 }
 
 function refitPopulation(effects: Effects): void {
-  const { values, variances } = effects;
+  const { values, variances, traits } = effects;
   effects.mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const squares = values.reduce((sum, value, at) => sum + (value - effects.mean) ** 2 + (variances[at] as number), 0);
+  const spread = traits.reduce((sum, trait) => sum + trait ** 2, 0);
+  // The 1 keeps the slope near 0 where the traits hardly differ.
+  effects.slope = values.reduce((sum, value, at) => sum + value * (traits[at] as number), 0) / (spread + 1);
+  const squares = variances.reduce((sum, variance, at) => sum + departure(effects, at) ** 2 + variance, 0);
   effects.variance = Math.max(squares / values.length, LEAST_VARIANCE);
 }
 

@@ -88,17 +88,15 @@ function fisherStep(fit: CrossedFit, open: Observation[], slopeOf: (at: number, 
 }
 
 /** Fits the retention and the effects, and leaves r·k and 1 − k in each open-book observation. */
-function fitCohort(
-  { closed, open, templates, hasLift }: Design,
-  knowledge: Knowledge,
-): { fit: CrossedFit; retention: number } {
+function fitCohort({ closed, open, hasLift }: Design, knowledge: Knowledge): { fit: CrossedFit; retention: number } {
   const expected = (at: number): number => knowledge.expected[at] as number;
   const known = (at: number, agreement: number): number =>
     knownChance(closed[at] as Observation, expected(at), agreement);
   // Without replicates, the open-book answers show how far a closed-book answer can be trusted. Where the templates
   // are all alike, that could not be told from a real link between fame and quality, so it is trusted in full.
   const learnAgreement = knowledge.agreement === null && knowledge.templatesDiffer;
-  const fit = startFit(hasLift.length, templates);
+  // A well-known template is seldom eligible, so its effect leans on those of templates that are as well known.
+  const fit = startFit(hasLift.length, knowledge.ease);
   let agreement = knowledge.agreement ?? 1;
   let retention = 0.9;
   for (let sweep = 1, moved = 1; ; sweep++) {

@@ -43,7 +43,7 @@ function replicateAgreement(closed: readonly Observation[], expected: readonly n
 }
 
 export function fitKnowledge(closed: readonly Observation[], apis: number, templates: number): Knowledge {
-  const fit = startFit(apis, templates);
+  const fit = startFit(apis, new Float64Array(templates));
   for (let sweep = 0; sweep < SWEEPS; sweep++) improveFit(fit, closed);
   const expected = closed.map((observation) => heldOutChance(fit, observation));
   return {

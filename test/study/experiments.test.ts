@@ -77,13 +77,19 @@ describe("removing", () => {
       fc.property(fc.array(line, { maxLength: 30 }), fc.nat(), (lines, seed) => {
         const texts = lines.map(({ length }, at) => `<${at}>${"x".repeat(length)}\n`);
         const doc = docOf(texts.join(""));
-        const [cited, other] = [true, false].map((want) => texts.filter((_, at) => lines[at].cited === want));
-        const tasks = cited.map((text) => taskOf(doc, text.slice(0, text.indexOf(">") + 1)));
-        const { control, treated } = removePassages([doc], tasks, seededRandom(seed));
-        expect(treated.docs[0].text).toBe(other.join(""));
-        for (const text of cited) expect(control.docs[0].text).toContain(text);
-        expect(control.changed).toBe(Math.min(treated.changed, other.join("").length));
-        expect(control.docs[0].text).toHaveLength(doc.text.length - control.changed);
+        const lineOf = ({ id }) => texts.find((text) => text.startsWith(id));
+        const tasks = lines.flatMap(({ cited }, at) => (cited ? taskOf(doc, `<${at}>`) : []));
+        const groups = removePassages([doc], tasks, seededRandom(seed));
+        expect(groups.flatMap(({ treated }) => treated.tasks)).toEqual(tasks);
+        for (const { control, treated } of groups) {
+          const cited = treated.tasks.map(lineOf);
+          expect(treated.docs[0].text).toBe(texts.filter((text) => !cited.includes(text)).join(""));
+          for (const text of cited) expect(control.docs[0].text).toContain(text);
+          expect(control.docs[0].text).toHaveLength(doc.text.length - control.changed);
+          // Only a single passage that is over half of the docs can be left unmatched.
+          const most = cited.length > 1 ? Number.POSITIVE_INFINITY : treated.docs[0].text.length;
+          expect(control.changed).toBe(Math.min(treated.changed, most));
+        }
       }),
     );
   });
@@ -92,7 +98,7 @@ describe("removing", () => {
     const [page, mirror] = ["A\nThe limit is 50 requests a minute.\n", "B\nThe limit is 50 requests a minute.\n"].map(
       docOf,
     );
-    const { treated } = removePassages([page, mirror], [taskOf(page, "50")], seededRandom(1));
+    const [{ treated }] = removePassages([page, mirror], [taskOf(page, "50")], seededRandom(1));
     expect(treated.docs.map(({ text }) => text.trim())).toEqual(["A", "B"]);
   });
 });
@@ -112,9 +118,7 @@ describe("doclift experiment", () => {
   async function scanned(respond) {
     server = await modelServer(respond);
     const workspace = tempWorkspace();
-    const doc = docOf(
-      LIMITS.map(({ name, value }) => `In Acme, ${name} is ${value}.\nAcme is a fine service to use.\n`).join(""),
-    );
+    const doc = docOf(LIMITS.map(({ name, value }) => `In Acme, ${name} is ${value}.\nAcme is fine.\n`).join(""));
     const tasks = LIMITS.map(({ name, value }) =>
       taskOf(doc, `${name} is ${value}`, {
         id: name,

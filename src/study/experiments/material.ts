@@ -8,7 +8,7 @@ export type ExperimentName = (typeof EXPERIMENTS)[number];
 export const ARMS = ["control", "treated"] as const;
 export type Arm = (typeof ARMS)[number];
 
-/** What one arm of an experiment shows and asks. */
+/** What one arm of an experiment shows, and the tasks that it asks on those docs. */
 export interface Material {
   docs: Doc[];
   tasks: Task[];

@@ -1,12 +1,14 @@
 import { GRADER_VERSION } from "../../grade/grade.js";
 import type { ModelConfig } from "../../models/model.js";
 import type { Quiz } from "../../quiz/plan.js";
+import { sumBy } from "../../records/collections.js";
+import type { Doc } from "../../records/corpus.js";
 import { readCorpus, readDocs } from "../../records/corpus-store.js";
 import { didYouMean, InputError, listSome } from "../../records/errors.js";
 import { FORMAT } from "../../records/format.js";
 import { hashOf } from "../../records/hash.js";
-import { makeStamp } from "../../records/scan.js";
-import type { TaskSet } from "../../records/task.js";
+import { makeStamp, type Scan } from "../../records/scan.js";
+import type { Task, TaskSet } from "../../records/task.js";
 import { readTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
@@ -26,8 +28,8 @@ export interface ExperimentOptions<M extends ModelConfig> {
   brands?: readonly string[] | undefined;
 }
 
-/** One arm for one API: a quiz, and the ground truth that grades it. */
-export interface PlannedArm<M extends ModelConfig> {
+/** An arm, or a part of one, and the ground truth that grades it. */
+export interface PlannedQuiz<M extends ModelConfig> {
   quiz: Quiz<M>;
   taskSet: TaskSet;
 }
@@ -61,66 +63,88 @@ function eligibleIds({ results }: ScoredApi, cohort: Cohort, models: readonly Mo
 }
 
 function materials(
-  workspace: Workspace,
-  { scan }: ScoredApi,
-  { api, tasks }: TaskSet,
-  { name, seed, brands = [] }: ExperimentOptions<ModelConfig>,
-): Record<Arm, Material> {
-  const docs = readDocs(workspace, readCorpus(workspace, api, scan.corpus as string));
+  api: string,
+  docs: Doc[],
+  tasks: Task[],
+  options: ExperimentOptions<ModelConfig>,
+): Record<Arm, Material>[] {
+  const { name, seed, brands = [] } = options;
   const random = seededRandom(`${seed} ${name} ${api}`);
   if (name === "remove") return removePassages(docs, tasks, random);
-  return { control: { docs, tasks, changed: 0 }, treated: renameBrand(docs, tasks, [api, ...brands], random) };
+  return [{ control: { docs, tasks, changed: 0 }, treated: renameBrand(docs, tasks, [api, ...brands], random) }];
 }
 
-/** Both arms for one API, or why it can have none. */
+/** Renamed ground truth is a task set of its own, so that a regrade finds it. */
+function taskSetFor(original: TaskSet, tasks: Task[]): TaskSet {
+  if (tasks.every((task) => original.tasks.includes(task))) return original;
+  return { ...original, id: hashOf(tasks).slice(0, 16), tasks };
+}
+
+function plannedQuizzes<M extends ModelConfig>(
+  workspace: Workspace,
+  base: Scan,
+  original: TaskSet,
+  groups: Record<Arm, Material>[],
+  { name, models, replicates = base.replicates ?? 1 }: ExperimentOptions<M>,
+): PlannedQuiz<M>[] {
+  // The id follows from the content, so the same command resumes, and another seed or brand starts a new pair.
+  const content = groups.map((group) => ARMS.map((arm) => [group[arm].docs.map(({ hash }) => hash), group[arm].tasks]));
+  const pair = `${base.id}-${name}-${hashOf(content).slice(0, 8)}`;
+  const stamp = { ...makeStamp(base.stamp.surface), banks: base.stamp.banks, grader: GRADER_VERSION };
+  const createdAt = workspace.now().toISOString();
+  const common = {
+    format: FORMAT,
+    kind: "experiment",
+    createdAt,
+    stamp,
+    api: original.api,
+    url: base.url,
+    corpus: base.corpus,
+  } as const;
+  return ARMS.flatMap((arm) => {
+    const parts = groups.map((group) => group[arm]);
+    const taskSet = taskSetFor(
+      original,
+      parts.flatMap(({ tasks }) => tasks),
+    );
+    const experiment = { name, arm, of: base.id, changed: sumBy(parts, ({ changed }) => changed) };
+    const scan = { ...common, id: `${pair}-${arm}`, taskSet: taskSet.id, experiment };
+    return parts.map(({ docs, tasks }) => ({
+      quiz: { scan, docs, tasks, models, replicates, conditions: ["open"] },
+      taskSet,
+    }));
+  });
+}
+
+/** The quizzes of both arms for one API, or why it can have none. */
 export function planArms<M extends ModelConfig>(
   workspace: Workspace,
   cohort: Cohort,
   base: ScoredApi,
   options: ExperimentOptions<M>,
-): PlannedArm<M>[] | Skipped {
-  const { name, models } = options;
+): PlannedQuiz<M>[] | Skipped {
   const { scan, results } = base;
   const { api } = results;
-  if (scan.corpus === undefined || scan.taskSet === undefined)
-    return { api, reason: "It has no stored docs and tasks." };
-  const unguarded = models.find((model) => !results.runs.some((run) => run.model === model.name));
-  const eligible = eligibleIds(base, cohort, models);
+  const skip = (reason: string): Skipped => ({ api, reason });
+  if (scan.corpus === undefined || scan.taskSet === undefined) return skip("It has no stored docs and tasks.");
+  const unguarded = options.models.find((model) => !results.runs.some((run) => run.model === model.name));
   if (unguarded && results.tasks.length > 0) {
-    return {
-      api,
-      reason: `${unguarded.name} is not in its scan, so what it knows is unmeasured. Scan with it, or give another --model.`,
-    };
+    return skip(
+      `${unguarded.name} is not in its scan, so what it knows is unmeasured. Scan with it, or give another --model.`,
+    );
   }
-  if (eligible.size === 0) return { api, reason: "It has no eligible task." };
+  const eligible = eligibleIds(base, cohort, options.models);
+  if (eligible.size === 0) return skip("It has no eligible task.");
   const original = readTaskSet(workspace, api, scan.taskSet);
-  const arms = materials(workspace, base, original, options);
-  if (name === "rename" && arms.treated.changed === 0) {
-    return { api, reason: "Its name is nowhere in its docs. Give the brand with --brand." };
+  const docs = readDocs(workspace, readCorpus(workspace, api, scan.corpus));
+  const groups = materials(
+    api,
+    docs,
+    original.tasks.filter(({ id }) => eligible.has(id)),
+    options,
+  );
+  if (options.name === "rename" && groups.every(({ treated }) => treated.changed === 0)) {
+    return skip("Its name is nowhere in its docs. Give the brand with --brand.");
   }
-  // The id follows from the content, so the same command resumes, and another seed or brand starts a new pair.
-  const pair = hashOf(ARMS.map((arm) => [arms[arm].docs.map(({ hash }) => hash), arms[arm].tasks])).slice(0, 8);
-  const createdAt = workspace.now().toISOString();
-  const stamp = { ...makeStamp(scan.stamp.surface), banks: scan.stamp.banks, grader: GRADER_VERSION };
-  return ARMS.map((arm) => {
-    const { docs, tasks, changed } = arms[arm];
-    const taskSet = tasks === original.tasks ? original : { ...original, id: hashOf(tasks).slice(0, 16), tasks };
-    const record = {
-      format: FORMAT,
-      id: `${scan.id}-${name}-${pair}-${arm}`,
-      kind: "experiment",
-      createdAt,
-      stamp,
-    } as const;
-    const experiment = { name, arm, of: scan.id, changed };
-    const quiz: Quiz<M> = {
-      scan: { ...record, api, url: scan.url, corpus: scan.corpus, taskSet: taskSet.id, experiment },
-      docs,
-      tasks: tasks.filter(({ id }) => eligible.has(id)),
-      models,
-      replicates: options.replicates ?? scan.replicates ?? 1,
-      conditions: ["open"],
-    };
-    return { quiz, taskSet };
-  });
+  return plannedQuizzes(workspace, scan, original, groups, options);
 }

@@ -52,7 +52,7 @@ function citedPassages(pages: ReadonlyMap<string, string>, tasks: readonly Task[
   );
 }
 
-/** The lines, or parts of lines, that hold text and that no task cites. */
+/** The lines, or parts of lines, that hold uncited text. */
 function* uncitedLines(page: string, text: string, cited: readonly Passage[]): Generator<Passage> {
   let from = 0;
   for (const { start, end } of [...cited, { start: text.length, end: text.length }]) {
@@ -101,14 +101,22 @@ function without(docs: readonly Doc[], passages: Passage[]): Doc[] {
   });
 }
 
-/** The treated docs lose every cited passage, and the control docs as much other text. The tasks stay as they are. */
-export function removePassages(docs: readonly Doc[], tasks: Task[], random: Random): Record<Arm, Material> {
+/**
+ * The treated docs lose every passage that the tasks cite, and the control docs as much other text. Where the docs
+ * have too little other text, the tasks are split into groups, each with docs of its own.
+ */
+export function removePassages(docs: readonly Doc[], tasks: Task[], random: Random): Record<Arm, Material>[] {
   const pages = new Map(docs.map(({ hash, text }) => [hash, text]));
   const cited = citedPassages(pages, tasks);
+  const other = controlPassages(pages, cited, random);
+  if (lengthOf(other) < lengthOf(cited) && tasks.length > 1) {
+    const half = tasks.length >> 1;
+    return [tasks.slice(0, half), tasks.slice(half)].flatMap((group) => removePassages(docs, group, random));
+  }
   const arm = (passages: Passage[]): Material => ({
     docs: without(docs, passages),
     tasks,
     changed: lengthOf(passages),
   });
-  return { control: arm(controlPassages(pages, cited, random)), treated: arm(cited) };
+  return [{ control: arm(other), treated: arm(cited) }];
 }

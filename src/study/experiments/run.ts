@@ -6,17 +6,17 @@ import { InputError } from "../../records/errors.js";
 import { writeTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort } from "../../score/cohort.js";
-import { chooseApis, type ExperimentOptions, type PlannedArm, planArms, type Skipped } from "./plan.js";
+import { chooseApis, type ExperimentOptions, type PlannedQuiz, planArms, type Skipped } from "./plan.js";
 
 type Options<M extends ModelConfig> = ExperimentOptions<M> & { apis: readonly string[] };
 
 /** Plans one API at a time, so that only its docs are in memory. Adds those left out to `skipped`. */
-function* plannedArms<M extends ModelConfig>(
+function* allQuizzes<M extends ModelConfig>(
   workspace: Workspace,
   cohort: Cohort,
   options: Options<M>,
   skipped: Skipped[],
-): Generator<PlannedArm<M>> {
+): Generator<PlannedQuiz<M>> {
   const chosen = chooseApis(cohort, options.apis);
   for (const base of chosen) {
     const planned = planArms(workspace, cohort, base, options);
@@ -36,7 +36,7 @@ export function estimateExperiment(
 ): { estimates: Estimate[]; skipped: Skipped[] } {
   const skipped: Skipped[] = [];
   const estimates: Estimate[] = [];
-  for (const { quiz } of plannedArms(workspace, cohort, options, skipped))
+  for (const { quiz } of allQuizzes(workspace, cohort, options, skipped))
     estimates.push(...estimateQuiz(workspace, quiz));
   return { estimates: mergeEstimates(estimates), skipped };
 }
@@ -50,10 +50,10 @@ export async function runExperiment(
   const skipped: Skipped[] = [];
   const scans: string[] = [];
   let tally = emptyTally();
-  for (const { quiz, taskSet } of plannedArms(workspace, cohort, options, skipped)) {
+  for (const { quiz, taskSet } of allQuizzes(workspace, cohort, options, skipped)) {
     writeTaskSet(workspace, taskSet);
     const { stopped, ...own } = await runQuiz(workspace, quiz, options);
-    scans.push(quiz.scan.id);
+    if (scans.at(-1) !== quiz.scan.id) scans.push(quiz.scan.id);
     tally = addTallies(tally, own);
     if (stopped) return { ...tally, stopped, scans, skipped };
   }
