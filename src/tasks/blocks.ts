@@ -21,12 +21,13 @@ export type Block =
   /** The span leaves out the fences. */
   | (Placed & { kind: "code"; language: string });
 
-const FENCE = /^[ \t>]*(?:[-*] +)?(`{3,}|~{3,})[ \t]*([\w+#-]*)([^`]*)$/;
+const FENCE = /^[ \t>]*(?:[-*] +)?(`{3,20}|~{3,20})[ \t]{0,4}([\w+#-]{0,30})[^`]{0,500}$/;
 const HEADING = /^ *(#{1,6})[ \t]+(\S.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const ITEM = /^([ \t]*)(?:[-*+]|\d{1,3}[.)])[ \t]+\S/;
 /** An MDX component or HTML element that opens or closes on a line of its own. */
 const LONE_TAG = /^<\/?[A-Za-z][^<>]*>$/;
+const LONGEST_TITLE = 400;
 const RULE_CELL = /^:?-+:?$/;
 
 /** Markdown as it reads: no emphasis, backticks, escapes or link targets, and single spaces. */
@@ -36,12 +37,13 @@ export function plain(markdown: string): string {
     .replace(/\\([!-/:-@[-`{-~])|\*\*|`|<\/?(?:br|code|strong|em|b|p) ?\/?>/g, (found, escaped?: string) =>
       found.startsWith("<br") ? " " : (escaped ?? ""),
     )
+    .replace(/(?<![^\s(])([*_])(?=\S)([^*_\n]{1,80})\1(?![\w*])/g, "$2")
     .replace(/\s+/g, " ")
     .trim();
 }
 
-function linesOf(text: string): Span[] {
-  let start = 0;
+export function linesOf({ start: from, text }: Pick<Span, "start" | "text">): Span[] {
+  let start = from;
   return text.split("\n").map((whole) => {
     const line = whole.trimEnd();
     const span = { start, end: start + line.length, text: line };
@@ -70,7 +72,7 @@ class BlockReader {
 
   constructor(page: string) {
     this.page = page;
-    this.lines = linesOf(page);
+    this.lines = linesOf({ start: 0, text: page });
     for (let at = 0; at < this.lines.length; ) at = this.read(at);
   }
 
@@ -114,7 +116,7 @@ class BlockReader {
   }
 
   private heading(at: number, level: number, markdown: string): number {
-    const title = plain(markdown.replace(/\{#[\w-]+\}$/, "")).replace(/ ?[#¶\u200b]{1,6}$/, "");
+    const title = plain(markdown.slice(0, LONGEST_TITLE).replace(/\{#[\w-]+\}$/, "")).replace(/ ?[#¶\u200b]{1,6}$/, "");
     this.outline = [...this.outline.filter((outer) => outer.level < level), { level, title }];
     this.headings = this.outline.map((each) => each.title);
     this.blocks.push({ kind: "heading", level, ...this.place(at) });

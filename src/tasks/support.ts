@@ -7,7 +7,7 @@ import { requestRatesIn } from "./facts/rate-limit.js";
 /** How docs show the built-in options, which they seldom name as the banks do. */
 const SIGNS = new Map([
   ["bearer", /bearer/i],
-  ["basic", /basic/i],
+  ["basic", /basic|(?:^|\s)(?:-u|--user) /i],
   ["oauth2", /oauth(?! ?v?1)/i],
   [
     "api-key-header",
@@ -16,7 +16,7 @@ const SIGNS = new Map([
   ["api-key-query", /query|\burl\b|\bget param|[?&][\w-]+=|参数/i],
   ["none", /\bno\b|\bnot\b|n't|without|public|\bopen\b|anonymous|无需/i],
   ["other", /oauth|digest|hmac|aws4|sign|cookie|session|tls|certificate|body|scheme|authorization/i],
-  ["cursor", /cursor|keyset|token|opaque|continuation|_after|_before|max_id|\[after\]|游标/i],
+  ["cursor", /cursor|keyset|token|opaque|continuation|after|before|since|marker|max_id|游标/i],
   ["offset", /offset|skip|index|start_?at|偏移/i],
   ["page", /page|页/i],
   ["link-header", /\blink\b/i],
@@ -24,7 +24,7 @@ const SIGNS = new Map([
 
 const DENIES =
   /\b(?:no|not|never|cannot|unsupported|unavailable|without|lacks?|neither|nor|only|immutable|impossible)\b|n't|不支持|无法|不能/i;
-const OPERATION = /\b(?:get|post|put|patch|delete)\b[^\n/]{0,40}\/|\bcurl\b|^\s*\w+(?:\(|: \[?[A-Z])/gim;
+const OPERATION = /\b(?:get|post|put|patch|delete)\b[^/]{0,40}\/|\bcurl\b|^[ \t]*\w+(?:\(|: \[?[A-Z])/gim;
 const DENIED_NEXT =
   /\b(?:not|never|no longer|instead of|rather than)(?: (?:use|send|pass|in|the|an?|with|called))* $|n't (?:use|send|pass) (?:the )?$/i;
 

@@ -1,6 +1,6 @@
 import type { SpecScheme } from "../../fetch/spec/structure.js";
 import type { Credential } from "../../records/truth.js";
-import { type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
+import { affirmed, type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
 import { ELSEWHERE, isCode, type Passage, type Reading } from "./passages.js";
 
 /** A way to authenticate, in the words of the `auth-scheme` options, with where the secret goes if that is said. */
@@ -90,7 +90,7 @@ function namedHeaders(passage: Passage): Way[] {
     !/^(?:bearer|basic|token)$/i.test(name) &&
     /\b(?:api|secret|access|auth\w*|your) (?:key|token)\b|密钥/i.test(rest(name)) &&
     !/\b(?:respon\w+|returns?|returned|idempoten\w+)\b/i.test(words);
-  const inSentence = captures(words, ...NAMED_HEADER);
+  const inSentence = captures(affirmed(words), ...NAMED_HEADER);
   const known = inSentence.filter(isCredentialHeader);
   const listed = block.kind === "paragraph" ? [] : captures(words, /^[|*\- ]{1,4}([\w-]+)(?= *[|(:–—-])/g);
   const isHeaderList = /header|请求头/i.test(passage.heading + (block.kind === "row" ? block.header.join() : words));
@@ -120,8 +120,8 @@ function namedSchemes(passage: Passage): Way[] {
   const isOAuth2 =
     OAUTH_2.test(words) || (/\boauth (?:access |bearer )?tokens?\b/i.test(words) && !OAUTH_1.test(words));
   const named = {
-    bearer: BEARER.test(words) && (isAuth || SECRET.test(words)),
-    basic: BASIC.test(words),
+    bearer: BEARER.test(affirmed(words)) && (isAuth || SECRET.test(words)),
+    basic: BASIC.test(affirmed(words)),
     oauth2: isOAuth2 && isAuth,
     other: OAUTH_1.test(words) && isAuth,
     none: OPEN.test(words) && operation === undefined && !SOME_OPERATIONS.test(words.replace(/\bthis api\b/i, "")),
@@ -129,8 +129,13 @@ function namedSchemes(passage: Passage): Way[] {
   return Object.entries(named).flatMap(([scheme, isNamed]) => (isNamed ? { ...placeOf(passage), scheme } : []));
 }
 
+function curlUser(passage: Passage): Way[] {
+  const at = passage.text.search(/(?<=\s)(?:-u|--user) ["']?[^\s:]{1,80}:/);
+  return at >= 0 && passage.text.includes("curl ") ? [{ ...lineAround(passage, at), scheme: "basic" }] : [];
+}
+
 function waysIn(passage: Passage): Way[] {
-  if (isCode(passage)) return [...headerLines(passage), ...queryWays(passage)];
+  if (isCode(passage)) return [...headerLines(passage), ...queryWays(passage), ...curlUser(passage)];
   if (DENIAL.test(passage.words) || ELSEWHERE.test(passage.words)) return [];
   return [...headerLines(passage), ...namedHeaders(passage), ...queryWays(passage), ...namedSchemes(passage)];
 }
@@ -162,11 +167,15 @@ export function findWays({ passages, specs }: Reading): Way[] {
 
 export function authClaims(reading: Reading): Claim[] {
   const ways = findWays(reading);
-  const stated = new Set(ways.filter(({ reach }) => reach !== "example").map(({ credential }) => credential?.name));
+  const stated = new Set(ways.flatMap(({ reach, credential }) => (reach !== "example" && credential?.name) || []));
   const hasHeader = ways.some(({ credential }) => credential?.in === "header");
-  return ways.flatMap(({ scheme, credential, ...place }) => {
+  const statedFirst = ways.toSorted((a, b) => Number(a.reach === "example") - Number(b.reach === "example"));
+  return statedFirst.flatMap(({ scheme, credential, ...place }) => {
     // Prose often names the header and leaves its scheme to the examples.
-    const reach = place.reach === "example" && stated.has(credential?.name) ? "variant" : place.reach;
+    const reach =
+      place.reach === "example" && credential && (stated.size === 0 || stated.has(credential.name))
+        ? "variant"
+        : place.reach;
     return [
       ...claimsAt({ ...place, reach }, "auth-scheme", scheme ? [scheme] : []),
       ...claimsAt({ ...place, reach }, "auth-header", credential?.in === "header" ? [credential.name] : []),

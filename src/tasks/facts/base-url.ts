@@ -2,10 +2,16 @@ import { type Claim, captures, claimsAt, DENIAL, placeOf, reachOf } from "./clai
 import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
 
 const BASE =
-  /\bbase[ -]?(?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\b(?:api|graphql) endpoint(?: is|:|$)|(?:queries|requests|calls) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|urls|paths|routes) (?:start|begin) with|基础 ?(?:url|地址|路径)|根地址|ベース ?url|basis-url|url de base|url base|базовый url/i;
+  /\bbase[ -](?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\bfollowing (?:base|prefix|root)\b|\ball (?:api )?(?:access|requests|calls) (?:is|are) (?:\w+ ){0,2}over https|\b(?:api|graphql) endpoint(?: is|:|$)|(?:queries|requests|calls) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|ur[li]s|paths|routes) (?:(?:start|begin)s?|prefixed) with|基础 ?(?:url|地址|路径)|根地址|接口(?:地址|前缀)|ベース ?url|basis-url|url de base|url base|базовый url/i;
 const ADDRESS = /(https?:\/\/[\w{<[$][^\s"'`)|,;，。]{2,200})|(?<=^|[\s(:：])(\/[a-z][\w/.{}-]{0,80})/gi;
 const NOT_AN_API =
-  /[?#]|\.(?:html?|mdx?|json|ya?ml|txt|png)$|\/docs?(?:\/|$)|\/(?:o?auth2?|login|settings|dashboard)\b|^https?:\/\/(?:docs|github)\./i;
+  /[?#]|\.(?:html?|mdx?|json|ya?ml|txt|png)$|\/docs?(?:\/|$)|\/(?:o?auth2?|login|settings|dashboard)\b|^https?:\/\/(?:docs|github|cdn|static|assets)\./i;
+
+const ENVIRONMENT = /production|\blive\b|sandbox|staging|\btest|local|hosted|cloud|region|\b(?:eu|us|europe)\b/i;
+/** A host that stands for the reader's own. */
+const PLACEHOLDER =
+  /^https?:\/\/[^/]*(?:[{<[$]|\byour|\bmy[-.]?(?:site|domain|host|server|instance)|\bexample\.(?:com|org|net)\b)[^/]*/i;
+const LOCAL = /^https?:\/\/(?:localhost|127\.|0\.0\.0\.0|192\.168\.|[\w-]+(?::\d+)?$)/;
 
 function addressesIn(words: string): string[] {
   return captures(words, ADDRESS)
@@ -43,7 +49,7 @@ function statedClaims(passage: Passage): Claim[] {
 }
 
 const REQUEST =
-  /\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,8}(?:[A-Z_]{4,20}(?=\/))?((?:https?:\/\/[^\s/]{1,100})?\/[^\s`"'|]{0,200})|\bcurl\b[^\n]{0,200}?(https?:\/\/[^\s"'`]{1,200})/g;
+  /\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,8}(?:[A-Z_]{4,20}(?=\/))?((?:https?:\/\/[^\s/]{1,100})?\/[^\s`"'|]{0,200})|\bcurl\b(?:[^\n]|(?<=\\)\n){0,300}?(https?:\/\/[^\s"'`]{1,200})/g;
 const PREFIX = /^(https?:\/\/[^/]+)?((?:\/[\w-]+){0,2}?\/v\d[\w.]*(?=\/)|\/(?:api|rest)(?:\/\d[\d.]*)?(?=\/))?/;
 const LEAST_REQUESTS = 3;
 const LEAST_SHARE = 0.7;
@@ -51,8 +57,11 @@ const LEAST_SHARE = 0.7;
 /** Where no base is stated, the start that nearly all requests share. */
 function sharedClaims({ passages, specs }: Reading): Claim[] {
   const requests = [
-    ...passages.flatMap((passage) =>
-      captures(passage.text, REQUEST).map((url) => ({ url, place: placeOf(passage, "example") })),
+    ...passages.flatMap(({ doc, text, start }) =>
+      [...text.matchAll(REQUEST)].map(({ 0: found, 1: path, 2: url, index }) => ({
+        url: path ?? url ?? "",
+        place: { doc, start: start + index, end: start + index + found.length, reach: "example" as const },
+      })),
     ),
     ...specs.flatMap(({ doc, spec }) =>
       spec.operations.map(({ method, path, start }) => ({
@@ -73,13 +82,32 @@ function sharedClaims({ passages, specs }: Reading): Claim[] {
       .filter((request) => isShared(key(request)))
       .flatMap((request) => claimsAt(request.place, "base-url", [key(request)]));
   };
-  const prefixes = shared(requests, ({ prefix }) => prefix);
-  return prefixes.length > 0
-    ? prefixes
-    : shared(
-        requests.filter(({ origin }) => origin),
-        ({ origin, prefix }) => origin + prefix,
-      );
+  const hosted = requests.filter(({ origin }) => origin && !PLACEHOLDER.test(origin) && !LOCAL.test(origin));
+  const whole =
+    hosted.length * 2 > requests.filter(({ origin }) => origin).length
+      ? shared(hosted, ({ origin, prefix }) => origin + prefix)
+      : [];
+  if (whole.length === 0) return shared(requests, ({ prefix }) => prefix);
+  // Nothing says whether a version belongs to the base or to the path.
+  return [
+    ...whole,
+    ...whole.map((claim) => ({ ...claim, value: String(claim.value).replace(/(?<=\/\/[^/]+)\/v\d[\w.]*$/, "") })),
+  ];
+}
+
+/** Where the host is the reader's own, the path is the fact. Beside a real host, a placeholder says nothing. */
+function withoutPlaceholders(claims: Claim[]): Claim[] {
+  const real = claims.filter(({ value }) => !PLACEHOLDER.test(String(value)));
+  if (real.some(({ value }) => String(value).startsWith("http"))) return real;
+  return claims.flatMap((claim) => {
+    const path = String(claim.value).replace(PLACEHOLDER, "");
+    return path === "" || path === claim.value
+      ? [claim]
+      : [
+          { ...claim, reach: "variant" as const },
+          { ...claim, value: path },
+        ];
+  });
 }
 
 export function baseUrlClaims(reading: Reading): Claim[] {
@@ -88,10 +116,18 @@ export function baseUrlClaims(reading: Reading): Claim[] {
       claimsAt(
         { doc, start, end, reach: "variant" },
         "base-url",
-        /^(?:https?:\/)?\/[^/]/.test(url) ? [url.replace(/\/$/, "")] : [],
+        /^(?:https?:\/)?\/(?!\/|$|localhost\/?$)/.test(url) ? [url.replace(/\/$/, "")] : [],
       ),
     ),
   );
-  const stated = [...reading.passages.flatMap(statedClaims), ...servers];
-  return stated.length > 0 ? stated : sharedClaims(reading);
+  const prose = reading.passages.flatMap((passage) => statedClaims(passage).map((claim) => ({ claim, passage })));
+  // Beside the API's own base, another one counts where it is for another environment, and not for another service.
+  const hasGeneral = prose.some(({ claim }) => claim.reach === "general") || servers.length > 0;
+  const isOwn = ({ claim, passage }: (typeof prose)[number]): boolean =>
+    !hasGeneral ||
+    passage.block.kind !== "row" ||
+    ENVIRONMENT.test(passage.words) ||
+    servers.some(({ value }) => value === claim.value);
+  const stated = [...prose.filter(isOwn).map(({ claim }) => claim), ...servers];
+  return stated.length > 0 ? withoutPlaceholders(stated) : sharedClaims(reading);
 }

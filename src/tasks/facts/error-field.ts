@@ -13,11 +13,14 @@ const HOLDS_MESSAGE = [
   String.raw`${MARKED}(?: (?:field|property|key|attribute|member|string))[^\x60.;]{0,70}?${MESSAGE_WORDS}`,
   String.raw`${MARKED},? (?:which |that )?(?:is|holds|contains|has|gives|carries|provides|describes|explains|says|with|\(|字段)[^\x60.;]{0,20}?${MESSAGE_WORDS}`,
   String.raw`${MESSAGE_WORDS}[^\x60.;,]{0,30}? (?:in|under|as) (?:the |an? |its )?(?:field |key |property )?${MARKED}`,
-  String.raw`human[ -]readable ${MARKED}`,
+  `human[ -]readable ${MARKED}`,
 ].map((source) => new RegExp(source, "gi"));
 
 const JSON_TOKEN =
   /(?:"([\w-]{1,40})"|(?<![\w"])(\w{1,40})) ?: *(?:"((?:[^"\\\n]|\\.){0,400})")?|"(?:[^"\\\n]|\\.){0,400}"|[{}[\]]/g;
+
+/** A body with more text fields is a resource, which may have a `message` of its own. */
+const MOST_FIELDS = 6;
 
 interface Leaf {
   path: string;
@@ -61,9 +64,18 @@ function exampleClaims(passage: Passage): Claim[] {
   const context = `${heading} ${lead && !isCode(lead) ? lead.words : ""} ${words.slice(0, words.indexOf("{")).slice(0, 200)}`;
   const isGuide = passage.operation === undefined && ERRORS.test(passage.outline);
   if (!(isGuide || ERRORS.test(context)) || /"(?:success|ok)": ?true/.test(words)) return [];
-  const [message] = leavesIn(words)
+  const leaves = leavesIn(words).filter(({ path }) => !/^(?:data|results?|items)\b/.test(path));
+  if (!isGuide && leaves.length > MOST_FIELDS) return [];
+  // This shape is OAuth's own, whatever the API's errors look like.
+  if (
+    leaves.some(({ key, text }) => key === "error" && /^(?:invalid|unauthorized|unsupported)_/.test(text)) &&
+    words.includes("error_description")
+  )
+    return [];
+  const [message] = leaves
     .filter(
-      ({ key, text, path }) => MESSAGE_NAME.test(key) && isSentence(text) && !/^(?:data|results?|items)\b/.test(path),
+      ({ key, text }) =>
+        MESSAGE_NAME.test(key) && (isSentence(text) || /message|msg/i.test(key) || leaves.length === 1),
     )
     .sort((a, b) => Number(/message|msg/i.test(b.key)) - Number(/message|msg/i.test(a.key)));
   return message ? fieldClaims(placeOf(passage, isGuide ? "variant" : "operation"), message.path) : [];
@@ -109,7 +121,10 @@ export function errorFieldClaims(reading: Reading, parameters: Parameter[]): Cla
   const listed = parameters
     .filter(
       ({ name, description, outline }) =>
-        ERRORS.test(outline) && !/^[A-Z]|code|type|status/.test(name) && IS_MESSAGE.test(description),
+        ERRORS.test(outline) &&
+        !/^[A-Z]|code|type|status|title/.test(name) &&
+        !/oauth/i.test(description) &&
+        IS_MESSAGE.test(description),
     )
     .flatMap((field) => fieldClaims({ ...field, reach: "variant" }, field.name));
   return [

@@ -1,4 +1,5 @@
 import { rightAnswers } from "../../grade/specimens.js";
+import { listSome } from "../../records/errors.js";
 import { parseRecord } from "../../records/format.js";
 import type { Citation, Task } from "../../records/task.js";
 import { type Truth, truthSchema } from "../../records/truth.js";
@@ -66,6 +67,10 @@ function gapOf(template: FactTemplate, { state, claims }: Settled): Gap {
   const subject = template.subject ?? template.id;
   if (state === "silent") {
     return { template: template.id, cause: "silent", detail: `No statement of ${subject} was found.`, citations: [] };
+  }
+  if (state === "varies") {
+    const detail = `Operations differ in ${subject} (${listSome(claims.map(({ value }) => String(value)))}), and no general value was found.`;
+    return { template: template.id, cause: "silent", detail, citations: citationsOf(claims) };
   }
   const detail = `The docs disagree on ${subject}: ${rightAnswers(truthOf(template, claims)).join(" against ")}.`;
   return { template: template.id, cause: "conflict", detail, citations: citationsOf(claims) };

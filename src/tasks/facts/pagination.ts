@@ -1,11 +1,11 @@
-import { type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
+import { affirmed, type Claim, captures, claimsAt, type Place, placeOf } from "./claim.js";
 import type { Parameter } from "./parameters.js";
 import { isCode, leadOf, type Passage } from "./passages.js";
 import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
 
 const PAGING = /paginat|paging|paginier|paginaci|分页|ページネーション|페이지네이션|пагинац/i;
 const PER_PAGE =
-  /\bper[ -]page\b|\bpage[ -]size|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
+  /\bper[ -]page\b|\bpage[ -]size|\bdefault page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
 const HOW_MANY = new RegExp(
   String.raw`\b(?:number|amount|count) of (?:\w+ ){1,3}(?:to (?:be )?(?:return|retriev|fetch|show|list|includ)|returned)|\bnumber of ${ITEMS}|\bhow many\b|\bmax\w* ${ITEMS}`,
   "i",
@@ -21,8 +21,8 @@ const POSITIONS: [style: string, sure: RegExp, likely: RegExp, described: RegExp
   [
     "cursor",
     /^(?:\w*cursor|(?:next_?)?page_?token|next_?token|continuation\w*|starting_after|ending_before|max_id|page\[(?:after|cursor)\])$/i,
-    /^(?:after|before|next|from|start|page|marker|token|after_id)$/i,
-    /cursor|游标|opaque|token/i,
+    /^(?:after|before|next|from|start|page|marker|token|since|after_id|since_id)$/i,
+    /cursor|游标|opaque|token|\b(?:after|before|than) (?:this|the given|the specified)(?: \w+)? (?:id|value)\b/i,
   ],
   ["offset", /^(?:offset|\$?skip|start_?(?:at|index)|\w+\[offset\])$/i, /^(?:start|from)$/i, /offset|skip|index|偏移/i],
   [
@@ -40,6 +40,9 @@ const STYLES: Record<string, RegExp> = {
   "link-header": /\blink`? (?:http |response )?headers?\b|^link: </im,
 };
 
+const ILLUSTRATION =
+  /\b(?:for example|e\.g\.|for instance|suppose)|^(?:this|that|the above|the following) (?:\w+ )?(?:returns|will|fetches|gets)\b/i;
+
 const NAME = String.raw`[$a-zA-Z_][\w.[\]-]{0,40}`;
 const MARKED = String.raw`\x60[?&]?(${NAME})(?:=[^\x60]{0,12})?\x60`;
 const SIZE_WORDS = String.raw`(?:page size|(?:number of )?\w+ per page|number of ${ITEMS}|how many \w+|size of (?:the|a|each) page)`;
@@ -56,6 +59,8 @@ function styleOf(name: string, description: string): string | undefined {
 }
 
 function sizeClaims(place: Place, text: string): Claim[] {
+  // The default of a server's setting such as MAX_PAGE_SIZE is the API's maximum.
+  if (/\bMAX_[A-Z]/.test(text)) return claimsAt(place, "max-page-size", defaultsIn(text));
   return [
     ...claimsAt(place, "default-page-size", defaultsIn(text)),
     ...claimsAt(place, "max-page-size", maximaIn(text)),
@@ -64,12 +69,19 @@ function sizeClaims(place: Place, text: string): Claim[] {
 
 /** A `limit` caps many things. It is a page size only where it is called one, or where a position stands beside it. */
 function parameterClaims(parameters: Parameter[]): Claim[] {
-  const sent = parameters.filter(({ isResponse }) => !isResponse);
+  const sent = parameters.filter(
+    ({ isResponse, name }) => !isResponse && !/^(?:meta|data|pagination|paging)\./.test(name),
+  );
   const positioned = new Set(
     sent.filter(({ name, description }) => styleOf(name, description)).map(({ group }) => group),
   );
   const sizes = sent.filter(({ name, description, group, outline }) => {
-    if (styleOf(name, description) || /total|^pages$|^[A-Z][a-z]+$/.test(name)) return false;
+    if (
+      styleOf(name, description) ||
+      /total|^pages$|^[A-Z][a-z]+$|^[A-Z_]+$/.test(name) ||
+      /\btotal (?:number|count)/i.test(description)
+    )
+      return false;
     const isPaged = positioned.has(group) || PAGING.test(`${outline} ${description}`);
     const isDescribed = PER_PAGE.test(description) && (isPaged || LIKELY_SIZE_NAME.test(name));
     const isCount = LIKELY_SIZE_NAME.test(name) || (HOW_MANY.test(description) && PAGING.test(outline));
@@ -95,10 +107,14 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
 function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
   const said = captures(text, ...SETS_SIZE).filter((name) => !styleOf(name, "") && !/total|^x-/i.test(name));
   if (said.length > 0) return isPaged ? said : [];
+  if (/\b(?:respon\w+|envelope|metadata)\b/i.test(words) && !/param/i.test(words)) return [];
   const mentioned = captures(text, ...MENTIONED);
   const isAboutPages =
-    isPaged && (PAGING.test(words) || PER_PAGE.test(words) || mentioned.some((name) => styleOf(name, "")));
-  return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || LIKELY_SIZE_NAME.test(name)));
+    isPaged &&
+    (/pagina|paging|per[ _-]?page|page.?size|default|max/i.test(words) || mentioned.some((name) => styleOf(name, "")));
+  const isLikely = (name: string): boolean =>
+    LIKELY_SIZE_NAME.test(name) && (name.includes("limit") || /param/i.test(words));
+  return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || isLikely(name)));
 }
 
 function sentenceClaims(passage: Passage): Claim[] {
@@ -112,15 +128,10 @@ function sentenceClaims(passage: Passage): Claim[] {
     /^(?:it|its|the (?:default|max)|default|max)/i.test(words);
   if (!isPaged && !follows) return [];
   const place = placeOf(passage);
-  const affirmed = text
-    .split(/[;,] | but /)
-    .filter((clause) => !DENIAL.test(clause))
-    .join(", ");
-  const positive = affirmed.replace(/\b(?:instead of|rather than|unlike|not)\b[^,.]*/gi, "");
+  const positive = affirmed(text);
   const styles = Object.keys(STYLES).filter((style) => STYLES[style]?.test(positive));
   const isStyled = PAGING.test(`${heading} ${words}`) || /\blists?\b/i.test(words);
-  const isSized =
-    !isCode(passage) && !/\b(?:for example|e\.g\.|for instance|suppose)/i.test(words.split(/default|max/i)[0] ?? "");
+  const isSized = !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
   return [
     ...claimsAt(place, "pagination-style", isStyled ? styles : []),
     ...claimsAt(place, "page-size-param", sizeNamesIn({ ...passage, text: positive }, isPaged)),
@@ -131,17 +142,39 @@ function sentenceClaims(passage: Passage): Claim[] {
 /** In a guide, "`page` defaults to 1" is about the position. */
 function sizeClauses(words: string, follows: boolean): string {
   const isAboutSize = (clause: string): boolean =>
-    PER_PAGE.test(clause) || !/\b(?:page|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
-  const clauses = words.split(/;|,? and (?=the )|, (?:while|whereas|but) /);
+    /per_?page|page_?size/i.test(clause) ||
+    PER_PAGE.test(clause) ||
+    !/\b(?:page|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
+  const clauses = words.split(/;|,? and (?=the |\S+ defaults)|, (?:while|whereas|but) /);
   return clauses.filter((clause) => follows || isAboutSize(clause)).join("; ");
 }
 
+const SENT = /[?&]([\w$[\]]{1,30})=|(?<![\w"'])([a-z_]{2,20}): ?["$\d]/gi;
+
+/** A request that sends a size and a position together shows how its list is paged. */
+function exampleClaims(passage: Passage): Claim[] {
+  const names = captures(passage.text, SENT);
+  const isGraphql = /^\s*(?:query\b|\{\s*\w+ ?[({])/.test(passage.text);
+  const sizes = names.filter((name) => SIZE_NAME.test(name) || LIKELY_SIZE_NAME.test(name));
+  const styles = names.flatMap(
+    (name) => styleOf(name, name === "after" && sizes.includes("first") ? "cursor" : "") ?? [],
+  );
+  const isPaged = styles.length > 0 && (sizes.length > 0 || PAGING.test(passage.heading));
+  if (!isPaged || !(isGraphql || /[?&]\S{1,30}=/.test(passage.text))) return [];
+  // GraphQL docs often have nothing but examples.
+  const place = placeOf(passage, isGraphql ? "operation" : "example");
+  return [...claimsAt(place, "pagination-style", styles), ...claimsAt(place, "page-size-param", sizes)];
+}
+
 export function paginationClaims(passages: Passage[], parameters: Parameter[]): Claim[] {
-  // A sentence of a parameter's description was read with that parameter.
+  // A parameter's description was read with that parameter.
   const described = new Set(
     parameters.filter(({ name }) => !/^[A-Z]/.test(name)).map(({ doc, start }) => `${doc.url} ${start}`),
   );
   const isFree = ({ doc, block }: Passage): boolean =>
     block.kind !== "row" && !described.has(`${doc.url} ${block.start}`);
-  return [...parameterClaims(parameters), ...passages.filter(isFree).flatMap(sentenceClaims)];
+  return [
+    ...parameterClaims(parameters),
+    ...passages.filter(isFree).flatMap((passage) => (isCode(passage) ? exampleClaims : sentenceClaims)(passage)),
+  ];
 }

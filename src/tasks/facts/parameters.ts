@@ -26,7 +26,7 @@ const LEADING_NAME = new RegExp(
 const COMPONENT = /^<(Param|Response|Property)\w*\s[^>]{0,200}?\b(?:query|body|name|path)=["']([^"']{1,60})["']/;
 const NAME_COLUMN =
   /^(?:(?:query |body )?(?:param\w*|name|field|argument|attribute|property|key|option|filter)s?(?: name)?|参数名?称?|名称|字段名?)$/i;
-const LABELLED_COLUMN = /default|max|range|默认|最大|デフォルト/i;
+const LABELLED_COLUMN = /^(?=.{2,25}$).*(?:default|max|range|默认|最大|デフォルト)/i;
 const RESPONSE = /respon|returns|attributes|properties|响应|返回/i;
 const MOST_FOLLOWING = 6;
 
@@ -34,7 +34,7 @@ type Entry = Pick<Parameter, "name" | "description" | "end">;
 
 function rowEntry({ block, end }: Passage): Entry | undefined {
   if (block.kind !== "row") return undefined;
-  const [header, cells] = [block.header.slice(0, 20).map(plain), block.cells.slice(0, 20).map(plain)];
+  const [header, cells] = [block.header.map(plain), block.cells.map(plain)];
   const column = Math.max(
     0,
     header.findIndex((title) => NAME_COLUMN.test(title)),
@@ -48,7 +48,7 @@ function leadingName(passage: Passage): string | undefined {
   if (isCode(passage) || passage.start !== passage.block.start) return undefined;
   const found = LEADING_NAME.exec(passage.text);
   const name = COMPONENT.exec(passage.text)?.[2] ?? found?.[1] ?? found?.[2];
-  return /^(?:default|max|maximum|min|minimum|type|example|note|range|required|optional|integer|number|string)$/i.test(
+  return /^(?:description|default|max|maximum|min|minimum|type|example|note|range|required|optional|integer|number|string)$/i.test(
     name ?? "",
   )
     ? undefined
@@ -73,6 +73,8 @@ function listedEntry(passages: Passage[], at: number): Entry | undefined {
     own.push(next);
   }
   const words = own.map((passage) => passage.words).join(" ");
+  // "`page` defaults to 1 and `per_page` to 50" is a sentence about two parameters.
+  if (/^`[^`]+` [a-z]+ [^.]*\band `/.test(first.text)) return undefined;
   return { name, description: words.slice(words.indexOf(name) + name.length), end: (own.at(-1) as Passage).end };
 }
 

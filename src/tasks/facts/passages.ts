@@ -1,7 +1,7 @@
 import { specOf } from "../../fetch/spec/rendering.js";
 import type { Spec } from "../../fetch/spec/structure.js";
 import type { Doc } from "../../records/corpus.js";
-import { type Block, blocksOf, plain, type Span, sentencesOf } from "../blocks.js";
+import { type Block, blocksOf, linesOf, plain, type Span, sentencesOf } from "../blocks.js";
 
 /** A sentence, heading, table row or code block, with what surrounds it. */
 export interface Passage extends Span {
@@ -27,6 +27,7 @@ export interface Reading {
 /** Longer runs are data, not sentences. The cap also bounds what any pattern can cost. */
 const LONGEST_SENTENCE = 1200;
 const LONGEST_CODE = 6000;
+const MOST_COLUMNS = 20;
 
 /** Sections on something other than the API as it is: its credentials, limits and errors are not the API's. */
 export const ELSEWHERE =
@@ -49,18 +50,26 @@ function operationSections(blocks: Block[]): Set<string> {
   return sections;
 }
 
+/** Plain-text docs align their tables with spaces, and there each line stands for itself. */
+function spansOf(block: Block): Span[] {
+  if (block.kind !== "paragraph" && block.kind !== "item") return [block];
+  const isAligned = (block.text.match(/\S {3,}\S/g) ?? []).length > 2;
+  return isAligned ? linesOf(block) : sentencesOf(block);
+}
+
 function passagesOf(doc: Doc, end: number): Passage[] {
   const blocks = blocksOf(doc).filter((block) => block.end <= end);
   const sections = operationSections(blocks);
   const passages: Passage[] = [];
   for (const block of blocks) {
     const { headings, kind } = block;
-    const outline = [doc.title, ...headings].map((title) => title.slice(0, 200)).join(" > ");
-    if (ELSEWHERE.test(outline)) continue;
-    const heading = headings.at(-1)?.slice(0, 200) ?? "";
+    if (kind === "row" && (block.header.length > MOST_COLUMNS || block.header.some((title) => title.length > 200)))
+      continue;
+    const outline = [doc.title.slice(0, 200), ...headings].join(" > ");
+    const heading = headings.at(-1) ?? "";
     const owner = headings.findLast((_, at) => sections.has(headings.slice(0, at + 1).join("\n")));
     const operation = owner === headings[0] && GUIDE.test(heading) ? undefined : owner;
-    for (const span of kind === "paragraph" || kind === "item" ? sentencesOf(block) : [block]) {
+    for (const span of spansOf(block)) {
       if (kind !== "code" && span.text.length > LONGEST_SENTENCE) continue;
       const text = span.text.slice(0, LONGEST_CODE);
       const words = kind === "code" ? text : plain(text);
@@ -76,8 +85,11 @@ export function readForFacts(docs: Doc[]): Reading {
   const read = docs
     .filter(({ kind, role }) => kind !== "graphql" && role !== "other" && role !== "index")
     .map((doc) => ({ doc, spec: doc.kind === "openapi" ? specOf(doc.text) : undefined }));
+  const passages = read.flatMap(({ doc, spec }) => passagesOf(doc, spec?.description.end ?? doc.text.length));
+  const central = passages.filter(({ outline }) => !ELSEWHERE.test(outline));
   return {
-    passages: read.flatMap(({ doc, spec }) => passagesOf(doc, spec?.description.end ?? doc.text.length)),
+    // Where nearly everything is about webhooks, say, they are what the API is for.
+    passages: central.length < passages.length / 5 ? passages : central,
     specs: read.flatMap(({ doc, spec }) => (spec ? [{ doc, spec }] : [])),
   };
 }

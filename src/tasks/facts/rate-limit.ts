@@ -10,8 +10,9 @@ const RESTRICTING =
   /limit|quota|allow|permit|exceed|more than|up to|at most|maximum|capped|can (?:make|send|be called)|may (?:make|send)|限制|最多/i;
 const REQUESTS = /\b(?:req(?:uest)?s?|calls?|queries|hits|[rq]p[smhd])\b|\d(?:req|[rq]p[smhd])/i;
 const ONE_OPERATION =
-  /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:this|these|the [\w-]+) (?:endpoint|route|method)s?\b/;
-const ILLUSTRATION = /\b(?:for example|e\.g\.|for instance|suppose|example above|if your limit|would)\b|~\d/i;
+  /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:[Tt]his|[Tt]hese|[Tt]he (?!API|REST)[\w-]+) (?:endpoint|route|method)s?\b|\bfor the (?!API|REST)(?:\w+ ){1,3}(?:service|endpoint|route)s?\b/;
+const ILLUSTRATION =
+  /\b(?:for example|e\.g\.|for instance|suppose|(?:the|this) example|if your limit|would)\b|~\d|\b(?:roughly|about|approximately) \d/i;
 
 const WINDOWS: [RegExp, number][] = [
   [/^(?:秒|초|sekunde|seconde|segundo|секунд)/i, 1],
@@ -78,8 +79,10 @@ function rateReach(passage: Passage): Reach {
     block.kind === "row" && /endpoint|route|path|operation|method|action/i.test(block.header[0] ?? "");
   if (ONE_OPERATION.test(words) || (isByOperation && !/\b(?:all|default|other|global)\b/i.test(words)))
     return "operation";
+  if (/invalid|failed|log-?in|sign-?in/i.test(heading)) return "operation";
   const reach = reachOf(passage);
-  const isOwnSubject = block.headings.length > 1 && !/limit|throttl|quota|plan|tier|\bper\b/i.test(heading);
+  const isOwnSubject =
+    block.headings.length > 1 && !/limit|throttl|^(?:\w+ )?quotas?$|plan|tier|\bper\b/i.test(heading);
   if (reach === "variant" && isOwnSubject && LIMITING.test(outline) && !/\ball\b/i.test(words)) return "operation";
   return block.kind !== "paragraph" && reach === "general" ? "variant" : reach;
 }
@@ -87,13 +90,16 @@ function rateReach(passage: Passage): Reach {
 function rateClaims(passage: Passage): Claim[] {
   const { words, block, outline, heading } = passage;
   if (isCode(passage) || !/\d|hundred|thousand|\bone\b|\bten\b/.test(words)) return [];
-  const header = block.kind === "row" ? block.header.slice(0, 20).map(plain) : [];
+  const header = block.kind === "row" ? block.header.map(plain) : [];
   const isLimit =
     LIMITING.test(`${outline} ${header.join()} ${words}`) ||
     /\blimits?\b|quota/i.test(heading) ||
     (RESTRICTING.test(words) && (REQUESTS.test(words) || /请求|调用/.test(words)));
   if (!isLimit || ILLUSTRATION.test(words) || ELSEWHERE.test(`${words} ${header.join()}`)) return [];
-  const rates = block.kind === "row" ? rowRates(header, block.cells.slice(0, 20).map(plain)) : requestRatesIn(words);
+  const rates =
+    block.kind === "row"
+      ? rowRates(header, block.cells.map(plain))
+      : requestRatesIn(words.replace(/\bfrom \d[^.]{0,40}? to (?=\d)/, ""));
   const labelled = /^[-*+ ]*([^:]{3,40}): ([\d,]+)\.?$/.exec(words);
   const window = labelled && windowOf(labelled[1] as string);
   const all = window ? requestRatesIn(`${labelled[2]} ${window}`) : rates;
@@ -107,9 +113,15 @@ const EXCEEDED = /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|t
 
 function statusClaims(passage: Passage): Claim[] {
   const { words, heading } = passage;
+  if (isCode(passage))
+    return claimsAt(placeOf(passage), "rate-limit-status", /^HTTP\/[\d.]+ 429\b/.test(words) ? [429] : []);
   const statuses = captures(words, STATUS).map(Number);
   if (statuses.length === 0 || /\b(?:target|upstream|third-party)\b/i.test(words)) return [];
   const isSaid = LIMITING.test(words);
+  if (/\b4\d\d(?: [A-Z]\w+){0,3} or (?:an? )?4\d\d\b/.test(words) && statuses.length === 2 && statuses.includes(429)) {
+    if (LIMITING.test(heading) && EXCEEDED.test(words))
+      return claimsAt(placeOf(passage), "rate-limit-status", statuses);
+  }
   if (statuses.includes(429)) {
     const isMeant =
       isSaid ||
@@ -131,7 +143,7 @@ function otherStatus(passage: Passage, statuses: number[]): Claim[] {
   const isAboutLimit = LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words));
   const isStatus = /status|http|code|error|respon|return|answer|^\W*\d{3}\b/i.test(words);
   const isMeant = others.length === 1 && isAboutLimit && isStatus && EXCEEDED.test(words) && !/\bsee\b/i.test(words);
-  return isMeant && !isCode(passage) ? claimsAt(placeOf(passage), "rate-limit-status", others) : [];
+  return isMeant ? claimsAt(placeOf(passage), "rate-limit-status", others) : [];
 }
 
 export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
@@ -146,5 +158,12 @@ export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
         claimsAt({ doc, start, end, reach: "operation" }, "rate-limit-status", [Number(status)]),
       ),
   );
-  return [...passages.flatMap(rateClaims), ...passages.flatMap(statusClaims), ...declared];
+  // Pages on other things mention limits in passing, and mostly limits of their own.
+  const dedicated = passages.filter(({ outline }) => LIMITING.test(outline)).flatMap(rateClaims);
+  const passing = passages.filter(({ outline }) => !LIMITING.test(outline)).flatMap(rateClaims);
+  const rates = [...dedicated, ...passing.filter(({ reach }) => reach === "general" || dedicated.length === 0)];
+  const clearestFirst = [true, false].flatMap((isClear) =>
+    passages.filter(({ words }) => LIMITING.test(words) === isClear),
+  );
+  return [...rates, ...clearestFirst.flatMap(statusClaims), ...declared];
 }

@@ -18,7 +18,7 @@ const SUBJECTS: Partial<Record<Topic, RegExp>> = {
   "max-page-size": PAGES,
   "rate-limit": /limit|rate|request|\breq|call|quer|throttl|quota|\b[rq]p[smhd]\b/i,
   "rate-limit-status": /limit|too many|throttl|quota|slow down|back off|429/i,
-  "error-message-field": /error|fail|wrong|message|problem|\b[45]\d\d\b/i,
+  "error-message-field": /error|fail|wrong|message|msg|detail|problem|\b[45]\d\d\b/i,
 };
 
 const NOT_ENGLISH = /(?!\p{ASCII})\p{L}/u;
@@ -30,7 +30,7 @@ function sizeFault(template: string, values: number[], quotes: string[]): string
     template === "default-page-size" ? [defaultsIn, maximaIn, "default"] : [maximaIn, defaultsIn, "maximum"];
   const gives = (quote: string, value: number): boolean => {
     const text = plain(quote);
-    if (own(text).includes(value) || quote.includes("|")) return true;
+    if (own(text).includes(value) || quote.includes("|") || quote.includes("MAX_")) return true;
     return own(text).length === 0 && !other(text).includes(value) && !EXAMPLE.test(text);
   };
   const missing = values.find((value) => !quotes.some((quote) => gives(quote, value)));

@@ -1,14 +1,16 @@
+import type { Doc } from "../../records/corpus.js";
 import type { Claim, Reach, Topic, Value } from "./claim.js";
 
 /** The claims that are accepted or that conflict, one for each value, best first. */
 export interface Settled {
-  state: "found" | "conflict" | "silent";
+  state: "found" | "conflict" | "varies" | "silent";
   claims: Claim[];
 }
 
 const REACHES: Reach[] = ["general", "variant", "operation", "example"];
 /** Topics on which the whole API has one answer. It may well have several ways to authenticate or to page. */
 const SINGLE: Topic[] = [
+  "auth-header",
   "page-size-param",
   "default-page-size",
   "max-page-size",
@@ -18,7 +20,9 @@ const SINGLE: Topic[] = [
   "base-url",
 ];
 /** A value with less than this share of the leading value's evidence is a stray reading or a side door. */
-const LEAST_SHARE = 0.15;
+const LEAST_SHARE = 0.2;
+/** On these, the rule among the operations is right too, whatever a guide says. */
+const BY_USAGE: Topic[] = ["pagination-style", "page-size-param", "error-message-field"];
 
 function keyOf({ topic, value }: Claim): string {
   return topic === "auth-header" ? String(value).toLowerCase() : JSON.stringify(value);
@@ -43,16 +47,27 @@ function areCompatible(a: Value, b: Value): boolean {
   if (typeof a === "object" && typeof b === "object") return a.seconds !== b.seconds || a.requests === b.requests;
   if (typeof a !== "string" || typeof b !== "string") return a === b;
   const [short = "", long = ""] = [a, b].sort((x, y) => x.length - y.length);
+  // `Authorization` often stands beside a header of the API's own, for another kind of token.
+  if (a === "Authorization" || b === "Authorization") return true;
   return a === b || long.startsWith(`${short}/`) || long.endsWith(short.startsWith("/") ? short : `.${short}`);
 }
 
+/** With more right answers than this, nearly any usual number would pass. */
+const MOST_SIZES = 3;
 const MOST_COMPARED = 50;
 
 /** Two passages that each speak for the whole API and differ, or a spec that never has what the prose promises. */
 function conflictIn(claims: Claim[]): Claim[] {
   const general = firsts(byValue(claims.filter(({ reach }) => reach === "general"))).slice(0, MOST_COMPARED);
-  const differ = (a: Claim, b: Claim): boolean =>
-    (a.doc !== b.doc || a.start !== b.start) && !areCompatible(a.value, b.value);
+  // One page may well offer two names. Two pages that each know only their own disagree.
+  const pagesOf = (claim: Claim): Set<Doc> =>
+    new Set(claims.filter((each) => keyOf(each) === keyOf(claim)).map(({ doc }) => doc));
+  const pages = new Map(general.map((claim) => [claim, pagesOf(claim)]));
+  const areApart = (a: Claim, b: Claim): boolean =>
+    typeof a.value === "string"
+      ? ![...(pages.get(a) ?? [])].some((doc) => pages.get(b)?.has(doc))
+      : a.doc !== b.doc || a.start !== b.start;
+  const differ = (a: Claim, b: Claim): boolean => !areCompatible(a.value, b.value) && areApart(a, b);
   const opposed = general.filter((claim) => general.some((other) => differ(claim, other)));
   if (opposed.length > 0) return opposed;
   const [declared, ...others] = firsts(
@@ -62,17 +77,25 @@ function conflictIn(claims: Claim[]): Claim[] {
   return isContradicted && general.every((claim) => differ(claim, declared)) ? [...general, declared] : [];
 }
 
+function wellSupported(groups: Claim[][], share: number): Claim[] {
+  const most = groups.reduce((largest, group) => Math.max(largest, group.length), 0);
+  return firsts(groups.filter((group) => group[0]?.reach === "general" || group.length >= share * most));
+}
+
 /** What is said of the API outranks what is said of one operation, and that outranks examples. */
 export function settle(topic: Topic, all: Claim[]): Settled {
   const claims = all.filter((claim) => claim.topic === topic);
   const conflict = SINGLE.includes(topic) ? conflictIn(claims) : [];
   if (conflict.length > 0) return { state: "conflict", claims: conflict };
   const groups = byValue(claims);
-  const reachOf = (group: Claim[]): Reach => (group[0] as Claim).reach;
-  const among = (...reaches: Reach[]): Claim[][] => groups.filter((group) => reaches.includes(reachOf(group)));
-  const tier =
-    [among("general", "variant"), among("operation"), among("example")].find((each) => each.length > 0) ?? [];
-  const most = tier.reduce((largest, group) => Math.max(largest, group.length), 0);
-  const kept = tier.filter((group) => reachOf(group) === "general" || group.length >= LEAST_SHARE * most);
-  return { state: kept.length > 0 ? "found" : "silent", claims: firsts(kept) };
+  const among = (...reaches: Reach[]): Claim[][] => groups.filter(([first]) => first && reaches.includes(first.reach));
+  const tier = [among("general", "variant"), among("operation"), among("example")].find((each) => each.length > 0);
+  if (!tier) return { state: "silent", claims: [] };
+  // Each plan's limit and each server is listed once, and is no less right for that.
+  const kept = wellSupported(tier, topic === "rate-limit" || topic === "base-url" ? 0 : LEAST_SHARE);
+  if (kept.length > MOST_SIZES && topic.endsWith("page-size")) return { state: "varies", claims: kept };
+  const usual = BY_USAGE.includes(topic)
+    ? wellSupported(byValue(claims.filter(({ reach }) => reach === "operation")), 1)
+    : [];
+  return { state: "found", claims: firsts(byValue([...kept, ...usual])) };
 }

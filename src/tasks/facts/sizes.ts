@@ -5,8 +5,8 @@ const OTHER_UNIT =
 /** A whole number that is no date, version, duration or size in bytes. */
 const COUNT = String.raw`(?<![\w.,-])["'{]?(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
 const RANGE_END = String.raw`(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
-const SIZE = String.raw`(?:page[ _-]?size|size|limit|value|allowed|permitted|number|amount|count|of|items|results|records|entries|objects|per[ _]page|returned|you can request|for|the|a|this|parameter|and max(?:imum)?|\w+_\w+)`;
-const IS = String.raw`(?: (?:is set to|is|are|of|to|at|will be))?[ :=：(]{0,3}`;
+const SIZE = String.raw`(?:page[ -]?size|size|limit|value|allowed|permitted|number|amount|count|of|items|results|records|entries|objects|per page|returned|you can request|for|the|a|this|parameter|and max(?:imum)?|[a-z]+_\w+)`;
+const IS = `(?: (?:is set to|is|are|of|to|at|will be))?[ :=：(]{0,3}`;
 export const ITEMS = "(?:items?|results?|records?|entries|objects?|rows?|resources?|elements?|documents?|hits)";
 /** What may follow a number that counts a page's items. */
 const OF_A_PAGE = String.raw`(?= ${ITEMS}\b|(?: \w+){0,2} (?:per|a|each) page| at a time|\s*(?:[.,;)|]|$)| (?:with|using|by|and)\b)`;
@@ -17,10 +17,10 @@ const DEFAULTS = [
   pattern(String.raw`\bdefault(?:s|ing)?(?: ${SIZE}){0,6}${IS}${COUNT}`),
   pattern(String.raw`${COUNT}(?: (?!and|or|max|but)[a-z]+){0,5} (?:by default|\(default\)|is the default)`),
   pattern(
-    String.raw`\b(?:by default|if (?:omitted|not \w+)|when omitted|unless \w+ \w+),?(?: (?!max|up to|most)[a-z_']+,?){0,9} ${COUNT}`,
+    String.raw`\b(?:by default|if (?:\w+ is |you )?(?:omitted|not \w+|do not|don't|omit)|if no|when omitted|unless \w+ \w+),?(?: (?!max|up to|most)[a-z_']+,?){0,9} ${COUNT}`,
   ),
   pattern(
-    String.raw`(?:默认值?|缺省值?|預設值?|デフォルト値?|既定値|기본값?|standard(?:wert|mäßig)|par défaut|por defecto|predeterminado|padrão|по умолчанию)(?:每页|返回)?(?: (?:ist|est|es|é))?[为是は은 :：=]{0,3}${COUNT}`,
+    `(?:默认值?|缺省值?|預設值?|デフォルト値?|既定値|기본값?|standard(?:wert|mäßig)|par défaut|por defecto|predeterminado|padrão|по умолчанию)(?:每页|返回)?(?: (?:ist|est|es|é))?[为是は은 :：=]{0,3}${COUNT}`,
   ),
   pattern(`${COUNT} (?:par défaut|por defecto|por padrão|по умолчанию)`),
 ];
@@ -33,7 +33,7 @@ const MAXIMA = [
   pattern(String.raw`(?<![\w.,-])(?:between [01] and |[01] to |[01] ?(?:[-–~]|\.\.\.?) ?)${RANGE_END}`),
   pattern(String.raw`${COUNT}(?: ${ITEMS})? (?:\(max(?:imum)?\)|is the max|max(?:imum)?(?=[.,;)]|$))`),
   pattern(
-    String.raw`(?:最大值?|最多|上限|不超过|최대|maximal|höchstens|máximo|максимум|не более)(?: (?:ist|est|es|é|de))?[为是は値 :：=]{0,3}${COUNT}`,
+    `(?:最大值?|最多|上限|不超过|최대|maximal|höchstens|máximo|максимум|не более)(?: (?:ist|est|es|é|de))?[为是は値 :：=]{0,3}${COUNT}`,
   ),
 ];
 

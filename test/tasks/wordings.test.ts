@@ -1,0 +1,207 @@
+import { describe, expect, it } from "vitest";
+import { docsOf, factsOf } from "./docs.js";
+
+const rate = (requests, seconds) => ({ "rate-limit": { requests, seconds } });
+const header = (name, scheme = "api-key-header") => ({ "auth-header": name, "auth-scheme": scheme });
+const query = (name) => ({ "auth-param": name, "auth-scheme": "api-key-query" });
+const paging = (style, name, usual, most) =>
+  JSON.parse(
+    JSON.stringify({
+      "pagination-style": style,
+      "page-size-param": name,
+      "default-page-size": usual,
+      "max-page-size": most,
+    }),
+  );
+const field = (...names) => ({ "error-message-field": names.length > 1 ? names : names[0] });
+const base = (...urls) => ({ "base-url": urls.length > 1 ? urls : urls[0] });
+const status = (code) => ({ "rate-limit-status": code });
+const code = (text, language = "") => `\`\`\`${language}\n${text}\n\`\`\``;
+
+// Each case lists every fact that its page gives, so a stray fact fails it as a missing one does.
+const CASES = {
+  Authentication: [
+    ["Pass your token as a Bearer token in the Authorization header.", header("Authorization", "bearer")],
+    ["All requests must include a `PRIVATE-TOKEN` header with a personal access token.", header("PRIVATE-TOKEN")],
+    ["Set the HTTP header `apikey` to your key.", header("apikey")],
+    ["Put your API key in a header named `Circle-Pass`.", header("Circle-Pass")],
+    [
+      "The token must be passed in the `Authorization` header:\n\n" + code("Authorization: Token <Token>"),
+      header("Authorization"),
+    ],
+    [code('curl -H "Authorization: ApiKey abc123" https://a.test/x'), header("Authorization")],
+    [code("headers = {'X-Acme-Token': token}", "python"), header("X-Acme-Token")],
+    ["| Header | Value |\n| - | - |\n| `X-Client-Key` | Your key |\n| `Content-Type` | JSON |", header("X-Client-Key")],
+    ["We use HTTP Basic authentication, with the key as the user name.", { "auth-scheme": "basic" }],
+    [code("curl https://a.test/charges \\\n  -u sk_123:"), { "auth-scheme": "basic" }],
+    ["Add your key to each request as the `api_key` query parameter.", query("api_key")],
+    ["Append `?apiKey=YOUR_KEY` to the URL.", query("apiKey")],
+    ["The API uses OAuth 2.0 to authorize requests.", { "auth-scheme": "oauth2" }],
+    ["This API does not require authentication.", { "auth-scheme": "none" }],
+    ["The API is open, and no API key is needed.", { "auth-scheme": "none" }],
+    ["Basic authentication is not supported. Send `Authorization: Bearer KEY`.", header("Authorization", "bearer")],
+    ["Send the key in the `X-Acme-Key` header. Do not send it as a Bearer token.", header("X-Acme-Key")],
+    ["Send the key in the `X-Acme-Key` header, not in the `Authorization` header.", header("X-Acme-Key")],
+    ["Use the `X-New-Key` header. The `X-Old-Key` header is deprecated.", header("X-New-Key")],
+    ["Send an `Idempotency-Key` header to retry safely.", {}],
+    ["The health endpoint requires no authentication.", {}],
+    ["Ask your administrator for credentials.", {}],
+    ["请在请求头 `X-Access-Token` 中携带密钥。", header("X-Access-Token")],
+    ["Senden Sie den Schlüssel im Header `X-Dienst-Key`.", header("X-Dienst-Key")],
+  ],
+  Pagination: [
+    [
+      "| Parameter | Description |\n| - | - |\n| `page` | Page number (default: `1`). |\n| `per_page` | Number of items to list per page (default: `30`, max: `150`). |",
+      paging("page", "per_page", 30, 150),
+    ],
+    [
+      "- `limit` - Limits the max. number of results. Default is `100`.\n- `offset` - Index from which to start",
+      paging("offset", "limit", 100),
+    ],
+    [
+      "- **limit** (*int*) – how many to return, between 1 and 250, 50 by default\n- **cursor** (*str*) – where to go on",
+      paging("cursor", "limit", 50, 250),
+    ],
+    [
+      '<ParamField query="pageSize" type="integer" default="15">\n  Rows to return. At most 60.\n</ParamField>\n<ParamField query="pageToken" type="string">\n  From the last response.\n</ParamField>',
+      paging("cursor", "pageSize", 15, 60),
+    ],
+    [
+      "### `limit`\n\nOptional. Ranges from 1 to 500, and defaults to 10.\n\n### `starting_after`\n\nAn object's id.",
+      paging("cursor", "limit", 10, 500),
+    ],
+    [
+      "By default, the API returns 30 results per page. You can ask for up to 100 with the `per_page` parameter.",
+      paging(undefined, "per_page", 30, 100),
+    ],
+    [
+      "Use the `limit` and `offset` query parameters. If `limit` is omitted, 25 records are returned. The limit cannot exceed 1,000.",
+      paging("offset", "limit", 25, 1000),
+    ],
+    [
+      "The page size can be changed with `page[size]`, up to a maximum of 200. It defaults to 50.",
+      paging(undefined, "page[size]", 50, 200),
+    ],
+    ["Each page contains 20 items by default, and at most 80.", paging(undefined, undefined, 20, 80)],
+    [
+      "Results are paginated with a default of 40 and a maximum of 400 items per page.",
+      paging(undefined, undefined, 40, 400),
+    ],
+    ["Page size defaults to 25 (max 100).", paging(undefined, undefined, 25, 100)],
+    ["The default value of `limit` is 20 and the maximum allowed value is 100.", paging(undefined, "limit", 20, 100)],
+    ["`page` defaults to 1 and `per_page` defaults to 50.", paging("page", "per_page", 50)],
+    ["Follow the URL in the `Link` header to get the next page.", paging("link-header")],
+    ["We use cursor-based pagination rather than offsets.", paging("cursor")],
+    ["Offset pagination is not supported; pass the `cursor` of the last response.", paging("cursor")],
+    ["A cursor expires after 10 minutes by default.", paging("cursor")],
+    ["For example, `?page=2&per_page=25` returns items 26 to 50.", paging("page", "per_page")],
+    [code('{ "page": 1, "per_page": 20, "total": 57 }', "json"), {}],
+    [
+      "| Name | Default | Description |\n| - | - | - |\n| page | 1 | |\n| size | 20 | Page size, 1-100 |",
+      paging("page", "size", 20, 100),
+    ],
+    [
+      "| 参数 | 说明 |\n| - | - |\n| pageNum | 页码 |\n| pageSize | 每页条数，默认为 15，最大值 200 |",
+      paging("page", "pageSize", 15, 200),
+    ],
+    [
+      "Le paramètre `taille` fixe le nombre par page. La taille par page est de 20 par défaut.",
+      paging(undefined, undefined, 20),
+    ],
+  ],
+  "Rate limits": [
+    ["You can make up to 5,000 requests per hour.", rate(5000, 3600)],
+    ["The API allows 40 calls every 10 seconds.", rate(40, 10)],
+    ["Clients are throttled at 120 req/min.", rate(120, 60)],
+    ["Each key is limited to 900 requests in a 15-minute window.", rate(900, 900)],
+    ["The limit is 3 QPS.", rate(3, 1)],
+    ["- Requests per minute: 75", rate(75, 60)],
+    [
+      "| Plan | Requests per second |\n| - | - |\n| Free | 2 |\n| Team | 20 |",
+      {
+        "rate-limit": [
+          { requests: 2, seconds: 1 },
+          { requests: 20, seconds: 1 },
+        ],
+      },
+    ],
+    ["| Limit | Window |\n| - | - |\n| 250 | 5 minutes |", rate(250, 300)],
+    [
+      "The limit is 10 requests per second. The limit is 9,000 requests per day.",
+      {
+        "rate-limit": [
+          { requests: 10, seconds: 1 },
+          { requests: 9000, seconds: 86400 },
+        ],
+      },
+    ],
+    [
+      "Free accounts get 60 requests per minute. Paid accounts get 600 requests per minute.",
+      {
+        "rate-limit": [
+          { requests: 60, seconds: 60 },
+          { requests: 600, seconds: 60 },
+        ],
+      },
+    ],
+    ["The limit is 100 requests per minute. `POST /login` is limited to 5 requests per minute.", rate(100, 60)],
+    ["The limit is 100 requests per minute. The search endpoint allows 20 requests per minute.", rate(100, 60)],
+    ["The limit was raised from 50 requests per minute to 200 requests per minute.", rate(200, 60)],
+    ["You may upload 100 MB per hour and send 50 emails per day.", {}],
+    ["每个密钥每分钟最多请求 80 次。", rate(80, 60)],
+    ["Erlaubt sind 70 Anfragen pro Minute.", rate(70, 60)],
+    ["If you exceed the limit, you get a `403 Forbidden` response.", status(403)],
+    ["Throttled requests receive status 420, not 429.", status(420)],
+    ["Over the limit, the server responds with 429 and a `Retry-After` header.", status(429)],
+    ["The limit is 429 requests per hour.", rate(429, 3600)],
+    ["The API is not rate limited.", {}],
+  ],
+  Errors: [
+    [
+      code('{ "error": { "code": "not_found", "message": "No such order." } }', "json"),
+      field("error.message", "message"),
+    ],
+    [
+      code('{\n  "type": "about:blank",\n  "title": "Bad Request",\n  "detail": "The name is missing."\n}', "json"),
+      field("detail"),
+    ],
+    [code('{"error_message": "Some error"}', "json"), field("error_message")],
+    [code('{"code": 40001, "msg": "参数错误"}', "json"), field("msg")],
+    [
+      "| Field | Description |\n| - | - |\n| `code` | A machine-readable code |\n| `hint` | A human-readable explanation |",
+      field("hint"),
+    ],
+    ["Failures carry a `code` and a human-readable `summary`.", field("summary")],
+    ["You will find a description of the problem in the `why` field.", field("why")],
+    ["| Code | Meaning |\n| - | - |\n| 404 | Not Found |\n| 429 | Too Many Requests -- Slow down! |", status(429)],
+    ["Errors use the usual status codes.", {}],
+  ],
+  Overview: [
+    [
+      "All URLs in this guide have the following base:\n\n" + code("https://api.acme.test/v2"),
+      base("https://api.acme.test/v2"),
+    ],
+    ["All API access is over HTTPS, from `https://api.acme.test`.", base("https://api.acme.test")],
+    ["The API is available at https://acme.test/api/v1/.", base("https://acme.test/api/v1")],
+    ["All endpoints are prefixed with `/api/v4`.", base("/api/v4")],
+    ["**Base URL**: `https://{your-domain}/rest/2`", base("/rest/2", "https://{your-domain}/rest/2")],
+    [
+      "### Base URLs\n\n- Production: `https://api.acme.test`\n- Sandbox: `https://sandbox.acme.test`",
+      base("https://api.acme.test", "https://sandbox.acme.test"),
+    ],
+    ["The base URL is shown in your [settings](https://acme.test/settings).", {}],
+    ["The plan costs 429.00 a month, and the crawler's `limit` defaults to 100.", {}],
+    ["| Name | Default | Description |\n| - | - | - |\n| limit | 100 | Pages to crawl |", {}],
+  ],
+  Webhooks: [["Deliveries carry your secret in the `X-Hook-Token` header, at up to 10 requests per second.", {}]],
+};
+
+const INTRODUCTION = `# Acme\n\n${"Acme keeps orders.\n\n".repeat(3)}`;
+
+for (const [heading, cases] of Object.entries(CASES)) {
+  describe(`under the heading ${heading}`, () => {
+    it.each(cases)("reads %j", async (text, facts) => {
+      expect(await factsOf(docsOf(`${INTRODUCTION}## ${heading}\n\n${text}\n`))).toEqual(facts);
+    });
+  });
+}
