@@ -78,6 +78,13 @@ function support(reading: Reading, question: string): string {
 /** What a request's question asks for, less the words that every such question has. */
 const goalOf = (question: string): string => /goal: (.*?)\.(?: |$)/.exec(question)?.[1] ?? question;
 
+/** Docs write a path with or without the base URL's own. */
+function address(base: string | undefined, path: string): string {
+  const [, origin, prefix = ""] = /^(https?:\/\/[^/]+)(.*?)\/?$/.exec(base ?? "") ?? [];
+  if (origin === undefined || !path.startsWith("/")) return path;
+  return origin + (path.startsWith(`${prefix}/`) ? "" : prefix) + path;
+}
+
 function request(reading: Reading, question: string): string | undefined {
   const units = ranked(reading, goalOf(question));
   const operation = units.map(({ text, section }) => OPERATION.exec(text) ?? OPERATION.exec(section)).find(Boolean);
@@ -86,12 +93,11 @@ function request(reading: Reading, question: string): string | undefined {
   const own = reading.units.filter(({ section }) => OPERATION.exec(section)?.[0] === operation[0]);
   const required = own.filter(({ text }) => /\brequired\b/i.test(text) && !/\b(?:path|header)\b/.test(text));
   const fields = required.flatMap(({ text }) => /`(\w+)`/.exec(text)?.[1] ?? []).map((name) => `${name}=VALUE`);
-  const base = path.startsWith("/") ? (findUrl(reading, "base URL server") ?? "").replace(/\/$/, "") : "";
   const header = find(reading, "API key token header authorization", HEADER);
   const credential = header && `-H "${header}: ${header === "Authorization" ? "Bearer " : ""}KEY"`;
   const data = fields.map((field) => `-d ${field}`);
   const inQuery = fields.length > 0 && (method === "GET" || method === "DELETE");
-  const url = `"${base}${path}${inQuery ? `?${fields.join("&")}` : ""}"`;
+  const url = `"${address(findUrl(reading, "base URL server"), path)}${inQuery ? `?${fields.join("&")}` : ""}"`;
   return ["curl -X", method, url, credential, ...(inQuery ? [] : data)].filter(Boolean).join(" ");
 }
 

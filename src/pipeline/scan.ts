@@ -7,6 +7,7 @@ import { Budget } from "../quiz/budget.js";
 import { type Estimate, estimateQuiz } from "../quiz/estimate.js";
 import { type RunOptions, runQuiz, type Stop } from "../quiz/run.js";
 import { emptyTally, type Tally } from "../quiz/tally.js";
+import { readScan } from "../records/artifacts.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../records/errors.js";
 import { type Progress, SILENT } from "../records/progress.js";
 import type { Workspace } from "../records/workspace.js";
@@ -118,7 +119,8 @@ export async function scanApis(
     const { stopped, ...tally } = quiz.scan.noDocs
       ? { ...emptyTally(), stopped: null }
       : await runQuiz(workspace, quiz, { concurrency, budget, progress, batch });
-    run.scanned.push({ scan: quiz.scan, newBecause, ...tally });
+    // The quiz has added its models, with their tiers, to the record.
+    run.scanned.push({ scan: { ...quiz.scan, ...readScan(workspace, quiz.scan.id) }, newBecause, ...tally });
     run.stopped = stopped;
     return stopped === null;
   });

@@ -6,7 +6,7 @@ import { sha256 } from "../records/hash.js";
 import type { Citation, Question } from "../records/task.js";
 import type { Call, Passage } from "../records/trace.js";
 import { questionText, renderDocs, SYSTEM } from "./prompt.js";
-import { Retriever, SEPARATOR_LENGTH } from "./retrieve.js";
+import { type Form, Retriever, SEPARATOR_LENGTH } from "./retrieve.js";
 
 /** A quote this long is the cited passage wherever it stands, as on a mirror of its page. */
 const DISTINCTIVE_QUOTE = 60;
@@ -35,8 +35,8 @@ export class Library {
   readonly #pages: ReadonlyMap<string, string>;
   readonly #length: number;
   readonly #askings = new Map<Question, Map<string, Asking>>();
+  readonly #retrievers = new Map<number, Retriever>();
   #whole: Shown | undefined;
-  #retriever: Retriever | undefined;
 
   constructor(docs: readonly Pick<Doc, "hash" | "text">[]) {
     this.#pages = new Map(docs.filter(({ text }) => text !== "").map(({ hash, text }) => [hash, text]));
@@ -48,10 +48,11 @@ export class Library {
     return { passages, text, hash: sha256(text) };
   }
 
-  #choose(question: string, isRequest: boolean, { docsBudget, passageBudget }: Budgets): Shown {
+  #choose(question: string, form: Form, { docsBudget, passageBudget }: Budgets): Shown {
     if (this.#length > docsBudget) {
-      this.#retriever ??= new Retriever(this.#pages);
-      return this.#show(this.#retriever.retrieve(question, isRequest, passageBudget));
+      const retriever = this.#retrievers.get(passageBudget) ?? new Retriever(this.#pages, passageBudget);
+      this.#retrievers.set(passageBudget, retriever);
+      return this.#show(retriever.retrieve(question, form));
     }
     this.#whole ??= this.#show([...this.#pages].map(([page, text]) => ({ page, start: 0, end: text.length })));
     return this.#whole;
@@ -63,7 +64,7 @@ export class Library {
       const record = { system, question, docs: null, passages: [], citedShown: null };
       return { prompt: { system, docs: null, question }, record };
     }
-    const shown = this.#choose(asked.question, asked.grader === "request", budgets);
+    const shown = this.#choose(asked.question, asked.grader, budgets);
     // A request's further citations give its base URL and authentication, which do not answer it.
     const citations = [asked.citation, ...(asked.grader === "request" ? [] : (asked.alsoCited ?? []))];
     const citedShown = citations.some((citation) => isShown(citation, shown));

@@ -1,15 +1,29 @@
 import MiniSearch from "minisearch";
 import { wordsOf } from "../models/words.js";
 import type { Passage } from "../records/trace.js";
+import type { Truth } from "../records/truth.js";
 import { type Chunk, chunksOf } from "./chunks.js";
+import { queryOf } from "./query.js";
 
 const CHUNK_LENGTH = 1000;
 /** What stands between two passages in a prompt. */
 export const SEPARATOR_LENGTH = 7;
 
-/** A request needs facts that docs state once, far from the operation. These searches take every third place. */
-const BACKGROUND = ["authentication authorization header key token", "base URL"];
-const BACKGROUND_CHUNKS = 2;
+/** A request needs facts that docs state once, far from the operation. */
+const BACKGROUND = ["authentication header key", "base URL"];
+/** An operation's parameters follow the words that find it, so the best matches bring the chunks after them. */
+const FOLLOWED = { matches: 3, chunks: 3 };
+const OPERATION = /\b(?:GET|POST|PUT|PATCH|DELETE)\b[ `*|]+\S*\//g;
+const LEAST_IN_A_LIST = 5;
+
+/** What a question asks for, which says what else a reader would look up. */
+export type Form = Truth["grader"];
+
+/** Takes from each list in turn. */
+function interleaved(...lists: number[][]): number[] {
+  const longest = Math.max(...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list[at] ?? [])).flat();
+}
 
 /** Joins passages that touch or have only white space between them, in the order of the pages. */
 function merged(passages: Passage[], pages: ReadonlyMap<string, string>): Passage[] {
@@ -26,16 +40,20 @@ function merged(passages: Passage[], pages: ReadonlyMap<string, string>): Passag
   return joined;
 }
 
-/** Chooses passages by BM25. It is given the words of the question and never the citation. */
+/** Chooses passages by BM25. It is given the question and never the citation. */
 export class Retriever {
   readonly #pages: ReadonlyMap<string, string>;
+  readonly #budget: number;
+  readonly #chunkLength: number;
   readonly #chunks: Chunk[];
   readonly #index: MiniSearch;
 
-  /** `pages` maps a hash to its text. */
-  constructor(pages: ReadonlyMap<string, string>) {
+  /** `pages` maps a hash to its text, and `budget` is in characters. */
+  constructor(pages: ReadonlyMap<string, string>, budget: number) {
     this.#pages = pages;
-    this.#chunks = [...pages].flatMap(([page, text]) => chunksOf(page, text, CHUNK_LENGTH));
+    this.#budget = budget;
+    this.#chunkLength = Math.min(CHUNK_LENGTH, Math.floor(budget / 2));
+    this.#chunks = [...pages].flatMap(([page, text]) => chunksOf(page, text, this.#chunkLength));
     this.#index = new MiniSearch({ fields: ["text", "headings"], tokenize: wordsOf, processTerm: (term) => term });
     for (const [id, chunk] of this.#chunks.entries()) {
       const text = this.#text(chunk);
@@ -48,30 +66,49 @@ export class Retriever {
     return (this.#pages.get(page) as string).slice(start, end);
   }
 
-  #search(query: string): number[] {
-    return this.#index
-      .search(query)
-      .sort((a, b) => b.score - a.score || a.id - b.id)
-      .map(({ id }) => id as number);
+  #search(question: string): number[] {
+    const query = queryOf(question);
+    const found = this.#index.search([...query.keys()].join(" "), {
+      tokenize: (text) => text.split(" "),
+      boostTerm: (term) => query.get(term) ?? 1,
+    });
+    // MiniSearch multiplies by the number of words matched, which favours long chunks over the right short one.
+    const scored = found.map(({ id, score, queryTerms }) => ({ id: id as number, score: score / queryTerms.length }));
+    return scored.sort((a, b) => b.score - a.score || a.id - b.id).map(({ id }) => id);
+  }
+
+  #followed(ranked: number[]): number[] {
+    return ranked.flatMap((id, at) => {
+      const run = Array.from({ length: at < FOLLOWED.matches ? FOLLOWED.chunks + 1 : 1 }, (_, step) => id + step);
+      return run.filter((next) => this.#chunks[next]?.page === this.#chunks[id]?.page);
+    });
+  }
+
+  /** Only a list of operations can show that the API lacks one. */
+  #operationLists(): number[] {
+    const isList = (chunk: Chunk): boolean => (this.#text(chunk).match(OPERATION)?.length ?? 0) >= LEAST_IN_A_LIST;
+    return this.#chunks.flatMap((chunk, id) => (isList(chunk) ? [id] : []));
   }
 
   /** Best first. Chunks that match nothing follow in the order of the pages, so that the budget is always used. */
-  #ranking(question: string, isRequest: boolean): Set<number> {
-    const ranked = this.#search(question);
-    const searches = isRequest ? BACKGROUND.map((query) => this.#search(query)) : [];
-    const background = Array.from({ length: BACKGROUND_CHUNKS }, (_, at) => searches.flatMap((ids) => ids[at] ?? []));
-    for (const [at, id] of background.flat().entries()) ranked.splice(1 + 3 * at, 0, id);
+  #ranking(question: string, form: Form): Set<number> {
+    let ranked = this.#search(question);
+    if (form === "support") ranked = interleaved(ranked, this.#operationLists());
+    if (form === "request") {
+      const background = interleaved(...BACKGROUND.map((query) => this.#search(query).slice(0, 2)));
+      ranked = interleaved(this.#followed(ranked), background);
+    }
     return new Set([...ranked, ...this.#chunks.keys()]);
   }
 
-  /** The best passages that fit `budget` characters, each under its headings. */
-  retrieve(question: string, isRequest: boolean, budget: number): Passage[] {
+  /** The best passages that fit the budget, each under its headings. */
+  retrieve(question: string, form: Form): Passage[] {
     const chosen = new Map<string, Passage>();
     const texts = new Set<string>();
     const keyOf = ({ page, start, end }: Passage): string => `${page}:${start}:${end}`;
-    let left = budget;
-    for (const id of this.#ranking(question, isRequest)) {
-      if (left < CHUNK_LENGTH / 4) break;
+    let left = this.#budget;
+    for (const id of this.#ranking(question, form)) {
+      if (left < this.#chunkLength / 4) break;
       const chunk = this.#chunks[id] as Chunk;
       const added = [...chunk.context, chunk].filter((passage) => !chosen.has(keyOf(passage)));
       const length = added.reduce((sum, { start, end }) => sum + end - start + SEPARATOR_LENGTH, 0);

@@ -1,0 +1,62 @@
+import { afterAll, afterEach, expect, test, vi } from "vitest";
+import * as reading from "../../src/fetch/page/read.js";
+import * as grading from "../../src/grade/grade.js";
+import { probeInstrument } from "../../src/pipeline/probe.js";
+import * as scoring from "../../src/score/runs.js";
+import { shippedBanks } from "../../src/tasks/banks.js";
+import { doclift } from "../support/cli.js";
+import { modelServer } from "../support/model-server.js";
+import { tempWorkspace } from "../support/workspace.js";
+
+const server = await modelServer();
+afterAll(() => server.close());
+afterEach(() => vi.restoreAllMocks());
+
+const standard = await probeInstrument();
+
+test("the fixed case yields tasks, and the same digest every time", async () => {
+  expect(standard.tasks).toBeGreaterThanOrEqual(15);
+  expect(await probeInstrument()).toEqual(standard);
+});
+
+function altered(module, name, change) {
+  const real = module[name];
+  vi.spyOn(module, name).mockImplementation((...args) => change(real(...args)));
+}
+
+test.each([
+  ["extraction", () => altered(reading, "readResponse", (page) => ({ ...page, text: page.text.replace("’", "'") }))],
+  ["tasks", () => shippedBanks().map((bank) => ({ ...bank, templates: bank.templates.slice(1) }))],
+  [
+    "grading",
+    () => altered(grading, "grade", (verdict) => ({ ...verdict, outcome: verdict.outcome.replace("invalid", "fail") })),
+  ],
+  ["scoring", () => altered(scoring, "taskWeight", () => 1)],
+])("a change in %s changes the digest, and shows first at that stage", async (stage, change) => {
+  const { digest, stages } = await probeInstrument(change());
+  expect(digest).not.toBe(standard.digest);
+  expect(Object.keys(stages).find((name) => stages[name] !== standard.stages[name])).toBe(stage);
+});
+
+async function probeWith(visible) {
+  server.respond = ({ docs, question }) =>
+    new RegExp(`${/the (\w+) code/.exec(question)[1]} code is (\\d+)`).exec(visible(docs))?.[1] ?? "unknown";
+  const { code, stdout } = await doclift(tempWorkspace().root, ["probe", "--model", server.spec, "--json"]);
+  return { code, ...JSON.parse(stdout) };
+}
+
+test("a model that receives a full-size prompt passes", async () => {
+  expect(await probeWith((docs) => docs)).toMatchObject({
+    code: 0,
+    digest: standard.digest,
+    models: [{ passed: true }],
+  });
+  expect(server.calls.at(-1).docs.length).toBeGreaterThanOrEqual(16_000);
+});
+
+test.each([
+  ["start", (docs) => docs.slice(-8000), { start: false, end: true }],
+  ["end", (docs) => docs.slice(0, 8000), { start: true, end: false }],
+])("a server that silently drops the %s fails, whatever token count it reports", async (_, visible, ends) => {
+  expect(await probeWith(visible)).toMatchObject({ code: 1, models: [{ ...ends, passed: false }] });
+});
