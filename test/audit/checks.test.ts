@@ -122,6 +122,13 @@ describe("on imported results", () => {
     expect(found["contains-reference"].map(({ cell }) => cell)).toEqual(["acme|contains|m|open|1"]);
   });
 
+  test("a doc on every row is a warning", async () => {
+    const workspace = tempWorkspace();
+    storeCells(workspace, [{ condition: "closed", doc: "The page." }, { doc: "The page." }]);
+    const { failed, found } = await check(workspace.root);
+    expect([failed, found["doc-on-every-row"].length]).toEqual([[], 1]);
+  });
+
   test("hashes finds an edited import and an edited audit frame", async () => {
     const { root } = tempWorkspace();
     writeFileSync(join(root, "r.csv"), "api,task,model,condition,passed\na,t,m,open,false\n");

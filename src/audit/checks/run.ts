@@ -3,7 +3,7 @@ import { listScans } from "../../records/artifacts.js";
 import { type Progress, SILENT } from "../../records/progress.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import type { Check, Finding } from "./check.js";
-import { closedBook } from "./closed-book.js";
+import { closedBook, docOnEveryRow } from "./closed-book.js";
 import { citations, references } from "./ground-truth.js";
 import { hashes } from "./hashes.js";
 import { invalidRuns } from "./invalid-runs.js";
@@ -23,6 +23,7 @@ const CHECKS: Check[] = [
   unpassedTasks,
   containsReference,
   emptyAnswers,
+  docOnEveryRow,
   olderGrader,
 ];
 
