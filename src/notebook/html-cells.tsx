@@ -12,8 +12,6 @@ export interface Place extends ProsePlace {
 
 /** Below this share of its size a chart's labels are too small to read, so it scrolls instead. */
 const SMALLEST_CHART = 0.6;
-/** Longer text gets a wider column, and may break inside a word such as a hash. */
-const LONG_TEXT = 48;
 // A box that scrolls must be within reach of the keyboard.
 const SCROLLS = { class: "scroll", tabIndex: 0 };
 
@@ -25,6 +23,12 @@ function downloadsHtml(cell: NotebookCell, place: Place): ComponentChildren {
   ));
 }
 
+/** Short text stays on one line. Long text gets a wider column, and may break inside a word such as a hash. */
+function lengthClass({ length }: string): string | undefined {
+  if (length > 48) return "long";
+  return length <= 18 ? "short" : undefined;
+}
+
 function sortKey(value: unknown): string {
   return Number.isFinite(value) ? String(Number((value as number).toPrecision(8))) : "";
 }
@@ -33,7 +37,7 @@ function gridHtml({ columns, shown, data, search }: Table, place: Place): Compon
   const cellHtml = (value: Inline, row: number, at: number): ComponentChildren => {
     const column = columns[at];
     if (!column?.numeric) {
-      return <td class={inlineText(value).length > LONG_TEXT ? "long" : undefined}>{inlineHtml(value, place)}</td>;
+      return <td class={lengthClass(inlineText(value))}>{inlineHtml(value, place)}</td>;
     }
     return (
       <td class="number" data-sort={sortKey(data[row]?.[column.key])}>

@@ -1,5 +1,5 @@
 import { attachmentsOf, type Download } from "./attachments.js";
-import { list, md, type NotebookCell, note, type Page } from "./cells.js";
+import { md, type NotebookCell, note, type Page } from "./cells.js";
 import { mirrorPath, pageHtml, type SiteFrame } from "./html-page.js";
 import { relativePath } from "./links.js";
 import { pageMarkdown } from "./markdown.js";
@@ -12,7 +12,7 @@ export async function pageFiles(path: string, page: Page, frame: SiteFrame): Pro
   const fileOf = (cell: NotebookCell): string | undefined => attachments.get(cell)?.downloads.map(pathOf)[0];
   const cells = [
     frame.notices?.map((notice) => note(notice)),
-    frame.context && list(frame.context),
+    frame.context?.map((fact) => md`${fact}`),
     page.cells,
     md`---`,
     md`${frame.footer}`,

@@ -63,11 +63,12 @@ dl, dd { margin: 0; }
 .figures div { min-width: 0; max-width: 20rem; padding-top: 0.55rem; border-top: 1px solid var(--ink); }
 .figures dt, .figures dd + dd { color: var(--muted); font-size: 0.8125rem; line-height: 1.45; }
 .figures dt + dd { font: 600 1.75rem/1.35 var(--serif); font-variant-numeric: lining-nums; }
-.facts { max-width: 56rem; margin: 1rem 0; font-size: 0.9rem; }
+.facts { margin: 1rem 0; font-size: 0.9rem; }
 .facts div { display: grid; grid-template-columns: minmax(0, min(17rem, 36%)) minmax(0, 1fr); gap: 1rem; padding: 0.35rem 0; border-bottom: 1px solid var(--rule); }
 .facts dt { color: var(--muted); }
 
 figure { margin: 1.75rem 0; }
+:is(h2, h3, summary) + figure { margin-top: 0.5rem; }
 figcaption { max-width: var(--measure); margin-bottom: 0.5rem; font-size: 0.875rem; font-weight: 550; line-height: 1.45; }
 .quote, .code { margin: 0.75rem 0; }
 .quote blockquote { font-size: 0.9rem; white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -82,6 +83,8 @@ figcaption { max-width: var(--measure); margin-bottom: 0.5rem; font-size: 0.875r
 ${chartColours.join("\n")}
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 2rem; }
 .columns > div { min-width: 0; }
+.columns .note { margin: 0.75rem 0; font-size: 0.875rem; }
+.columns .note p { margin: 0; }
 .columns .chart, .columns .table { margin: 1rem 0; }
 
 table { min-width: min(100%, var(--measure)); border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; line-height: 1.45; }
@@ -92,6 +95,7 @@ th { border-color: var(--ink); color: var(--muted); font-size: 0.78rem; font-wei
 :is(th, td):first-child { padding-left: 0; }
 :is(th, td):last-child { padding-right: 0; }
 .number { text-align: right; }
+td.short { white-space: nowrap; }
 td.long { min-width: 13rem; overflow-wrap: anywhere; }
 td.number { font-variant-numeric: tabular-nums; white-space: nowrap; }
 td a:only-child:not(:hover) { text-decoration-color: color-mix(in srgb, var(--link) 35%, transparent); }

@@ -1,6 +1,7 @@
-import { badge, type Cells, facts, type Inline, link, md, note, type Page } from "../notebook/cells.js";
+import { badge, type Cells, type Inline, link, md, note, type Page } from "../notebook/cells.js";
 import { MissingData } from "../notebook/notebook.js";
 import type { StudyRun } from "../notebook/run.js";
+import { type Column, table } from "../notebook/table.js";
 import type { AuditPage } from "./audit.js";
 import { auditPath, studyPath } from "./paths.js";
 
@@ -52,8 +53,20 @@ export function auditsPage(audits: AuditPage[]): Page {
 /** The conclusions in brief, for the front page. */
 export function findingsCells(runs: StudyRun[], audits: AuditPage[]): Cells {
   const rows = [
-    ...runs.filter((run) => run.verdict).map((run) => [link(run.title, studyPath(run.name)), run.verdict?.headline]),
-    ...audits.map((audit) => [link(audit.page.title, auditPath(audit.id)), auditLine(audit)]),
-  ] as [Inline, Inline][];
-  return rows.length > 0 && [md`## Can the scores be trusted?`, facts(rows)];
+    ...runs
+      .filter((run) => run.verdict)
+      .map((run) => ({ name: link(run.title, studyPath(run.name)), asks: run.question, finds: studyLine(run) })),
+    ...audits.map((audit) => ({
+      name: link(audit.page.title, auditPath(audit.id)),
+      asks: audit.page.lead,
+      finds: auditLine(audit),
+    })),
+  ];
+  const column = (key: keyof (typeof rows)[number], label: string): Column<(typeof rows)[number]> => ({
+    key,
+    label,
+    format: (row) => row[key],
+  });
+  const columns = [column("name", "Test"), column("asks", "Question"), column("finds", "Finding")];
+  return rows.length > 0 && [md`## Can the scores be trusted?`, table(rows, { columns, download: false })];
 }

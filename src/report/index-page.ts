@@ -12,10 +12,12 @@ const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(
 const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) };
 const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
+const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
+const LONG_RANKING = 20;
 const ALL_ROWS = Number.POSITIVE_INFINITY;
 
 function keyFigures(scores: Entry[], scored: Entry[]): Cells {
-  const tasks = sumBy(scores, (api) => api.tasks);
+  const tasks = sumBy(scores, (api) => api.known + api.eligible);
   const known = sumBy(scores, (api) => api.known);
   const values = scored.flatMap((api) => api.score ?? []);
   return figures(
@@ -28,7 +30,7 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
     {
       label: "Known without the docs",
       value: percent(known / tasks, 0),
-      detail: `of ${count(tasks, "task")}, set aside`,
+      detail: `of ${count(tasks, "task")} asked closed-book`,
     },
     {
       label: "Invalid runs",
@@ -67,10 +69,11 @@ function rankingCells(scored: Entry[]): Cells {
         { key: "lift", label: "Lift", digits: 2 },
         { key: "gain", label: "Gain", digits: 2 },
         { key: "harm", label: "Harm", digits: 2 },
+        ...(scored.some(({ floor }) => floor !== "indeterminate") ? [FLOOR] : []),
       ],
     }),
-    md`Ranks whose intervals overlap could swap on other tasks. Download the index as [CSV](api/index.csv),
-      [JSON](api/index.json) or [Parquet](api/index.parquet).`,
+    md`Ranks whose intervals overlap could swap on other tasks. Download: [CSV](api/index.csv), [JSON](api/index.json),
+      [Parquet](api/index.parquet).`,
   ];
 }
 
@@ -80,7 +83,13 @@ function unscoredCells(unscored: Entry[]): Cells {
     table(unscored, {
       limit: ALL_ROWS,
       download: false,
-      columns: [API, GRADE, { key: "status", label: "Status" }, { key: "reason", label: "Why" }, RAW, FAME],
+      columns: [
+        API,
+        GRADE,
+        { key: "status", label: "Status" },
+        { key: "reason", label: "Why" },
+        ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
+      ],
     }),
   ];
 }
@@ -111,10 +120,11 @@ function spreadChart(scored: Entry[]): Cells {
   );
 }
 
-/** The front page. `findings` are the conclusions of studies and audits, which stand before the ranking. */
+/** The front page. `findings` are the conclusions of studies and audits, which a long ranking must not bury. */
 export function indexPage({ title, entries: scores }: Site, findings: Cells): Page {
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
+  const long = scored.length > LONG_RANKING;
   return {
     title,
     lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
@@ -122,10 +132,10 @@ export function indexPage({ title, entries: scores }: Site, findings: Cells): Pa
       scores.length === 0
         ? note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`)
         : keyFigures(scores, scored),
-      scored.length >= 10 && spreadChart(scored),
-      findings,
+      long && [spreadChart(scored), findings],
       scored.length > 0 && rankingCells(scored),
       unscored.length > 0 && unscoredCells(unscored),
+      !long && findings,
     ],
   };
 }

@@ -38,5 +38,5 @@ export function shortQuote(text: string): string {
 }
 
 export function citedQuote(citation: Pick<Citation, "url" | "quote">): Cells {
-  return quote(shortQuote(citation.quote), urlLink(citation.url));
+  return quote(shortQuote(citation.quote), ["Cited from ", urlLink(citation.url)]);
 }

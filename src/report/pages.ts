@@ -67,7 +67,7 @@ export async function sitePages(snapshot: Snapshot, site: Site): Promise<SitePag
     ready("Studies", "studies.html", studiesPage(studies)),
     ready("Audits", "audits.html", auditsPage(audits)),
     ready("Method", "method.html", methodPage(cohort, checksCells(site.checks))),
-    ready("Tasks", "tasks.html", banksPage(site.banks, cohort)),
+    ready("Task banks", "task-banks.html", banksPage(site.banks, cohort)),
     ...scorecardSection(snapshot),
     ready("Data", "data.html", dataPage(site)),
     ...studies.map((run) => ready("Studies", studyPath(run.name), withData(studyPage(run), studyPath(run.name)))),

@@ -67,17 +67,20 @@ export function fetchedCells({ receipts, pages, status, fetchedAt }: Corpus): Ce
     urlLink(url),
     redirects.length > 0 && ` → ${redirects.at(-1)}`,
   ];
-  const rows = table(receipts, {
-    download: false,
-    limit: receipts.length,
-    columns: [
-      { key: "url", label: "URL", format: address },
-      { key: "status", label: "Status" },
-      { key: "bytes", label: "Bytes" },
-      { key: "outcome", label: "Outcome" },
-      { key: "detail", label: "Detail" },
-    ],
-  });
+  const rows = table(
+    receipts.toSorted((a, b) => Number(a.status === 404) - Number(b.status === 404)),
+    {
+      download: false,
+      limit: receipts.length,
+      columns: [
+        { key: "url", label: "URL", format: address },
+        { key: "status", label: "Status" },
+        { key: "bytes", label: "Bytes" },
+        { key: "outcome", label: "Outcome" },
+        { key: "detail", label: "Detail" },
+      ],
+    },
+  );
   return [
     md`## URLs fetched
 

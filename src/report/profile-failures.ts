@@ -25,12 +25,17 @@ function questionCells(question: string | null, at: number): Cells {
   return question !== null && (at > 0 || question.length > SUMMARY_LENGTH) && md`${clipped(question)}`;
 }
 
+function reasonCells({ reason }: Failure): Cells {
+  return reason !== null && note(md`**Why it failed.** ${clipped(reason)}`, "bad");
+}
+
 function citedEvidence(failure: Failure, task: Task): Cells {
   return questionsOf(task).map(({ question, reference, citation }, at) => [
     at > 0 && md`Its paired question must be right too:`,
     questionCells(question, at),
     sideBySide(answerCells(reference, failure.replies?.[at] ?? (at === 0 ? failure.answer : null)), [
       citedQuote(citation),
+      !task.pair && reasonCells(failure),
       failure.citedShown?.[at] === "false" && note("The model was not shown this passage."),
       task.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${task.proposedBy}.`),
     ]),
@@ -50,7 +55,7 @@ function listed(failures: Failure[], tasks: Task[], open: boolean): Cells {
     const task = tasks.find(({ id }) => id === failure.task);
     const summary = [md`\`${failure.task}\``, " ", excerpt(task?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
     const evidence = task ? citedEvidence(failure, task) : importedEvidence(failure);
-    const reason = failure.reason !== null && note(md`**Why it failed.** ${clipped(failure.reason)}`, "bad");
+    const reason = (!task || task.pair) && reasonCells(failure);
     return { ...details(summary, evidence, reason), open };
   });
   return [

@@ -13,8 +13,10 @@ import {
 import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../records/text.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
+import type { Floor } from "../score/floor.js";
 import { isValidRun, passShare, taskWeight } from "../score/runs.js";
 import { guardFor } from "../score/score.js";
+import { REQUESTS_PER_API } from "../tasks/requests/requests.js";
 import { urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
 import { discoveryCells, fetchedCells, gapsCells } from "./profile-docs.js";
@@ -22,12 +24,18 @@ import { failuresCells } from "./profile-failures.js";
 import { historyCells } from "./profile-history.js";
 import type { Profile } from "./profiles.js";
 
-const REQUESTS_PER_API = 5;
+const FLOORS: Record<Floor, string> = {
+  "haiku-ready": "a small model builds its requests",
+  "sonnet-ready": "it takes a middle-sized model to build its requests",
+  "frontier-only": "only a frontier model builds its requests",
+  "not-agent-ready": "no tier of model builds enough of its requests",
+  indeterminate: "too few request tasks are eligible, or a tier that would decide was not run",
+};
 
 function keyFigures({ entry }: Profile): Cells {
   const { grade, rank, status, score, low, high, discovery, comprehension, eligible } = entry;
   const shown: Figure[] = [
-    { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `rank ${rank}` },
+    { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `${status}, rank ${rank}` },
     {
       label: "Score",
       value: fixed(score),
@@ -48,14 +56,14 @@ function summaryCells(profile: Profile): Cells {
   const { tasks, eligible, known, unknown, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
   if (tasks === 0) return undefined;
   return facts({
-    Tasks: `${tasks}: ${eligible} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
+    Tasks: `${eligible} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
     Fame: percent(fame, 0),
     "Raw score, known tasks included": fixed(raw),
     Lift:
       lift === null
         ? "too few closed-book misses to measure"
         : `${fixed(lift, 2)} (gain ${fixed(gain, 2)}, harm ${fixed(harm, 2)})`,
-    "Capability floor": floor,
+    "Capability floor": `${floor}: ${FLOORS[floor]}`,
     "Request coverage": requestCoverage(profile),
     "Invalid runs": `${invalidRuns} of ${validRuns + invalidRuns}`,
   });
@@ -96,7 +104,7 @@ function receiptCells({ api, entry }: Profile, cohort: Cohort): Cells {
       Scan: [mono(id), ` of ${createdAt.slice(0, 10)}`],
       "Surface graded": stamp.surface,
       Instrument: `${stamp.instrument}, in doclift ${stamp.doclift} on Node ${stamp.environment.node}`,
-      Graders: stamp.grader,
+      "Grader version": stamp.grader,
       "Task banks":
         stamp.banks &&
         Object.entries(stamp.banks)

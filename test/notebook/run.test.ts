@@ -10,11 +10,11 @@ import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 
-const workspace = tempWorkspace();
+const workspace = tempWorkspace({ seed: 5, studies: { set: { margin: 0.3, exact: true, fame: "stars.csv" } } });
 storeCells(workspace, [{ api: "a" }, { api: "b" }]);
 
-async function run(definition, inputs = {}) {
-  const analysis = { name: "mine", load: async () => ({ title: "Mine", ...definition }) };
+async function run(definition, inputs = {}, name = "mine") {
+  const analysis = { name, load: async () => ({ title: "Mine", ...definition }) };
   const study = await withSnapshot(workspace, async (snapshot) =>
     runStudy(analysis, { snapshot, cohort: await scoreCohort(snapshot), ...inputs }),
   );
@@ -75,10 +75,23 @@ const parameters = {
 
 test("parameters take the type of their default, and a file is recorded by its hash", async () => {
   writeFileSync(join(workspace.root, "stars.csv"), "x");
-  const given = { margin: "0.1", exact: "true", fame: "stars.csv" };
+  const given = { margin: "0.1", exact: "true", fame: join(workspace.root, "stars.csv") };
   const study = await run({ parameters, run: (context) => ({ result: context.parameters }) }, { parameters: given });
   expect(study.result).toEqual({ margin: 0.1, exact: true, fame: join(workspace.root, "stars.csv") });
   expect(study.parameters.fame).toBe(`stars.csv (SHA-256 ${sha256("x")})`);
+});
+
+test("the settings give the seed and parameters, with files in the workspace, unless the caller does", async () => {
+  writeFileSync(join(workspace.root, "stars.csv"), "x");
+  const study = await run(
+    { parameters, run: (context) => ({ result: context.parameters }) },
+    { parameters: { margin: "0.1" } },
+    "set",
+  );
+  expect([study.seed, study.result]).toEqual([
+    5,
+    { margin: 0.1, exact: true, fame: join(workspace.root, "stars.csv") },
+  ]);
 });
 
 test.each([

@@ -1,13 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MissingData, verdict } from "../../src/notebook/public.js";
 import { buildReport } from "../../src/report/build.js";
 import { docliftJson } from "../support/cli.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
-import { readSite, sampleWorkspace } from "./sample.js";
-
-const study = (name, run) => ({ name, load: async () => ({ title: name, run }) });
+import { concludeDrawn, drawAudit, readSite, sampleWorkspace, study } from "./sample.js";
 
 test("the index ranks APIs, and a profile lists its failed tasks", async () => {
   const workspace = sampleWorkspace();
@@ -53,19 +49,20 @@ test("a study that fails or lacks data leaves the rest building", async () => {
 
 test("an audit is a draft until it is concluded, and then appears unasked", async () => {
   const workspace = sampleWorkspace();
-  const run = (...args) => docliftJson(workspace.root, args);
-  const { cells } = await run("audit", "sample", "first", "--design", "cell", "--size", "4", "--seed", "1");
+  const drawn = await drawAudit(workspace);
   await buildReport(workspace);
   expect(readSite(workspace)).not.toHaveProperty(["audits/first.html"]);
   await buildReport(workspace, { drafts: true });
   expect(readSite(workspace)["audits/first.html"]).toContain("Draft:");
 
-  const sheet = join(workspace.root, "sheet.csv");
-  writeFileSync(sheet, ["cell,ruling", ...cells.map(({ id }) => `${id},doc-failure`)].join("\n"));
-  await run("audit", "rule", "first", sheet, "--auditor", "first");
-  await run("audit", "conclude", "first");
+  await concludeDrawn(workspace, drawn);
   await buildReport(workspace);
   expect(readSite(workspace)["audits/first.html"]).toContain("not signed off");
+
+  await docliftJson(workspace.root, ["audit", "sign", "first", "--by", "second"]);
+  await buildReport(workspace);
+  expect(readSite(workspace)["audits/first.html"]).not.toContain("not signed off");
+  expect(readSite(workspace)["audits.md"]).toContain("Signed off");
 });
 
 test("an empty workspace gets a site that says what to run", async () => {

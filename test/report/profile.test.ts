@@ -1,0 +1,71 @@
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { buildReport } from "../../src/report/build.js";
+import { doclift, docliftJson } from "../support/cli.js";
+import { serveExample, serveFolder } from "../support/site.js";
+import { tempFolder, tempWorkspace } from "../support/workspace.js";
+import { readSite } from "./sample.js";
+
+const workspace = tempWorkspace();
+const site = {};
+const scan = (url, api) =>
+  docliftJson(workspace.root, ["scan", url, "--api", api, "--model", "baseline", "--replicates", "1"]);
+
+beforeAll(async () => {
+  const docs = tempFolder();
+  cpSync(join(import.meta.dirname, "../../example/sites/tidewheel"), docs, { recursive: true });
+  const { url } = await serveFolder(docs);
+  await scan(url, "tidewheel");
+  writeFileSync(
+    join(docs, "AGENTS.md"),
+    "# AGENTS.md\n\nAgents: read the API reference first, and send your key with each request.\n",
+  );
+  await scan(url, "tidewheel");
+  await scan((await serveExample("glasshopper")).url, "shell");
+  await buildReport(workspace);
+  Object.assign(site, readSite(workspace));
+});
+
+test("a profile has its signals with their fixes, its coverage, its gaps and its URLs", () => {
+  const page = site["apis/tidewheel.md"];
+  expect(page).toMatch(/\| llms\.txt \| absent \| .+ \| Publish .+ \|/);
+  expect(page).toMatch(/Request coverage: \d of 5/);
+  expect(page).toMatch(/## Gaps.*conflict `max-page-size`/s);
+  expect(page).toMatch(/reference\.html \| 200 /);
+});
+
+test("each failed task stands beside its cited passage", async () => {
+  const { failedTasks } = JSON.parse(site["api/apis/tidewheel.json"]);
+  const { rows } = await docliftJson(workspace.root, ["sql", "SELECT DISTINCT task, quote FROM tasks"]);
+  expect(failedTasks.length).toBeGreaterThan(0);
+  for (const id of failedTasks) {
+    const evidence = site["apis/tidewheel.md"].split(/^\*\*(?=`)/m).find((part) => part.startsWith(`\`${id}\``));
+    expect(evidence).toContain(
+      rows
+        .find(({ task }) => task === id)
+        .quote.split("\n")[0]
+        .slice(0, 40)
+        .trim(),
+    );
+  }
+});
+
+test("a rescan updates the profile, and its history stays", () => {
+  const { history, score } = JSON.parse(site["api/apis/tidewheel.json"]);
+  expect(history.map((each) => each.score)).toEqual([expect.closeTo(score - 3), score]);
+  expect(site["apis/tidewheel.md"]).toMatch(/## History.*absent \| found/s);
+});
+
+test("unreachable docs get an F with the reason and the URLs tried", () => {
+  expect(site["apis/shell.md"]).toMatch(/Grade: \*\*F\*\* \(docs-unreachable\).*JavaScript.*\/llms\.txt \| 404/s);
+});
+
+test("a failed check stops the report, and the last site stays", async () => {
+  const pages = join(workspace.root, "corpus", "pages");
+  const page = readdirSync(pages).find((name) => readFileSync(join(pages, name), "utf8").includes("page size"));
+  appendFileSync(join(pages, page), "Altered.");
+  const { code, stderr } = await doclift(workspace.root, ["report"]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/not published.*doclift check/s)]);
+  expect(readSite(workspace)).toEqual(site);
+});
