@@ -74,8 +74,9 @@ async function buildFrame(snapshot: Snapshot, scope: Scope, options: Options): P
   };
   if (strata) return build([...new Set(strata)]);
   if (design !== "api") return build(design === "cell" ? ["suspicion"] : []);
-  const fine = await build(["grade", "fame"]);
-  return fits(countStrata(fine.candidates), size) ? fine : build(["grade"]);
+  const [coarse, fine] = [await build(["grade"]), await build(["grade", "fame"])];
+  const split = countStrata(fine.candidates);
+  return split.length > countStrata(coarse.candidates).length && fits(split, size) ? fine : coarse;
 }
 
 function emptyFrame(cohort: Cohort, frame: FrameKind): InputError {

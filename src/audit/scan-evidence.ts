@@ -15,7 +15,7 @@ type ScanEvidence = Pick<Evidence, "exchanges" | "receipts" | "llmsTxt">;
 
 function exchangesOf(task: Task, trace: Trace, corpus: Corpus): Exchange[] {
   return questionsOf(task).map((asked, at) => ({
-    question: asked.question,
+    question: trace.calls[at]?.question ?? asked.question,
     reference: asked.reference,
     truth: truthSchema.parse(asked),
     citations: [asked.citation, ...(asked.alsoCited ?? [])],
@@ -29,6 +29,12 @@ function exchangesOf(task: Task, trace: Trace, corpus: Corpus): Exchange[] {
 
 const leadsTo = (receipt: Receipt, url: string | null | undefined): boolean =>
   receipt.url === url || receipt.redirects.at(-1) === url;
+
+/** The entry URL first, and last the many addresses that discovery tries in vain. */
+function telling(receipts: readonly Receipt[], entry: string): Receipt[] {
+  const rank = ({ url, status }: Receipt): number => (url === entry ? -1 : Number(status === 404));
+  return receipts.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_RECEIPTS);
+}
 
 /** An llms.txt is the declared entry point, so wherever one exists it had a hand in the result. */
 function llmsTxtOf({ discovery, receipts }: Corpus): Evidence["llmsTxt"] {
@@ -52,7 +58,7 @@ export function scanEvidence(
   const llmsTxt = llmsTxtOf(corpus);
   return (cell) => {
     const task = tasks.find((each) => each.id === cell?.task);
-    if (!cell || !task) return { receipts: corpus.receipts.slice(0, MOST_RECEIPTS), llmsTxt };
+    if (!cell || !task) return { receipts: telling(corpus.receipts, corpus.url), llmsTxt };
     const exchanges = exchangesOf(task, cell.trace, corpus);
     const used = exchanges.flatMap(({ citations, passages }) => [...citations, ...passages]);
     const urls = [corpus.url, llmsTxt?.url, ...used.map(({ url }) => url)];
@@ -60,6 +66,6 @@ export function scanEvidence(
     const receipts = corpus.receipts.filter(
       (receipt) => urls.some((url) => url && leadsTo(receipt, url)) || bodies.includes(receipt.body ?? ""),
     );
-    return { exchanges, receipts: receipts.slice(0, MOST_RECEIPTS), llmsTxt };
+    return { exchanges, receipts: telling(receipts, corpus.url), llmsTxt };
   };
 }

@@ -7,7 +7,7 @@ interface Asked {
   question: string | undefined;
   answers: string[];
   /** What the grader held the answer against, where the reference answer is only an instance of it. */
-  rule?: string;
+  rule?: string | undefined;
   reply: string | undefined;
 }
 
@@ -16,16 +16,21 @@ function askedIn({ exchanges, question, expected, answer }: Evidence): Asked[] {
   return exchanges.map(({ question, reference, truth, reply }) => ({
     question,
     answers: [reference],
-    rule: `Grader ${truth.grader}: ${JSON.stringify(truth.expected)}`,
+    rule:
+      `${truth.expected}` === reference
+        ? undefined
+        : `The ${truth.grader} grader wants ${JSON.stringify(truth.expected)}`,
     reply,
   }));
 }
 
 function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: string | undefined; model: string }): VNode {
   const { question, answers, rule, reply } = asked;
+  // A request is extracted as its method and URL, which seldom stand side by side.
+  const address = /^[A-Z]+ (\S+)$/.exec(extracted ?? "")?.[1];
   return (
     <>
-      <Block title="Question">
+      <Block title="What was asked">
         {question ? <p class="question">{question}</p> : <p class="aside">Not recorded.</p>}
       </Block>
       <Block title={answers.length > 1 ? "Ground truth: any of these" : "Ground truth"}>
@@ -38,7 +43,11 @@ function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: strin
         {rule && <p class="aside">{rule}</p>}
       </Block>
       <Block title={`Answer of ${model}`}>
-        {reply ? <Marked text={reply} span={locate(reply, extracted)} /> : <p class="aside">Empty, or not recorded.</p>}
+        {reply ? (
+          <Marked text={reply} span={locate(reply, extracted, address)} />
+        ) : (
+          <p class="aside">Empty, or not recorded.</p>
+        )}
       </Block>
     </>
   );
@@ -64,8 +73,8 @@ function ClosedBook({ cells }: { cells: Evidence["closedBook"] }): VNode {
 
 /** What was asked, what was right and what was said. */
 export function AnswerColumn({ item }: { item: Evidence }): VNode {
-  const { subject, extracted, reason, closedBook, model = "the model" } = item;
-  const all = subject === "unreachable" ? [] : askedIn(item);
+  const { extracted, reason, closedBook, model = "the model" } = item;
+  const all = askedIn(item);
   const spans = all.length > 1 ? extracted?.split(" / ") : [extracted];
   return (
     <>
@@ -73,7 +82,7 @@ export function AnswerColumn({ item }: { item: Evidence }): VNode {
         <Exchange key={asked.question} asked={asked} extracted={spans?.[at]} model={model} />
       ))}
       {(reason || extracted) && (
-        <Block title={subject === "unreachable" ? "Why the fetch gave up" : "The grader's reason"}>
+        <Block title="The grader's reason">
           {reason && <p>{reason}</p>}
           {extracted && (
             <p class="aside">

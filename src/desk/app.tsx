@@ -6,7 +6,7 @@ import { z } from "zod";
 import { concludeAudit } from "../audit/conclude.js";
 import { type Auditor, recordRulings, undoRuling } from "../audit/rulings.js";
 import { openAudit } from "../audit/store.js";
-import { readPage } from "../records/corpus-store.js";
+import { readBody, readPage } from "../records/corpus-store.js";
 import { DocliftError, InputError, messageOf } from "../records/errors.js";
 import { parseRecord } from "../records/format.js";
 import type { AuditorKind } from "../records/ruling.js";
@@ -45,6 +45,9 @@ function addFiles(app: Hono<Desk>, workspace: Workspace): void {
   const typed = (type: string): Record<string, string> => ({ "Content-Type": `${type}; charset=utf-8` });
   app.get("/desk.js", (context) => context.body(SCRIPT, 200, typed("text/javascript")));
   app.get("/desk.css", (context) => context.body(STYLE, 200, typed("text/css")));
+  app.get("/body/:hash{[0-9a-f]{64}}", (context) =>
+    context.text(readBody(workspace, context.req.param("hash")).toString("utf8")),
+  );
   app.get("/page/:hash{[0-9a-f]{64}}", (context) => context.text(readPage(workspace, context.req.param("hash"))));
 }
 

@@ -4,6 +4,7 @@ import { readRulings } from "../audit/rulings.js";
 import { BRIEFS } from "../audit/vocabulary.js";
 import { AnswerColumn } from "./answer-column.js";
 import { DocsColumn, hasDocs } from "./docs-column.js";
+import { Receipts, Verdict } from "./fetched.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
 import { RulingForm } from "./ruling-form.js";
 import { cellPath, type Seat } from "./seat.js";
@@ -53,6 +54,7 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
   const { plan, workspace } = seat.audit;
   const at = seat.items.indexOf(item);
   const own = seat.own.get(item.id);
+  const unreachable = item.subject === "unreachable";
   const title = `Cell ${at + 1} of ${seat.items.length}`;
   return (
     <Layout id={plan.id} title={title} seat={seat} tools={<Steps seat={seat} at={at} />}>
@@ -69,12 +71,18 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
         </div>
         <div class="column">
           {seat.who.role === "adjudicator" && <Dispute seat={seat} item={item} />}
-          <AnswerColumn item={item} />
+          {unreachable ? <Verdict item={item} workspace={workspace} /> : <AnswerColumn item={item} />}
           {attributes && item.attributes && <Attributes item={item} />}
         </div>
         {hasDocs(item) && (
           <div class="column">
-            <DocsColumn item={item} workspace={workspace} />
+            {unreachable ? (
+              <Block title="Fetch receipts">
+                <Receipts receipts={item.receipts ?? []} />
+              </Block>
+            ) : (
+              <DocsColumn item={item} workspace={workspace} />
+            )}
           </div>
         )}
       </main>

@@ -2,16 +2,14 @@ import type { VNode } from "preact";
 import { type PageReader, pageReader } from "../audit/pages.js";
 import type { Evidence, Exchange } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
-import type { Receipt } from "../records/corpus.js";
-import { readBody } from "../records/corpus-store.js";
 import type { Citation } from "../records/task.js";
-import { count, NONE } from "../records/text.js";
+import { count } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
+import { LlmsTxt, Receipts } from "./fetched.js";
 import { Block, locate, Marked, Pane } from "./text.js";
 
 /** How much of a page stands on each side of its cited passage. */
 const CONTEXT = 4000;
-const MOST_INDEX_CHARACTERS = 20_000;
 
 function Source({ url, page }: { url?: string | undefined; page: string }): VNode {
   return (
@@ -71,53 +69,11 @@ function Passages({ exchange, page, part }: { exchange: Exchange; page: PageRead
   );
 }
 
-function Receipts({ receipts, open }: { receipts: Receipt[]; open: boolean }): VNode {
-  return (
-    <details open={open}>
-      <summary>{count(receipts.length, "fetch receipt")}</summary>
-      <table>
-        <tbody>
-          {receipts.map(({ url, status, redirects, outcome, detail, type, bytes }) => (
-            <tr key={url}>
-              <td>{status ?? NONE}</td>
-              <td>{[url, ...redirects].join(" → ")}</td>
-              <td>{[outcome, detail, type, bytes !== null && count(bytes, "byte")].filter(Boolean).join(", ")}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </details>
-  );
-}
-
-function Fetch({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
-  const { receipts = [], llmsTxt, subject } = item;
-  const open = subject === "unreachable";
-  return (
-    <Block title="What the fetch saw">
-      <Receipts receipts={receipts} open={open} />
-      {llmsTxt && (
-        <details open={open}>
-          <summary>
-            llms.txt: {llmsTxt.state}. {llmsTxt.evidence}
-          </summary>
-          <p class="source">{llmsTxt.url}</p>
-          {llmsTxt.body && (
-            <Pane label="llms.txt">
-              <pre>{readBody(workspace, llmsTxt.body).toString("utf8").slice(0, MOST_INDEX_CHARACTERS)}</pre>
-            </Pane>
-          )}
-        </details>
-      )}
-    </Block>
-  );
-}
-
 export const hasDocs = ({ doc, exchanges, receipts }: Evidence): boolean => Boolean(doc || exchanges || receipts);
 
 /** What the docs say, and how much of that the model saw. */
 export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
-  const { doc, expected = "", exchanges = [], receipts } = item;
+  const { doc, expected = "", exchanges = [], receipts, llmsTxt } = item;
   const page = pageReader(workspace);
   return (
     <>
@@ -134,7 +90,20 @@ export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Wor
           part={exchanges.length > 1 ? `, question ${at + 1}` : ""}
         />
       ))}
-      {receipts && <Fetch item={item} workspace={workspace} />}
+      {receipts && (
+        <Block title="What the fetch saw">
+          <details>
+            <summary>{count(receipts.length, "fetch receipt")}</summary>
+            <Receipts receipts={receipts} />
+          </details>
+          {llmsTxt && (
+            <details>
+              <summary>llms.txt: {llmsTxt.state}</summary>
+              <LlmsTxt signal={llmsTxt} workspace={workspace} />
+            </details>
+          )}
+        </Block>
+      )}
     </>
   );
 }

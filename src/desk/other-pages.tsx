@@ -80,7 +80,11 @@ export function SummaryPage({ seat }: { seat: Seat }): VNode {
                 <tr key={item.id}>
                   <td>{at + 1}</td>
                   <td>
-                    <a href={cellPath(seat, item)}>{excerpt(item.question || item.id, 90)}</a>
+                    <a href={cellPath(seat, item)}>
+                      {item.subject === "unreachable"
+                        ? "Are these docs unreachable?"
+                        : excerpt(item.question || item.id, 120)}
+                    </a>
                     <div class="aside">{[item.api, line?.note].filter(Boolean).join(" · ")}</div>
                   </td>
                   <td>{line && <RulingLabel line={line} />}</td>

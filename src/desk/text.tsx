@@ -6,10 +6,18 @@ export interface Span {
   end: number;
 }
 
-/** Where the first of these words stands in a text, if any does. */
-export function locate(text: string, ...words: (string | undefined)[]): Span | undefined {
-  const word = words.find((each) => each && text.includes(each));
-  return word ? { start: text.indexOf(word), end: text.indexOf(word) + word.length } : undefined;
+const isWordCharacter = (character: string | undefined): boolean => /[\p{L}\p{N}]/u.test(character ?? "");
+
+/** Where the first of these phrases stands in a text, and not as part of a longer word or number. */
+export function locate(text: string, ...phrases: (string | undefined)[]): Span | undefined {
+  for (const phrase of phrases) {
+    if (!phrase) continue;
+    for (let start = text.indexOf(phrase); start >= 0; start = text.indexOf(phrase, start + 1)) {
+      const end = start + phrase.length;
+      if (!isWordCharacter(text[start - 1]) && !isWordCharacter(text[end])) return { start, end };
+    }
+  }
+  return undefined;
 }
 
 export function Marked({ text, span }: { text: string; span?: Span | undefined }): VNode {
