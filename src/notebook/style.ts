@@ -39,6 +39,7 @@ footer p { max-width: none; }
 h1, h2, .headline { font-family: var(--serif); font-weight: 600; line-height: 1.2; letter-spacing: -0.01em; text-wrap: balance; }
 h1 { max-width: 52rem; margin: 0.4rem 0 0.75rem; font-size: clamp(1.8rem, 5vw, 2.5rem); }
 h2 { margin: 3.25rem 0 0.75rem; font-size: 1.5rem; }
+h2 a { color: inherit; text-decoration-color: var(--link); }
 h3, h4 { margin: 2rem 0 0.4rem; font-size: 1.0625rem; font-weight: 600; }
 p, ul, ol { max-width: var(--measure); margin: 0.75rem 0; }
 ul, ol { padding-left: 1.25rem; }
@@ -56,6 +57,7 @@ blockquote { margin: 0.5rem 0; padding: 0.1rem 0 0.1rem 1rem; border-left: 2px s
 .badge { display: inline-block; min-width: 1.7em; padding: 0 0.45em; border-radius: 3px; background: color-mix(in srgb, var(--tone) 12%, var(--paper)); color: var(--tone); font-size: 0.8125rem; font-weight: 600; text-align: center; }
 .verdict { max-width: var(--measure); margin: 1.75rem 0; padding: 1rem 1.25rem 0.5rem; border-top: 3px solid var(--tone); background: var(--wash); }
 .verdict .headline { margin: 0 0 0.6rem; font-size: 1.3rem; }
+h2 + p + .verdict { margin-top: 0.75rem; }
 .verdict p { margin-top: 0; }
 .note { max-width: var(--measure); margin: 1.25rem 0; padding-left: 1rem; border-left: 2px solid var(--tone); font-size: 0.9375rem; }
 dl, dd { margin: 0; }

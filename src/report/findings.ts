@@ -29,13 +29,12 @@ export function studiesPage(runs: StudyRun[]): Page {
   return {
     title: "Studies",
     lead: "Each study tests whether the scores deserve trust, and ends in a plain verdict.",
-    cells: runs.map(
-      (run) => md`### ${link(run.title, studyPath(run.name))}
+    cells: runs.map((run) => [
+      md`## ${link(run.title, studyPath(run.name))}
 
-      ${run.question}
-
-      ${studyLine(run)} ${run.verdict?.explanation}`,
-    ),
+      ${run.question}`,
+      run.verdict ?? md`${studyLine(run)}`,
+    ]),
   };
 }
 
@@ -45,7 +44,7 @@ export function auditsPage(audits: AuditPage[]): Page {
     lead: "An audit samples failed answers and rules on each: did the docs fail, or did the instrument?",
     cells: [
       audits.length === 0 && note("No audit is published, so the instrument's error rate is not known."),
-      audits.map((audit) => md`### ${link(audit.page.title, auditPath(audit.id))}\n\n${auditLine(audit)}`),
+      audits.map((audit) => md`## ${link(audit.page.title, auditPath(audit.id))}\n\n${auditLine(audit)}`),
     ],
   };
 }

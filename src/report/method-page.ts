@@ -13,7 +13,7 @@ function guardCells({ model, options }: Cohort): Cells {
   return md`## The contamination guard
 
     Each task is asked closed-book, with no docs, and then open-book, with the docs in the prompt. A task is **known** if
-    ${options.guard === "own" ? md`${model} itself` : "any model in the scan"} passed it closed-book in any replicate. It is
+    ${options.guard === "own" ? md`${model} itself` : "any model in the scan (the lexical baseline only where there is no other)"} passed it closed-book in any replicate. It is
     **unknown** if a valid closed-book answer is lacking, and otherwise **eligible**. Only eligible tasks are scored. An API's
     **fame** is known ÷ (known + eligible).
 
@@ -28,7 +28,7 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
     md`## The score`,
     facts({
       Comprehension: `100 × the weighted share of eligible tasks passed, as the lower median of the reference model's valid runs. A request task weighs ${requestWeight}, any other 1.`,
-      Discovery: `The share of these points that the site earns: ${weights}. A signal that could not be checked is left out.`,
+      Discovery: `The share of these points that the site earns: ${weights}. A signal that could not be checked is left out. It is computed when the docs are fetched, with the points of that day.`,
       Score: `${discoveryShare} × discovery + ${exact(1 - discoveryShare)} × comprehension. Where no docs were fetched it is comprehension alone.`,
       Interval:
         "The 95% interval over other tasks of the same sort: Wilson's, on the effective number of eligible tasks. Discovery is taken as exact.",
