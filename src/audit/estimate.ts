@@ -107,6 +107,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
   });
   const grades = (counts: Counting): Conclusion["overturned"] =>
     audit.plan.design === "api" ? overturnedGrades(audit.plan, audit.sample, errorsBy(findings, counts)) : null;
+  const overturned = grades(headline);
   const main = rate(headline);
   const { strata } = audit.plan;
   const decided = (by: Finding["kind"]): number => all.filter(({ kind }) => kind === by).length;
@@ -119,7 +120,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
       strata.map(({ cells }) => cells),
       main.errorRate,
     ),
-    overturned: grades(headline),
+    overturned,
     withoutUnsure: rate(withoutUnsure),
     withoutSlips: { ...rate(withoutSlips), overturned: grades(withoutSlips) },
     sequential: sequentialOutcome(drawn, findings),
@@ -127,7 +128,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
     unreachable: { ruled: unreachable.length, errors: unreachable.filter(headline).length },
     strata: countStrata(audit, findings),
     causes: countCauses(failures),
-    lowGrades: decodeLowGrades(audit, findings),
+    lowGrades: decodeLowGrades(audit, findings, overturned?.apis ?? []),
     decidedBy: { person: decided("person"), model: decided("model"), simulation: decided("simulation") },
   };
 }

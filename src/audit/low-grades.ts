@@ -2,7 +2,7 @@ import { distinct, groupBy } from "../records/collections.js";
 import { listSome } from "../records/errors.js";
 import { compareText } from "../records/hash.js";
 import { count } from "../records/text.js";
-import type { LowGrade } from "./conclusion.js";
+import type { LowGrade, RevisedGrade } from "./conclusion.js";
 import type { Evidence } from "./records.js";
 import { COUNTS_AS_ERROR, type Finding } from "./resolve.js";
 import type { Audit } from "./store.js";
@@ -41,7 +41,12 @@ function describeFailures(failures: readonly Ruled[]): string[] {
 }
 
 /** Each low grade that the sample reached, with the properties of the docs that the rulings found behind it. */
-export function decodeLowGrades({ plan, sample, evidence }: Audit, findings: ReadonlyMap<string, Finding>): LowGrade[] {
+export function decodeLowGrades(
+  { plan, sample, evidence }: Audit,
+  findings: ReadonlyMap<string, Finding>,
+  revised: readonly RevisedGrade[],
+): LowGrade[] {
+  const corrected = new Map(revised.map(({ api, asPasses }) => [api, asPasses?.score ?? null]));
   const ruled = evidence.flatMap((item) => {
     const finding = findings.get(item.id);
     return finding && (item.subject === "failure" || item.subject === "unreachable") ? { ...item, finding } : [];
@@ -55,8 +60,10 @@ export function decodeLowGrades({ plan, sample, evidence }: Audit, findings: Rea
     const errors = own.filter(({ finding }) => COUNTS_AS_ERROR.headline(finding)).length;
     const signals = lacks.length > 0 ? [`No usable ${lacks.map((name) => SIGNAL_NAMES[name] ?? name).join(", ")}`] : [];
     const properties = [...describeFailures(failures), ...signals];
-    // Where the instrument made most of the failures, the docs do not account for the grade.
-    const decoded = properties.length > 0 && (errors === 0 || failures.length > errors);
+    // The docs must account for most of the lost points, where those can be counted, or else most of the failures.
+    const cured = corrected.get(api) ?? null;
+    const mostly = cured !== null && score !== null ? 100 - cured > cured - score : failures.length > errors;
+    const decoded = properties.length > 0 && mostly;
     return { api, grade, score, docFailures: failures.length, errors, properties, decoded };
   });
 }

@@ -171,6 +171,15 @@ it("unreachable docs are ruled apart, and low grades are decoded", async () => {
   });
 });
 
+it("a low grade is put down to the docs only where they cost most of its points", async () => {
+  const workspace = workspaceWith(apiCells("imported", "ffpppp"));
+  storeScan(workspace, "scanned", [failed("7"), failed("7"), ...passes(2, 6)]);
+  const audit = await sampleAudit(workspace, "a", { design: "api", size: 2, seed: 1 });
+  await ruleAll(workspace, audit, () => "instrument-error");
+  // The scan loses 30 points on discovery, and 23 to the instrument.
+  expect((await concludeAudit(workspace, "a")).lowGrades.map(({ decoded }) => decoded)).toEqual([false, true]);
+});
+
 describe("planning", () => {
   const rate = (errors, size) =>
     kornGraubard([
