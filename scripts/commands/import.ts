@@ -19,6 +19,12 @@ function summary(result: ImportResult): string {
     `Read ${count(cells, "cell")} (${invalid.toLocaleString("en-US")} invalid) of ${count(apis, "API")}, answered by ${listSome(models)}.`,
     ...(repeats > 0 ? [`Left out ${count(repeats, "row")} repeating another exactly.`] : []),
     ...joins.map(({ side, on, matched }) => `Joined ${side} on ${on.join(", ")}: ${count(matched, "row")} matched.`),
+    ...joins
+      .filter(({ withoutDoc }) => withoutDoc > 0)
+      .map(
+        ({ side, withoutDoc }) =>
+          `Left the doc in ${side} off ${count(withoutDoc, "closed-book row")}: it is not matched on the condition.`,
+      ),
     ...(attributes.length > 0 ? [`Kept as attributes: ${listSome(attributes, 12)}.`] : []),
     added === 0
       ? `The scan "${scan}" holds them all already; nothing was changed.`

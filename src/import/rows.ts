@@ -3,7 +3,7 @@ import { InputError } from "../records/errors.js";
 import { checkColumns, type Expected, nameColumns } from "../tables/columns.js";
 import { TableRow } from "../tables/row.js";
 import { readRows, tableBatches } from "../tables/table.js";
-import { applyMapping } from "./cells.js";
+import { applyMapping, parseCondition } from "./cells.js";
 import { FIELDS, type Mapping, mappingAdvice, neededColumns, REQUIRED_FIELDS } from "./fields.js";
 import { type Join, makeJoin, type SideTable } from "./join.js";
 import { openResults } from "./logs/open.js";
@@ -16,6 +16,8 @@ export interface JoinReport {
   on: string[];
   adds: string[];
   matched: number;
+  /** The closed-book rows among them that were not given the side table's `doc`. */
+  withoutDoc: number;
 }
 
 /** What reading the files has to tell the user. */
@@ -94,6 +96,12 @@ async function planJoins(path: string, sides: readonly string[], given: Mapping)
   return joins;
 }
 
+/** A table of docs that is matched on such fields as the task alone describes the open-book prompt. */
+function isBlindToCondition({ on }: Join, { columns }: Mapping): boolean {
+  const fields = on.map((column) => [...columns].find(([, source]) => source === column)?.[0] ?? column);
+  return fields.every((field) => field !== "condition" && FIELDS.includes(field));
+}
+
 function joinRow(row: TableRow, matches: { join: Join; report: JoinReport }[], mapping: Mapping): Map<string, string> {
   const values = new Map(row.values);
   const joined = new TableRow(row.path, row.number, row.place, values);
@@ -106,6 +114,11 @@ function joinRow(row: TableRow, matches: { join: Join; report: JoinReport }[], m
     if (!match) continue;
     report.matched++;
     for (const column of join.adds) values.set(column, match.values.get(column) ?? "");
+    const doc = mapping.columns.get("doc") ?? "doc";
+    if (!join.adds.includes(doc) || !isBlindToCondition(join, mapping)) continue;
+    const condition =
+      mapping.constants.get("condition") ?? joined.text(mapping.columns.get("condition") ?? "condition");
+    if (parseCondition(condition) === "closed" && values.delete(doc)) report.withoutDoc++;
   }
   return values;
 }
@@ -120,7 +133,7 @@ export async function* resultRows(
   const joins = sides.length > 0 ? await planJoins(path, sides, given) : [];
   const matches = joins.map((join) => ({
     join,
-    report: { file: path, side: join.path, on: join.on, adds: join.adds, matched: 0 },
+    report: { file: path, side: join.path, on: join.on, adds: join.adds, matched: 0, withoutDoc: 0 },
   }));
   remarks.joins.push(...matches.map(({ report }) => report));
   const joined = (column: string): boolean => joins.some(({ adds }) => adds.includes(column));

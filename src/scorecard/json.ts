@@ -87,10 +87,13 @@ export function cardFromJson(value: unknown, source: string): Card {
     throw new InputError(`${source} is not an Agent Surface scorecard: it has no "dimensions" with scores.`);
   }
   const warnings: string[] = [];
+  const date = textOf(pick(value, "date"));
+  const iso = date !== null && /^\d{4}-\d\d-\d\d/.test(date);
+  if (date && !iso) warnings.push(`${source}: the date "${date}" is ignored. Write it as YYYY-MM-DD.`);
   const overall = pick(value, "overall") ?? value;
   return checkDimensions({
     project: projectOf(value),
-    date: textOf(pick(value, "date")),
+    date: iso ? date : null,
     source,
     dimensions: entries.map((entry, at) => dimensionFrom(entry, at, source, warnings)),
     ...clustersFrom(value, source),

@@ -6,7 +6,7 @@ import type { CardTable } from "./markdown/tables.js";
 
 /** Negative if `a` is the earlier. Zero where either has no date, or where only one has a time on the same day. */
 export function compareDates(a: string | null, b: string | null): number {
-  if (!a || !b || !/^\d{4}-\d\d-\d\d/.test(a) || !/^\d{4}-\d\d-\d\d/.test(b)) return 0;
+  if (!a || !b) return 0;
   if (a.length === 10 || b.length === 10) return compareText(a.slice(0, 10), b.slice(0, 10));
   const utc = (date: string): number => Date.parse(/(Z|[+-]\d\d:?\d\d)$/.test(date) ? date : `${date}Z`);
   return Math.sign(utc(a) - utc(b)) || 0;

@@ -1,6 +1,6 @@
 import { InputError } from "../records/errors.js";
 import { collect, openBytes, peek } from "../tables/bytes.js";
-import { jsonItems, looksLikeJson } from "../tables/json.js";
+import { jsonItems, looksLikeJson, parseForeignJson } from "../tables/json.js";
 import { MB } from "../tables/limits.js";
 import { decodeText } from "../tables/text.js";
 import type { Card } from "./card.js";
@@ -33,6 +33,16 @@ export function cardsFromMarkdown(path: string, text: string): CardFile {
   return { cards, warnings: [...warnings, ...skipped] };
 }
 
+/** The JSON cards in the code blocks of a Markdown file that has no table of scores. */
+function fencedCards(path: string, text: string): unknown[] {
+  const blocks = text
+    .split(/^```.*$/m)
+    .filter((block, at) => at % 2 === 1 && looksLikeJson(block) && block.includes('"dimensions"'));
+  return blocks.length === 0 || cardTables(path, text).length > 0
+    ? []
+    : blocks.map((block) => parseForeignJson(block, path));
+}
+
 /** The scorecards in a JSON, JSONL or Markdown file. They cite it as `name`, which may be published. */
 export async function readCards(path: string, name = path): Promise<CardFile> {
   const text = await peek(decodeText(path, await openBytes(path)), MAX_LENGTH + 1, (parts) => parts.join(""));
@@ -40,8 +50,10 @@ export async function readCards(path: string, name = path): Promise<CardFile> {
     await text.all.next().then(() => text.all.return(undefined));
     throw new InputError(`${path} is larger than ${MAX_LENGTH / MB} MB, the limit for scorecards. Check the path.`);
   }
-  if (!looksLikeJson(text.head)) return cardsFromMarkdown(name, text.head);
-  const values = (await collect(path, jsonItems(path, text))).flat().map(({ value }) => value);
+  const isJson = looksLikeJson(text.head);
+  const fenced = isJson ? [] : fencedCards(name, text.head);
+  if (!isJson && fenced.length === 0) return cardsFromMarkdown(name, text.head);
+  const values = isJson ? (await collect(path, jsonItems(path, text))).flat().map(({ value }) => value) : fenced;
   const cards = cardsFromJson(values, name);
   return { cards: cards.sort((a, b) => compareDates(a.date, b.date)), warnings: [] };
 }

@@ -42,7 +42,7 @@ export function rowMaker(
   const needed = Math.max(0, ...expected.required.map((column) => names.indexOf(column) + 1));
   const isFiller = (cells: readonly string[]): boolean =>
     cells.every((cell) => /^[\s\-=_]*$/.test(cell)) ||
-    (cells.length < width && cells[0]?.startsWith("#")) ||
+    (cells.length < width && /^(#|```)/.test(cells[0] ?? "")) ||
     names.every((_, at) => cells[at]?.trim() === header.cells[at]?.trim());
 
   return (cells, number, place) => {

@@ -153,6 +153,13 @@ describe("--join", () => {
     expect(cellsOf(workspace)).toMatchObject([{ api: "acme", task: "1" }]);
   });
 
+  it("gives docs that are matched on the task alone to the open-book rows only", async () => {
+    const { root } = tempWorkspace();
+    const args = ["import", table(["a,1,m,closed,0", "a,1,m,open,1"]), "--join", saved("task,doc\n1,text")];
+    expect((await doclift(root, args)).stdout).toContain("off 1 closed-book row");
+    expect(cellsOf({ root }).map(({ doc }) => doc)).toEqual([undefined, "text"]);
+  });
+
   it("warns when nothing matches", async () => {
     const { warnings } = await importResults(tempWorkspace(), [table(["a,1,m,open,1"])], {
       join: [saved("task,doc\n2,x")],

@@ -27,6 +27,11 @@ describe("delta of card files", () => {
     expect([gated.code, JSON.parse(gated.stdout).change.scaled]).toEqual([1, -17]);
   });
 
+  it("reads a JSON card from a code block", async () => {
+    const fenced = saved(`# Audit\n\n\`\`\`json\n${JSON.stringify(AFTER, null, 2)}\n\`\`\`\n`);
+    expect((await docliftJson(folder, ["delta", before, fenced])).after.scaled).toBe(21);
+  });
+
   it("compares the last two of many, or those chosen", async () => {
     const all = ["delta", before, after, third];
     expect((await docliftJson(folder, all)).change.scaled).toBe(7);

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { numbersIn } from "../../src/tables/numbers.js";
+import { TableRow } from "../../src/tables/row.js";
 import { parseBoolean, parseNumber } from "../../src/tables/values.js";
 
 it("reads the usual ways to say yes and no, and no others", () => {
@@ -26,4 +28,43 @@ it.each([
   ["", undefined],
 ])("reads the number %j as %s", (text, value) => {
   expect(parseNumber(text)).toBe(value);
+});
+
+const column = (texts) =>
+  numbersIn(
+    texts.map((text, at) => new TableRow("f", at, `row ${at}`, new Map([["n", text]]))),
+    "n",
+  );
+
+it.each([
+  [
+    ["12.500", "3,25"],
+    [12500, 3.25],
+  ],
+  [
+    ["12.500", "1.234.567"],
+    [12500, 1234567],
+  ],
+  [
+    ["12,500", "1,234,567", ""],
+    [12500, 1234567, undefined],
+  ],
+  [
+    ["12,500", "0,5"],
+    [12.5, 0.5],
+  ],
+  [
+    ["12.500", "0.125", "7"],
+    [12.5, 0.125, 7],
+  ],
+  [
+    ["12.500", "1.250"],
+    [12.5, 1.25],
+  ],
+])("reads %j by the marks of the whole column", (texts, numbers) => {
+  expect(column(texts)).toEqual(numbers);
+});
+
+it.each([[["12.500", "950"]], [["12,500", "1,250"]], [["12.500", "0,5", "0.5"]]])("refuses to guess at %j", (texts) => {
+  expect(() => column(texts)).toThrow(/row 0: .* could be 12500 or 12.500/);
 });
