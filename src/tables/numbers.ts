@@ -6,7 +6,7 @@ const EITHER = /^[-+]?[1-9]\d{0,2}([.,])\d{3}$/;
 
 /** The decimal mark that a number gives away, as "3,25" and "1.234.567" both do the comma. */
 function decimalMark(text: string): string | undefined {
-  const marks = text.match(/[.,]/g) ?? [];
+  const marks: string[] = text.match(/[.,]/g) ?? [];
   const last = marks.at(-1);
   if (!last || EITHER.test(text) || parseNumber(text) === undefined) return undefined;
   if (marks.indexOf(last) === marks.length - 1) return last;
