@@ -61,8 +61,11 @@ function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
   if (lines.length > 0) throw new (outside ? ServiceError : InputError)(lines.join("\n"));
 }
 
-/** An API without a score does not pass. */
-function gate(scores: ApiScore[], least: number): void {
+/** An API without a score does not pass, and neither does one whose score may still change. */
+function gate(run: ScanRun, scores: ApiScore[], least: number): void {
+  if (run.scanned.some(({ pending }) => pending > 0)) {
+    throw new CheckError("The minimum score cannot be checked until every batch is collected.");
+  }
   const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
   const named = below.map(({ api, score, status }) => `${api} (${score === null ? status : fixed(score, 2)})`);
   if (below.length > 0) throw new CheckError(`Not at the minimum score of ${least}: ${listSome(named)}.`);
@@ -116,7 +119,7 @@ async function scan(url: string | undefined, flags: Flags, context: Context): Pr
     run.failures,
   );
   if (run.stopped) throw new CheckError(run.stopped.message);
-  if (flags.minScore !== undefined) gate(scores, flags.minScore);
+  if (flags.minScore !== undefined) gate(run, scores, flags.minScore);
 }
 
 export function define(command: Command, context: Context): void {

@@ -1,4 +1,5 @@
-import { Agent } from "undici";
+import { Agent, ProxyAgent } from "undici";
+import { proxyFor } from "../fetch/net/proxy.js";
 import { InputError } from "../records/errors.js";
 import { checkBaseUrl, PROVIDERS } from "./config.js";
 import type { Environment, ModelConfig } from "./model.js";
@@ -9,6 +10,7 @@ export interface Connection {
   key: string | undefined;
   /** Where the key came from, or would. */
   keyVariable: string | undefined;
+  proxy: string | undefined;
 }
 
 /** A provider's key goes only to that provider, or to the address that the same environment gives for it. */
@@ -24,14 +26,15 @@ export function connectionOf(config: ModelConfig, env: Environment): Connection 
   if (key && /[^\x20-\x7e]/.test(key)) {
     throw new InputError(`${keyVariable} holds a character that no key has. Copy the key again.`);
   }
-  return { baseUrl: moved || (config.baseUrl ?? provider?.home ?? ""), key, keyVariable };
+  const baseUrl = moved || (config.baseUrl ?? provider?.home ?? "");
+  return { baseUrl, key, keyVariable, proxy: proxyFor(new URL(baseUrl), env) };
 }
 
 const PASSED_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version"];
 
 /** The retry layer keeps the time. Left alone, the SDKs give up after ten minutes and Node's agent after five. */
 const NEVER_MS = 2 ** 31 - 1;
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
 
 interface ClientOptions {
   baseURL: string;
@@ -46,8 +49,9 @@ interface ClientOptions {
  * The options that both SDKs take. They read headers from the process's environment whatever they are given, so
  * the headers are set here. A redirect is not followed, since it would carry the key elsewhere.
  */
-export function clientOptions(config: ModelConfig, { baseUrl, key }: Connection): ClientOptions {
+export function clientOptions(config: ModelConfig, { baseUrl, key, proxy }: Connection): ClientOptions {
   const credential = config.provider === "anthropic" ? ["x-api-key", `${key}`] : ["authorization", `Bearer ${key}`];
+  const dispatcher = proxy ? new ProxyAgent({ uri: proxy, ...PATIENT }) : new Agent(PATIENT);
   const home = `${new URL(baseUrl).origin}/`;
   const send = (url: string | URL | Request, init?: RequestInit): Promise<Response> => {
     const given = init?.headers instanceof Headers ? init.headers : new Headers(init?.headers);

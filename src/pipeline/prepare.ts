@@ -84,19 +84,22 @@ function quizOf<M extends ModelConfig>(
 }
 
 /**
- * The API's latest scan, to go on with unfetched, if it waits for batches or `always`. Docs that change from day to
- * day would otherwise start a new scan each time that the answers are collected.
+ * The API's latest scan, to go on with unfetched, if it waits for batches or only they are wanted. Docs that change
+ * daily would otherwise start a new scan each time that the answers are collected.
  */
 export function continueScan<M extends ModelConfig>(
   workspace: Workspace,
   api: string,
   setup: Setup<M>,
-  always: boolean,
+  collectOnly: boolean,
 ): Prepared<M> | undefined {
   const history = historyOf(workspace, api);
   const [latest] = history.scans;
-  if (!latest || (!always && openBatchesOf(workspace, latest.id).length === 0)) return undefined;
-  return { quiz: quizOf(workspace, latest, history, setup), newBecause: null };
+  if (!latest || (!collectOnly && openBatchesOf(workspace, latest.id).length === 0)) return undefined;
+  // Collecting adds no model and no replicate to the scan.
+  const models = setup.models.filter((model) => latest.models?.some(({ name }) => name === model.name));
+  const own = collectOnly ? { ...setup, models, replicates: latest.replicates ?? 1 } : setup;
+  return { quiz: quizOf(workspace, latest, history, own), newBecause: null };
 }
 
 /** Builds a corpus's tasks, and continues the API's latest scan or starts a new one. A dry run stores no scan. */

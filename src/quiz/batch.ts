@@ -90,11 +90,14 @@ async function cellsOf(workspace: Workspace, quiz: Quiz, batch: OpenBatch, model
 export async function collectBatches(
   workspace: Workspace,
   quiz: Quiz<Model>,
+  { progress }: PoolOptions,
   result: QuizResult,
 ): Promise<Set<string>> {
   const open = openBatchesOf(workspace, quiz.scan.id);
   for (const batch of open) {
     const model = quiz.models.find(({ name }) => name === batch.model);
+    if (!model)
+      progress?.warn(`The batch ${batch.id} is collected only with its model. Give --model for ${batch.model}.`);
     const cells = model && (await cellsOf(workspace, quiz, batch, model));
     if (!model || !cells) {
       result.pending += batch.cells.length;

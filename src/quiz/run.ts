@@ -20,7 +20,7 @@ export interface RunOptions extends PoolOptions {
 }
 
 async function fill(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions, result: QuizResult): Promise<void> {
-  const batched = await collectBatches(workspace, quiz, result);
+  const batched = await collectBatches(workspace, quiz, options, result);
   const plan = planQuiz(workspace, quiz, batched);
   if (plan.reused.length > 0) storeCells(workspace, quiz.scan.id, plan.reused, true);
   Object.assign(result, { kept: plan.kept, reused: plan.reused.length, left: plan.jobs.length });

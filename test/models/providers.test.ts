@@ -1,3 +1,7 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { grade } from "../../src/grade/grade.js";
 import { fence } from "../../src/models/fence.js";
@@ -160,6 +164,22 @@ describe("an OpenAI-compatible server", () => {
     const raw = { choices: [{ finish_reason: "stop", message: { content: null, refusal: "No." } }] };
     const reply = await (await scripted(server.spec, [{ raw }])).ask();
     expect(reply).toMatchObject({ error: expect.stringContaining("refused"), usage: { input: null, output: null } });
+  });
+
+  test("is reached through the proxy that the environment names", async () => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", (_, socket) => {
+      tunnels.push(socket);
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      const onward = connect(Number(new URL(server.url).port), "127.0.0.1");
+      pipeline(socket, onward, socket, () => {});
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.address().port}` };
+    expect((await (await scripted("openai:m@http://models.invalid/v1", ["25"], {}, env)).ask()).reply).toBe("25");
+    expect(tunnels).toHaveLength(1);
+    tunnels[0].destroy();
+    proxy.close();
   });
 
   test("one that is not running stops the run", async () => {

@@ -207,6 +207,20 @@ describe("scanning again", () => {
     const submitted = await scan(workspace, ["--batch"], own.url);
     expect([submitted.code, submitted.json.cells.pending]).toEqual([0, 2 * tasks.length]);
     own.routes["/docs.md"] += "\nUpdated today.\n";
+    const modelless = await doclift(workspace.root, [
+      "scan",
+      own.url,
+      "--api",
+      "Lanternpost",
+      "--collect",
+      "--min-score",
+      "0",
+    ]);
+    expect([modelless.code, modelless.stderr]).toEqual([
+      1,
+      expect.stringContaining("Give --model for openai:stand-in"),
+    ]);
+    expect(listScans(workspace)).toMatchObject([{ replicates: 1, models: [{ name: "openai:stand-in" }] }]);
     expect((await scan(workspace, ["--batch"], own.url)).api).toMatchObject({ comprehension: 100 });
     expect([listScans(workspace).length, server.batches.length, server.calls.length]).toEqual([1, 1, 0]);
   });

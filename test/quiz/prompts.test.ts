@@ -29,13 +29,13 @@ test("a corpus that fits goes in whole, as the same prefix for every question", 
 test("from a larger corpus, passages come by the question and under their headings", () => {
   const { prompt, record } = new Library([GUIDE, REFERENCE]).asking(PAGE_SIZE, "open", budgets(500));
   expect(prompt.docs).toMatch(/# Reference[\s\S]*## Lists\n\n`maxPageSize` is 180/);
-  expect(prompt.docs).not.toContain("colours");
+  expect(prompt.docs).not.toContain("rugs");
   expect(record.citedShown).toBe(true);
 });
 
 test("the citation has no say in the passages", () => {
   const library = new Library([GUIDE, REFERENCE]);
-  const elsewhere = { ...PAGE_SIZE, citation: cite(GUIDE, "Notes on the lamps") };
+  const elsewhere = { ...PAGE_SIZE, citation: cite(REFERENCE, "Notes on the rugs") };
   const [right, wrong] = [PAGE_SIZE, elsewhere].map((question) => library.asking(question, "open", budgets(500)));
   expect(wrong.prompt).toEqual(right.prompt);
   expect(wrong.record.citedShown).toBe(false);
