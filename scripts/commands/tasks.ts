@@ -1,18 +1,19 @@
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import type { Command } from "commander";
 import { rightAnswers } from "../../src/grade/specimens.js";
 import { openModel } from "../../src/models/open.js";
-import type { Corpus } from "../../src/records/corpus.js";
+import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
 import { didYouMean, InputError } from "../../src/records/errors.js";
-import { listFolder } from "../../src/records/files.js";
+import { listFolder, readRecord } from "../../src/records/files.js";
 import { questionsOf, type Task, type TaskSet } from "../../src/records/task.js";
 import { taskSetPath } from "../../src/records/task-store.js";
 import { count, excerpt, textTable } from "../../src/records/text.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { addTruth, makeTasks } from "../../src/tasks/make.js";
 import { type Proposal, proposeTruth } from "../../src/tasks/propose.js";
-import { readTruth } from "../../src/tasks/sources.js";
+import { loadTaskSources, readTruth } from "../../src/tasks/sources.js";
+import type { TruthFile } from "../../src/tasks/written/file.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
 
@@ -22,11 +23,28 @@ interface Flags {
   quotes?: boolean;
 }
 
+function fetchedApis(workspace: Workspace): string[] {
+  const root = join(workspace.root, "corpus", "apis");
+  return listFolder(root).flatMap((folder) =>
+    listFolder(join(root, folder))
+      .slice(0, 1)
+      .map((name) => readRecord(join(root, folder, name), corpusSchema).api),
+  );
+}
+
 function latestCorpus(workspace: Workspace, api: string): Corpus {
   const corpus = listCorpora(workspace, api).at(-1);
   if (corpus) return corpus;
-  const advice = didYouMean(api, listFolder(`${workspace.root}/corpus/apis`));
-  throw new InputError(`No docs have been fetched for "${api}".${advice} Run "doclift fetch URL --api ${api}" first.`);
+  const advice = didYouMean(api, fetchedApis(workspace)) || ` Run "doclift fetch URL --api ${api}" first.`;
+  throw new InputError(`No docs have been fetched for "${api}".${advice}`);
+}
+
+/** A file whose API is misspelt would be passed over in silence. */
+function strayFiles(workspace: Workspace, api: string, truth: TruthFile[]): string[] {
+  return truth
+    .filter((each) => each.api.toLowerCase() !== api.toLowerCase() && didYouMean(each.api, [api]))
+    .filter((each) => listCorpora(workspace, each.api).length === 0)
+    .map((each) => `${each.file} is about "${each.api}", which was never fetched. Did you mean "${api}"?`);
 }
 
 const sourceOf = ({ source, proposedBy }: Task): string => (proposedBy ? `model (${proposedBy})` : source);
@@ -91,7 +109,9 @@ async function run(context: Context, api: string, flags: Flags): Promise<void> {
     flags.propose &&
     (await openModel(flags.propose, workspace.settings, context.io.env, { warn: (text) => progress.warn(text) }));
   const proposals = model ? await proposeTruth(workspace, corpus, model, progress) : [];
-  const taskSet = await makeTasks(workspace, corpus);
+  const sources = await loadTaskSources(workspace);
+  for (const warning of strayFiles(workspace, api, sources.truth)) progress.warn(warning);
+  const taskSet = await makeTasks(workspace, corpus, sources);
   const path = relative(workspace.root, taskSetPath(workspace, taskSet.api, taskSet.id));
   const notes = [
     ...kept.map((file) => `Later scans will use the ground truth in ${relative(workspace.root, file)}.`),
@@ -115,9 +135,9 @@ export function define(command: Command, context: Context): void {
     .addHelpText(
       "after",
       examples(
-        "doclift tasks tidewheel --quotes",
-        "doclift tasks nettlemail --truth nettlemail.yaml",
-        "doclift tasks nettlemail --propose openai:MODEL@http://127.0.0.1:8080/v1",
+        "doclift tasks Tidewheel --quotes",
+        "doclift tasks Nettlemail --truth nettlemail.yaml",
+        "doclift tasks Nettlemail --propose openai:MODEL@http://127.0.0.1:8080/v1",
       ),
     )
     .action((api: string, flags: Flags) => run(context, api, flags));

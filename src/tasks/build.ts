@@ -38,7 +38,7 @@ class Sieve {
     const earlier = this.tasks.get(id)?.source;
     if (earlier === "researcher" && source !== "model") return "A researcher's task has this id already.";
     if (source === "researcher") return undefined;
-    if (earlier) return `A task from ${earlier === "spec" ? "the spec" : `a ${earlier} source`} has this id already.`;
+    if (earlier) return "Another task has this id already.";
     const conflicts = this.gaps.some(({ template, cause }) => template === id && cause === "conflict");
     return source === "model" && conflicts ? "The docs conflict on this, which a model cannot settle." : undefined;
   }

@@ -23,7 +23,7 @@ const SIGNS = new Map([
 ]);
 
 const DENIES =
-  /\b(?:no|not|never|cannot|unsupported|unavailable|without|lacks?|neither|nor|only|immutable|impossible)\b|n't|不支持|无法|不能/i;
+  /\b(?:no|not|never|cannot|unsupported|unavailable|without|lacks?|neither|nor|only|immutable|impossible)\b|n['’]t|不支持|无法|不能/i;
 const OPERATION = /\b(?:get|post|put|patch|delete)\b[^/]{0,40}\/|\bcurl\b|^[ \t]*\w+(?:\(|: \[?[A-Z])/gim;
 const DENIED_NEXT =
   /\b(?:not|never|no longer|instead of|rather than)(?: (?:use|send|pass|in|the|an?|with|called))* $|n't (?:use|send|pass) (?:the )?$/i;

@@ -26,7 +26,7 @@ const CASES = {
     ["Set the HTTP header `apikey` to your key.", header("apikey")],
     ["Put your API key in a header named `Circle-Pass`.", header("Circle-Pass")],
     [
-      "The token must be passed in the `Authorization` header:\n\n" + code("Authorization: Token <Token>"),
+      `The token must be passed in the Authorization header:\n\n${code("Authorization: Token <Token>")}`,
       header("Authorization"),
     ],
     [code('curl -H "Authorization: ApiKey abc123" https://a.test/x'), header("Authorization")],
@@ -90,6 +90,13 @@ const CASES = {
     ["Page size defaults to 25 (max 100).", paging(undefined, undefined, 25, 100)],
     ["The default value of `limit` is 20 and the maximum allowed value is 100.", paging(undefined, "limit", 20, 100)],
     ["`page` defaults to 1 and `per_page` defaults to 50.", paging("page", "per_page", 50)],
+    ["- `count`: The total number of matches\n- `next`: A link to the next page", {}],
+    ["This returns the first orders, limited to 100 results.", {}],
+    [
+      "Pages are capped by the `MAX_PAGE_SIZE` setting, which is 700 by default.",
+      paging(undefined, undefined, undefined, 700),
+    ],
+    ["- `per_page`: How many results *Default:* `30` *Maximum:* `90`", paging(undefined, "per_page", 30, 90)],
     ["Follow the URL in the `Link` header to get the next page.", paging("link-header")],
     ["We use cursor-based pagination rather than offsets.", paging("cursor")],
     ["Offset pagination is not supported; pass the `cursor` of the last response.", paging("cursor")],
@@ -154,6 +161,7 @@ const CASES = {
     ["Throttled requests receive status 420, not 429.", status(420)],
     ["Over the limit, the server responds with 429 and a `Retry-After` header.", status(429)],
     ["The limit is 429 requests per hour.", rate(429, 3600)],
+    ["If you exceed the limit, you will get a 403 or 429 response.", status([403, 429])],
     ["The API is not rate limited.", {}],
   ],
   Errors: [
@@ -178,7 +186,7 @@ const CASES = {
   ],
   Overview: [
     [
-      "All URLs in this guide have the following base:\n\n" + code("https://api.acme.test/v2"),
+      `All URLs in this guide have the following base:\n\n${code("https://api.acme.test/v2")}`,
       base("https://api.acme.test/v2"),
     ],
     ["All API access is over HTTPS, from `https://api.acme.test`.", base("https://api.acme.test")],

@@ -5,7 +5,7 @@ import type { Topic } from "./claim.js";
 import { defaultsIn, maximaIn } from "./sizes.js";
 
 const PAGES =
-  /pag(?:e|in)|limit|size|count|items|results|records|entries|rows|return|list|batch|\bat a time\b|\b(?:top|take|first|per)\b/i;
+  /pag(?:e|in)|limit|size|default|max|count|items|results|records|entries|rows|return|list|batch|\bat a time\b|\b(?:top|take|first|per)\b/i;
 const CREDENTIAL = /auth|key|token|secret|credential|bearer|password|sign|appid/i;
 
 /** Words of which a passage on the topic, or a heading above it, has at least one. They are loose on purpose. */

@@ -46,10 +46,18 @@ function pagesAt(docs: Doc[], url: string): Doc[] {
   return pages.sort((a, b) => Number(b.url === url) - Number(a.url === url));
 }
 
+/** A quote that stops inside "35" or "X-Key-Id" must not pass for "3" or "X-Key". */
+function wholeWords(text: string, { start, end }: { start: number; end: number }): { start: number; end: number } {
+  const before =
+    /\w/.test(text.charAt(start)) && /(?:\w[.,-]?){0,40}$/.exec(text.slice(Math.max(0, start - 80), start));
+  const after = /\w/.test(text.charAt(end - 1)) && /^(?:[.,-]?\w){0,40}/.exec(text.slice(end, end + 80));
+  return { start: start - (before ? before[0].length : 0), end: end + (after ? after[0].length : 0) };
+}
+
 function citeAmong(docs: Doc[], quote: string): Citation | undefined {
   for (const doc of docs) {
     const span = findQuote(doc.text, quote);
-    if (span) return cite(doc, span);
+    if (span) return cite(doc, wholeWords(doc.text, span));
   }
   return undefined;
 }
