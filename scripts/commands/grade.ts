@@ -10,8 +10,9 @@ export function define(command: Command, context: Context): void {
       "<file>",
       'JSONL: each line has "grader", "expected" and "answer", and may have "options", "finish" and "want"',
     )
+    .option("--strict", 'exit 1 if an outcome is not its line\'s "want"')
     .addHelpText("after", examples("doclift grade answers.jsonl"))
-    .action(async (file: string) => {
+    .action(async (file: string, { strict }: { strict?: boolean }) => {
       const results = await gradeFile(file);
       const unwanted = results.filter(({ want, outcome }) => want !== null && want !== outcome);
       context.print({ results, unwanted: unwanted.map(({ line }) => line) }, () => {
@@ -25,5 +26,6 @@ export function define(command: Command, context: Context): void {
         const table = textTable(["Line", "Grader", "Outcome", "Extracted", "Reason"], rows);
         return `${table}\n\n${count(results.length, "answer")} graded; ${unwanted.length} not as wanted.`;
       });
+      context.exitCode = strict && unwanted.length > 0 ? 1 : 0;
     });
 }

@@ -15,7 +15,7 @@ const PHRASES: Record<string, string> = {
   cursor: `(?:next_)?cursors?|keyset`,
   offset: "offsets?",
   // Every style speaks of pages, so "the next page" and "page size" choose nothing.
-  page: `(?<!(?:next|previous|each|per|first|last|a|one|every|following|another) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
+  page: `(?<!(?:next|previous|current|same|single|this|that|each|per|first|last|a|one|every|following|another) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
 };
 
 function patternOf(option: string): RegExp {

@@ -205,7 +205,12 @@ export const CASES = [
   },
   {
     truth: { grader: "choice", expected: ["cursor"], options: STYLES },
-    pass: ["CURSOR", "Cursor pagination: pass next_cursor to get the next page.", "cursor instead of offset"],
+    pass: [
+      "CURSOR",
+      "Cursor pagination: pass next_cursor to get the next page.",
+      "cursor instead of offset",
+      "A cursor marks the end of the current page.",
+    ],
     fail: [
       "cursor/offset",
       "cursor, offset, page, link-header",

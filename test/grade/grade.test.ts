@@ -65,6 +65,13 @@ test("the grade command names the line that it cannot read", async () => {
   expect([code, stderr]).toEqual([2, expect.stringContaining("line 2: grader")]);
 });
 
+test("with --strict, an unwanted outcome fails the grade command", async () => {
+  const file = join(tempFolder(), "answers.jsonl");
+  writeFileSync(file, '{"grader": "number", "expected": 1, "answer": "2", "want": "pass"}\n');
+  expect((await docliftJson(".", ["grade", file])).unwanted).toEqual([1]);
+  expect((await doclift(".", ["grade", file, "--strict"])).code).toBe(1);
+});
+
 describeShared("the shared answers", () => {
   test("all get the wanted outcome", async () => {
     const file = sharedPath("cases", "answers.jsonl");
