@@ -78,5 +78,5 @@ export function gradeGraphql(text: string, expected: GraphqlTruth[]): Verdict {
       : fail(extracted, `The ${operation} lacks the argument ${lacking.join(" and ")}.`);
   });
   const verdict = verdicts.find(({ outcome }) => outcome === "fail") ?? verdicts[0];
-  return verdict ?? fail(null, `The answer holds no GraphQL operation; ${wanted}.`);
+  return verdict ?? fail(null, `The answer holds no GraphQL operation that parses; ${wanted}.`);
 }
