@@ -39,7 +39,7 @@ export function noiseText({ compared, fixed: mended, broken, p, exceedsNoise }: 
 
 export function verdictCells({ regressions, undecided }: Pick<ScanDelta, "regressions" | "undecided">): Cells {
   const some = (texts: string[]): Inline[] =>
-    texts.length > 12 ? [...texts.slice(0, 11), `And ${texts.length - 11} more.`] : texts;
+    texts.length > 5 ? [...texts.slice(0, 4), `And ${texts.length - 4} more, which --json lists.`] : texts;
   return [
     some(regressions).map((text) => note(md`**Regression:** ${text}`, "bad")),
     some(undecided).map((text) => note(md`**Undecided:** ${text}`)),

@@ -56,7 +56,7 @@ export function judge(delta: Omit<ScanDelta, keyof Judgement>, tests: number): J
   return {
     regressions: [
       ...(unreachable ? [`The docs became unreachable: ${after.reason}`] : []),
-      ...lost.filter(({ cause }) => cause === "docs").map(({ task, detail }) => `${task} left the docs. ${detail}`),
+      ...lost.filter(({ cause }) => cause === "docs").map(({ task, detail }) => `${task} was lost. ${detail}`),
       ...tasks.filter(brokeOutright).map(({ task }) => `${task} broke when the passage that it cites was edited.`),
       ...(after.status === "fetch-failed" ? [] : gone).map(
         (each) => `The signal ${each.signal} was found and is now ${each.after}.`,

@@ -59,7 +59,10 @@ describe("a rescan with the baseline", () => {
     expect(delta.coverage).toMatchObject([
       { task: "max-page-size", change: "lost", cause: "docs", edit: { removed: "The maximum page size is 48." } },
     ]);
-    expect([code, delta.regressions[0]]).toEqual([1, expect.stringMatching(/^max-page-size left the docs/)]);
+    expect([code, delta.regressions[0]]).toEqual([
+      1,
+      expect.stringMatching(/^max-page-size was lost. The docs no longer state it/),
+    ]);
   });
 
   it("reports a fact that the docs now contradict", async () => {
