@@ -1,8 +1,8 @@
-import { compareText, sha256 } from "../../records/hash.js";
 import type { Goal } from "../operations/goal.js";
 import { type Inventory, keyOf, type Operation, pathOf } from "../operations/operation.js";
 
 import { isParameter, isVersion, PathIndex, segmentsOf } from "../operations/paths.js";
+import { byTicket } from "../operations/turns.js";
 import { splitWords, stem } from "../operations/words.js";
 import { Rivals } from "./rivals.js";
 
@@ -74,7 +74,7 @@ export function candidatesOf({ operations, mentioned }: Inventory): Candidate[] 
     if (!best || versions.length > 3 || versions.some(({ doubt }) => doubt)) return [];
     const flaws =
       flawsOf(operation, best.goal, hasSpec) + (best.standing === "contested" ? 2 : 0) + Math.min(versions.length, 1);
-    return { operation, goal: best.goal, versions, flaws, ticket: sha256(keyOf(operation)) };
+    return { operation, goal: best.goal, versions, flaws };
   });
-  return candidates.sort((a, b) => a.flaws - b.flaws || compareText(a.ticket, b.ticket));
+  return byTicket(candidates, ({ operation }) => keyOf(operation));
 }

@@ -61,7 +61,12 @@ function doesAlike(goal: Goal, own: Operation, other: Operation): boolean {
   const writes = ({ method }: Operation): boolean => /^(?:POST|PUT|PATCH|mutation)$/.test(method);
   if (own.method !== other.method && !(writes(own) && writes(other))) return false;
   if (own.method === "GET" && endsInParameter(own) !== endsInParameter(other) && goal.action === "list") return false;
-  if (other.goals.length === 0) return own.method === other.method;
+  // With no goal to go by, a verb in its name tells, as in `/shares.info`.
+  const named = splitWords(segmentsOf(other.written).at(-1) ?? "").findLast(
+    (word, at) => at > 0 && (actionOf(word) || word === "info"),
+  );
+  if (other.goals.length === 0)
+    return own.method === other.method && (!named || (actionOf(named) ?? "read") === goal.action);
   const synonyms: readonly string[] = goal.action === "create" ? SYNONYMS.create : [];
   const head = stem(headOf(goal.object));
   return other.goals.some(({ action, verb, object }) => {

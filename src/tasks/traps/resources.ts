@@ -89,7 +89,9 @@ function touched(operations: Operation[], action: ActionTemplate["action"], verb
       return [];
     const named = splitWords([written, about, ...goals.map(({ text }) => text)].join(" ")).map(stem);
     const isUnclear = method !== "DELETE" && goals.every((goal) => goal.action === "act" && action !== "remove");
+    const upserts = action === "change" && optional.some((name) => /conflict|upsert|overwrite/i.test(name));
     const does =
+      upserts ||
       WRITES[action].test(method) ||
       isUnclear ||
       named.some((word) => verbs.has(word) || (action === "remove" && /^un(?!i)\w{3}/.test(word)));

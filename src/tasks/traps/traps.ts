@@ -1,11 +1,11 @@
-import { compareText, sha256 } from "../../records/hash.js";
+import { compareText } from "../../records/hash.js";
 import type { Citation, Question, Task } from "../../records/task.js";
 import { fill, templatesOf } from "../banks.js";
 import { taskFault } from "../check.js";
 import type { Findings, Material } from "../findings.js";
 import { groupBy, type Inventory, keyOf, type Operation } from "../operations/operation.js";
 
-import { inTurns } from "../operations/turns.js";
+import { byTicket, inTurns } from "../operations/turns.js";
 import { withArticle } from "../operations/words.js";
 import { completeList } from "./complete.js";
 import { absentFeatures, deniedFeatures } from "./features.js";
@@ -48,11 +48,10 @@ const idOf = ({ template, subject }: Lack): string => `${template.id}${subject &
 /** The same verb on another thing if there is one, else another write, so that the wording does not tell the two apart. */
 function pairFor(lack: Lack, offers: Offer[]): Offer | undefined {
   const wanted = "action" in lack.template ? lack.template.action : "create";
-  const ranked = offers.map((offer) => {
-    const flaws = [offer.operation.incidental, !offer.isPlain, offer.action !== wanted, /list|read/.test(offer.action)];
-    return { offer, order: `${flaws.map(Number).join("")} ${sha256(`${idOf(lack)} ${keyOf(offer.operation)}`)}` };
-  });
-  return ranked.sort((a, b) => compareText(a.order, b.order))[0]?.offer;
+  const flawsOf = ({ operation, isPlain, action }: Offer): string =>
+    [operation.incidental, !isPlain, action !== wanted, action === "list" || action === "read"].map(Number).join("");
+  const [[, best = []] = []] = [...groupBy(offers, flawsOf)].sort(([a], [b]) => compareText(a, b));
+  return byTicket(best, ({ operation }) => `${idOf(lack)} ${keyOf(operation)}`)[0];
 }
 
 function taskOf({ api, docs }: Material, lack: Lack, offer: Offer): Task | undefined {
@@ -83,7 +82,7 @@ function lacksOf({ api, docs }: Material, inventory: Inventory, templates: TrapT
     templates.filter((each) => "action" in each),
     templates.filter((each) => "goal" in each),
   ];
-  const ticket = (lack: Lack): string => sha256(idOf(lack));
+
   // In a schema, only a mutation could do what an action asks.
   const mutations = inventory.operations.find(({ method }) => method === "mutation")?.listing;
   const isSchema = inventory.operations.every(({ protocol, incidental }) => protocol === "graphql" || incidental);
@@ -91,7 +90,10 @@ function lacksOf({ api, docs }: Material, inventory: Inventory, templates: TrapT
     list.length > 0 ? lackingActions(docs, inventory, actions, isSchema && mutations ? [mutations] : list) : [];
   const byResource = [
     ...groupBy(
-      lacking.filter(({ isNested }) => !isNested).sort((a, b) => compareText(ticket(a), ticket(b))),
+      byTicket(
+        lacking.filter(({ isNested }) => !isNested),
+        idOf,
+      ),
       ({ subject }) => subject,
     ).values(),
   ];

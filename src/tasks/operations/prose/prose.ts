@@ -9,6 +9,10 @@ import { isNamed, type Mention, mentionsIn } from "./mentions.js";
 import { keyOf, onOwnHosts, resolve } from "./resolve.js";
 import { type Section, sectionsOf } from "./sections.js";
 
+/** Docs that name this many operations outright have a reference. */
+const REFERENCE_SIZE = 5;
+const MOST_COMMANDS = 20;
+
 /** A section whose commands all go to another path than the one that it declares has a slip in one or the other. */
 function strayExample(
   { mention, blocks }: Section,
@@ -17,7 +21,7 @@ function strayExample(
 ): Operation["doubt"] {
   const { doc, method, path } = mention;
   const shown = blocks
-    .flatMap(({ start }) => commands.get(`${start} ${doc.url}`) ?? [])
+    .flatMap(({ start }) => commands.get(`${start} ${doc.url}`)?.slice(0, MOST_COMMANDS) ?? [])
     .filter((each) => each.method === method);
   const [first] = shown;
   if (!first || shown.some((each) => own.has(each))) return undefined;
@@ -54,7 +58,7 @@ export function proseOperations(docs: Doc[], bases: Bases): Inventory {
     groups.map(({ lead, group }) => ({ path: lead.path, shown: shown(group) })),
     bases,
   );
-  const hasReference = groups.filter(({ lead }) => isNamed(lead)).length >= groups.length / 2;
+  const hasReference = groups.filter(({ lead }) => isNamed(lead)).length >= Math.min(REFERENCE_SIZE, groups.length / 2);
   const inventory: Inventory = { operations: [], mentioned: [] };
   for (const [at, { group, lead }] of groups.entries()) {
     const own = (sections.get(keyOf(lead)) ?? []).filter(({ mention }) => isNamed(mention) || !isNamed(lead));
@@ -63,7 +67,9 @@ export function proseOperations(docs: Doc[], bases: Bases): Inventory {
     const doubt = described.doubt ?? strayExample(section, commands, new Set(group));
     // Beside a real reference, a stray example or remark is more often a slip than another operation.
     const isKept =
-      isNamed(lead) || !hasReference || group.some(({ doc, form }) => !naming.has(doc) && form === "example");
+      isNamed(lead) ||
+      !hasReference ||
+      group.some(({ doc, form }) => !naming.has(doc) && (form === "example" || described.goals.length > 0));
     inventory[isKept ? "operations" : "mentioned"].push({ ...described, doubt, addresses: addresses[at] ?? [] });
   }
   return inventory;

@@ -1,0 +1,43 @@
+import { beforeAll, expect, it } from "vitest";
+import { describeShared, sharedPath } from "../../support/shared.js";
+import { tempWorkspace } from "../../support/workspace.js";
+import { isFull, measureSites, total } from "./sites.js";
+
+describeShared("tasks on real sites", () => {
+  let sites = [];
+  beforeAll(async () => {
+    sites = await measureSites(sharedPath(), tempWorkspace());
+  }, 600_000);
+
+  it("finds facts that agree with the keys", () => {
+    const sum = (field) => sites.reduce((all, { facts }) => all + facts[field], 0);
+    expect(sum("keyed")).toBe(105);
+    expect(sum("agreeing") / sum("produced")).toBeGreaterThanOrEqual(0.95);
+    expect(sum("agreeing") / sum("keyed")).toBeGreaterThanOrEqual(0.6);
+  });
+
+  it("finds nine in ten of the keyed operations", () => {
+    expect(total(sites, "keyed")).toBe(39);
+    expect(total(sites, "missed")).toBeLessThanOrEqual(3);
+  });
+
+  // The other sites' specs leave out operations that their prose documents: docs/requests-and-traps.md has the counts.
+  it.each(["listmonk", "mem0"])("reads from the prose of %s what its spec has, nine times in ten", (name) => {
+    const { prose, unspecified } = sites.find(({ api }) => api === name);
+    expect(prose.length).toBeGreaterThan(30);
+    expect(unspecified.length / prose.length).toBeLessThanOrEqual(0.1);
+  });
+
+  it("gives ten sites five request tasks and three traps", () => {
+    expect(sites.filter(isFull).length).toBeGreaterThanOrEqual(10);
+  });
+
+  it("gives away no method or path", () => {
+    const asked = sites.flatMap(({ requests }) => requests).filter(({ grader }) => grader === "request");
+    expect(asked.length).toBeGreaterThan(50);
+    for (const { question, expected } of asked) {
+      expect(question).not.toContain("/");
+      expect(question.toUpperCase().split(/\W/)).not.toContain([expected].flat()[0].method);
+    }
+  });
+});
