@@ -147,7 +147,7 @@ describe("Markdown mirrors and AGENTS.md", () => {
     [
       "a declared link",
       {
-        "/": page + '<link rel="alternate" type="text/markdown" href="/raw/1">',
+        "/": `${page}<link rel="alternate" type="text/markdown" href="/raw/1">`,
         "/raw/1": { headers: { "content-type": "text/markdown" }, body: referenceMd("widgets") },
       },
     ],

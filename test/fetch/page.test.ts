@@ -63,6 +63,12 @@ describe("HTML", () => {
     );
   });
 
+  it("reads a run of comments, nested emphasis and a table with one vast row", () => {
+    expect(read(`${"<!--a-->".repeat(400)}<p>x`).text).toBe("x\n");
+    expect(textOf("a<b>b<i>".repeat(30)).replaceAll("*", "")).toBe("ab".repeat(30));
+    expect(textOf(`<table><tr>${"<td colspan=50>a".repeat(100)}${"<tr><td>b".repeat(100)}`).length).toBeLessThan(1000);
+  });
+
   it("keeps any words exactly", () => {
     const word = fc.stringMatching(/^[!-~]{1,8}$/);
     fc.assert(

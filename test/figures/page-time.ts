@@ -38,22 +38,19 @@ const SHAPES = [
   ],
 ];
 
-/** The lesser of two runs, in seconds of CPU, so that other work on the machine counts for little. */
+/** Seconds of CPU, so that other work on the machine counts for little. */
 function seconds(text, type) {
   const bytes = Buffer.from(text);
-  const once = () => {
-    const before = process.cpuUsage();
-    readResponse({ bytes, type, url: "http://127.0.0.1/page" });
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1e6;
-  };
-  return Math.min(once(), once());
+  const before = process.cpuUsage();
+  readResponse({ bytes, type, url: "http://127.0.0.1/page" });
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
 }
 
-const started = performance.now();
-readResponse({ bytes: Buffer.from(slate), type: "text/html", url: "http://127.0.0.1/v3.html" });
-const cold = (performance.now() - started) / 1000;
-console.log(`WooCommerce, ${fixed(slate.length / 1e6)} MB, first read: ${fixed(cold)} s (limit ${MOST_SECONDS} s)\n`);
+const cold = seconds(slate, "text/html");
+console.log(
+  `WooCommerce, ${fixed(slate.length / 1e6)} MB, first read: ${fixed(cold)} s of CPU (limit ${MOST_SECONDS})\n`,
+);
 
 const results = SHAPES.map(([name, type, make]) => {
   const [small, large] = [seconds(make(1), type), seconds(make(4), type)];

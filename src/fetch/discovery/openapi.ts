@@ -11,7 +11,7 @@ import { found, jsonOf, type Site, search, within } from "./probe.js";
 const MOST_CATALOGS = 3;
 const SPEC_NAME = /(openapi|swagger)[^/]*\.(json|ya?ml)$/i;
 const RARE_PATHS = ["v3/api-docs", "api-docs.json", "api/v1/openapi.json", ".well-known/openapi.json"];
-const RARER_PATHS = ["openapi.yml", "swagger.yaml", "swagger/v1/swagger.json", "v2/api-docs", "api/openapi.json"];
+const RARER_PATHS = ["openapi.yml", "swagger.yaml", "swagger/v1/swagger.json", "v2/api-docs"];
 
 const targets = z
   .union([
@@ -65,7 +65,7 @@ export async function findOpenapi(site: Site, crawl: Crawl): Promise<Signal> {
       ...within([...site.homes.slice(0, 1), ...root], "swagger.json"),
       ...within(root, ...RARE_PATHS, ...RARER_PATHS),
     ],
-    most: 12,
+    most: 11,
     read: (visit) =>
       isReadable(visit) && visit.content.kind === "openapi" ? visit : (visit.error ?? "it is not OpenAPI 2 or 3"),
     fix: "Publish a valid OpenAPI description at /openapi.json, and link it from llms.txt.",

@@ -75,7 +75,7 @@ export async function findSitemap(site: Site): Promise<{ signal: Signal; pages: 
     declared: named.slice(0, MOST_FILES),
     usual: within(homes, "sitemap.xml"),
     rare: [...within([`${origin}/`], "sitemap-index.xml", "sitemap_index.xml"), ...within(homes, "sitemap-index.xml")],
-    most: 6,
+    most: 5,
     ask: ASK,
     async read({ answer }: Visit) {
       const pages = await pagesOf([answer.receipt.url], site, seen);

@@ -22,13 +22,15 @@ const MOST_ELEMENTS = 500_000;
 
 type Handler = NonNullable<NonNullable<Options["handlers"]>["text"]>;
 
-const wrapIn =
-  (mark: string): Handler =>
-  (node, _parent, state, info) => {
+function wrapIn(mark: string): Handler {
+  const handler: Handler = (node, _parent, state, info) => {
     const inner = state.containerPhrasing(node, info);
     const core = inner.trim();
     return core === "" ? inner : inner.replace(core, () => mark + core + mark);
   };
+  // Without `peek`, a node is written twice for each level of nesting.
+  return Object.assign(handler, { peek: () => "*" });
+}
 
 // Citations match the text exactly, so nothing is escaped but a bar that would split a cell.
 const handlers: Options["handlers"] = {

@@ -13,7 +13,7 @@ export interface Received {
   url: string;
 }
 
-const HTML_DOCUMENT = /^\s*(<\?xml[^>]*>\s*)?(<!--[\s\S]{0,1000}?-->\s*){0,5}<(!doctype html|html|head|body)[\s>]/i;
+const HTML_DOCUMENT = /^\s*(<\?xml[^>]*>\s*)?(<!--((?!-->)[\s\S])*-->\s*)*<(!doctype html|html|head|body)[\s>]/i;
 const SDL_ROOT = /^(extend )?(schema|type (Query|Mutation)\b[^{\n]*) *\{/m;
 const TEXT_TYPE = /^(text\/(plain|(x-)?(markdown|mdx|rst))|application\/octet-stream|)$/;
 

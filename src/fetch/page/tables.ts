@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Root } from "hast";
+import { sumBy } from "../../records/collections.js";
 import { attribute, childElements, findOutermost, isHeading, lineOf, make, walk } from "./tree.js";
 
 const BLOCK = /^(p|div|ul|ol|li|dl|dt|dd|br|hr|blockquote|section|details|summary|table|thead|tbody|tr|td|th|h[1-6])$/;
@@ -20,7 +21,8 @@ function inline(nodes: ElementContent[]): ElementContent[] {
   });
 }
 
-const span = (cell: Element, name: string): number => Math.min(MOST_SPANNED, Number(attribute(cell, name)) || 1);
+const span = (cell: Element, name: string): number =>
+  Math.max(1, Math.min(MOST_SPANNED, Number(attribute(cell, name)) || 1));
 
 /** Rows of plain cells. A cell that spans rows is repeated, so that each row can be read alone. */
 function grid(rows: Element[]): Element[] {
@@ -53,6 +55,20 @@ function isLayout(table: Element): boolean {
   );
 }
 
+/** Markdown pads every row to the widest, which would blow up a table with one vast row. */
+function isRagged(rows: Element[]): boolean {
+  const cells = rows.map(childElements);
+  const widest = cells.reduce(
+    (most, row) =>
+      Math.max(
+        most,
+        sumBy(row, (cell) => span(cell, "colSpan")),
+      ),
+    0,
+  );
+  return widest * rows.length > 1000 + 10 * sumBy(cells, (row) => row.length);
+}
+
 /** Makes every table one that Markdown can hold. */
 export function simplifyTables(tree: Root): void {
   for (const table of findOutermost(tree, (element) => attribute(element, "role") === "table")) {
@@ -63,7 +79,7 @@ export function simplifyTables(tree: Root): void {
   walk(tree, (table) => {
     if (table.tagName !== "table") return true;
     const rows = findOutermost(table, isRow);
-    if (isLayout(table)) {
+    if (isLayout(table) || isRagged(rows)) {
       const cells = rows.flatMap(childElements).map((cell) => ({ ...cell, tagName: "div" }));
       Object.assign(table, { tagName: "div", children: cells });
       return true;
