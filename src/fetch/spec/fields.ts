@@ -40,14 +40,15 @@ export interface Field {
 
 export function fieldLine({ name, place, required, keywords }: Field): string {
   const example = textOf(keywords.example ?? listOf(keywords.examples)[0]);
+  const isError = place === "error";
   const traits = [
-    place,
+    isError ? "" : place,
     typeOf(keywords),
     required ? "required" : "",
     ...bounds(keywords),
-    place === "error" && example ? `example ${code(excerpt(example, 80))}` : "",
-  ];
-  return `- ${code(name)} (${traits.filter(Boolean).join(", ")})${note(keywords.description)}`;
+    isError && example ? `example ${code(excerpt(example, 80))}` : "",
+  ].filter(Boolean);
+  return `- ${isError ? "Error field " : ""}${code(name)}${traits.length > 0 ? ` (${traits.join(", ")})` : ""}${note(keywords.description)}`;
 }
 
 /** A response's fields, and those one level down as `error.message` or `errors[].message`. */

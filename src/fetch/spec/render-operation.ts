@@ -3,6 +3,7 @@ import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { code, type Field, fieldLine, note, responseFields } from "./fields.js";
 import { ELSEWHERE } from "./rendering.js";
 import type { Resolver } from "./resolver.js";
+import { securityLine } from "./security.js";
 
 const MOST_OPTIONAL_FIELDS = 50;
 const MOST_RESPONSE_FIELDS = 24;
@@ -37,13 +38,6 @@ function media(content: unknown): [type: string, schema: unknown] {
   const types = Object.entries(nodeOf(content));
   const [type = "", value] = types.find(([name]) => name.includes("json")) ?? types[0] ?? [];
   return [type, nodeOf(value).schema];
-}
-
-function securityLine({ root, operation }: Source): string[] {
-  const security = operation.security ?? root.security;
-  if (!Array.isArray(security)) return [];
-  const ways = security.map((way) => Object.keys(nodeOf(way)).map(code).join(" and ") || "none");
-  return [`Security: ${ways.join(" or ") || "none"}`];
 }
 
 function bodyFields(resolver: Resolver, schema: unknown): Field[] {
@@ -118,7 +112,7 @@ export function renderOperation(source: Source): { text: string; errors: Field[]
     ...(textOf(operation.operationId) ? [`Operation ID: ${code(operation.operationId)}`] : []),
     ...(operation.deprecated === true ? ["Deprecated."] : []),
     ...(server ? [`Server: ${code(serverUrl(server))}`] : []),
-    ...securityLine(source),
+    ...securityLine(source.root, source.resolver, operation),
     "",
     // Quoted, so that nothing in a description can pass for structure.
     ...(description && description !== summary

@@ -6,6 +6,7 @@ import { SPEC_LIMITS } from "./limits.js";
 import { renderOperation, type Source, serverUrl } from "./render-operation.js";
 import { ELSEWHERE, HEADINGS } from "./rendering.js";
 import { Resolver } from "./resolver.js";
+import { schemeLines } from "./security.js";
 
 const METHOD = /^(?:get|put|post|delete|options|head|patch|trace|query)$/;
 
@@ -19,29 +20,6 @@ function serverLines(root: Node): string[] {
   const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? "https");
   const url = (root.host ? `${scheme}://${textOf(root.host)}` : "") + textOf(root.basePath);
   return url ? [`- Server ${code(url)}`] : [];
-}
-
-function schemeTraits({ type, scheme, name, in: place }: Node): string {
-  if (type === "apiKey" && /^(?:header|query|cookie)$/.test(textOf(place))) return `API key, ${place} ${code(name)}`;
-  const word =
-    type === "basic"
-      ? "basic"
-      : textOf(scheme)
-          .toLowerCase()
-          .replace(/[^\w-]/g, "");
-  const header = "header `Authorization`";
-  if (type === "oauth2" || type === "openIdConnect") return `OAuth 2, ${header}, scheme \`Bearer\``;
-  if (word) return `HTTP, ${header}, scheme ${code(word.charAt(0).toUpperCase() + word.slice(1))}`;
-  return type === "mutualTLS" ? "mutual TLS" : "other";
-}
-
-function schemeLines(root: Node, resolver: Resolver): string[] {
-  return Object.entries(nodeOf(root.securityDefinitions ?? nodeOf(root.components).securitySchemes)).map(
-    ([id, value]) => {
-      const scheme = resolver.node(value) ?? {};
-      return `- Security scheme ${code(id)} (${schemeTraits(scheme)})${note(scheme.description, 2000)}`;
-    },
-  );
 }
 
 /** Tags often hold whole guides. */

@@ -1,4 +1,4 @@
-import type { Span, Spec, SpecField, SpecOperation, SpecResponse, SpecScheme } from "./structure.js";
+import type { Span, Spec, SpecField, SpecOperation, SpecResponse, SpecScheme, SpecWay } from "./structure.js";
 
 export const HEADINGS = {
   access: "## Servers and security",
@@ -36,7 +36,7 @@ function itemOf({ text, start, end }: Line): Item {
 }
 
 function fieldOf({ label, traits, ...rest }: Item): SpecField {
-  const [place, type = ""] = traits.keys();
+  const [place, type = ""] = [...(label.startsWith("Error field") ? ["error"] : []), ...traits.keys()];
   return {
     name: valuesIn(label)[0] ?? "",
     in: place as SpecField["in"],
@@ -49,16 +49,22 @@ function fieldOf({ label, traits, ...rest }: Item): SpecField {
   };
 }
 
+const WAY =
+  /(API key|OAuth 2|HTTP)[\w ]*? in (header|query|cookie)[\w ]* `([^`]*)`(?: with scheme `([^`]*)`)?|(mutual TLS|other)/;
+const ALTERNATIVE = new RegExp(`none|(?:${WAY.source})(?: and (?:${WAY.source}))*`, "g");
+
+function waysIn(text: string): SpecWay[] {
+  return [...text.matchAll(new RegExp(WAY, "g"))].map(([, type, place, name, scheme, bare]) => ({
+    type: (type ?? bare) as SpecWay["type"],
+    in: place as SpecWay["in"],
+    name,
+    scheme,
+  }));
+}
+
 function schemeOf({ label, traits, ...rest }: Item): SpecScheme {
-  const [type, place] = traits.keys();
-  return {
-    id: valuesIn(label)[0] ?? "",
-    type: type as SpecScheme["type"],
-    in: place as SpecScheme["in"],
-    name: traits.get(place ?? "")?.[0],
-    scheme: traits.get("scheme")?.[0],
-    ...rest,
-  };
+  const [id = ""] = traits.keys();
+  return { id: id.replace("spec label", "").trim(), type: "other", ...waysIn(label)[0], ...rest };
 }
 
 function responseOf({ label, traits, ...rest }: Item): SpecResponse {
@@ -78,9 +84,7 @@ function operationOf(heading: Line, lines: Line[]): SpecOperation {
     description: lines.flatMap(({ text }) => (text.startsWith(">") ? text.slice(2) : [])).join("\n"),
     deprecated: after("Deprecated.") !== undefined,
     server: valuesIn(after("Server: ") ?? "")[0],
-    security: after("Security: ")
-      ?.match(/none|`[^`]*`(?: and `[^`]*`)*/g)
-      ?.map(valuesIn),
+    security: after("Security: ")?.match(ALTERNATIVE)?.map(waysIn),
     parameters: items.filter(({ label }) => label.startsWith("`")).map(fieldOf),
     partial: after(ELSEWHERE.parameters) !== undefined,
     responses: items.filter(({ label }) => !label.startsWith("`")).map(responseOf),
@@ -123,7 +127,7 @@ export function specOf(text: string): Spec | undefined {
       start,
       end,
     })),
-    schemes: items("Security scheme").map(schemeOf),
+    schemes: items("Authentication by").map(schemeOf),
     errorFields: (errors?.lines ?? []).map(itemOf).map(fieldOf),
     operations: sections
       .filter((section) => section !== errors && section !== index)

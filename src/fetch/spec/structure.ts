@@ -10,14 +10,18 @@ export interface SpecServer extends Span {
   description: string;
 }
 
-export interface SpecScheme extends Span {
-  id: string;
+/** A credential, and where it goes. */
+export interface SpecWay {
   /** OpenID Connect counts as `OAuth 2`. */
   type: "API key" | "HTTP" | "OAuth 2" | "mutual TLS" | "other";
   in?: "header" | "query" | "cookie";
   name?: string;
   /** The word before the secret, such as `Bearer` or `Basic`. */
   scheme?: string;
+}
+
+export interface SpecScheme extends SpecWay, Span {
+  id: string;
   description: string;
 }
 
@@ -53,8 +57,8 @@ export interface SpecOperation extends Span {
   deprecated: boolean;
   /** The operation's own server, where it has one. */
   server?: string;
-  /** Alternatives, each a list of scheme ids; an empty one needs no credential. Undefined where the spec is silent. */
-  security?: string[][];
+  /** Alternatives, each a list of what to send; an empty one needs no credential. Undefined where the spec is silent. */
+  security?: SpecWay[][];
   parameters: SpecField[];
   /** Some parameters lie in another file. */
   partial: boolean;

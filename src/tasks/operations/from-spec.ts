@@ -46,7 +46,7 @@ export async function specsIn(docs: Doc[]): Promise<SpecSource[]> {
 function accessOf({ schemes, operations }: Spec, { security }: SpecOperation): Access {
   if (!security) return schemes.length > 0 && operations.some((other) => other.security) ? "unstated" : "usual";
   const ways = security.map(([first]): Credential | undefined => {
-    const { in: place, name, scheme } = schemes.find(({ id }) => id === first) ?? {};
+    const { in: place, name, scheme } = first ?? {};
     if (!place || !name) return undefined;
     return place === "cookie" ? { in: "header", name: "Cookie" } : { in: place, name, ...(scheme && { scheme }) };
   });

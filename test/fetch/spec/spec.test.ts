@@ -48,7 +48,7 @@ describe("readSpec", () => {
     const [orders, status] = spec.operations;
     expect(orders).toMatchObject({
       summary: "List orders",
-      security: [["key"], ["token"]],
+      security: [[{ in: "header", name: "X-Key" }], [{ type: "HTTP", scheme: "Bearer" }]],
       responses: [{ status: "429" }],
     });
     expect(orders.parameters).toMatchObject([{ name: "limit", in: "query", default: "20", maximum: "90" }]);
