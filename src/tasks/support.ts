@@ -11,7 +11,7 @@ const SIGNS = new Map([
   ["oauth2", /oauth(?! ?v?1)/i],
   [
     "api-key-header",
-    /header|authorization|\w-\w+["']?[\]\s]?[:=,]|api_?key:|请求头|头部|ヘッダ|헤더|en-tête|cabe[cç]|encabezado|заголов/i,
+    /header|authorization|\bx-\w|\w-\w+["']?[\]\s]?[:=,]|api_?key:|请求头|头部|ヘッダ|헤더|en-tête|cabe[cç]|encabezado|заголов/i,
   ],
   ["api-key-query", /query|\burl\b|\bget param|[?&][\w-]+=|参数/i],
   ["none", /\bno\b|\bnot\b|n't|without|public|\bopen\b|anonymous|无需/i],

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { percent, textTable } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
-import { scoreStored } from "../tasks/keys.js";
 import { measureSites, total } from "../tasks/operations/sites.js";
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");
@@ -12,9 +11,8 @@ const share = (part, all) => `${part}/${all}, ${percent(part / all)}`;
 
 const folder = mkdtempSync(join(tmpdir(), "doclift-"));
 try {
-  const workspace = initWorkspace(folder);
-  const sites = await measureSites(shared, workspace);
-  const scores = sites.map(({ api }) => scoreStored(shared, workspace, api));
+  const sites = await measureSites(shared, initWorkspace(folder));
+  const scores = sites.map(({ api, facts }) => ({ api, ...facts }));
   const sum = (field) => scores.reduce((all, score) => all + score[field], 0);
   const rows = scores.map(({ api, produced, agreeing, keyed, missed }) =>
     [api, produced, agreeing, keyed, missed.join(", ")].map(String),

@@ -1,8 +1,5 @@
 // Scores fact tasks against the model-labelled keys of the shared sites.
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { ratesIn } from "../../src/grade/rate.js";
-import { taskSetPath } from "../../src/records/task-store.js";
 import { accepted } from "../../src/records/truth.js";
 
 const KEY_NAMES = {
@@ -39,15 +36,5 @@ export function scoreFacts(key, tasks) {
     keyed: keyed.length,
     disagreeing: facts.filter(({ strays }) => strays.length > 0),
     missed: keyed.filter((name) => !facts.some((fact) => fact.name === name)),
-  };
-}
-
-/** Scores the one task set that a fresh workspace holds for a shared site. */
-export function scoreStored(shared, workspace, api) {
-  const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
-  const folder = dirname(taskSetPath(workspace, api, "any"));
-  return {
-    api,
-    ...scoreFacts(readJson(shared, "data/sites", api, "key.json"), readJson(folder, readdirSync(folder)[0]).tasks),
   };
 }

@@ -15,10 +15,10 @@ const SECRET =
   /\b(?:api[ _-]?keys?|keys?|tokens?|secrets?|credentials?|jwt|clé|clave|chave)\b|schlüssel|密钥|令牌|キー|トークン|ключ|токен/i;
 const CREDENTIAL_NAME = /^authorization$|^api_?key$|^(?=.*-).*(?:key|token|secret|auth)(?:$|-)/i;
 const OTHER_PURPOSE =
-  /idempoten|csrf|xsrf|signature|rate-?limit|content-|request-id|www-auth|proxy|cache|websocket|^your|^my-|page|next|continuation|captcha|version|^user-agent$|^accept|^retry|^link$|scopes?$|^https?$/i;
+  /idempoten|csrf|xsrf|signature|rate-?limit|content-|request-id|www-auth|proxy|cache|websocket|^your|^my-|page|next|continuation|captcha|expir|version|^user-agent$|^accept|^retry|^link$|scopes?$|^https?$/i;
 
 const NAME = String.raw`[A-Za-z][\w-]{1,50}`;
-const HEADER_WORD = String.raw`(?:(?:HTTP|request|custom) ){0,2}(?:header|请求头|头部|ヘッダー?|헤더)`;
+const HEADER_WORD = `(?:(?:HTTP|request|custom) ){0,2}(?:header|请求头|头部|ヘッダー?|헤더)`;
 const NAMED_HEADER = [
   new RegExp(String.raw`(?<![\w-])(${NAME})(?:: [^,;]{1,50}?)?["”']?[ -]?${HEADER_WORD}`, "gi"),
   new RegExp(
@@ -76,7 +76,11 @@ function headerLines(passage: Passage): Way[] {
       return [];
     }
     const place = isCode(passage) ? lineAround(passage, index) : placeOf(passage);
-    return headerWay(underAuth ? { ...place, reach: "variant" } : place, name, word);
+    const way = headerWay(underAuth ? { ...place, reach: "variant" } : place, name, word);
+    const isBareKey = /^\w+["']?: ?["']?[<{$]{0,2}(?:your[_ -])?api[_ -]?key\b/i.test(
+      passage.words.slice(index, index + 50),
+    );
+    return isBareKey ? { ...way, scheme: way.scheme ?? "api-key-header" } : way;
   });
 }
 
@@ -91,7 +95,8 @@ function namedHeaders(passage: Passage): Way[] {
     /\b(?:api|secret|access|auth\w*|your) (?:key|token)\b|密钥/i.test(rest(name)) &&
     !/\b(?:respon\w+|returns?|returned|idempoten\w+)\b/i.test(words);
   const inSentence = captures(affirmed(words), ...NAMED_HEADER);
-  const known = inSentence.filter(isCredentialHeader);
+  const marked = AUTH.test(passage.heading) ? captures(affirmed(text), /`(x-[\w-]{1,50})`/gi) : [];
+  const known = [...new Set([...inSentence, ...marked])].filter(isCredentialHeader);
   const listed = block.kind === "paragraph" ? [] : captures(words, /^[|*\- ]{1,4}([\w-]+)(?= *[|(:–—-])/g);
   const isHeaderList = /header|请求头/i.test(passage.heading + (block.kind === "row" ? block.header.join() : words));
   return [
@@ -117,8 +122,9 @@ function queryWays(passage: Passage): Way[] {
 function namedSchemes(passage: Passage): Way[] {
   const { words, outline, operation } = passage;
   const isAuth = AUTH.test(`${outline} ${words}`);
-  const isOAuth2 =
-    OAUTH_2.test(words) || (/\boauth (?:access |bearer )?tokens?\b/i.test(words) && !OAUTH_1.test(words));
+  const namesOAuth2 =
+    OAUTH_2.test(affirmed(words)) || (/\boauth (?:access |bearer )?tokens?\b/i.test(words) && !OAUTH_1.test(words));
+  const isOAuth2 = namesOAuth2 && !/\b(?:sign|log)[ -]?(?:in|on)\b/i.test(words);
   const named = {
     bearer: BEARER.test(affirmed(words)) && (isAuth || SECRET.test(words)),
     basic: BASIC.test(affirmed(words)),

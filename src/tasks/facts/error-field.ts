@@ -6,7 +6,7 @@ const ERRORS =
   /\berrors?\b|\bfail(?:s|ed|ures?)?\b|(?<![\w.])[45]\d\d\b|错误|失败|エラー|오류|fehler|erreur|\berros?\b|ошибк/i;
 const MESSAGE_NAME =
   /^(?:error_?)?(?:message|msg|description|detail|text)$|^(?:errors?|err_?msg|err|reason|explanation|(?:status|user|developer|display)_?message)$/i;
-const MESSAGE_WORDS = String.raw`(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
+const MESSAGE_WORDS = `(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|(?:describes|explains) the (?:error|problem|failure)|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
 const IS_MESSAGE = new RegExp(MESSAGE_WORDS, "i");
 const MARKED = String.raw`\x60([A-Za-z_][\w.[\]]{0,40})\x60`;
 const HOLDS_MESSAGE = [

@@ -84,7 +84,10 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
       return false;
     const isPaged = positioned.has(group) || PAGING.test(`${outline} ${description}`);
     const isDescribed = PER_PAGE.test(description) && (isPaged || LIKELY_SIZE_NAME.test(name));
-    const isCount = LIKELY_SIZE_NAME.test(name) || (HOW_MANY.test(description) && PAGING.test(outline));
+    // A response's `count` is often listed right beside the parameters.
+    const isLikely =
+      LIKELY_SIZE_NAME.test(name) && (name !== "count" || /number|how many|default|max/i.test(description));
+    const isCount = isLikely || (HOW_MANY.test(description) && PAGING.test(outline));
     return SIZE_NAME.test(name) || isDescribed || (isPaged && isCount);
   });
   const sized = new Set(sizes.map(({ group }) => group));
@@ -111,9 +114,10 @@ function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
   const mentioned = captures(text, ...MENTIONED);
   const isAboutPages =
     isPaged &&
-    (/pagina|paging|per[ _-]?page|page.?size|default|max/i.test(words) || mentioned.some((name) => styleOf(name, "")));
+    (/pagina|paging|per[ _-]?page|page.?size|default|max|argument/i.test(words) ||
+      mentioned.some((name) => styleOf(name, "")));
   const isLikely = (name: string): boolean =>
-    LIKELY_SIZE_NAME.test(name) && (name.includes("limit") || /param/i.test(words));
+    LIKELY_SIZE_NAME.test(name) && (name.includes("limit") || /param|argument/i.test(words) || name.startsWith("max"));
   return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || isLikely(name)));
 }
 
@@ -129,7 +133,12 @@ function sentenceClaims(passage: Passage): Claim[] {
   if (!isPaged && !follows) return [];
   const place = placeOf(passage);
   const positive = affirmed(text);
-  const styles = Object.keys(STYLES).filter((style) => STYLES[style]?.test(positive));
+  const mentioned = captures(positive, ...MENTIONED);
+  const isRelay = mentioned.includes("first") && mentioned.includes("after");
+  const styles = Object.keys(STYLES).filter(
+    (style) =>
+      STYLES[style]?.test(positive) || mentioned.some((name) => styleOf(name, isRelay ? "cursor" : "") === style),
+  );
   const isStyled = PAGING.test(`${heading} ${words}`) || /\blists?\b/i.test(words);
   const isSized = !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
   return [
@@ -144,7 +153,7 @@ function sizeClauses(words: string, follows: boolean): string {
   const isAboutSize = (clause: string): boolean =>
     /per_?page|page_?size/i.test(clause) ||
     PER_PAGE.test(clause) ||
-    !/\b(?:page|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
+    !/\b(?:pages?|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
   const clauses = words.split(/;|,? and (?=the |\S+ defaults)|, (?:while|whereas|but) /);
   return clauses.filter((clause) => follows || isAboutSize(clause)).join("; ");
 }

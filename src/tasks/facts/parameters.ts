@@ -45,6 +45,7 @@ function rowEntry({ block, end }: Passage): Entry | undefined {
 }
 
 function leadingName(passage: Passage): string | undefined {
+  if (/^(?:integer|number|string)\b/.test(passage.text)) return undefined;
   if (isCode(passage) || passage.start !== passage.block.start) return undefined;
   const found = LEADING_NAME.exec(passage.text);
   const name = COMPONENT.exec(passage.text)?.[2] ?? found?.[1] ?? found?.[2];

@@ -84,7 +84,10 @@ function rateReach(passage: Passage): Reach {
   const isOwnSubject =
     block.headings.length > 1 && !/limit|throttl|^(?:\w+ )?quotas?$|plan|tier|\bper\b/i.test(heading);
   if (reach === "variant" && isOwnSubject && LIMITING.test(outline) && !/\ball\b/i.test(words)) return "operation";
-  return block.kind !== "paragraph" && reach === "general" ? "variant" : reach;
+  // "Accounts get 100" and "IP addresses get 300" are two limits, not two accounts of one.
+  const isTheLimit =
+    block.kind === "paragraph" && /limit|\bapi\b|\byou\b|\ball\b/i.test(words) && !/\b(?:IP|GET|POST)\b/.test(words);
+  return reach === "general" && !isTheLimit ? "variant" : reach;
 }
 
 function rateClaims(passage: Passage): Claim[] {
@@ -100,7 +103,7 @@ function rateClaims(passage: Passage): Claim[] {
     block.kind === "row"
       ? rowRates(header, block.cells.map(plain))
       : requestRatesIn(words.replace(/\bfrom \d[^.]{0,40}? to (?=\d)/, ""));
-  const labelled = /^[-*+ ]*([^:]{3,40}): ([\d,]+)\.?$/.exec(words);
+  const labelled = /^[-*+ ]*([^:\d]{3,40})(?::| is) ([\d,]+)(?: requests| calls)?\.?$/.exec(words);
   const window = labelled && windowOf(labelled[1] as string);
   const all = window ? requestRatesIn(`${labelled[2]} ${window}`) : rates;
   // A limit that one operation sets is no answer to a question on the API.

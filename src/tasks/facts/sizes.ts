@@ -22,6 +22,9 @@ const DEFAULTS = [
   pattern(
     `(?:默认值?|缺省值?|預設值?|デフォルト値?|既定値|기본값?|standard(?:wert|mäßig)|par défaut|por defecto|predeterminado|padrão|по умолчанию)(?:每页|返回)?(?: (?:ist|est|es|é))?[为是は은 :：=]{0,3}${COUNT}`,
   ),
+  pattern(
+    String.raw`\b(?:returns?|returned in (?:pages|batches) of|paginated (?:at|to|by)) ${COUNT} ${ITEMS} (?:at a time|per page)`,
+  ),
   pattern(`${COUNT} (?:par défaut|por defecto|por padrão|по умолчанию)`),
 ];
 

@@ -23,14 +23,14 @@ async function parseYaml(text: string, file: string): Promise<unknown> {
   } catch (error) {
     const cause = messageOf(error).split("\n", 1)[0]?.replace(/:$/, "");
     throw new InputError(
-      `${file} is not valid YAML (${cause}). Put text that holds ": " or starts with a sign in quotes.`,
+      `${file} is not valid YAML (${cause}). Indent with spaces, and put text that holds ": " or starts with a sign in quotes.`,
     );
   }
 }
 
 /** A JSON or YAML file as people save it: in any common encoding, with any line ends, comments and trailing commas. */
 export async function readDataFile(file: string): Promise<unknown> {
-  const text = (await readText(file)).replace(/\r\n?/g, "\n");
+  const text = (await readText(file)).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   if (text.trim() === "") throw new InputError(`${file} is empty. Write a bank or ground truth in it, or remove it.`);
   return /\.jsonc?$/i.test(file) ? parseLenientJson(text, file) : parseYaml(text, file);
 }
