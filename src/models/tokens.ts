@@ -1,14 +1,17 @@
+import { sumBy } from "../records/collections.js";
 import type { Prices } from "../records/quiz-settings.js";
 import { type Prompt, promptLength, type Reply, type Usage, userText } from "./model.js";
 
-/** Docs hold much code, which takes more tokens than prose. */
-const CHARACTERS_PER_TOKEN = 3.5;
+/** Docs hold much code, which takes more tokens than prose. Bytes, not characters, allow for other scripts. */
+const BYTES_PER_TOKEN = { usual: 3.5, most: 2.5 };
+export type Caution = keyof typeof BYTES_PER_TOKEN;
 /** Tokenizers split at least into these pieces, so their number is close to a lower bound. */
 const PIECE = /\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 const CUT_BELOW = 0.6;
 
-export function estimateTokens(characters: number): number {
-  return Math.ceil(characters / CHARACTERS_PER_TOKEN);
+export function estimateTokens({ system, docs, question }: Prompt, caution: Caution): number {
+  const bytes = sumBy([system, docs ?? "", question], (text) => Buffer.byteLength(text));
+  return Math.ceil(bytes / BYTES_PER_TOKEN[caution]);
 }
 
 /** Some servers drop part of a long prompt and answer 200; only their token count shows it. */

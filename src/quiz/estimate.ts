@@ -1,5 +1,5 @@
-import { promptLength, type Usage } from "../models/model.js";
-import { costOf, estimateTokens } from "../models/tokens.js";
+import type { Usage } from "../models/model.js";
+import { type Caution, costOf, estimateTokens } from "../models/tokens.js";
 import { groupBy, sumBy } from "../records/collections.js";
 import type { Workspace } from "../records/workspace.js";
 import { batchedCells, openBatchesOf } from "./batch-store.js";
@@ -16,17 +16,18 @@ export interface Estimate {
   inputTokens: number;
   /** With short replies. */
   cost: number | null;
-  /** With every reply at the output limit. */
+  /** With dense text, and every reply at the output limit. */
   mostCost: number | null;
 }
 
-function inputTokens({ askings }: Job): number {
-  return sumBy(askings, ({ prompt }) => estimateTokens(promptLength(prompt)));
+function inputTokens({ askings }: Job, caution: Caution): number {
+  return sumBy(askings, ({ prompt }) => estimateTokens(prompt, caution));
 }
 
-function costWith(job: Job, outputTokens: number): number | null {
-  const { prices } = job.model;
-  const input = inputTokens(job);
+function costWith(job: Job, caution: Caution): number | null {
+  const { prices, maxOutputTokens } = job.model;
+  const outputTokens = Math.min(maxOutputTokens, caution === "most" ? Infinity : SHORT_REPLY_TOKENS);
+  const input = inputTokens(job, caution);
   // Writing to the cache can cost more than not using it.
   const written = prices && job.condition === "open" && (prices.cacheWrite ?? 0) > prices.input ? input : 0;
   const usage: Usage = { input, cached: 0, cacheWrite: written, output: job.askings.length * outputTokens };
@@ -34,7 +35,7 @@ function costWith(job: Job, outputTokens: number): number | null {
 }
 
 export function mostCostOf(job: Job): number | null {
-  return costWith(job, job.model.maxOutputTokens);
+  return costWith(job, "most");
 }
 
 /** A sum is unknown if any of its parts is. */
@@ -61,8 +62,8 @@ export function estimateQuiz(workspace: Workspace, quiz: Quiz): Estimate[] {
       model: job.model.name,
       cells: 1,
       calls: job.askings.length,
-      inputTokens: inputTokens(job),
-      cost: costWith(job, Math.min(SHORT_REPLY_TOKENS, job.model.maxOutputTokens)),
+      inputTokens: inputTokens(job, "usual"),
+      cost: costWith(job, "usual"),
       mostCost: mostCostOf(job),
     })),
   );

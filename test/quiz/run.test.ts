@@ -171,7 +171,7 @@ describe("a cost limit", () => {
     const first = await run({ budget: new Budget(1, quiz.models), concurrency: 8 });
     const spent = cells().reduce((sum, { trace }) => sum + (trace.calls[0].usage.input + 5) / 1000, 0);
     expect(first).toMatchObject({ stopped: { cause: "max-cost" }, cost: expect.closeTo(spent) });
-    expect(spent).toBeGreaterThan(0.85);
+    expect(spent).toBeGreaterThan(0.75);
     expect(spent).toBeLessThanOrEqual(1);
     expect(await run()).toMatchObject({ kept: first.asked, asked: first.left, stopped: null });
     expect(server.calls).toHaveLength(30);
