@@ -81,12 +81,12 @@ function estimatorTable(rows: CalibrationStudy["estimators"], cohorts: number): 
 function marksTable({ resemblance: { consistency, retention, easiness } }: CalibrationStudy): Cells {
   const marks = [
     ["Closed-book consistency", consistency, "0.9", "0.4 in fuzzy", "needs two closed-book replicates"],
-    ["Retention", retention, "1", "0.75 in harm", "the model knew nothing"],
-    ["Easiness of known templates", easiness, "0", "0.7 in easy", "needs five shared templates, some known"],
+    ["Retention", retention, "1", "0.75 in harm", ""],
+    ["Easiness of known templates", easiness, "0", "0.7 in easy", "needs five shared templates"],
   ] as const;
   const rows = marks.map(([mark, value, crisp, other, lack]) => ({
     Mark: mark,
-    "This cohort": value === null ? `unknown: ${lack}` : plain(value),
+    "This cohort": value === null ? `unknown: ${retention === null ? "needs ten known answers" : lack}` : plain(value),
     "In crisp": crisp,
     Elsewhere: other,
   }));
@@ -166,6 +166,8 @@ export default notebook({
       md`## Which world is this cohort in?
 
         These marks come from the cohort's own answers. Real data can differ from all five worlds.`,
+      cohort.apis.length < apis &&
+        note(`With only ${count(cohort.apis.length, "API")}, the marks are rough and the power is below that shown.`),
       marksTable(study),
       md`## Verdict`,
       calibrationVerdict(study),

@@ -70,7 +70,9 @@ interface Dot {
 
 export function quantity(field: string, { title, domain, format, logarithmicTicks: values }: Axis): PositionChannel {
   const scale = { domain, clamp: true, type: values ? "symlog" : "linear" } as const;
-  return { field, type: "quantitative", title, scale, axis: { format, tickCount: 5, values } };
+  // An axis format would give every tick the same prefix, and so write 100 as "0k".
+  const axis = values ? { values, labelExpr: "format(datum.value, '~s')" } : { format, tickCount: 5 };
+  return { field, type: "quantitative", title, scale, axis };
 }
 
 /** A half-width scatter plot. */

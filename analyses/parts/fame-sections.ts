@@ -55,11 +55,11 @@ function outsideAxis(points: FameStudy["points"]): Axis {
   const fames = points.flatMap(({ fame }) => fame ?? []);
   const highest = Math.max(...fames);
   if (highest < 1000 || fames.some((fame) => fame < 0)) return { title: "Fame" };
-  const powers = Array.from({ length: Math.ceil(Math.log10(highest)) }, (_, power) => 10 ** (power + 1));
-  return { title: "Fame", format: "~s", logarithmicTicks: [0, ...powers] };
+  const powers = Array.from({ length: Math.floor(Math.log10(highest)) }, (_, power) => 10 ** (power + 1));
+  return { title: "Fame", logarithmicTicks: [0, ...powers] };
 }
 
-export function scatterPlots({ points, correlations, fameSource }: FameStudy): Cells {
+export function scatterPlots({ points, correlations, fameSource, templates }: FameStudy): Cells {
   const fameAxis = fameSource === "outside" ? outsideAxis(points) : SHARE_AXIS;
   const plot = (measure: Measure, domain?: [number, number]): Cells => {
     const name = MEASURE_NAMES[measure];
@@ -78,7 +78,8 @@ export function scatterPlots({ points, correlations, fameSource }: FameStudy): C
       The **raw score** counts every task, so it credits the docs with what the model knew already. The **guarded
       score** counts only the tasks that no model knew. **Weighted lift** is the share of the model's headroom that the
       docs fill, less the known answers that they break. **Adjusted lift** also allows for the cohort's rate of broken
-      answers, for each template's difficulty and for luck in the closed-book answers.`,
+      answers, for each template's difficulty and for luck in the closed-book answers.
+      ${templates < 5 ? "These APIs share too few templates for it to allow for difficulty." : ""}`,
     sideBySide(plot("raw", [0, 100]), plot("guarded", [0, 100])),
     sideBySide(plot("lift"), plot("adjustedLift", [0, 1])),
   ];

@@ -1,5 +1,6 @@
 import { groupBy } from "../records/collections.js";
 import { InputError, listSome } from "../records/errors.js";
+import { numbersIn } from "../tables/numbers.js";
 import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
 import { parseNumber } from "../tables/values.js";
@@ -32,9 +33,10 @@ export async function readFame(path: string, apis: readonly string[]): Promise<O
   const byLowerCase = groupBy(apis, (api) => api.toLowerCase());
   const fame = new Map<string, number>();
   const unmatched: string[] = [];
-  for (const row of rows) {
+  const values = numbersIn(rows, column);
+  for (const [at, row] of rows.entries()) {
     const name = row.text("api") || row.refuse("api", "Name the API, or delete the row.");
-    const value = row.numeric(column);
+    const value = values[at];
     const [api, other] = exact.has(name) ? [name] : (byLowerCase.get(name.toLowerCase()) ?? []);
     if (api === undefined || other !== undefined) unmatched.push(name);
     else if (value !== undefined) {

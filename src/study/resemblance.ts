@@ -27,6 +27,8 @@ const FUZZY_BELOW = 0.7;
 const HARM_BELOW = 0.88;
 const EASY_ABOVE = 0.3;
 const LEAST_TEMPLATES = 5;
+/** Every mark rests on the answers that the model knew. */
+const LEAST_KNOWN = 10;
 
 type Fitting = "worlds" | "judgedIn";
 
@@ -52,7 +54,12 @@ export function resemblance(cohort: readonly ApiResults[], options: ScoreOptions
   // Both effects are centred, so this is the open-book effect's slope on the standardised closed-book one.
   const spread = Math.sqrt(sumBy(templateEffects, (effect) => effect.closed ** 2) / templateEffects.length);
   const slope = sumBy(templateEffects, (effect) => effect.closed * effect.open) / templateEffects.length / spread;
-  const easiness = hasTemplates && retention !== null && spread > 1e-6 ? slope : null;
-  const marks = { consistency: intraclass([closed]), retention, easiness, hasTemplates };
+  const enough = sumBy(closed, ({ passes, trials }) => passes / trials) >= LEAST_KNOWN;
+  const marks = {
+    consistency: enough ? intraclass([closed]) : null,
+    retention: enough ? retention : null,
+    easiness: enough && hasTemplates && spread > 1e-6 ? slope : null,
+    hasTemplates,
+  };
   return { ...marks, ...worldsFitting(marks) };
 }
