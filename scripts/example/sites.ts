@@ -29,3 +29,5 @@ for (const row of readFileSync(join(example, "apis.csv"), "utf8").trim().split("
   const [api = "", url = ""] = row.split(",");
   serve(api.toLowerCase(), new URL(url));
 }
+// The same docs after an edit, for a rescan.
+serve("kilnworks-revised", new URL("http://127.0.0.1:4113/"));
