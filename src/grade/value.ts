@@ -22,6 +22,9 @@ export function gradeValue<T>(text: string, { noun, wanted, mentions, accepts }:
   const [first] = claims;
   if (!first) return fail(null, `The answer gives no ${noun}; ${expected}.`);
   const wrong = claims.filter(({ value }) => !accepts(value));
+  // One right value among many alternatives of other kinds is still a list of guesses.
+  const lists = (text.match(/\bor\b/gi)?.length ?? 0) > claims.length + 1;
+  if (wrong.length === 0 && lists) return fail(first.text, `The answer lists alternatives; ${expected} alone.`);
   if (wrong.length === 0) return pass(first.text, `The answer gives the expected ${noun}.`);
   const given = [...new Set(claims.map((claim) => claim.text))].slice(0, 8).join(", ");
   return wrong.length < claims.length

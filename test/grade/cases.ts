@@ -94,6 +94,7 @@ export const CASES = [
       "1,100 per minute",
       "6000 per hour",
       "100 MB per minute",
+      "cursor or\nX-Key or\n100 requests per minute or\nbearer",
       "50 or 100 requests per minute",
       "50-100 requests per minute",
       "100 per minute or 200",
