@@ -153,6 +153,12 @@ test("the second comparison accepts reference requests and none of the wrong one
   }
 });
 
+test("the second comparison reads plain curl, and takes no path in a body for the URL", () => {
+  const truth = { method: "GET", path: "/notices", required: { header: ["Key"], query: [], body: [] } };
+  expect(isPlainlyRight('```sh\ncurl -H "Key: k" \\\n  "https://a.example/notices"\n```', truth)).toBe(true);
+  expect(isPlainlyRight(`curl -X GET -H "Key: k" -d '{"url": "/notices"}'`, truth)).toBe(false);
+});
+
 describeShared("on Gorilla", () => {
   test("check lists the failed cells whose answer contains the reference call", async () => {
     const { root } = tempWorkspace();

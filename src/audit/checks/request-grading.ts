@@ -12,44 +12,63 @@ function pathPattern(path: string): RegExp {
   return new RegExp(`^(?:https?://[^/]+)?${pattern}/?(?:\\?.*)?$`);
 }
 
-function methodOf(reply: string): string | undefined {
-  const named = new Set(reply.match(/\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b/g));
-  if (named.size > 0) return named.size === 1 ? [...named][0] : undefined;
-  if (!/^\s*curl\s/m.test(reply) || /\s(?:-[GITX]|--get|--head|--request)/.test(reply)) return undefined;
-  return /\s(?:-d|-F|--data|--form|--json)/.test(reply) ? "POST" : "GET";
+interface Parts {
+  methods: string[];
+  addresses: string[];
+  headers: string[];
+  body: string;
+}
+
+const ADDRESS = String.raw`(?:https?://|/)[^\s"']+`;
+const FLAT_JSON = String.raw`\{[^{}']*\}`;
+const CURL_ARGUMENT = new RegExp(
+  String.raw` +(?:-X ([A-Z]+)|-H (?:'([^'\n]*)'|"([^"\n]*)")|(?:-d|--data|--json) '(${FLAT_JSON})'|(["']?)(${ADDRESS})\5)`,
+  "g",
+);
+const RAW_HTTP = new RegExp(
+  String.raw`^([A-Z]+) (${ADDRESS})(?: HTTP/[\d.]+)?((?:\n[\w-]+: \S.*)*)(?:\n+(${FLAT_JSON}))?$`,
+);
+
+/** The parts of a reply that is one request in its plainest form and nothing else. */
+function partsOf(reply: string): Parts | undefined {
+  const text = reply
+    .replace(/^\s*ANSWER:/i, "")
+    .replace(/^```\w*$|\\\n/gm, "")
+    .trim();
+  const [, method, address = "", lines = "", json = ""] = RAW_HTTP.exec(text) ?? [];
+  if (method) return { methods: [method], addresses: [address], headers: lines.split("\n"), body: json };
+  if (text.replace(CURL_ARGUMENT, "") !== "curl") return undefined;
+  const all = (...groups: number[]): string[] =>
+    [...text.matchAll(CURL_ARGUMENT)].flatMap((found) => groups.flatMap((group) => found[group] ?? []));
+  const [methods, body] = [all(1), all(4).join("")];
+  return {
+    methods: methods.length > 0 ? methods : [body ? "POST" : "GET"],
+    addresses: all(6),
+    headers: all(2, 3),
+    body,
+  };
 }
 
 /**
- * A second opinion that shares no code with the request grader: it parses nothing, and looks for each part as text.
- * It speaks only of a reply that is one request and no prose, since a false alarm would block a report.
+ * A second opinion that shares no code with the request grader. It keeps silent on all but the plainest replies,
+ * since a false alarm would block a report.
  */
 export function isPlainlyRight(reply: string, truth: RequestTruth): boolean {
-  const text = reply
-    .replace(/^\s*ANSWER:/i, "")
-    .replace(/^```\w*$/gm, "")
-    .trim();
-  const addresses = text.match(/(?<=^|[\s"'])(?:https?:\/\/|\/)[^\s"']+/g) ?? [];
+  const { methods = [], addresses = [], headers = [], body = "" } = partsOf(reply) ?? {};
   const [address = ""] = addresses;
-  const isCurl = /^curl\s/.test(text);
-  const isOneRequest = isCurl
-    ? text.split("'").length % 2 === 1 && !/\n/.test(text.replace(/'[^']*'|\\\n/g, ""))
-    : /^[A-Z]+ \S+(?: HTTP\/[\d.]+)?(?:\n[\w-]+: \S.*)*(?:\n+\{[^{}]*\})?$/.test(text);
-  const body = (isCurl ? /\s(?:-d|--data|--json) '(\{[^{}']*\})'/ : /\n(\{[^{}]*\})$/).exec(text)?.[1] ?? "";
   const sendsHeader = (name: string): boolean => {
     const scheme = truth.auth?.find((way) => way.name === name)?.scheme;
-    return new RegExp(
-      `${isCurl ? "\\s-H ['\"]" : "\\n"}${literal(name)}: ${scheme ? `${literal(scheme)} ` : ""}[^\\s'"]`,
-      "i",
-    ).test(text);
+    const right = new RegExp(`^${literal(name)}: ${scheme ? `${literal(scheme)} ` : ""}\\S`, "i");
+    const sent = headers.filter((line) => line.toLowerCase().startsWith(`${name.toLowerCase()}:`));
+    return sent.length === 1 && right.test(sent[0] as string);
   };
   return (
-    isOneRequest &&
+    methods.join() === truth.method.toUpperCase() &&
     addresses.length === 1 &&
-    methodOf(text) === truth.method.toUpperCase() &&
     pathPattern(truth.path).test(address) &&
     !truth.siblings?.some((path) => pathPattern(path).test(address)) &&
     truth.required.header.every(sendsHeader) &&
-    truth.required.query.every((name) => new RegExp(`[?&]${literal(name)}=`).test(address)) &&
+    truth.required.query.every((name) => new RegExp(`[?&]${literal(name)}=[^&]`).test(address)) &&
     truth.required.body.every((name) => body.includes(`"${name}":`))
   );
 }
