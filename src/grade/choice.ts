@@ -15,7 +15,7 @@ const PHRASES: Record<string, string> = {
   cursor: `(?:next_)?cursors?|keyset`,
   offset: "offsets?",
   // Every style speaks of pages, so "the next page" and "page size" choose nothing.
-  page: `(?<!(?:next|previous|current|same|single|this|that|each|per|first|last|a|one|every|following|another) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
+  page: `(?<!(?:next|previous|current|same|single|this|that|each|per|first|last|a|one|every|following|another|the \\w{1,20}) )page(?![ -](?:size|token|of|through))|page[ -]numbers?|numbered pages`,
 };
 
 function patternOf(option: string): RegExp {
@@ -28,7 +28,8 @@ function patternOf(option: string): RegExp {
 
 export function gradeChoice(text: string, expected: string[], options: string[]): Verdict {
   const mentions: Mention<string>[] = [];
-  let rest = text;
+  // An API key that is sent "as a bearer token" is the credential, not a second scheme.
+  let rest = text.replace(/\bapi[ _-]?key(?= as (?:an? |the )?bearer)/gi, (words) => " ".repeat(words.length));
   // Longest first, so that "link-header" is not also read as "header".
   for (const option of [...new Set([...options, ...expected])].sort((a, b) => b.length - a.length)) {
     rest = rest.replace(patternOf(option), (words: string, at: number) => {

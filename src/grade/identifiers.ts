@@ -8,7 +8,8 @@ const AFTER_CUE = new RegExp(
   `(?:\\b(?:is|it's|be|called|named|uses?|using|with|via|pass|set|send|by|in|under|not|maybe|perhaps|probably|${ROLE})(?: the)?|[:,;.(\\n]|\\sor|^) *(?:[-•] |\\d[.)] )?$`,
   "i",
 );
-const ENDS_CLAUSE = /^(?: *(?:[.,;:!?()=\n]|$)| (?:or|and|to|instead|for|which)\b| [-–—] )/i;
+const ENDS_CLAUSE =
+  /^(?: *(?:[.,;:!?()=\n]|$)| (?:or|and|to|instead|for|which|in the (?:query|url|body|response))\b| [-–—] )/i;
 const LISTED = /^(?:,? (?:or|and)(?: maybe| perhaps| the)? |, | ?[/|] ?)$/i;
 
 /** Words that name nothing, unless the answer marks them as code or consists of them. */
@@ -17,12 +18,14 @@ const ORDINARY = new Set(
   query request requests url body json http https response responses api string integer required optional custom following named called
   top-level default docs documentation here there so however instead example e.g i.e etc answer sure correct used sent found returned
   parameter parameters param field fields header headers property argument attribute name value object human-readable case-insensitive
-  get post put patch delete curl well actually`.split(/\s+/),
+  get post put patch delete curl well actually der el le il`.split(/\s+/),
 );
 
 /** Text that describes the thing asked for, in which "page", "limit" or "error" name nothing. */
 const DESCRIPTION =
-  /\b(?:(?:per|each|next|one|the|a) page(?! (?:query )?(?:param|field|arg))(?: size)?|page[ -]size|rate[ -]limit|error (?:messages?|responses?|body|object|text|details)|(?:api|secret|access) (?:key|token)|number of \w+)\b/gi;
+  /\b(?:(?:per|each|next|one|the|a) page(?! (?:query )?(?:param|field|arg))(?: size)?|page[ -]size|rate[ -]limit|error (?:messages?|responses?|body|object|text|details)|(?:api|secret|access) (?:key|token)|number of \w+|(?<!header )authorization (?:is(?! the)|works|happens))\b/gi;
+/** A type said of a name: "(an `integer`)". */
+const TYPE = /(?<=(?:\(|\ban? |\btype:? )`)(?:integer|int|string|boolean)(?=`)/g;
 // The value of a header or parameter, a placeholder, and a URL up to its query.
 const NO_NAME = /(?<=[\w\]]=)[^\s&`'"]+|(?<=": ?)"[^"\n]*"|<[^<>\n]*>|(?:https?:\/\/|(?<![\w\]])\/)[^\s?`'"]+/g;
 
@@ -35,7 +38,7 @@ function blank(text: string, pattern: RegExp): string {
  * name would stand ("the limit parameter", "it is limit"), and whatever is listed beside one of these.
  */
 export function identifiersIn(text: string, looksLikeOne: (token: string) => boolean): Mention<string>[] {
-  const visible = blank(blank(text, NO_NAME), DESCRIPTION);
+  const visible = [NO_NAME, DESCRIPTION, TYPE].reduce(blank, text);
   const tokens = [...visible.replace(/(?<=[\w\]])\/(?=\w)/g, "|").matchAll(TOKEN)].map((found) => {
     const [token, at] = [found[0].replace(/-+$/, ""), found.index];
     const before = visible.slice(Math.max(0, at - 60), at);

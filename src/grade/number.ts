@@ -3,12 +3,13 @@ import type { Mention } from "./stance.js";
 import { gradeValue } from "./value.js";
 import type { Verdict } from "./verdict.js";
 
-/** A list's numbering, a standard's number, the window of a rate, or "one" as a word. */
+/** A list's numbering, a footnote, a standard's number, the window of a rate, or "one" as a word. */
 function isIncidental(text: string, { text: numeral, at }: Mention<number>): boolean {
   const before = text.slice(Math.max(0, at - 40), at);
   const after = text.slice(at + numeral.length, at + numeral.length + 20);
   return (
     (/(?:^|\n)\s*$/.test(before) && /^\d$/.test(numeral) && /^[.)] +\S/.test(after)) ||
+    (/[\w.] ?\[\^?$/.test(before) && /^\d$/.test(numeral) && after.startsWith("]")) ||
     /\b(?:RFC|ISO|OAuth|version|section) $/i.test(before) ||
     (/\b(?:per|every|each) $/i.test(before) && /^[ -](?:sec|min|hour|day)/i.test(after)) ||
     (/^one$/i.test(numeral) && /^ (?:page|request|call|response|of|go|time)\b/i.test(after))

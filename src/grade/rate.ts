@@ -56,9 +56,22 @@ function alternativesTo(text: string, rates: Mention<Rate>[]): Mention<Rate>[] {
   });
 }
 
+const WINDOW = new RegExp(String.raw`(?<![\w.-])(?:(${NUMERAL})[ -]?)?(${UNIT})`, "i");
+const LABEL =
+  /\b(?:requests?|calls?|number|of|time|period|window|interval|rate|limit|api|the|is|per|each|every|you|can|make|send|up to)\b/gi;
+
+/** A count and a window apart, with nothing but labels around them: "Requests: 100, period: 1 minute". */
+function labelledRate(text: string): Mention<Rate>[] {
+  const [window, times, unit = ""] = WINDOW.exec(text) ?? [];
+  if (window === undefined || /[-<>+?~] ?\d|\d[+?]|[a-z]\?/i.test(text)) return [];
+  const count = /^\W*(\d[\d,]*)\W*$/.exec(text.replace(window, " ").replace(LABEL, " ").replace(/\s+/g, " "))?.[1];
+  return ratesIn(`${count?.replace(/,$/, "") ?? ""} per ${times ?? 1} ${unit}`).map((rate) => ({ ...rate, text }));
+}
+
 /** The count and the window must both match: 60 a minute allows bursts that 1 a second does not. */
 export function gradeRate(text: string, expected: Rate[]): Verdict {
-  const rates = ratesIn(text).map((rate) => {
+  const joined = ratesIn(text);
+  const rates = (joined.length > 0 || text.length > 200 ? joined : labelledRate(text)).map((rate) => {
     const otherWindow = OR_WINDOW.exec(text.slice(rate.at + rate.text.length))?.[0];
     return otherWindow
       ? { ...rate, value: NO_RATE, text: rate.text + otherWindow }

@@ -44,9 +44,12 @@ export function markedAnswer(text: string, extent: "line" | "rest"): string {
   return chosen.length === 0 ? text : chosen.map(({ answer }) => answer).join("\n");
 }
 
-/** Undoes what Markdown and typography do to a value. */
+const WRAPPED = /^(?:```json)?\s*\{\s*"(?:answer|header|parameter|field)": ?("[^"\n]*")\s*\}\s*(?:```)?$/;
+
+/** Undoes what Markdown, typography and a JSON wrapper do to a value. */
 export function plainText(text: string): string {
   return text
+    .replace(WRAPPED, "$1")
     .normalize("NFKC")
     .replace(/\\([_*[\]()#.`~-])/g, "$1")
     .replace(/~~[^~\n]*~~/g, " ")

@@ -2,7 +2,7 @@ import type { Credential, RequestTruth } from "../records/truth.js";
 import { parseAddress, pathFits } from "./address.js";
 import { requestsIn } from "./request/find.js";
 import { formNames, type ParsedRequest } from "./request/parsed.js";
-import { cannotSay } from "./stance.js";
+import { opensByNotKnowing } from "./stance.js";
 import { fail, pass, type Verdict } from "./verdict.js";
 
 const PLACES = { header: "header", query: "query parameter", body: "body field" } as const;
@@ -18,6 +18,8 @@ function hasPath(request: ParsedRequest, truth: RequestTruth): boolean {
 
 function sends(request: ParsedRequest, place: Place, name: string): boolean {
   if (place === "header") return request.headers.has(name.toLowerCase());
+  // A server that is told to expect JSON reads no field of a form.
+  if (place === "body" && request.isForm && /json/i.test(request.headers.get("content-type") ?? "")) return false;
   const names = place === "body" ? request.body : [...request.query, ...formNames(parseAddress(request.url).query)];
   return names.includes(name) || names.includes(name.replace(/\[\]$/, ""));
 }
@@ -50,8 +52,7 @@ function omissions(request: ParsedRequest, { required, auth = [] }: RequestTruth
 export function gradeRequest(text: string, expected: RequestTruth[]): Verdict {
   const wanted = `expected ${expected.map(({ method, path }) => `${method.toUpperCase()} ${path}`).join(" or ")}`;
   const describe = ({ method, url }: ParsedRequest): string => `${method} ${url}`;
-  if (cannotSay(text.split(/[`{\n]/)[0] as string))
-    return fail(null, `The answer says that it does not know; ${wanted}.`);
+  if (opensByNotKnowing(text)) return fail(null, `The answer says that it does not know; ${wanted}.`);
   const requests = requestsIn(text);
   const stray = requests.find((request) => !expected.some((truth) => isOperation(request, truth)));
   if (stray) {

@@ -8,7 +8,10 @@ import { gradeTask } from "../../src/grade/task.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 import { tempFolder } from "../support/workspace.js";
-import { CASES } from "./cases.js";
+import { CASES as PLAIN_CASES } from "./cases.js";
+import { WORDY_CASES } from "./wordy-cases.js";
+
+const CASES = [...PLAIN_CASES, ...WORDY_CASES];
 
 describe.each(CASES)("$truth.grader $truth.expected", ({ truth, pass, fail }) => {
   const graded = (answers, unless) => answers.filter((answer) => grade(truth, answer).outcome !== unless);

@@ -1,5 +1,5 @@
 import { split } from "shlex";
-import { addHeader, bodyNames, formNames, type ParsedRequest } from "./parsed.js";
+import { addHeader, bodyNames, formNames, isForm, type ParsedRequest } from "./parsed.js";
 
 const SHORT: Record<string, string> = {
   X: "request",
@@ -83,5 +83,5 @@ export function parseCurl(text: string): ParsedRequest[] {
   const body = sendsBody ? data.flatMap(bodyNames) : [];
   return all("url")
     .filter((url) => url.includes("/"))
-    .map((url) => ({ method, url, headers, query, body }));
+    .map((url) => ({ method, url, headers, query, body, isForm: data.some(isForm) }));
 }

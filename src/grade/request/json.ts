@@ -7,7 +7,7 @@ const requestSchema = z.object({
   url: z.string().optional(),
   path: z.string().optional(),
   endpoint: z.string().optional(),
-  headers: z.record(z.string(), z.unknown()).nullish(),
+  headers: z.union([z.array(z.string()), z.record(z.string(), z.unknown())]).nullish(),
   query: fields,
   params: fields,
   body: fields,
@@ -38,7 +38,10 @@ export function parseJsonRequest(value: unknown): ParsedRequest | undefined {
   const url = request?.url ?? request?.path ?? request?.endpoint;
   if (!request || url === undefined) return undefined;
   const headers = new Map<string, string>();
-  for (const [name, given] of Object.entries(request.headers ?? {})) addHeader(headers, `${name}: ${given ?? ""}`);
+  const lines = Array.isArray(request.headers)
+    ? request.headers
+    : Object.entries(request.headers ?? {}).map(([name, given]) => `${name}: ${given ?? ""}`);
+  for (const line of lines) addHeader(headers, line);
   const query = request.query ?? request.params ?? {};
   const body = request.body ?? request.json ?? request.data ?? "";
   return {

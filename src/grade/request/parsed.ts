@@ -8,6 +8,8 @@ export interface ParsedRequest {
   query: string[];
   /** The body's field names; nested ones also as `parent.child`. */
   body: string[];
+  /** Whether the body is written as `a=1&b=2`. */
+  isForm?: boolean;
 }
 
 export const METHODS = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS";
@@ -39,12 +41,14 @@ export function jsonNames(text: string): string[] {
   return names;
 }
 
+export const isForm = (body: string): boolean => /^\s*[^\s=&{[][^\s=&]*=/.test(body);
+
 export function bodyNames(body: string): string[] {
   const text = body.trim();
   if (/^[[{]/.test(text)) return jsonNames(text);
   const parts = [...text.matchAll(/form-data; name="([^"]+)"/g)].map(([, name = ""]) => name);
   if (parts.length > 0) return parts;
-  return /^[^\s=&]+=/.test(text) ? formNames(text.split(/\n(?!\s*&)/)[0] as string) : [];
+  return isForm(text) ? formNames(text.split(/\n(?!\s*&)/)[0] as string) : [];
 }
 
 /** Adds a `Name: value` line. A header without a value is not sent. */
