@@ -5,7 +5,7 @@ import { gradeHeader } from "./header.js";
 import { gradeName } from "./name.js";
 import { gradeNumber } from "./number.js";
 import { gradeRate } from "./rate.js";
-import { isFinished, markedAnswer, plainText, withoutRunOn, withoutThinking } from "./reply.js";
+import { isFinished, markedAnswer, plainText, withoutEcho, withoutRunOn, withoutThinking } from "./reply.js";
 import { gradeRequest } from "./request.js";
 import { gradeSupport } from "./support.js";
 import { gradeUrl } from "./url.js";
@@ -23,7 +23,7 @@ export function grade(truth: Truth, reply: string, stop?: string | null): Verdic
   const said = withoutThinking(reply);
   if (said === "") return invalid(reply.trim() === "" ? "The reply is empty." : "The reply holds only reasoning.");
   const isCode = truth.grader === "request" || truth.grader === "graphql";
-  const answer = markedAnswer(withoutRunOn(said), isCode ? "rest" : "line");
+  const answer = markedAnswer(withoutEcho(withoutRunOn(said)), isCode ? "rest" : "line");
   if (answer.length > MAX_ANSWER_LENGTH) return fail(null, `The answer runs past ${MAX_ANSWER_LENGTH} characters.`);
   const text = isCode ? answer : plainText(answer);
   switch (truth.grader) {

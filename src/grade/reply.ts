@@ -25,6 +25,13 @@ export function withoutRunOn(text: string): string {
   return next < 0 ? text : text.slice(0, next);
 }
 
+const INSTRUCTION = /(?:\bReply with [^\n]{0,200}?)?(?:,? ?\bor )?["“]?\bunknown["”]? if you do not know\.?/gi;
+
+/** Small models copy the prompt's instruction, whose "unknown" and options are not their answer. */
+export function withoutEcho(text: string): string {
+  return text.replace(INSTRUCTION, "").trim();
+}
+
 const MARKER = /(?:^[ \t>#*_-]{0,8}|(?<=[.!] ))(final )?answer[*_]{0,2} ?[:：](?:\*\*|__)?[ \t]*/gim;
 const RETRACTION = /\b(?:actually|wait|correction|on second thought|or (?:maybe|perhaps|possibly))\b|^\s*or\b/im;
 

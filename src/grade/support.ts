@@ -70,7 +70,8 @@ export function gradeSupport(text: string, expected: boolean): Verdict {
   const plainNo = /^\W*no[.,;:!]/i.test(text) && !/\b(?:I|unknown)\b/i.test(text);
   if ((cannotSay(text) && !plainNo) || HEDGE.test(text)) return fail(null, `The answer does not commit; ${wanted}.`);
   // "Webhooks? No." answers, and "Yes. That is wrong." leaves no answer.
-  if (!/^(?:$|[^]*\? no(?:pe)?$)/i.test(text.slice(0, lastRetraction(text)))) {
+  const withdrawn = text.slice(0, lastRetraction(text));
+  if (withdrawn !== "" && !/\? no(?:pe)?$/i.test(withdrawn)) {
     return fail(null, `The answer takes itself back; ${wanted}.`);
   }
   if (!first) return fail(null, `The answer says neither yes nor no; ${wanted}.`);

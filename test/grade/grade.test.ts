@@ -39,6 +39,13 @@ test("a truth that no answer could fail, or that its reference misses, is a faul
   expect(graderFault({ grader: "number", expected: 5 }, "6")).toMatch(/does not pass/);
 });
 
+test("an echo of the instruction is neither an abstention nor an answer", () => {
+  const echo = 'Reply with exactly one of these options (cursor, offset), or "unknown" if you do not know.';
+  const truth = { grader: "choice", expected: "cursor", options: ["cursor", "offset"] };
+  const replies = [`cursor\n${echo}`, 'cursor "unknown" if you do not know.', echo, `${echo}\nunknown`];
+  expect(replies.map((reply) => grade(truth, reply).outcome)).toEqual(["pass", "pass", "fail", "fail"]);
+});
+
 test("a trap passes only if both answers are right", () => {
   const trap = { grader: "support", expected: false, pair: { grader: "support", expected: true } };
   const outcome = (...replies) =>

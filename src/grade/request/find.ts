@@ -14,7 +14,7 @@ const START = new RegExp(
 const DENIED_AFTER =
   /^[`*]* (?:(?:does not|doesn't|will not|won't) (?:exist|work)|is (?:wrong|incorrect|deprecated|not (?:supported|valid|available|correct)))\b/i;
 const LEADING_METHOD = new RegExp(`^(?:${METHODS})(?= (?:/|https?://))`, "gim");
-const HERE_DOCUMENT = /@- ?<<-? ?['"]?(\w+)['"]?\n([^]{0,4000}?)\n\1\b/g;
+const HERE_DOCUMENT = /@- ?<<-? ?['"]?(\w+)['"]?\n(.{0,4000}?)\n\1\b/gs;
 
 /** "Do not use" right before a request, or "does not exist" right after it. */
 function isDisowned(text: string, at: number, end: number): boolean {
