@@ -15,13 +15,10 @@ function truthAt(dependence) {
   return (estimator) => average(trials.map((trial) => trial[estimator].rho)).mean;
 }
 
-const [unrelated, related] = [0, 0.25].map(truthAt);
-const atMargin = (0.25 * (fameMargin - unrelated("guarded"))) / (related("guarded") - unrelated("guarded"));
-const rows = [0, atMargin].flatMap((dependence) => {
-  const truth = dependence === 0 ? unrelated : truthAt(dependence);
+function rowsAt(dependence, truth, estimators) {
   return [50, 196].flatMap((apis) => {
     const trials = trialsOf(2026, apis, dependence, COHORTS);
-    return ["guarded", "adjustedLift"].map((estimator) => {
+    return estimators.map((estimator) => {
       const own = trials.map((trial) => trial[estimator]);
       const rho = truth(estimator);
       const covered = shareOf(own, ({ low, high }) => low <= rho && rho <= high);
@@ -29,6 +26,15 @@ const rows = [0, atMargin].flatMap((dependence) => {
       return [estimator, `${apis}`, fixed(rho, 3), percent(covered), percent(declared)];
     });
   });
-});
+}
+
+const ESTIMATORS = ["guarded", "adjustedLift"];
+const [unrelated, related] = [0, 0.25].map(truthAt);
+const rows = rowsAt(0, unrelated, ESTIMATORS);
+for (const estimator of ESTIMATORS) {
+  // The dependence that puts this estimator's true ρ at the margin.
+  const dependence = (0.25 * (fameMargin - unrelated(estimator))) / (related(estimator) - unrelated(estimator));
+  rows.push(...rowsAt(dependence, truthAt(dependence), [estimator]));
+}
 console.log(`The crisp world, ${COHORTS} cohorts for each row: a share near 5% or 95% is good to ±1 point.`);
 console.log(textTable(["Estimator", "APIs", "True ρ", "Covered", "Declared decorrelated"], rows));

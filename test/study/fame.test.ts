@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
+import { runTrials, shareOf } from "../../src/study/estimator-trials.js";
 import { fameStudy } from "../../src/study/fame.js";
 import { storeSimulation } from "../../src/study/store-simulation.js";
 import { WORLDS } from "../../src/study/worlds.js";
@@ -22,6 +24,17 @@ describe("the fame study", () => {
     expect(correlations.raw.n).toBe(correlations.guarded.n);
     expect(drop.low).toBeGreaterThan(0.3);
     expect(medianFame.dropped).toBeGreaterThan(medianFame.scored);
+  });
+
+  // `npm run figures -- fame-interval` does this with 2,000 cohorts, and at the margin too.
+  test("has an interval that covers the truth about 95% of the time", () => {
+    const trials = runTrials(
+      { seed: 1, world: WORLDS.crisp, apis: 30, tasks: 16, instrument: DEFAULT_INSTRUMENT },
+      300,
+    );
+    const covered = shareOf(trials, ({ guarded }) => guarded.low <= 0 && guarded.high >= 0);
+    expect(covered).toBeGreaterThan(0.91);
+    expect(covered).toBeLessThan(0.99);
   });
 
   test.each([
