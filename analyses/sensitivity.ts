@@ -57,31 +57,51 @@ function moverSection({ apis }: SensitivityStudy): Cells {
   ];
 }
 
-function sensitivityVerdict(variants: Variant[]): Cells {
+/** Whether a finding holds in every variant, and the evidence; `holds` is null where it cannot be tested. */
+interface Finding {
+  name: string;
+  holds: boolean | null;
+  evidence: string;
+}
+
+function fameFinding(variants: Variant[]): Finding {
+  const name = "the fame verdict";
   const tested = variants.filter(({ low }) => low !== null);
   if (tested.length < 2) {
-    return verdict(
-      "Too few APIs to tell",
-      "A fame result needs 4 scored APIs that differ in fame and in score.",
-      "unsure",
-    );
+    return { name, holds: null, evidence: "A fame result needs 4 scored APIs that differ in fame and in score." };
   }
   const rhos = tested.map(({ rho }) => rho as number);
-  const verdicts = (["decorrelated", "correlated", "inconclusive"] as const)
-    .map((name) => ({ name, times: tested.filter((variant) => variant.verdict === name).length }))
-    .filter(({ times }) => times > 0);
-  const lowest = Math.min(1, ...variants.flatMap(({ ranking }) => ranking ?? []));
+  const span = range({ low: Math.min(...rhos), high: Math.max(...rhos) });
+  const verdicts = (["decorrelated", "correlated", "inconclusive"] as const).flatMap((each) => {
+    const times = tested.filter((variant) => variant.verdict === each).length;
+    return times > 0 ? `${times} ${each}` : [];
+  });
   const scope =
     tested.length < variants.length
-      ? `the ${tested.length} of ${variants.length} variants that can be tested`
+      ? `the ${tested.length} variants that can be tested`
       : count(tested.length, "variant");
-  const explanation = `Over ${scope}, the guarded score's ρ with fame runs from ${range({ low: Math.min(...rhos), high: Math.max(...rhos) })}: ${listed(verdicts.map(({ name, times }) => `${times} ${name}`))}. The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.`;
-  const [fameHolds, rankingHolds] = [verdicts.length === 1, lowest >= SAME_RANKING];
-  if (fameHolds && rankingHolds)
-    return verdict("No choice changes the fame verdict or the ranking much", explanation, "good");
-  if (fameHolds) return verdict("The ranking depends on the choices", explanation, "unsure");
-  if (rankingHolds) return verdict("The fame verdict depends on the choices", explanation, "unsure");
-  return verdict("The fame verdict and the ranking depend on the choices", explanation, "bad");
+  const evidence = `Over ${scope}, the guarded score's ρ with fame runs from ${span}: ${listed(verdicts)}.`;
+  return { name, holds: verdicts.length === 1, evidence };
+}
+
+function rankingFinding(variants: Variant[]): Finding {
+  const name = "the ranking";
+  const agreements = variants.flatMap(({ published, ranking }) => (published ? [] : (ranking ?? [])));
+  if (agreements.length === 0) return { name, holds: null, evidence: "A ranking needs 4 APIs that differ in score." };
+  const lowest = Math.min(...agreements);
+  const evidence = `The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.`;
+  return { name, holds: lowest >= SAME_RANKING, evidence };
+}
+
+function sensitivityVerdict(variants: Variant[]): Cells {
+  const findings = [fameFinding(variants), rankingFinding(variants)];
+  const evidence = findings.map((finding) => finding.evidence).join(" ");
+  const named = (holds: boolean): string[] => findings.filter((each) => each.holds === holds).map(({ name }) => name);
+  const [steady, moved] = [named(true), named(false)];
+  if (moved.length > 0)
+    return verdict(`The choices change ${listed(moved)}`, evidence, moved.length > 1 ? "bad" : "unsure");
+  if (steady.length === 0) return verdict("Too little to compare", evidence, "unsure");
+  return verdict(`No choice changes ${listed(steady, "or")} much`, evidence, "good");
 }
 
 export default notebook({
