@@ -5,7 +5,7 @@ import { citedQuote, shortQuote } from "./labels.js";
 import type { Failure, Profile } from "./profiles.js";
 
 const MOST_SHOWN = 300;
-const MOST_UNFOLDED = 8;
+const MOST_UNFOLDED = 12;
 const LONGEST_TEXT = 1500;
 const SUMMARY_LENGTH = 160;
 
