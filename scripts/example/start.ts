@@ -1,19 +1,20 @@
-// `npm start`: the whole workbench on the example, with no key and no network.
-import { rmSync } from "node:fs";
+// `npm start`: the workbench on the example, with no key and no network.
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { concludeAudit, initWorkspace, recordRulings, sampleAudit } from "../../src/index.js";
+import { concludeAudit, initWorkspace, openWorkspace, recordRulings, sampleAudit } from "../../src/index.js";
 import { packageRoot } from "../../src/records/package.js";
 import { storeSimulation, TRUE_RULING } from "../../src/study/store-simulation.js";
 import { WORLDS } from "../../src/study/worlds.js";
 import { main } from "../main.js";
 
 const SEED = 2026;
-const folder = join(packageRoot(), "example", "simulated");
 
 /** A seeded cohort with planted instrument errors, and an audit ruled from the simulation's own truth. */
-async function simulate(): Promise<void> {
+async function simulate(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
-  const workspace = initWorkspace(folder, { now: () => new Date("2026-01-01T00:00:00Z") });
+  initWorkspace(folder);
+  writeFileSync(join(folder, "doclift.json"), JSON.stringify({ title: "doclift example: a simulated cohort" }));
+  const workspace = openWorkspace(folder, { now: () => new Date("2026-01-01T00:00:00Z") });
   await storeSimulation(workspace, { seed: SEED, world: WORLDS.crisp, misgraded: 0.02 });
   const audit = await sampleAudit(workspace, "simulated", { design: "api", size: 40, seed: SEED });
   const rulings = audit.evidence.map(({ id, attributes }) =>
@@ -25,5 +26,10 @@ async function simulate(): Promise<void> {
   await concludeAudit(workspace, "simulated");
 }
 
-await simulate();
-process.exitCode = await main(["-C", folder, "report"], process);
+// A folder can be named so that a test need not write into the checkout.
+const root = process.argv[2] ?? packageRoot();
+console.log("Twelve fictional APIs, as a real language model answered on them:\n");
+process.exitCode = await main(["-C", root, "scores"], process);
+console.log("\nSimulating 196 more APIs, running the studies and building the report…\n");
+await simulate(join(root, "example", "simulated"));
+process.exitCode ||= await main(["-C", root, "report"], process);
