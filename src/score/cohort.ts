@@ -6,6 +6,7 @@ import type { Scan } from "../records/scan.js";
 import type { Settings } from "../records/settings.js";
 import { count } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { damageNotices } from "./damage.js";
 import { listMeasurements, loadResults, type Measurement } from "./load.js";
 import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
 import type { ApiResults } from "./results.js";
@@ -109,7 +110,15 @@ export async function scoreMeasurements(
     const results = loaded[at] as ApiResults;
     return { scan, results, score: scoreApi(results, options) };
   });
-  return { model, models, options, simulated, notices: noticesOf(model, simulated, measurements), apis };
+  const damage = await damageNotices(snapshot, distinct(measurements.map(({ scan }) => scan.id)));
+  return {
+    model,
+    models,
+    options,
+    simulated,
+    notices: [...noticesOf(model, simulated, measurements), ...damage],
+    apis,
+  };
 }
 
 /** Scores each API's latest scan. */

@@ -44,6 +44,8 @@ export async function listMeasurements(snapshot: Snapshot): Promise<Measurement[
   const scans = await snapshot.query<{ record: string; apis: string[] | null }>(`
     SELECT record::VARCHAR AS record, apis FROM scans
     LEFT JOIN (SELECT scan, list(DISTINCT api) AS apis FROM stored_cells GROUP BY scan) USING (scan)
+    -- A copied folder is still one scan.
+    QUALIFY row_number() OVER (PARTITION BY scan ORDER BY created_at, record) = 1
     ORDER BY created_at, scan`);
   return scans
     .flatMap(({ record, apis }) => {
@@ -68,7 +70,9 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
     const runs = (runRows.get(keyOf(key)) ?? []).map(({ model, condition, replicate, cells }) => {
       const outcomes = new Array<Outcome | undefined>(tasks.length).fill(undefined);
       for (const cell of JSON.parse(cells) as string[]) {
-        outcomes[position.get(cell.slice(1)) as number] = OUTCOMES[cell.charAt(0)];
+        const [task, outcome] = [position.get(cell.slice(1)) as number, OUTCOMES[cell.charAt(0)]];
+        // Merged folders can hold a cell twice, and the order of rows must not pick the answer.
+        outcomes[task] = (outcomes[task] ?? outcome) === outcome ? outcome : "invalid";
       }
       return { model, condition, replicate, outcomes };
     });

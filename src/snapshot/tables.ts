@@ -1,6 +1,6 @@
 import { CELL_FILE, SCAN_FILE } from "../records/artifacts.js";
 import { cellSchema } from "../records/cell.js";
-import { readRecord } from "../records/files.js";
+import { hashFile, readRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
 import { REGRADE_FILE, regradeSchema } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
@@ -38,6 +38,14 @@ const storedCells: Source = {
   },
   constraints: `format = ${FORMAT} AND scan <> '' AND api <> '' AND task <> '' AND model <> '' AND replicate >= 0
     AND condition IN ('closed', 'open') AND outcome IN ('pass', 'fail', 'invalid')`,
+};
+
+/** Whether each import still has the hash in its name. */
+const imports: Source = {
+  table: "stored_imports",
+  path: ["artifacts", ANY_NAME, /^cells-[0-9a-f]{16}\.jsonl$/],
+  columns: { intact: "BOOLEAN" },
+  rows: (path) => [{ intact: path.endsWith(`${hashFile(path).slice(0, 16)}.jsonl`) }],
 };
 
 const scans: Source = {
@@ -86,6 +94,7 @@ const regrades: Source = {
 
 export const SOURCES: Source[] = [
   storedCells,
+  imports,
   scans,
   regrades,
   ...CORPUS_SOURCES,

@@ -1,0 +1,34 @@
+import { slug } from "../records/ids.js";
+import { count } from "../records/text.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+
+const ALTERED = "SELECT file FROM stored_imports WHERE NOT intact ORDER BY file";
+
+// Only a scan with several files can be a merged one, which spares most workspaces the grouping.
+const REPEATED = `
+  SELECT scan, count(*) AS cells FROM (
+    SELECT scan FROM stored_cells
+    SEMI JOIN (SELECT scan FROM stored_cells GROUP BY scan HAVING min(file) <> max(file)) USING (scan)
+    GROUP BY scan, api, task, model, condition, replicate, round HAVING count(*) > 1
+  ) GROUP BY scan ORDER BY scan`;
+
+/** Notices of what a cut-off copy or a careless merge did to these scans' files. The scores alone would look sound. */
+export async function damageNotices(snapshot: Snapshot, scans: readonly string[]): Promise<string[]> {
+  const folders = new Set(scans.map(slug));
+  const altered = await snapshot.query<{ file: string }>(ALTERED);
+  const repeated = await snapshot.query<{ scan: string; cells: number }>(REPEATED);
+  return [
+    ...altered
+      .filter(({ file }) => folders.has(file.split("/")[1] ?? ""))
+      .map(
+        ({ file }) =>
+          `Damaged data: ${file} has changed since it was imported. Restore it, or delete it and import again.`,
+      ),
+    ...repeated
+      .filter(({ scan }) => scans.includes(scan))
+      .map(
+        ({ scan, cells }) =>
+          `Damaged data: the scan "${scan}" holds ${count(cells, "cell")} more than once, and copies that disagree count as invalid. "doclift check" lists them.`,
+      ),
+  ];
+}
