@@ -8,6 +8,7 @@ import { cellFrom } from "./cells.js";
 import { makeMapping } from "./fields.js";
 import { type JoinReport, type Remarks, resultRows } from "./rows.js";
 import { existingScan, storeBatch, type Target } from "./store.js";
+import { supersededWarnings } from "./superseded.js";
 import { Survey } from "./survey.js";
 
 export interface ImportOptions {
@@ -75,7 +76,12 @@ export async function importResults(
       }
     }
     const added = await storeBatch(workspace, target, batch, progress);
-    const warnings = [...remarks.warnings, ...joinWarnings(joins), ...survey.warnings()];
+    const warnings = [
+      ...remarks.warnings,
+      ...joinWarnings(joins),
+      ...survey.warnings(),
+      ...supersededWarnings(workspace, target, survey.apis),
+    ];
     for (const warning of warnings) progress.warn(warning);
     const { cells, invalid } = survey;
     const names = { apis: survey.apis.size, models: distinct(survey.models), attributes: distinct(survey.attributes) };
