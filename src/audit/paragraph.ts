@@ -34,12 +34,28 @@ export function describeInstrument({ scans }: Plan): string {
   const versions = scans.map(({ stamp, regrade }) =>
     regrade ? `${stamp.instrument} regraded by grader ${regrade.grader}` : stamp.instrument,
   );
-  return `${distinct(versions).join(", ")}${scans.some(({ kind }) => kind === "import") ? ", on imported results" : ""}`;
+  const imports = scans.filter(({ kind }) => kind === "import").length;
+  const origin = imports === 0 ? "" : `, ${imports < scans.length ? "partly " : ""}on imported results`;
+  return distinct(versions).join(", ") + origin;
 }
 
 export function describeBound({ sampled, frame, atMost }: Overturned): string {
   if (sampled === frame) return "every API was audited";
   return `at most ${number(atMost)} of all ${number(frame)}, at 95% confidence`;
+}
+
+/** A frame of all failures also draws APIs that have no grade to overturn. */
+export function countUngraded({ apis }: Overturned): number {
+  return apis.filter(({ before }) => before.grade === null).length;
+}
+
+function describeOverturned(overturned: Overturned): string {
+  const { sampled } = overturned;
+  const ungraded = countUngraded(overturned);
+  if (ungraded === 0)
+    return `Of ${count(sampled, "grade")}, ${were(overturned.count)} overturned (${describeBound(overturned)}).`;
+  if (ungraded === sampled && overturned.count === 0) return "No sampled API has a grade, so none could be overturned.";
+  return `Of ${count(sampled, "API")}, ${number(ungraded)} of them without a grade, ${overturned.count || "none"} had a grade or status overturned (${describeBound(overturned)}).`;
 }
 
 export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: Agreement): string {
@@ -66,13 +82,16 @@ function design(plan: Plan): string {
   }[plan.design];
 }
 
-function certificate({ sequential }: Facts): Sentences {
+function certificate({ sequential, errorRate }: Facts): Sentences {
   if (!sequential) return [];
   const { limit, certified, beyond } = sequential;
   return [
     certified
       ? `The instrument-error rate is certified to be below ${describeLimit(limit)}, at 95% confidence.`
       : `The budget ended first: the instrument-error rate is not certified to be below ${describeLimit(limit)}.`,
+    certified &&
+      (errorRate.high ?? 0) > limit &&
+      "That test is one-sided; the interval that follows is two-sided, and so reaches past the limit.",
     beyond.ruled > 0 &&
       `${count(beyond.ruled, "cell")} ruled after the stop, with ${count(beyond.errors, "error")}, ${beyond.ruled === 1 ? "is" : "are"} not counted.`,
   ];
@@ -114,7 +133,7 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
   const fewer = withoutSlips.overturned;
   const decoded = lowGrades.filter((grade) => grade.decoded).length;
   return [
-    `Of ${count(overturned.sampled, "grade")}, ${were(overturned.count)} overturned (${describeBound(overturned)}).`,
+    describeOverturned(overturned),
     fewer !== null &&
       fewer.count !== overturned.count &&
       `Without model slips, ${were(fewer.count)} (${describeBound(fewer)}).`,

@@ -13,6 +13,25 @@ function alike(a: unknown, b: unknown): boolean {
   return [...keys].every((key) => alike(Reflect.get(a, key), Reflect.get(b, key)));
 }
 
+const figuresIn = (texts: readonly string[]): string[] => texts.join(" ").match(/\d+(?:[.,]\d+)*%?/g) ?? [];
+
+/** A later release may word a conclusion otherwise. Signed words stand, as long as each of their figures is recomputed. */
+function inSignedWords(again: Conclusion, signed: Conclusion): Conclusion {
+  const hold = (words: readonly string[], today: readonly string[]): boolean => {
+    const figures = new Set(figuresIn(today));
+    return figuresIn(words).every((figure) => figures.has(figure));
+  };
+  return {
+    ...again,
+    paragraph: hold([signed.paragraph], [again.paragraph]) ? signed.paragraph : again.paragraph,
+    notices: hold(signed.notices, again.notices) ? signed.notices : again.notices,
+    lowGrades: again.lowGrades.map((grade, at) => {
+      const { properties } = signed.lowGrades[at] ?? grade;
+      return hold(properties, grade.properties) ? { ...grade, properties } : grade;
+    }),
+  };
+}
+
 export function conclusionFaults(audit: Audit): string[] {
   const stored = storedConclusion(audit);
   if (!stored) return [];
@@ -20,7 +39,8 @@ export function conclusionFaults(audit: Audit): string[] {
   const changed = Object.keys({ ...hashes, ...stored.basis }).filter((file) => hashes[file] !== stored.basis[file]);
   if (changed.length > 0) return changed.map((file) => `${file} has changed since ${FILES.conclusion} was written`);
   // The checks describe the whole workspace on that day, so they are taken as stored.
-  const again = computeConclusion(audit, stored.checks);
+  const computed = computeConclusion(audit, stored.checks);
+  const again = isSigned(audit) ? inSignedWords(computed, stored) : computed;
   const fields = (Object.keys(again) as (keyof Conclusion)[]).filter((field) => !alike(again[field], stored[field]));
   return fields.map((field) => `"${field}" in ${FILES.conclusion} is not what the rulings give`);
 }

@@ -1,6 +1,6 @@
 // What an audit found: the rate, its causes and the grades.
 import type { Conclusion, Overturned, RevisedGrade } from "../audit/conclusion.js";
-import { describeBound, describeInterval, describeLimit } from "../audit/paragraph.js";
+import { countUngraded, describeBound, describeInterval, describeLimit } from "../audit/paragraph.js";
 import type { Plan } from "../audit/records.js";
 import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
@@ -8,6 +8,13 @@ import { count, fixed, NONE, percent } from "../records/text.js";
 import { apiLink } from "./paths.js";
 
 const CONTROL_NAMES = { pass: "Control: passes", excluded: "Control: excluded tasks" };
+
+function overturnedFigure(overturned: Overturned): Figure {
+  const ungraded = countUngraded(overturned);
+  const caveat = ungraded > 0 ? `${ungraded} of these APIs had no grade; ` : "";
+  const value = `${overturned.count} of ${overturned.sampled}`;
+  return { label: "Grades overturned", value, detail: caveat + describeBound(overturned) };
+}
 
 function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential }: Conclusion): Figure[] {
   const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
@@ -24,15 +31,7 @@ function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential
       detail: describeInterval(errorRate) + caution,
     },
     { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
-    ...(overturned
-      ? [
-          {
-            label: "Grades overturned",
-            value: `${overturned.count} of ${overturned.sampled}`,
-            detail: describeBound(overturned),
-          },
-        ]
-      : []),
+    ...(overturned ? [overturnedFigure(overturned)] : []),
   ];
 }
 
