@@ -52,6 +52,11 @@ function requestCoverage({ api, taskSet }: Profile): Inline {
   return taskSet && `${built} of ${Math.max(built, REQUESTS_PER_API)} request tasks could be built from the docs`;
 }
 
+function whyNoLift({ entry }: Profile): string {
+  if (entry.status === "unguarded") return "not measured, with no closed-book answers";
+  return entry.validRuns === 0 ? "not measured, with no valid open-book run" : "too few closed-book misses to measure";
+}
+
 function summaryCells(profile: Profile): Cells {
   const { tasks, eligible, known, unknown, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
   if (tasks === 0) return undefined;
@@ -59,10 +64,7 @@ function summaryCells(profile: Profile): Cells {
     Tasks: `${eligible} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
     Fame: percent(fame, 0),
     "Raw score, known tasks included": fixed(raw),
-    Lift:
-      lift === null
-        ? "too few closed-book misses to measure"
-        : `${fixed(lift, 2)} (gain ${fixed(gain, 2)}, harm ${fixed(harm, 2)})`,
+    Lift: lift === null ? whyNoLift(profile) : `${fixed(lift, 2)} (gain ${fixed(gain, 2)}, harm ${fixed(harm, 2)})`,
     "Capability floor": `${floor}: ${FLOORS[floor]}`,
     "Request coverage": requestCoverage(profile),
     "Invalid runs": `${invalidRuns} of ${validRuns + invalidRuns}`,
