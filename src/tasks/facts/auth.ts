@@ -34,6 +34,7 @@ const HEADER_LINE = new RegExp(
 const QUERY_NAME = [
   /(?<![\w-])([a-z][\w-]{1,30})["']? (?:query|URL|GET)(?:[ -]?string)? (?:param|arg)/gi,
   /query(?:[ -]?string)? param\w{0,6}(?: called| named)?:? ["']?([a-z][\w-]{1,30})/gi,
+  /(?<![\w-])([a-z][\w-]{1,30}) in the query[ -]?string/gi,
   /[?&]([a-z][\w-]{1,30})=/gi,
 ];
 const QUERY_CREDENTIAL =

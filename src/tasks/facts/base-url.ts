@@ -1,20 +1,26 @@
-import { type Claim, captures, claimsAt, DENIAL, placeOf, reachOf } from "./claim.js";
+import { type Claim, captures, claimsAt, DENIAL, FORMER, placeOf, reachOf } from "./claim.js";
 import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
 
 const BASE =
-  /\bbase[ -](?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\bfollowing (?:base|prefix|root)\b|\ball (?:api )?(?:access|requests|calls) (?:is|are) (?:\w+ ){0,2}over https|\b(?:api|graphql) endpoint(?: is|:|$)|\bapi lives (?:at|under)|(?:\ball (?:\w+ )?(?:requests|calls)|queries) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|ur[li]s|paths|routes) (?:(?:start|begin)s?|prefixed) with|基础 ?(?:url|地址|路径)|根地址|接口(?:地址|前缀)|ベース ?url|basis-url|url de base|url base|базовый url/i;
+  /\bbase[ -](?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\bfollowing (?:base|prefix|root)\b|\ball (?:api )?(?:access|requests|calls) (?:is|are) (?:\w+ ){0,2}over https|\b(?:api|graphql) endpoint(?: is|:|$)|\bapi lives (?:at|under)|\b(?:every endpoint|all endpoints) (?:is|are|lives?) under|^(?:send|make) (?:your |api )?requests to(?= \S+$)|(?:\ball (?:\w+ )?(?:requests|calls)|queries) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|ur[li]s|paths|routes) (?:(?:start|begin)s?|prefixed) with|基础 ?(?:url|地址|路径)|根地址|接口(?:地址|前缀)|ベース ?url|basis-url|url de base|url base|базовый url/i;
 const ADDRESS = /(https?:\/\/[\w{<[$][^\s"'`)|,;，。]{2,200})|(?<=^|[\s(:：])(\/[a-z][\w/.{}-]{0,80})/gi;
+/** A host without a scheme. It needs a path or three labels, or "config.yaml" would be one. */
+const BARE_HOST =
+  /(?<=^|[\s(:：])((?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,12}(?::\d{2,5})?\/[\w/.-]{1,80}|(?:[a-z\d-]{1,63}\.){2,6}(?:com|org|net|io|dev|app|ai|co|cloud|gov|test|example|[a-z]{2})(?![\w-]|\.\w))/g;
 const NOT_AN_API =
-  /[?#]|\.(?:html?|mdx?|json|ya?ml|txt|png)$|\/docs?(?:\/|$)|\/(?:o?auth2?|login|settings|dashboard)\b|^https?:\/\/(?:docs|github|cdn|static|assets)\./i;
+  /[?#]|\.(?:html?|mdx?|json|ya?ml|txt|png)$|\/docs?(?:\/|$)|\/(?:o?auth2?|login|settings|dashboard)\b|^(?:https?:\/\/)?(?:docs|github|cdn|static|assets)\./i;
 
 const ENVIRONMENT = /production|\blive\b|sandbox|staging|\btest|local|hosted|cloud|region|\b(?:eu|us|europe)\b/i;
 /** A host that stands for the reader's own. */
 const PLACEHOLDER =
-  /^https?:\/\/[^/]*(?:[{<[$]|\byour|\bmy[-.]?(?:site|domain|host|server|instance)|\bexample\.(?:com|org|net)\b)[^/]*/i;
+  /^(?:https?:\/\/)?[^/]*(?:[{<[$]|\byour|(?<![\w.-])(?:example|subdomain)\.\w+\.|\bmy[-.]?(?:site|domain|host|server|instance)|\bexample\.(?:com|org|net)\b)[^/]*/i;
 const LOCAL = /^https?:\/\/(?:localhost|127\.|0\.0\.0\.0|192\.168\.|[\w-]+(?::\d+)?$)/;
 
+const MOST_LISTED = 10;
+
 function addressesIn(words: string): string[] {
-  return captures(words, ADDRESS)
+  const whole = captures(words, ADDRESS);
+  return (whole.length > 0 ? whole : captures(words, BARE_HOST))
     .map((address) =>
       address
         .replace(/[.:*]{1,4}$/, "")
@@ -24,14 +30,28 @@ function addressesIn(words: string): string[] {
     .filter((address) => !NOT_AN_API.test(address) && !/\/[{<:][\w-]+[}>]?$/.test(address));
 }
 
+const isBareAddress = ({ words }: Passage): boolean =>
+  /^\W{0,4}(?:[\w ()-]{1,30}: )?(?:(?:https?:\/)?\/|[a-z\d-]+\.[a-z])\S+$/.test(words.trim());
+
+/** The sentence that announces an address, or the list of addresses that it stands in. */
+function announcerOf(passage: Passage): Passage | undefined {
+  let lead = leadOf(passage);
+  for (let left = MOST_LISTED; left > 0 && lead?.block.kind === "item" && isBareAddress(lead); left--)
+    lead = leadOf(lead);
+  const before = lead?.words.endsWith(":") ? leadOf(lead) : undefined;
+  return [lead, before?.block === lead?.block ? before : undefined].find(
+    (each) => each && BASE.test(each.words) && addressesIn(each.words).length === 0,
+  );
+}
+
 /** The address may stand in the sentence, in the block after it, or in a list under a heading that announces it. */
 function statedClaims(passage: Passage): Claim[] {
   const { words, block, heading } = passage;
-  if (!words.includes("/") || ELSEWHERE.test(words) || DENIAL.test(words) || passage.operation !== undefined) return [];
-  const lead = leadOf(passage);
+  if (!/\/|\w\.\w/.test(words) || passage.operation !== undefined) return [];
+  if (ELSEWHERE.test(words) || DENIAL.test(words) || FORMER.test(words)) return [];
   const cue = isCode(passage) ? null : BASE.exec(words);
-  const isBare = /^\W{0,4}(?:[\w ()-]{1,30}: )?(?:https?:\/)?\/\S+$/.test(words.trim());
-  const isAnnounced = lead !== undefined && BASE.test(lead.words) && addressesIn(lead.words).length === 0 && isBare;
+  const isBare = isBareAddress(passage);
+  const lead = isBare ? announcerOf(passage) : undefined;
   const isListed =
     (BASE.test(heading) && (isBare || block.kind === "row" || block.kind === "item")) ||
     (block.kind === "row" && BASE.test(block.header.join(" ")));
@@ -41,8 +61,8 @@ function statedClaims(passage: Passage): Claim[] {
     if (isNear)
       return claimsAt(placeOf(passage, block.kind === "paragraph" ? undefined : "variant"), "base-url", [address]);
   }
-  if (isAnnounced) {
-    const place = { ...placeOf(passage, reachOf(lead)), start: lead.start };
+  if (lead) {
+    const place = { ...placeOf(passage, block.kind === "item" ? "variant" : reachOf(lead)), start: lead.start };
     return claimsAt(place, "base-url", addressesIn(words).slice(0, 1));
   }
   return isListed ? claimsAt(placeOf(passage, "variant"), "base-url", addressesIn(words).slice(0, 1)) : [];
@@ -98,7 +118,7 @@ function sharedClaims({ passages, specs }: Reading): Claim[] {
 /** Where the host is the reader's own, the path is the fact. Beside a real host, a placeholder says nothing. */
 function withoutPlaceholders(claims: Claim[]): Claim[] {
   const real = claims.filter(({ value }) => !PLACEHOLDER.test(String(value)));
-  if (real.some(({ value }) => String(value).startsWith("http"))) return real;
+  if (real.some(({ value }) => !String(value).startsWith("/"))) return real;
   return claims.flatMap((claim) => {
     const path = String(claim.value).replace(PLACEHOLDER, "");
     return path === "" || path === claim.value

@@ -39,16 +39,33 @@ export interface Claim extends Place {
 }
 
 const VARIANT =
-  /\b(?:plans?|tiers?|free|paid|pro|premium|starter|business|enterprise|trial|sandbox|staging|test|testing|production|live|self-hosted|hosted|cloud|local(?:ly|host)?|regions?|eu|europe\w*|(?:un)?authenticated|anonymous|burst|read|write|legacy|v\d|per (?:ip|user|account|key|token|app\w*|org\w*)|also|alternatively|other|some|certain|except|unless|if you)\b|^for\b|\bfor (?:the )?[\w-]+ (?:endpoints?|requests|api|accounts|users)\b/i;
-/** A heading that leaves the subject as wide as the API. */
-const WIDE_HEADING =
-  /^(?:[\d.]+ )?(?:(?:api|rest|request|rate|usage|general|default|and|&|the|page|size|base|urls?|limits?|limiting|throttling|quotas?|pagination|paging|lists?|results|errors?|handling|responses?|format|overview|introduction|basics|conventions|reference|notes|getting|started|quick ?start|guide|faq|parameters|authentication|authorization)(?: |$)){1,5}$/i;
+  /\b(?:plans?|tiers?|free|paid|pro|premium|starter|business|enterprise|trial|sandbox|staging|test|testing|production|live|self-hosted|hosted|cloud|local(?:ly|host)?|regions?|eu|europe\w*|(?:un)?authenticated|anonymous|burst|read|write|legacy|v\d|per (?:ip|user|account|app\w*|org\w*)|also|alternatively|other|some|certain|except|unless|if you)\b|^for\b|\bfor (?:the )?[\w-]+ (?:endpoints?|requests|api|accounts|users)\b/i;
+/** Words that leave a heading's subject as wide as the API. Any other may name a resource or a plan. */
+const WIDE_WORDS = new Set(
+  `a about advanced and api are authentication authorization base basics best can common concepts conventions default
+  defaults details do does error errors fair faq faqs first format general getting good guide handling how i important
+  information introduction is know large limit limiting limits list listing lists make making many maximum much my notes
+  of overview page pages paginating pagination paging parameters policy practices questions quick quickstart quota
+  quotas rate reference request requests response responses rest result results send sets size sizes start started
+  steps summary the things throttling through tips to troubleshooting url urls usage use using what with working works
+  your`.split(/\s+/),
+);
+/** A sentence may say for itself that it holds everywhere. */
+const EVERYWHERE =
+  /\b(?:all|every) (?:api |list )?(?:endpoints?|lists?)\b(?! (?:in|of|under|on|below|above|that)\b)|\bacross the api\b/i;
+
+function isWideHeading(heading: string): boolean {
+  const words = heading.toLowerCase().match(/\p{L}[\p{L}\d]*/gu) ?? [];
+  return words.length > 0 && words.every((word) => WIDE_WORDS.has(word));
+}
 
 export function reachOf(passage: Passage): Reach {
+  const { block, heading, words } = passage;
   if (isCode(passage)) return "example";
   if (passage.operation !== undefined) return "operation";
-  const isWide = passage.block.headings.length <= 1 || WIDE_HEADING.test(passage.heading);
-  return isWide && !VARIANT.test(passage.words.replace(/(?<!\S)\S*\/\S*/g, "")) ? "general" : "variant";
+  const isWide =
+    block.headings.length <= 1 || isWideHeading(heading) || (EVERYWHERE.test(words) && !VARIANT.test(heading));
+  return isWide && !VARIANT.test(words.replace(/(?<!\S)\S*\/\S*/g, "")) ? "general" : "variant";
 }
 
 const LONGEST_TABLE_QUOTE = 900;
@@ -75,6 +92,10 @@ export function captures(text: string, ...patterns: RegExp[]): string[] {
 /** A sentence that denies or retires something is no evidence for it. */
 export const DENIAL =
   /\b(?:(?:not|n't|never|no longer|cannot) (?:be |yet |currently )?(?:support|accept|use|offer|avail|send|sent|pass|put|work|implement|paginat|allow|provid)\w*|unsupported|no more(?! than)|deprecated|was removed|there is no|has no|formerly|previously|used to be)\b|n't (?:support|accept|use|offer|send|pass|put)|不支持|已废弃/i;
+
+/** What once held, in a sentence that does not go on to say what holds now. */
+export const FORMER =
+  /^(?!.*\b(?:now|today|currently)\b).*\b(?:used to (?:be|allow)|previously (?:was|\d)|was previously|formerly|(?:old|previous|former) (?:\w+ ){1,3}(?:was|were))\b/i;
 
 /** A sentence less what it sets aside, as in "X, not Y" or "X instead of Y". */
 export function affirmed(text: string): string {

@@ -6,14 +6,23 @@ const ERRORS =
   /\berrors?\b|\bfail(?:s|ed|ures?)?\b|(?<![\w.])[45]\d\d\b|错误|失败|エラー|오류|fehler|erreur|\berros?\b|ошибк/i;
 const MESSAGE_NAME =
   /^(?:error_?)?(?:message|msg|description|detail|text)$|^(?:errors?|err_?msg|err|reason|explanation|(?:status|user|developer|display)_?message)$/i;
-const MESSAGE_WORDS = `(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|(?:describes|explains) the (?:error|problem|failure)|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
+const MESSAGE_WORDS = `(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|(?:describes|explains|describing|explaining) the (?:error|problem|failure)|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
 const IS_MESSAGE = new RegExp(MESSAGE_WORDS, "i");
-const MARKED = String.raw`\x60([A-Za-z_][\w.[\]]{0,40})\x60`;
+const MARKED = String.raw`[\x60"]([A-Za-z_][\w.[\]]{0,40})[\x60"]`;
+const FIELD = "(?:field|property|key|attribute|member)";
 const HOLDS_MESSAGE = [
   String.raw`${MARKED}(?: (?:field|property|key|attribute|member|string))[^\x60.;]{0,70}?${MESSAGE_WORDS}`,
   String.raw`${MARKED},? (?:which |that )?(?:is|holds|contains|has|gives|carries|provides|describes|explains|says|with|\(|字段)[^\x60.;]{0,20}?${MESSAGE_WORDS}`,
   String.raw`${MESSAGE_WORDS}[^\x60.;,]{0,30}? (?:in|under|as) (?:the |an? |its )?(?:field |key |property )?${MARKED}`,
   `human[ -]readable ${MARKED}`,
+].map((source) => new RegExp(source, "gi"));
+
+/** Where the subject is errors, "the message" is theirs. */
+const HOLDS_THEIR_MESSAGE = [
+  String.raw`${MARKED} ${FIELD},? (?:that |which )?(?:hold|contain|carr|giv|with)\w* (?:the|a|its) message\b`,
+  String.raw`\b(?:the|its) message (?:is|appears|comes)(?: \w+)? (?:in|under) (?:the )?${MARKED}`,
+  String.raw`\b(?:read|see|check) ${MARKED} for (?:an?|the) (?:explanation|message)`,
+  String.raw`^error\w* (?:\w+ ){0,2}(?:contain|ha[sv]|include|carr)\w* [^.]{0,60}[\x60 "](message)[\x60"]?(?: and \S+)? ${FIELD}(?<!error message \w+)`,
 ].map((source) => new RegExp(source, "gi"));
 
 const JSON_TOKEN =
@@ -60,6 +69,8 @@ function exampleClaims(passage: Passage): Claim[] {
     (block.kind === "code" && !/^(?:json\w*|http|text|txt|shell|bash|sh|console|)$/.test(block.language))
   )
     return [];
+  // The body that a curl command sends is no response.
+  if (/\s(?:-d|--data[\w-]*|--json)[ =]\$?["']?$/.test(words.slice(0, words.indexOf("{")))) return [];
   const lead = leadOf(passage);
   const context = `${heading} ${lead && !isCode(lead) ? lead.words : ""} ${words.slice(0, words.indexOf("{")).slice(0, 200)}`;
   const isGuide = passage.operation === undefined && ERRORS.test(passage.outline);
@@ -83,9 +94,12 @@ function exampleClaims(passage: Passage): Claim[] {
 
 function sentenceClaims(passage: Passage): Claim[] {
   const { text, words, outline } = passage;
-  if (isCode(passage) || !IS_MESSAGE.test(words) || !ERRORS.test(`${outline} ${words}`) || DENIAL.test(words))
-    return [];
-  return captures(text, ...HOLDS_MESSAGE).flatMap((name) => fieldClaims(placeOf(passage), name));
+  if (isCode(passage) || !ERRORS.test(`${outline} ${words}`) || DENIAL.test(words)) return [];
+  const isOnErrors = ERRORS.test(passage.heading) || /^errors?\b/i.test(words);
+  const patterns = IS_MESSAGE.test(words) ? HOLDS_MESSAGE : isOnErrors ? HOLDS_THEIR_MESSAGE : [];
+  return captures(text, ...patterns)
+    .filter((name) => !/code$/i.test(name))
+    .flatMap((name) => fieldClaims(placeOf(passage), name));
 }
 
 function specClaims({ specs }: Reading): Claim[] {

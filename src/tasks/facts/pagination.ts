@@ -1,11 +1,12 @@
-import { affirmed, type Claim, captures, claimsAt, type Place, placeOf } from "./claim.js";
+import { plain } from "../blocks.js";
+import { affirmed, type Claim, captures, claimsAt, FORMER, type Place, placeOf } from "./claim.js";
 import type { Parameter } from "./parameters.js";
 import { isCode, leadOf, type Passage } from "./passages.js";
 import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
 
 const PAGING = /paginat|paging|paginier|paginaci|分页|ページネーション|페이지네이션|пагинац/i;
 const PER_PAGE =
-  /\bper[ -]page\b|\bpage[ -]size|\bdefault page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
+  /\bper[ -]page\b|\bpage[ -]size|\b(?:default|largest) page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
 const HOW_MANY = new RegExp(
   String.raw`\b(?:number|amount|count) of (?:\w+ ){1,3}(?:to (?:be )?(?:return|retriev|fetch|show|list|includ)|returned)|\bnumber of ${ITEMS}|\bhow many\b|\bmax\w* ${ITEMS}`,
   "i",
@@ -49,7 +50,11 @@ const SIZE_WORDS = String.raw`(?:page size|(?:number of )?\w+ per page|number of
 const SETS_SIZE = [
   String.raw`${MARKED}(?: query)?(?: param\w*| argument)?,?(?: (?:to|which|that|lets you|can|is used to))? (?:sets?|controls?|specif\w+|determines?|changes?|limits?|chooses?|adjusts?|defines?|is|for) (?:the )?(?:max\w* )?${SIZE_WORDS}`,
   String.raw`${SIZE_WORDS}[^\x60.;,]{0,40}? (?:with|using|via|through|by(?: \w+ing)?|in) (?:the |an? )?(?:query )?(?:parameter )?${MARKED}`,
+  String.raw`page[ -]size param\w*(?: is(?: called| named)?|:) ${MARKED}`,
+  String.raw`\b(?:with|using|via) the ${MARKED} (?:query )?parameter\.?$(?<=\b(?:as many as|up to|at most) \d.{0,80})`,
 ].map((source) => new RegExp(source, "gi"));
+/** Plain text marks no names, so a word counts only beside "parameter". */
+const UNMARKED = /\b([a-z]\w{1,30})["”]? (?:query )?parameter\b/g;
 const MENTIONED = [new RegExp(MARKED, "g"), new RegExp(`[?&](${NAME})=`, "g")];
 
 function styleOf(name: string, description: string): string | undefined {
@@ -79,7 +84,7 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
     if (
       styleOf(name, description) ||
       /total|^pages$|^[A-Z][a-z]+$|^[A-Z_]+$/.test(name) ||
-      /\btotal (?:number|count)/i.test(description)
+      /\btotal (?:number|count)|^\W*(?:the |an? )?(?:url|link)\b/i.test(description)
     )
       return false;
     const isPaged = positioned.has(group) || PAGING.test(`${outline} ${description}`);
@@ -111,7 +116,8 @@ function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
   const said = captures(text, ...SETS_SIZE).filter((name) => !styleOf(name, "") && !/total|^x-/i.test(name));
   if (said.length > 0) return isPaged ? said : [];
   if (/\b(?:respon\w+|envelope|metadata)\b/i.test(words) && !/param/i.test(words)) return [];
-  const mentioned = captures(text, ...MENTIONED);
+  const unmarked = captures(text, UNMARKED).filter((name) => !/^(?:first|per|top)$/.test(name));
+  const mentioned = [...captures(text, ...MENTIONED), ...unmarked];
   const isAboutPages =
     isPaged &&
     (/pagina|paging|per[ _-]?page|page.?size|default|max|argument/i.test(words) ||
@@ -140,7 +146,7 @@ function sentenceClaims(passage: Passage): Claim[] {
       STYLES[style]?.test(positive) || mentioned.some((name) => styleOf(name, isRelay ? "cursor" : "") === style),
   );
   const isStyled = PAGING.test(`${heading} ${words}`) || /\blists?\b/i.test(words);
-  const isSized = !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
+  const isSized = !FORMER.test(words) && !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
   return [
     ...claimsAt(place, "pagination-style", isStyled ? styles : []),
     ...claimsAt(place, "page-size-param", sizeNamesIn({ ...passage, text: positive }, isPaged)),
@@ -154,8 +160,18 @@ function sizeClauses(words: string, follows: boolean): string {
     /per_?page|page_?size/i.test(clause) ||
     PER_PAGE.test(clause) ||
     !/\b(?:pages?|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
-  const clauses = words.split(/;|,? and (?=the |\S+ defaults)|, (?:while|whereas|but) /);
+  const clauses = words.split(/;|(?<=\)),? and |,? and (?=the |\S+ defaults)|, (?:while|whereas|but) /);
   return clauses.filter((clause) => follows || isAboutSize(clause)).join("; ");
+}
+
+/** A row of a table of settings, as in "Default page size | 25", read as a sentence. */
+function settingClaims(passage: Passage): Claim[] {
+  const { block } = passage;
+  const [label = "", value = "", ...rest] = block.kind === "row" ? block.cells : [];
+  if (rest.length > 1 || !/^[A-Z][a-z]* [a-z -]+$/i.test(plain(label)) || !PER_PAGE.test(label)) return [];
+  const text = `${plain(label)}: ${value}`;
+  const place = placeOf(passage);
+  return [...claimsAt(place, "page-size-param", captures(text, ...SETS_SIZE)), ...sizeClaims(place, plain(text))];
 }
 
 const SENT = /[?&]([\w$[\]]{1,30})=|(?<![\w"'])([a-z_]{2,20}): ?["$\d]/gi;
@@ -184,6 +200,7 @@ export function paginationClaims(passages: Passage[], parameters: Parameter[]): 
     block.kind !== "row" && !described.has(`${doc.url} ${block.start}`);
   return [
     ...parameterClaims(parameters),
+    ...passages.flatMap(settingClaims),
     ...passages.filter(isFree).flatMap((passage) => (isCode(passage) ? exampleClaims : sentenceClaims)(passage)),
   ];
 }

@@ -1,7 +1,7 @@
 import { ratesIn } from "../../grade/rate.js";
 import type { Rate } from "../../records/truth.js";
 import { plain } from "../blocks.js";
-import { type Claim, captures, claimsAt, placeOf, type Reach, reachOf } from "./claim.js";
+import { type Claim, captures, claimsAt, FORMER, placeOf, type Reach, reachOf } from "./claim.js";
 import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
 
 const LIMITING =
@@ -13,6 +13,9 @@ const ONE_OPERATION =
   /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:[Tt]his|[Tt]hese|[Tt]he (?!API|REST)[\w-]+) (?:endpoint|route|method)s?\b|\bfor the (?!API|REST)(?:\w+ ){1,3}(?:service|endpoint|route)s?\b/;
 const ILLUSTRATION =
   /\b(?:for example|e\.g\.|for instance|suppose|(?:the|this) example|if your limit|would)\b|~\d|\b(?:roughly|about|approximately) \d/i;
+
+/** A pace that the docs advise is not the one that they enforce. */
+const ADVICE = /^(?:we (?:recommend|suggest|advise)|aim for|try to)\b/i;
 
 const WINDOWS: [RegExp, number][] = [
   [/^(?:秒|초|sekunde|seconde|segundo|секунд)/i, 1],
@@ -36,14 +39,29 @@ function foreignRates(text: string): Rate[] {
   });
 }
 
+const WINDOW = String.raw`(?:(?:\d{1,4}|one|five|ten|sixty)[ -])?(?:second|minute|hour|day|month)s?`;
+const COUNT = String.raw`\d[\d,]{0,9}k? (?:API )?(?:requests|calls)`;
+/** "Each minute, you may make 120 requests", and a limit with its window stated after it. */
+const APART = [
+  String.raw`\b(?:per|each|every|within(?: any| an?| each)?|(?:in|for|over) (?:any|each|every|an?)) (?:(?:given|rolling|sliding|single) )?(?<window>${WINDOW})\b[^\d.;]{0,60}?(?<count>${COUNT})`,
+  String.raw`(?<![\w.,])(?<count>${COUNT})[\s.,;|*-]{1,8}(?:and )?(?:the )?(?:time )?(?:window|period)(?: is|:| \|) (?<window>${WINDOW})\b`,
+].map((source) => new RegExp(source, "gi"));
+
+function ratesApart(text: string): Rate[] {
+  return APART.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ groups = {} }) =>
+    ratesIn(`${groups.count} per ${groups.window}`).map(({ value }) => value),
+  );
+}
+
 /** Rates of requests: "5 emails per second" counts something else, and "60 per minute" counts what the text is about. */
 export function requestRatesIn(text: string): Rate[] {
   const countsRequests = (words: string): boolean =>
     REQUESTS.test(words) ||
     /^[\d,.]+k? ?(?:\/|(?:per|an?|every|each) )/i.test(words) ||
     (/ times /.test(words) && /\b(?:called|api|endpoints?)\b/i.test(text));
-  const english = ratesIn(text).filter((mention) => countsRequests(mention.text));
-  return [...english.map(({ value }) => value), ...foreignRates(text)].filter(
+  const joined = ratesIn(text);
+  const english = joined.filter((mention) => countsRequests(mention.text)).map(({ value }) => value);
+  return [...(joined.length > 0 ? english : ratesApart(text)), ...foreignRates(text)].filter(
     ({ requests, seconds }) => requests > 0 && seconds > 0,
   );
 }
@@ -85,8 +103,9 @@ function rateReach(passage: Passage): Reach {
     block.headings.length > 1 && !/limit|throttl|^(?:\w+ )?quotas?$|plan|tier|\bper\b/i.test(heading);
   if (reach === "variant" && isOwnSubject && LIMITING.test(outline) && !/\ball\b/i.test(words)) return "operation";
   // "Accounts get 100" and "IP addresses get 300" are two limits, not two accounts of one.
-  const isTheLimit =
-    block.kind === "paragraph" && /limit|\bapi\b|\byou\b|\ball\b/i.test(words) && !/\b(?:IP|GET|POST)\b/.test(words);
+  const isSaid =
+    block.kind === "paragraph" ? /limit|\b(?:api|you|all|keys?|clients?)\b/i : /^[-*+| ]*rate limit ?[:|]/i;
+  const isTheLimit = isSaid.test(words) && !/\b(?:IP|GET|POST)\b/.test(words);
   return reach === "general" && !isTheLimit ? "variant" : reach;
 }
 
@@ -99,6 +118,7 @@ function rateClaims(passage: Passage): Claim[] {
     /\blimits?\b|quota/i.test(heading) ||
     (RESTRICTING.test(words) && (REQUESTS.test(words) || /请求|调用/.test(words)));
   if (!isLimit || ILLUSTRATION.test(words) || ELSEWHERE.test(`${words} ${header.join()}`)) return [];
+  if (FORMER.test(words) || ADVICE.test(words)) return [];
   const rates =
     block.kind === "row"
       ? rowRates(header, block.cells.map(plain))
@@ -108,11 +128,29 @@ function rateClaims(passage: Passage): Claim[] {
   const all = window ? requestRatesIn(`${labelled[2]} ${window}`) : rates;
   // A limit that one operation sets is no answer to a question on the API.
   const reach = rateReach(passage);
-  return reach === "operation" ? [] : claimsAt(placeOf(passage, reach), "rate-limit", all);
+  if (reach === "operation") return [];
+  return all.length > 0 ? claimsAt(placeOf(passage, reach), "rate-limit", all) : windowClaims(passage);
+}
+
+/** A sentence, item or row that gives the window of the count just before it. */
+function windowClaims(passage: Passage): Claim[] {
+  const lead = leadOf(passage);
+  if (!lead || !/^\W*(?:the )?(?:time )?(?:window|period)\b/i.test(passage.words)) return [];
+  if (rateReach(lead) === "operation" || ratesIn(lead.words).length > 0) return [];
+  const place = { ...placeOf(passage, "variant"), start: lead.start };
+  return claimsAt(place, "rate-limit", ratesApart(`${lead.words} ${passage.words}`));
 }
 
 const STATUS = /(?<![\w.,$/-])(4[0-9]{2}|503)(?![\w%]|[.,]\d| ?(?:req|call|per\b|times|\/|ms\b|items))/g;
-const EXCEEDED = /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|throttled|超/i;
+const EXCEEDED =
+  /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|throttled|\b(?:further|excess|extra|additional) (?:requests|calls)|超/i;
+
+/** "Beyond that" speaks of the rate in the same sentence or the one before, unless it names a size. */
+function followsRate(passage: Passage): boolean {
+  const lead = leadOf(passage);
+  const said = `${lead?.block === passage.block ? lead.words : ""} ${passage.words}`;
+  return !/\b(?:[kmg]i?b|bytes|size|large\w*|long\w*)\b/i.test(passage.words) && requestRatesIn(said).length > 0;
+}
 
 function statusClaims(passage: Passage): Claim[] {
   const { words, heading } = passage;
@@ -129,7 +167,8 @@ function statusClaims(passage: Passage): Claim[] {
     const isMeant =
       isSaid ||
       LIMITING.test(`${passage.outline} ${leadOf(passage)?.words}`) ||
-      /limit|quota/i.test(`${heading} ${words}`);
+      /limit|quota/i.test(`${heading} ${words}`) ||
+      (followsRate(passage) && EXCEEDED.test(words));
     return isMeant && !DENIES_429.test(words)
       ? claimsAt(placeOf(passage), "rate-limit-status", [429])
       : otherStatus(passage, statuses);
@@ -143,8 +182,9 @@ const DENIES_429 = /\b(?:not|instead of|rather than|never) (?:an? |the usual |HT
 function otherStatus(passage: Passage, statuses: number[]): Claim[] {
   const { words, heading } = passage;
   const others = [...new Set(statuses)].filter((status) => status !== 429);
-  const isAboutLimit = LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words));
-  const isStatus = /status|http|code|error|respon|return|answer|^\W*\d{3}\b/i.test(words);
+  const isAboutLimit =
+    LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words)) || followsRate(passage);
+  const isStatus = /status|http|code|error|respon|return|answer|\b(?:get|receive)s? an? \d|^\W*\d{3}\b/i.test(words);
   const isMeant = others.length === 1 && isAboutLimit && isStatus && EXCEEDED.test(words) && !/\bsee\b/i.test(words);
   return isMeant ? claimsAt(placeOf(passage), "rate-limit-status", others) : [];
 }

@@ -49,6 +49,7 @@ function areCompatible(a: Value, b: Value): boolean {
   const [short = "", long = ""] = [a, b].sort((x, y) => x.length - y.length);
   // `Authorization` often stands beside a header of the API's own, for another kind of token.
   if (a === "Authorization" || b === "Authorization") return true;
+  if (long.replace(/^https?:\/\//, "") === short) return true;
   return a === b || long.startsWith(`${short}/`) || long.endsWith(short.startsWith("/") ? short : `.${short}`);
 }
 

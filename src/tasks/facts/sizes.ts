@@ -25,6 +25,7 @@ const DEFAULTS = [
   pattern(
     String.raw`\b(?:returns?|returned in (?:pages|batches) of|paginated (?:at|to|by)) ${COUNT} ${ITEMS} (?:at a time|per page)`,
   ),
+  pattern(String.raw`\breturns? ${COUNT} ${ITEMS} unless you`),
   pattern(`${COUNT} (?:par défaut|por defecto|por padrão|по умолчанию)`),
 ];
 
@@ -34,6 +35,7 @@ const MAXIMA = [
     String.raw`(?:\b(?:up to|at most|no more than|capped at|cap of|limited to|upper limit (?:is|of)|as (?:high|many) as|less than or equal to)|(?:not|n't) (?:exceed|be (?:more|greater|larger|higher) than)|<=|≤) ?${COUNT}${OF_A_PAGE}`,
   ),
   pattern(String.raw`(?<![\w.,-])(?:between [01] and |[01] to |[01] ?(?:[-–~]|\.\.\.?) ?)${RANGE_END}`),
+  pattern(String.raw`\blargest page(?: size)?(?: you can (?:request|ask for))? is ${COUNT}`),
   pattern(String.raw`${COUNT}(?: ${ITEMS})? (?:\(max(?:imum)?\)|is the max|max(?:imum)?(?=[.,;)]|$))`),
   pattern(
     `(?:最大值?|最多|上限|不超过|최대|maximal|höchstens|máximo|максимум|не более)(?: (?:ist|est|es|é|de))?[为是は値 :：=]{0,3}${COUNT}`,

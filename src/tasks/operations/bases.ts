@@ -30,7 +30,7 @@ export function statedBases(docs: Doc[]): string[] {
 }
 
 export function basesOf(urls: string[]): Bases {
-  const targets = urls.flatMap((url) => parseTarget(url) ?? []);
+  const targets = urls.flatMap((url) => parseTarget(url.includes("/") ? url : `${url}/`) ?? []);
   return {
     hosts: targets.flatMap(({ host }) => host ?? []),
     prefixes: [...new Set(targets.map(({ path }) => path.replace(/\/$/, "")))],
