@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { buildTaskSet } from "../../src/tasks/build.js";
 import { docsOf, factsOf } from "./docs.js";
 
 const rate = (requests, seconds) => ({ "rate-limit": { requests, seconds } });
@@ -21,6 +22,7 @@ const code = (text, language = "") => `\`\`\`${language}\n${text}\n\`\`\``;
 // Each case lists every fact that its page gives, so a stray fact fails it as a missing one does.
 const CASES = {
   Authentication: [
+    ["Pass `api_token` in the query string.", query("api_token")],
     ["Pass your token as a Bearer token in the Authorization header.", header("Authorization", "bearer")],
     ["All requests must include a `PRIVATE-TOKEN` header with a personal access token.", header("PRIVATE-TOKEN")],
     ["Set the HTTP header `apikey` to your key.", header("apikey")],
@@ -54,6 +56,15 @@ const CASES = {
     ["Senden Sie den Schlüssel im Header `X-Dienst-Key`.", header("X-Dienst-Key")],
   ],
   Pagination: [
+    ["- `first` The URL of the first page of results.\n- `last` The URL of the last page.", {}],
+    ["Set the limit parameter to control the page size.", paging(undefined, "limit")],
+    ["The first parameter of the helper is the page size.", {}],
+    ["Use `limit` (default 20, max 100) and `offset`.", paging("offset", "limit", 20, 100)],
+    [
+      "| Setting | Value |\n| - | - |\n| Default page size | 25 |\n| Maximum page size | 125 |\n| Page size parameter | `take` |",
+      paging(undefined, "take", 25, 125),
+    ],
+    ["The largest page you can request is 300 items.", paging(undefined, undefined, undefined, 300)],
     [
       "| Parameter | Description |\n| - | - |\n| `page` | Page number (default: `1`). |\n| `per_page` | Number of items to list per page (default: `30`, max: `150`). |",
       paging("page", "per_page", 30, 150),
@@ -176,8 +187,19 @@ const CASES = {
       { "rate-limit": [10, 30].map((requests) => ({ requests, seconds: 60 })) },
     ],
     ["The API is not rate limited.", {}],
+    ["Each minute, you may make 120 requests.", rate(120, 60)],
+    ["Per hour you can send up to 5,000 requests.", rate(5000, 3600)],
+    ["In any 10-second window, a client may make at most 40 calls.", rate(40, 10)],
+    ["The limit is 300 requests. The window is one minute.", rate(300, 60)],
+    ["- Limit: 500 requests\n- Window: 60 seconds", rate(500, 60)],
+    ["After 3 minutes, retry with at most 5 requests.", {}],
+    ["The limit used to be 60 requests per minute. It is now 120 requests per minute.", rate(120, 60)],
+    ["We allow 90 requests per minute. We recommend staying below 50 requests per minute.", rate(90, 60)],
+    ["You may make 73 requests per minute. Beyond that you get HTTP 420.", { ...rate(73, 60), ...status(420) }],
+    ["You may make 73 requests per minute. A body over 2 MB gets HTTP 413.", rate(73, 60)],
   ],
   Errors: [
+    ["Errors have a code and a message field.", field("message")],
     [
       code('{ "error": { "code": "not_found", "message": "No such order." } }', "json"),
       field("error.message", "message"),
@@ -197,8 +219,20 @@ const CASES = {
     ["| Code | Meaning |\n| - | - |\n| 404 | Not Found |\n| 429 | Too Many Requests -- Slow down! |", status(429)],
     ["The body has a `message` field that describes the error.", field("message")],
     ["Errors use the usual status codes.", {}],
+    ["Errors are JSON with a `grumble` field holding the message.", field("grumble")],
+    ["Error responses contain `code` and `message` fields.", field("message")],
+    ['The body has a "note" field explaining the problem.', field("note")],
+    [code(`curl -d '{"description": "A new entry"}' https://a.test/entries`, "shell"), {}],
   ],
   Overview: [
+    ["Base URL: api.acme.test/v2", base("api.acme.test/v2")],
+    ["The base URL is `api.acme.com`.", base("api.acme.com")],
+    ["The base URL is set in `config.yaml` or `client.options.url`.", {}],
+    ["The old base URL was https://old.acme.test. The base URL is now https://acme.test.", base("https://acme.test")],
+    [
+      "These base URLs are available. Use either:\n\n- https://one.acme.test\n- https://two.acme.test",
+      base("https://one.acme.test", "https://two.acme.test"),
+    ],
     [
       `All URLs in this guide have the following base:\n\n${code("https://api.acme.test/v2")}`,
       base("https://api.acme.test/v2"),
@@ -228,3 +262,58 @@ for (const [heading, cases] of Object.entries(CASES)) {
     });
   });
 }
+
+describe("two pages that differ", () => {
+  const pages = (heading, first, second) => docsOf([`# Acme\n\n${first}\n`, `# Guide\n\n## ${heading}\n\n${second}\n`]);
+
+  it.each([
+    ["Fair use", "rate-limit", "The rate limit is N requests per minute."],
+    ["How many requests can I make?", "rate-limit", "Each key may make N requests per minute."],
+    ["Limits", "rate-limit", "The limit is N requests per minute per key."],
+    ["Limits", "rate-limit", "- Rate limit: N requests per minute"],
+    ["Working with lists", "default-page-size", "The default page size is N."],
+    ["Exports", "default-page-size", "The default page size is N on all endpoints."],
+  ])("conflict under the heading %j on %s: %s", async (heading, template, text) => {
+    const docs = pages(heading, text.replace("N", "20"), text.replace("N", "50"));
+    expect(await factsOf(docs)).toEqual({ [template]: "conflict" });
+  });
+
+  it("are both right where a heading names one resource", async () => {
+    const docs = pages("Invoices", "The default page size is 20.", "The default page size is 50.");
+    expect(await factsOf(docs)).toEqual({ "default-page-size": [20, 50] });
+  });
+});
+
+describe("requests in prose", () => {
+  const requestsOf = async (text) =>
+    (await buildTaskSet("Acme", docsOf(`# Acme\n\n${text}\n`))).tasks.filter(({ kind }) => kind === "request");
+
+  it.each([
+    ["api.acme.com/v2", "/v2/orders"],
+    ["api.acme.com", "/orders"],
+  ])("lie under the base URL %s", async (address, path) => {
+    const [task] = await requestsOf(`The base URL is ${address}.\n\n## List orders\n\nGET /orders`);
+    expect(task.expected.path).toBe(path);
+  });
+
+  it.each([
+    ["## Creating an order\n\nPOST /orders", []],
+    ["## POST /orders\n\nCreate an order. Required: sku, qty.", ["sku", "qty"]],
+    ["## POST /orders\n\nCreate an order. Requires `orders` scope.\n\nRequired: yes", []],
+    ["## POST /orders\n\nCreate an order. `sku` is required if you track stock.", []],
+    ["To create an order, send `POST /orders` with the required fields `sku` and `qty`.", ["sku", "qty"]],
+    ["POST /orders creates an order. The body must include sku.", ["sku"]],
+    ["- `POST /orders` - Create an order.\n- `POST /refunds` - Create a refund. Requires `sum` in the body.", []],
+    ["- `POST /orders` - Create an order. Requires `sku` in the body.\n- `GET /refunds` - List refunds.", ["sku"]],
+  ])("have the goal and the required fields of %j", async (text, body) => {
+    const task = (await requestsOf(text)).find(({ id }) => id === "request:POST:/orders");
+    expect(task.question).toContain("goal: create an order.");
+    expect(task.expected.required.body).toEqual(body);
+  });
+
+  it("keep a parameter in Ruby's style, and lower a title in capitals", async () => {
+    const [task] = await requestsOf("## SHOW AN ORDER\n\nGET `/orders/#{order_id}`");
+    expect(task.expected.path).toBe("/orders/{order_id}");
+    expect(task.question).toContain("show an order.");
+  });
+});

@@ -72,10 +72,19 @@ function secondVerb(word: string, isThirdPerson: boolean): string {
   return actionOf(verb) ? verb : word;
 }
 
+/** The verbs that a title such as "Creating an order" may come from. "Booking details" comes from none. */
+function gerundStems(word: string, next = ""): string[] {
+  const stem = /^(\w{2,})ing$/.exec(word)?.[1];
+  const isVerb =
+    /^(?:an?|the|all|your)$/i.test(next) || /^(?:list|creat|updat|delet|gett|retriev|fetch)ing$/.test(word);
+  return stem && isVerb ? [stem, `${stem}e`, stem.slice(0, -1)] : [];
+}
+
 function english(phrase: string, method: string): Goal | undefined {
-  const [first = "", ...rest] = phrase.replace(LEAD_IN, "").split(" ");
+  const isShouted = !/[a-z]/.test(phrase);
+  const [first = "", ...rest] = (isShouted ? phrase.toLowerCase() : phrase).replace(LEAD_IN, "").split(" ");
   const word = first.toLowerCase();
-  const given = [word, singular(word), word.replace(/es$/, "")].find(actionOf);
+  const given = [word, singular(word), word.replace(/es$/, ""), ...gerundStems(word, rest[0])].find(actionOf);
   const action = given && actionOf(given);
   if (!given || !action || !suits(method, given, action) || rest.length >= MOST_WORDS) return undefined;
   // "Creates or updates a thing" has a second verb to bring into line.

@@ -41,7 +41,7 @@ export function parseTarget(text: string): Target | undefined {
   const variable = VARIABLE.exec(text);
   const origin = variable && NAMES_BASE.test(variable[0]) ? variable : HOST.exec(text);
   const [, location = "", query = ""] =
-    /^(.*?)(?:[[({]?\?([^#]*))?(?:#.*)?$/.exec(text.slice(origin?.[0].length)) ?? [];
+    /^(.*?)(?:[[({]?\?([^#]*))?(?:#.*)?$/.exec(text.slice(origin?.[0].length).replaceAll("/#{", "/{")) ?? [];
   const named = `/${location.replace(/^\/+/, "")}`.replace(PLACEHOLDER, (_all, ...names: (string | undefined)[]) => {
     const name = names.slice(0, 4).find(Boolean) ?? "";
     return `{${name.trim().replace(/[^\w-]+/g, "_")}}`;

@@ -97,9 +97,15 @@ export function callsOfLine(text: string, isCode: boolean): Call[] {
   return title.includes("/") || title.split(" ").length > 8 ? [] : calls(methodsOf(before), targetOf(last), title);
 }
 
+/** The purpose in "To cancel an order, send DELETE …" or in "DELETE … cancels an order". */
+function purposeOf(before: string, after: string): string {
+  const stated = /(?:^|\. )To ([^.,]{3,80}), (?:send|call|use|make|issue)(?: an?)? $/.exec(before)?.[1];
+  return stated ?? (before === "" ? /^ ([a-z]+s [^.]{3,80})\./.exec(after)?.[1] : undefined) ?? "";
+}
+
 /** Calls that a sentence mentions in passing. */
 export function callsInSentence(text: string): Call[] {
-  return [...text.matchAll(IN_SENTENCE)].flatMap(([, method = "", target = ""]) =>
-    calls(methodsOf(method), targetOf(target)),
+  return [...text.matchAll(IN_SENTENCE)].flatMap(({ 0: found, 1: method = "", 2: target = "", index }) =>
+    calls(methodsOf(method), targetOf(target), purposeOf(text.slice(0, index), text.slice(index + found.length))),
   );
 }

@@ -4,6 +4,7 @@ import type { Operation, Parameter, Place } from "../operation.js";
 import type { Mention } from "./mentions.js";
 import { type Described, parametersIn, ROUTINE_HEADER } from "./parameters.js";
 import type { Section } from "./sections.js";
+import { requiredInSentences } from "./sentences.js";
 
 const queryNames = ({ query, request }: Mention): string[] => [...formNames(query), ...(request?.query ?? [])];
 
@@ -27,16 +28,17 @@ function placeOf({ name, in: said }: Described, method: string, examples: Mentio
 
 /** What a section marks as required, or a doubt where its words and its examples do not settle that. */
 export function requirements(
-  { mention, blocks }: Section,
+  section: Section,
   examples: Mention[],
 ): Pick<Operation, "required" | "optional" | "doubt"> {
+  const { mention, blocks } = section;
   const { doc, method, path } = mention;
   if (path.startsWith("/{")) {
     const detail = `${method} ${path}: the path starts with a variable, which may stand for more than one segment.`;
     return { required: [], optional: [], doubt: { cause: "silent", detail, citations: [cite(doc, mention)] } };
   }
   const inPath = (name: string): boolean => path.toLowerCase().includes(`{${name.toLowerCase()}}`);
-  const described = parametersIn(blocks).filter(
+  const described = [...parametersIn(blocks), ...requiredInSentences(section)].filter(
     ({ name, in: place }) => place !== "path" && !inPath(name) && !ROUTINE_HEADER.test(name),
   );
   const marksSome = described.some(({ required }) => required);
