@@ -14,7 +14,7 @@ const messageSchema = z.object({
   model: z.string().nullish(),
   content: z.array(z.object({ type: z.string(), text: z.string().optional() })),
   stop_reason: z.string().nullish(),
-  usage: usageSchema.nullish(),
+  usage: usageSchema.nullish().catch(null),
 });
 
 function messageRequest(config: ModelConfig, prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming {

@@ -13,12 +13,12 @@ const choiceSchema = z.object({
 const usageSchema = z.object({
   prompt_tokens: tokenCount,
   completion_tokens: tokenCount,
-  prompt_tokens_details: z.object({ cached_tokens: tokenCount, cache_write_tokens: tokenCount }).nullish(),
+  prompt_tokens_details: z.object({ cached_tokens: tokenCount, cache_write_tokens: tokenCount }).nullish().catch(null),
 });
 const completionSchema = z.object({
   model: z.string().nullish(),
   choices: z.tuple([choiceSchema], z.unknown()),
-  usage: usageSchema.nullish(),
+  usage: usageSchema.nullish().catch(null),
 });
 
 function chatRequest(config: ModelConfig, prompt: Prompt): ChatRequest {

@@ -166,6 +166,14 @@ describe("an OpenAI-compatible server", () => {
     expect(reply).toMatchObject({ error: expect.stringContaining("refused"), usage: { input: null, output: null } });
   });
 
+  test.each([
+    ["none", null],
+    [{ prompt_tokens: 3000, completion_tokens: 1, prompt_tokens_details: [] }, 3000],
+  ])("a reply is kept where its usage is %j", async (usage, input) => {
+    const raw = { choices: [{ finish_reason: "stop", message: { content: "25" } }], usage };
+    expect(await (await scripted(server.spec, [{ raw }])).ask()).toMatchObject({ reply: "25", usage: { input } });
+  });
+
   test("is reached through the proxy that the environment names", async () => {
     const tunnels = [];
     const proxy = createServer().on("connect", (_, socket) => {
