@@ -3,7 +3,7 @@ import type { ModelConfig } from "../models/model.js";
 import { openBatchesOf } from "../quiz/batch-store.js";
 import type { Quiz } from "../quiz/plan.js";
 import { changedModel } from "../quiz/store.js";
-import { SCAN_FILE, scanPath } from "../records/artifacts.js";
+import { readCells, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus, readDocs } from "../records/corpus-store.js";
 import { writeRecord } from "../records/files.js";
@@ -52,6 +52,17 @@ async function draftScan(workspace: Workspace, corpus: Corpus, setup: Setup): Pr
   };
 }
 
+/** A model that is no longer asked, and whose closed-book cells all failed. It would leave their tasks unknown for good. */
+function abandonedModel(workspace: Workspace, scan: ApiScan, { models }: Setup): string | undefined {
+  const absent = scan.models?.filter(({ name }) => !models.some((model) => model.name === name)) ?? [];
+  if (absent.length === 0) return undefined;
+  const closed = [...readCells(workspace, scan.id).values()].filter(({ condition }) => condition === "closed");
+  return absent.find(({ name }) => {
+    const own = closed.filter(({ model }) => model === name);
+    return own.length > 0 && own.every(({ outcome }) => outcome === "invalid");
+  })?.name;
+}
+
 /** Why the latest scan cannot be continued, if so. */
 function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setup: Setup): string | undefined {
   const instrument = ({ stamp }: Scan): string =>
@@ -62,7 +73,9 @@ function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setu
   if (instrument(latest) !== instrument(draft)) return "the instrument changed";
   if (tasks(latest) !== tasks(draft)) return "the tasks changed";
   const model = changedModel(latest, setup.models);
-  return model && `the settings of ${model} changed`;
+  if (model) return `the settings of ${model} changed`;
+  const abandoned = abandonedModel(workspace, latest, setup);
+  return abandoned && `${abandoned} gave no valid closed-book answer and is no longer asked`;
 }
 
 export interface Prepared<M extends ModelConfig> {

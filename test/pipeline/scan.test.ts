@@ -287,3 +287,15 @@ describe("a list", async () => {
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   });
 });
+
+test("a model that never answered does not spoil the scan of the next one", async () => {
+  const workspace = tempWorkspace();
+  server.respond = () => "";
+  const args = ["scan", site.url, "--api", "Lanternpost", "--model", `openai:mute@${server.spec.split("@")[1]}`];
+  const { stdout } = await doclift(workspace.root, [...args, "--replicates", "1", "--json"], server.env);
+  expect(JSON.parse(stdout).apis[0].status).toBe("indeterminate");
+  server.respond = reader;
+  const { api, json } = await scan(workspace);
+  expect(api).toMatchObject({ status: "scored", comprehension: 100 });
+  expect(json.scans[0].newBecause).toContain("openai:mute gave no valid");
+});
