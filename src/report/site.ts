@@ -97,6 +97,18 @@ async function emitPages(
   for (const [path, content] of Object.entries({ ...ASSETS, ...agentFiles(site, pages) })) emit(path, content);
 }
 
+/** A ruling after the conclusion makes an audit a draft again, and it must not leave the site unnoticed. */
+async function publishedAudits(snapshot: Snapshot, { drafts, progress }: SiteInputs): Promise<AuditPage[]> {
+  const all = await auditPages(snapshot);
+  const withheld = all.filter(({ standing }) => !drafts && standing === "draft");
+  for (const { id } of withheld) {
+    progress.warn(
+      `The audit "${id}" is left out of the report: it has no conclusion from its present rulings. Run "doclift audit conclude ${id}", or publish with --drafts.`,
+    );
+  }
+  return all.filter((audit) => !withheld.includes(audit));
+}
+
 /** Renders every file of one workspace's site, handing each to `emit`. `onFaults` may stop it by throwing. */
 export async function renderSite(
   snapshot: Snapshot,
@@ -105,7 +117,7 @@ export async function renderSite(
   onFaults: (faults: Fault[]) => void,
 ): Promise<Site> {
   const checks = await runChecks(snapshot, inputs.progress);
-  const audits = (await auditPages(snapshot)).filter(({ standing }) => inputs.drafts || standing !== "draft");
+  const audits = await publishedAudits(snapshot, inputs);
   const faults = faultsOf(snapshot, checks, audits);
   if (faults.length > 0) onFaults(faults);
   const cohort = await scoreCohort(snapshot, inputs);
