@@ -102,12 +102,15 @@ function calibrationVerdict({
     listed(rows.map(({ estimator, bias }) => `${MEASURE_NAMES[estimator].toLowerCase()} (${signed(bias)})`));
   const safe = worstBias.filter(({ bias }) => Math.abs(bias) <= TOLERATED_BIAS);
   const unsafe = worstBias.slice(safe.length);
+  const close = worstBias.filter(({ bias, error }) => Math.abs(Math.abs(bias) - TOLERATED_BIAS) < 2 * (error ?? 0));
   const sentences = [
     `These data ${worlds.length > 1 ? "could come from" : "resemble"} the ${listed(worlds, "or")} world.`,
     judgedIn.length > worlds.length &&
       `Biases can cancel there by luck, so each estimator is judged by its worst in ${listed(judgedIn)}.`,
     safe.length > 0 && `The bias stays within ±${TOLERATED_BIAS} for ${describe(safe)}.`,
     unsafe.length > 0 && `The bias goes beyond ±${TOLERATED_BIAS} for ${describe(unsafe)}.`,
+    close.length > 0 &&
+      `Simulation error could put ${describe(close)} on either side of that bar; more cohorts would tell.`,
     safe.length === 0 && design.replicates < 2 && "Closed-book replicates would help.",
     safe.length === 0 && !hasTemplates && "Templates that APIs share would let adjusted lift allow for difficulty.",
   ];

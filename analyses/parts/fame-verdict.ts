@@ -21,8 +21,10 @@ function guardedFinding({ correlations: { raw, guarded }, margin, points }: Fame
   }
   const direction = rho > 0 ? "higher" : "lower";
   const doubt = p !== null && p > 0.05 ? ` The permutation test is less sure (p = ${pValue(p)}).` : "";
+  const perfect =
+    Math.abs(rho) > 1 - 1e-9 ? " At ρ = ±1 the interval's formula has no width, which overstates the certainty." : "";
   const headline = raw.verdict === "correlated" ? "Still correlated" : "Correlated";
-  return [headline, md`${found} With the guard on, APIs of more fame score ${direction}.${doubt}`];
+  return [headline, md`${found} With the guard on, APIs of more fame score ${direction}.${perfect}${doubt}`];
 }
 
 /** The verdict is the guarded score's, since that is what the index publishes. The lifts are stated beside it. */

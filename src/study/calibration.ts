@@ -43,7 +43,7 @@ export interface CalibrationStudy {
   estimators: Calibration[];
   resemblance: Resemblance;
   /** Each estimator's largest bias in the worlds of `resemblance.judgedIn`, least first. */
-  worstBias: { estimator: Estimator; bias: number }[];
+  worstBias: { estimator: Estimator; bias: number; error: number | null }[];
 }
 
 /** Tasks simulated in each world by default, which takes about a fifth of a second. */
@@ -80,10 +80,10 @@ function summarise(unrelated: Trial[], dependent: Trial[]): Omit<Calibration, "w
 function worstBiases(estimators: Calibration[], worlds: WorldName[]): CalibrationStudy["worstBias"] {
   return ESTIMATORS.flatMap((estimator) =>
     estimators
-      .flatMap((row) => (row.estimator === estimator && worlds.includes(row.world) ? (row.bias ?? []) : []))
-      .sort((a, b) => Math.abs(b) - Math.abs(a))
-      .slice(0, 1)
-      .map((bias) => ({ estimator, bias })),
+      .filter((row) => row.estimator === estimator && worlds.includes(row.world))
+      .flatMap(({ bias, biasError }) => (bias === null ? [] : { estimator, bias, error: biasError }))
+      .sort((a, b) => Math.abs(b.bias) - Math.abs(a.bias))
+      .slice(0, 1),
   ).sort((a, b) => Math.abs(a.bias) - Math.abs(b.bias));
 }
 
