@@ -187,6 +187,12 @@ const CASES = {
       { "rate-limit": [10, 30].map((requests) => ({ requests, seconds: 60 })) },
     ],
     ["The API is not rate limited.", {}],
+    ["Every 24 hours we delete logs of more than 1000 requests.", {}],
+    ["You get 100 requests per minute. An expired key hits a 401 error.", rate(100, 60)],
+    [
+      "Secret keys may make 100 requests per second. Publishable keys may make 20 requests per second.",
+      { "rate-limit": [100, 20].map((requests) => ({ requests, seconds: 1 })) },
+    ],
     ["Each minute, you may make 120 requests.", rate(120, 60)],
     ["Per hour you can send up to 5,000 requests.", rate(5000, 3600)],
     ["In any 10-second window, a client may make at most 40 calls.", rate(40, 10)],
@@ -199,6 +205,8 @@ const CASES = {
     ["You may make 73 requests per minute. A body over 2 MB gets HTTP 413.", rate(73, 60)],
   ],
   Errors: [
+    ["Errors do not have a message field.", {}],
+    ['The error message is in "English".', {}],
     ["Errors have a code and a message field.", field("message")],
     [
       code('{ "error": { "code": "not_found", "message": "No such order." } }', "json"),
@@ -225,6 +233,7 @@ const CASES = {
     [code(`curl -d '{"description": "A new entry"}' https://a.test/entries`, "shell"), {}],
   ],
   Overview: [
+    ["The base URL is shown at app.acme.com/account.", {}],
     ["Base URL: api.acme.test/v2", base("api.acme.test/v2")],
     ["The base URL is `api.acme.com`.", base("api.acme.com")],
     ["The base URL is set in `config.yaml` or `client.options.url`.", {}],

@@ -57,8 +57,10 @@ function statedClaims(passage: Passage): Claim[] {
     (block.kind === "row" && BASE.test(block.header.join(" ")));
   if (cue) {
     const [address] = addressesIn(words.slice(cue.index, cue.index + cue[0].length + 220));
-    const isNear = address !== undefined && words.indexOf(address, cue.index) - cue.index - cue[0].length < 60;
-    if (isNear)
+    const gap = address === undefined ? "" : words.slice(cue.index + cue[0].length, words.indexOf(address, cue.index));
+    // A bare host further on is as likely the dashboard or the status page.
+    const isNear = /^(?:https?:|\/)/i.test(address ?? "") ? gap.length < 60 : /^(?: is)?\W*$/.test(gap);
+    if (address !== undefined && isNear)
       return claimsAt(placeOf(passage, block.kind === "paragraph" ? undefined : "variant"), "base-url", [address]);
   }
   if (lead) {

@@ -39,7 +39,7 @@ export interface Claim extends Place {
 }
 
 const VARIANT =
-  /\b(?:plans?|tiers?|free|paid|pro|premium|starter|business|enterprise|trial|sandbox|staging|test|testing|production|live|self-hosted|hosted|cloud|local(?:ly|host)?|regions?|eu|europe\w*|(?:un)?authenticated|anonymous|burst|read|write|legacy|v\d|per (?:ip|user|account|app\w*|org\w*)|also|alternatively|other|some|certain|except|unless|if you)\b|^for\b|\bfor (?:the )?[\w-]+ (?:endpoints?|requests|api|accounts|users)\b/i;
+  /\b(?:plans?|tiers?|free|paid|pro|premium|starter|business|enterprise|trial|sandbox|staging|test|testing|production|live|self-hosted|hosted|cloud|local(?:ly|host)?|regions?|eu|europe\w*|(?:un)?authenticated|anonymous|burst|read|write|legacy|v\d|(?:per|for an?|for each) (?:ip|user|account|token|workspace|project|team|app\w*|org\w*)|also|alternatively|other|some|certain|except|unless|if you)\b|^for\b|\bfor (?:the )?[\w-]+ (?:endpoints?|requests|api|accounts|users)\b/i;
 /** Words that leave a heading's subject as wide as the API. Any other may name a resource or a plan. */
 const WIDE_WORDS = new Set(
   `a about advanced and api are authentication authorization base basics best can common concepts conventions default

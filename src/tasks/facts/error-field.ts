@@ -8,8 +8,8 @@ const MESSAGE_NAME =
   /^(?:error_?)?(?:message|msg|description|detail|text)$|^(?:errors?|err_?msg|err|reason|explanation|(?:status|user|developer|display)_?message)$/i;
 const MESSAGE_WORDS = `(?:error (?:message|description|text)|human[ -](?:readable|friendly)(?! (?:error )?(?:code|name|title|type))|(?:description|explanation) of (?:the|what) (?:error|problem|failure|went)|what went wrong|(?:describes|explains|describing|explaining) the (?:error|problem|failure)|message (?:describing|explaining)|错误(?:信息|消息|描述))`;
 const IS_MESSAGE = new RegExp(MESSAGE_WORDS, "i");
-const MARKED = String.raw`[\x60"]([A-Za-z_][\w.[\]]{0,40})[\x60"]`;
 const FIELD = "(?:field|property|key|attribute|member)";
+const MARKED = String.raw`(?:\x60([A-Za-z_][\w.[\]]{0,40})\x60|"([a-z_][\w.]{0,40})"(?= ${FIELD}))`;
 const HOLDS_MESSAGE = [
   String.raw`${MARKED}(?: (?:field|property|key|attribute|member|string))[^\x60.;]{0,70}?${MESSAGE_WORDS}`,
   String.raw`${MARKED},? (?:which |that )?(?:is|holds|contains|has|gives|carries|provides|describes|explains|says|with|\(|字段)[^\x60.;]{0,20}?${MESSAGE_WORDS}`,
@@ -22,7 +22,7 @@ const HOLDS_THEIR_MESSAGE = [
   String.raw`${MARKED} ${FIELD},? (?:that |which )?(?:hold|contain|carr|giv|with)\w* (?:the|a|its) message\b`,
   String.raw`\b(?:the|its) message (?:is|appears|comes)(?: \w+)? (?:in|under) (?:the )?${MARKED}`,
   String.raw`\b(?:read|see|check) ${MARKED} for (?:an?|the) (?:explanation|message)`,
-  String.raw`^error\w* (?:\w+ ){0,2}(?:contain|ha[sv]|include|carr)\w* [^.]{0,60}[\x60 "](message)[\x60"]?(?: and \S+)? ${FIELD}(?<!error message \w+)`,
+  String.raw`^error\w* (?:(?!not |never )\w+ ){0,2}(?:contain|ha[sv]|include|carr)\w* [^.]{0,60}[\x60 "](message)[\x60"]?(?: and \S+)? ${FIELD}(?<!error message \w+)`,
 ].map((source) => new RegExp(source, "gi"));
 
 const JSON_TOKEN =

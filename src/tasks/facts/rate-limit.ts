@@ -43,7 +43,7 @@ const WINDOW = String.raw`(?:(?:\d{1,4}|one|five|ten|sixty)[ -])?(?:second|minut
 const COUNT = String.raw`\d[\d,]{0,9}k? (?:API )?(?:requests|calls)`;
 /** "Each minute, you may make 120 requests", and a limit with its window stated after it. */
 const APART = [
-  String.raw`\b(?:per|each|every|within(?: any| an?| each)?|(?:in|for|over) (?:any|each|every|an?)) (?:(?:given|rolling|sliding|single) )?(?<window>${WINDOW})\b[^\d.;]{0,60}?(?<count>${COUNT})`,
+  String.raw`\b(?:per|each|every|within(?: any| an?| each)?|(?:in|for|over) (?:any|each|every|an?)) (?:(?:given|rolling|sliding|single) )?(?<window>${WINDOW})\b[^\d.;]{0,50}?\b(?:make|send|gets?|allow\w*|limit\w*|up to|at most|no more than)\b[^\d.;]{0,20}?(?<count>${COUNT})`,
   String.raw`(?<![\w.,])(?<count>${COUNT})[\s.,;|*-]{1,8}(?:and )?(?:the )?(?:time )?(?:window|period)(?: is|:| \|) (?<window>${WINDOW})\b`,
 ].map((source) => new RegExp(source, "gi"));
 
@@ -103,8 +103,7 @@ function rateReach(passage: Passage): Reach {
     block.headings.length > 1 && !/limit|throttl|^(?:\w+ )?quotas?$|plan|tier|\bper\b/i.test(heading);
   if (reach === "variant" && isOwnSubject && LIMITING.test(outline) && !/\ball\b/i.test(words)) return "operation";
   // "Accounts get 100" and "IP addresses get 300" are two limits, not two accounts of one.
-  const isSaid =
-    block.kind === "paragraph" ? /limit|\b(?:api|you|all|keys?|clients?)\b/i : /^[-*+| ]*rate limit ?[:|]/i;
+  const isSaid = block.kind === "paragraph" ? /limit|\b(?:api|you|all|each key)\b/i : /^[-*+| ]*rate limit ?[:|]/i;
   const isTheLimit = isSaid.test(words) && !/\b(?:IP|GET|POST)\b/.test(words);
   return reach === "general" && !isTheLimit ? "variant" : reach;
 }
@@ -145,11 +144,14 @@ const STATUS = /(?<![\w.,$/-])(4[0-9]{2}|503)(?![\w%]|[.,]\d| ?(?:req|call|per\b
 const EXCEEDED =
   /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|throttled|\b(?:further|excess|extra|additional) (?:requests|calls)|超/i;
 
-/** "Beyond that" speaks of the rate in the same sentence or the one before, unless it names a size. */
+const PAST_THAT =
+  /\b(?:beyond|past|above|over|exceed\w*) (?:that|this|it)\b(?! (?:size|length))|\bgo over,|\b(?:further|excess|extra|additional) (?:requests|calls)/i;
+
+/** "Beyond that" speaks of the rate in the same sentence or the one before. */
 function followsRate(passage: Passage): boolean {
   const lead = leadOf(passage);
   const said = `${lead?.block === passage.block ? lead.words : ""} ${passage.words}`;
-  return !/\b(?:[kmg]i?b|bytes|size|large\w*|long\w*)\b/i.test(passage.words) && requestRatesIn(said).length > 0;
+  return PAST_THAT.test(passage.words) && requestRatesIn(said).length > 0;
 }
 
 function statusClaims(passage: Passage): Claim[] {

@@ -5,7 +5,7 @@ import type { Mention } from "./mentions.js";
 import type { Described } from "./parameters.js";
 import type { Section } from "./sections.js";
 
-const listOf = (name: string): string => String.raw`(?<names>${name}(?:(?:, |,? and )${name}){0,9})`;
+const listOf = (name: string): string => `(?<names>${name}(?:(?:, |,? and )${name}){0,9})`;
 const MARKED = listOf(String.raw`\x60[A-Za-z_]\w{0,60}\x60`);
 const ANY = listOf(String.raw`\x60?[a-z_]\w{0,60}\x60?`);
 const FIELDS = "(?:fields?|param(?:eter)?s?|attributes?)";
