@@ -8,21 +8,35 @@ import { cachePath, type Workspace } from "./workspace.js";
 
 let claims = 0;
 
-export function isRunning(pid: number): boolean {
+/** When a process started, where the system tells. It keeps apart two processes with one id, as containers give. */
+function startOf(pid: number): string {
+  try {
+    return (
+      fs
+        .readFileSync(`/proc/${pid}/stat`, "utf8")
+        .replace(/^.*\) /s, "")
+        .split(" ")[19] ?? ""
+    );
+  } catch {
+    return "";
+  }
+}
+
+function isRunning(pid: number, start: string): boolean {
   try {
     process.kill(pid, 0);
-    return true;
   } catch (error) {
-    return codeOf(error) === "EPERM";
+    if (codeOf(error) !== "EPERM") return false;
   }
+  return [start, ""].includes(startOf(pid));
 }
 
 /** The process id of a live claim other than ours. The claims of dead processes are cleared on the way. */
 function rival(folder: string, ours: string): number | undefined {
   for (const claim of listFolder(folder)) {
     if (claim === ours) continue;
-    const pid = Number.parseInt(claim, 10);
-    if (isRunning(pid)) return pid;
+    const [pid, start = ""] = claim.split("-");
+    if (isRunning(Number(pid), start)) return Number(pid);
     fs.rmSync(join(folder, claim), { force: true });
   }
   return undefined;
@@ -39,7 +53,7 @@ export async function withLock<T>(
   { waitMs = 30_000 }: { waitMs?: number } = {},
 ): Promise<T> {
   const folder = cachePath(workspace, "locks", slug(name));
-  const ours = `${process.pid}-${++claims}`;
+  const ours = `${process.pid}-${startOf(process.pid)}-${++claims}`;
   const claim = join(folder, ours);
   fs.mkdirSync(folder, { recursive: true });
   const deadline = performance.now() + waitMs;

@@ -81,7 +81,14 @@ test("a lock lets one holder in at a time", async () => {
 test("a lock is taken over from a dead process, and a live holder is named", async () => {
   const workspace = tempWorkspace();
   mkdirSync(cachePath(workspace, "locks", "x"), { recursive: true });
-  writeFileSync(cachePath(workspace, "locks", "x", "99999999-1"), "");
+  writeFileSync(cachePath(workspace, "locks", "x", "99999999-1-1"), "");
   const nested = withLock(workspace, "x", () => withLock(workspace, "x", () => {}, { waitMs: 0 }));
   await expect(nested).rejects.toThrow(`process ${process.pid}`);
+});
+
+test.runIf(process.platform === "linux")("a claim is stale if another process now has its id", async () => {
+  const workspace = tempWorkspace();
+  mkdirSync(cachePath(workspace, "locks", "x"), { recursive: true });
+  writeFileSync(cachePath(workspace, "locks", "x", `${process.pid}-1-1`), "");
+  expect(await withLock(workspace, "x", () => "held", { waitMs: 0 })).toBe("held");
 });
