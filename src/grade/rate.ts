@@ -34,6 +34,26 @@ export function ratesIn(text: string): Mention<Rate>[] {
   });
 }
 
+const PERIOD = String.raw`(?:(?:\d{1,4}|one|five|ten|sixty)[ -])?(?:second|minute|hour|day|month)s?`;
+const COUNT = String.raw`\d[\d,]{0,9}k? (?:API )?(?:requests|calls)`;
+/** "Each minute, you may make 120 requests", and a limit with its window stated after it. */
+const APART = [
+  String.raw`\b(?:per|each|every|within(?: any| an?| each)?|(?:in|for|over) (?:any|each|every|an?)) (?:(?:given|rolling|sliding|single) )?(?<window>${PERIOD})\b[^\d.;]{0,50}?\b(?:make|send|gets?|allow\w*|limit\w*|up to|at most|no more than)\b[^\d.;]{0,20}?(?<count>${COUNT})`,
+  String.raw`(?<![\w.,])(?<count>${COUNT})[\s.,;|*-]{1,8}(?:and )?(?:the )?(?:time )?(?:window|period)(?: is|:| \|) (?<window>${PERIOD})\b`,
+].map((source) => new RegExp(source, "gi"));
+
+export function ratesApart(text: string): Mention<Rate>[] {
+  return APART.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ 0: words, index, groups = {} }) => {
+    const { count = "", window } = groups;
+    // The mention stands at its count, so that a denial anywhere before it is seen.
+    return ratesIn(`${count} per ${window}`).map(({ value }) => ({
+      value,
+      text: count,
+      at: index + words.indexOf(count),
+    }));
+  });
+}
+
 export function describeRate({ requests, seconds }: Rate): string {
   const [, length = 1, unit = "second"] = WINDOWS.findLast(([, each]) => seconds % each === 0) ?? [];
   const window = seconds === length ? unit : `${seconds / length} ${unit}s`;
@@ -70,7 +90,8 @@ function labelledRate(text: string): Mention<Rate>[] {
 
 /** The count and the window must both match: 60 a minute allows bursts that 1 a second does not. */
 export function gradeRate(text: string, expected: Rate[]): Verdict {
-  const joined = ratesIn(text);
+  const together = ratesIn(text);
+  const joined = together.length > 0 ? together : ratesApart(text);
   const rates = (joined.length > 0 || text.length > 200 ? joined : labelledRate(text)).map((rate) => {
     const otherWindow = OR_WINDOW.exec(text.slice(rate.at + rate.text.length))?.[0];
     return otherWindow

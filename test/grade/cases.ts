@@ -79,6 +79,7 @@ export const CASES = [
     truth: { grader: "rate", expected: { requests: 100, seconds: 60 } },
     pass: [
       "100 rpm",
+      "Each minute, you may make 100 requests.",
       "100req/min",
       "100 API calls a minute",
       "100 requests per 60 seconds",
@@ -94,6 +95,9 @@ export const CASES = [
       "1,100 per minute",
       "6000 per hour",
       "100 MB per minute",
+      "Each hour, you may make 100 requests.",
+      "Each minute, you may not make 100 requests.",
+      "Each minute, you may make 100 requests or 200.",
       "cursor or\nX-Key or\n100 requests per minute or\nbearer",
       "50 or 100 requests per minute",
       "50-100 requests per minute",

@@ -2,6 +2,7 @@ import { distinct, sumBy } from "../../records/collections.js";
 import { didYouMean, InputError, listSome } from "../../records/errors.js";
 import { BASELINE } from "../../records/ids.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
+import { damageNotices } from "../../score/damage.js";
 import { listMeasurements, type Measurement } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { compareMeasurements } from "./compare.js";
@@ -41,7 +42,8 @@ export async function comparePairs(
     cohort.simulated && "Simulated data: these answers come from no real docs or models.",
     lexical && "The model baseline is an offline lexical reader, not a language model.",
   ].filter((notice) => notice !== false);
-  return { apis, notices };
+  const damage = await damageNotices(snapshot, distinct(cohort.apis.map(({ scan }) => scan.id)));
+  return { apis, notices: [...notices, ...damage] };
 }
 
 function ofScan(all: readonly Measurement[], scan: string, api: string | undefined): Map<string, Measurement> {

@@ -1,4 +1,4 @@
-import { ratesIn } from "../../grade/rate.js";
+import { ratesApart, ratesIn } from "../../grade/rate.js";
 import type { Rate } from "../../records/truth.js";
 import { plain } from "../blocks.js";
 import { type Claim, captures, claimsAt, FORMER, placeOf, type Reach, reachOf } from "./claim.js";
@@ -39,20 +39,6 @@ function foreignRates(text: string): Rate[] {
   });
 }
 
-const WINDOW = String.raw`(?:(?:\d{1,4}|one|five|ten|sixty)[ -])?(?:second|minute|hour|day|month)s?`;
-const COUNT = String.raw`\d[\d,]{0,9}k? (?:API )?(?:requests|calls)`;
-/** "Each minute, you may make 120 requests", and a limit with its window stated after it. */
-const APART = [
-  String.raw`\b(?:per|each|every|within(?: any| an?| each)?|(?:in|for|over) (?:any|each|every|an?)) (?:(?:given|rolling|sliding|single) )?(?<window>${WINDOW})\b[^\d.;]{0,50}?\b(?:make|send|gets?|allow\w*|limit\w*|up to|at most|no more than)\b[^\d.;]{0,20}?(?<count>${COUNT})`,
-  String.raw`(?<![\w.,])(?<count>${COUNT})[\s.,;|*-]{1,8}(?:and )?(?:the )?(?:time )?(?:window|period)(?: is|:| \|) (?<window>${WINDOW})\b`,
-].map((source) => new RegExp(source, "gi"));
-
-function ratesApart(text: string): Rate[] {
-  return APART.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ groups = {} }) =>
-    ratesIn(`${groups.count} per ${groups.window}`).map(({ value }) => value),
-  );
-}
-
 /** Rates of requests: "5 emails per second" counts something else, and "60 per minute" counts what the text is about. */
 export function requestRatesIn(text: string): Rate[] {
   const countsRequests = (words: string): boolean =>
@@ -61,7 +47,7 @@ export function requestRatesIn(text: string): Rate[] {
     (/ times /.test(words) && /\b(?:called|api|endpoints?)\b/i.test(text));
   const joined = ratesIn(text);
   const english = joined.filter((mention) => countsRequests(mention.text)).map(({ value }) => value);
-  return [...(joined.length > 0 ? english : ratesApart(text)), ...foreignRates(text)].filter(
+  return [...(joined.length > 0 ? english : ratesApart(text).map(({ value }) => value)), ...foreignRates(text)].filter(
     ({ requests, seconds }) => requests > 0 && seconds > 0,
   );
 }
@@ -137,7 +123,11 @@ function windowClaims(passage: Passage): Claim[] {
   if (!lead || !/^\W*(?:the )?(?:time )?(?:window|period)\b/i.test(passage.words)) return [];
   if (rateReach(lead) === "operation" || ratesIn(lead.words).length > 0) return [];
   const place = { ...placeOf(passage, "variant"), start: lead.start };
-  return claimsAt(place, "rate-limit", ratesApart(`${lead.words} ${passage.words}`));
+  return claimsAt(
+    place,
+    "rate-limit",
+    ratesApart(`${lead.words} ${passage.words}`).map(({ value }) => value),
+  );
 }
 
 const STATUS = /(?<![\w.,$/-])(4[0-9]{2}|503)(?![\w%]|[.,]\d| ?(?:req|call|per\b|times|\/|ms\b|items))/g;
