@@ -6,10 +6,9 @@ const INTRODUCTION = `# Commands
 
 This page is made from \`--help\`. Every command takes two more options:
 
-| Option | Does |
-| --- | --- |
-| \`-C DIR\` | Names the workspace; by default it is the current folder. Other paths stay relative to the current folder. |
-| \`--json\` | Prints one JSON document on stdout. Shares and correlations are unrounded, scores run from 0 to 100, and what is undefined is null. A failure prints \`{"error": {"message", "exitCode"}}\`. |
+- \`-C DIR\` names the workspace; by default it is the current folder. Other paths stay relative to the current folder.
+- \`--json\` prints one JSON document on stdout. Shares and correlations are unrounded, scores run from 0 to 100, and
+  what is undefined is null. A failure prints \`{"error": {"message", "exitCode"}}\`.
 
 Progress and warnings go to stderr. The exit code is 0 when done, 1 when a check or gate failed, 2 for bad input or
 usage, and 3 when an outside service failed. \`SOURCE_DATE_EPOCH\` stops the clock that dates new records, and
