@@ -28,8 +28,9 @@ const SYSTEM_ADVICE: Record<string, string> = {
 function explain(error: unknown): { message: string; exitCode: number } {
   if (error instanceof DocliftError) return { message: error.message, exitCode: error.exitCode };
   if (error instanceof CommanderError) return { message: error.message.replace(/^error: /, ""), exitCode: 2 };
-  const advice =
-    SYSTEM_ADVICE[codeOf(error) ?? ""] ?? "This looks like a bug in doclift; DOCLIFT_DEBUG=1 shows where it arose.";
+  // DuckDB's errors have no code.
+  const code = /No space left on device/.test(messageOf(error)) ? "ENOSPC" : codeOf(error);
+  const advice = SYSTEM_ADVICE[code ?? ""] ?? "This looks like a bug in doclift; DOCLIFT_DEBUG=1 shows where it arose.";
   return { message: `${messageOf(error)}\n${advice}`, exitCode: 2 };
 }
 

@@ -79,7 +79,7 @@ export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): 
   const tried = urls.map(({ url, status, outcome }) => `  ${url}: ${outcome}${status === null ? "" : ` (${status})`}`);
   const gapLines = [...groupBy(gaps, ({ cause }) => cause)].flatMap(([cause, own]) =>
     cause === "silent"
-      ? [`  The docs are silent on: ${own.map(({ template }) => template).join(", ")}`]
+      ? [`  No statement was found on: ${own.map(({ template }) => template).join(", ")}`]
       : own.map(({ template, detail }) => `  ${template}: ${excerpt(detail, 2 * LINE)}`),
   );
   return [
