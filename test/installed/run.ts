@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { serveExample } from "../support/site.js";
 
 const root = join(import.meta.dirname, "../..");
 // npm passes this checkout's settings to its scripts, and tsx its loader; a newcomer has neither.
@@ -33,6 +33,15 @@ async function install(source, folder) {
   await run(folder, "npm", "install", "--engine-strict", "--no-audit", "--no-fund", from);
 }
 
+async function serveDocs() {
+  const page = readFileSync(join(root, "example", "sites", "kilnworks", "index.html"));
+  const server = createServer(({ url }, response) =>
+    url === "/" ? response.writeHead(200, { "content-type": "text/html" }).end(page) : response.writeHead(404).end(),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
+}
+
 async function checkDesk(bin, workspace) {
   const desk = spawn(bin, ["audit", "serve", "first", "--auditor", "first", "--json"], { cwd: workspace, env });
   try {
@@ -54,7 +63,7 @@ async function use(project, workspace) {
   writeFileSync(join(workspace, "r.csv"), "api,task,model,condition,passed\nacme,t1,baseline,open,true\n");
   assert.equal((await doclift("import", "r.csv")).cells, 1);
 
-  const site = await serveExample("kilnworks");
+  const site = await serveDocs();
   const scan = await doclift("scan", site.url, "--api", "kilnworks", "--model", "baseline").finally(site.close);
   assert.equal(scan.apis[0].status, "scored");
 
@@ -80,7 +89,7 @@ async function use(project, workspace) {
     "program.ts",
   );
   assert.equal(await run(project, process.execPath, "program.js", workspace), "2\n");
-  return (await doclift("probe", "--model", "baseline")).digest;
+  return (await doclift("probe", "--digest-only")).digest;
 }
 
 for (const source of process.argv.length > 2 ? process.argv.slice(2) : ["tarball", "git"]) {
