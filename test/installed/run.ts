@@ -13,7 +13,7 @@ import { promisify } from "node:util";
 const root = join(import.meta.dirname, "../..");
 // npm passes this checkout's settings to its scripts, and tsx its loader; a newcomer has neither.
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|NODE_|TSX_)/.test(name)),
+  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|NODE_OPTIONS|TSX_)/.test(name)),
 );
 const run = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
