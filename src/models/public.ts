@@ -1,2 +1,1 @@
-export type { Model, Prompt, Reply } from "./model.js";
-export { openModel } from "./open.js";
+export type { Prompt } from "./model.js";

@@ -1,3 +1,2 @@
-export { type BuildOptions, buildTaskSet } from "./build.js";
+export type { Task, TaskSet } from "../records/task.js";
 export { makeTasks } from "./make.js";
-export { loadTaskSources, type TaskSources } from "./sources.js";
