@@ -78,7 +78,7 @@ export const conclusionSchema = z.object({
   errors: whole,
   unsure: whole,
   errorRate: rateSchema,
-  /** A wider interval, given where most of the frame lies in strata whose sample did not vary. */
+  /** A wider interval, given where the sample varies too little within its strata. */
   cautious: z.object({ low: z.number(), high: z.number() }).nullable(),
   /** Only the `api` design can overturn a grade. */
   overturned: overturnedSchema.nullable(),

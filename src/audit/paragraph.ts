@@ -107,11 +107,11 @@ function rate(
   const slips = errors - withoutSlips.errors;
   return [
     `Of ${count(ruled, "failed cell")} ruled, ${found}: ${weighted} of ${describeRate(errorRate)}.`,
-    cautious !== null &&
-      `Most failed cells lie in strata whose sampled cells were all ruled alike, which makes that interval too narrow to rely on; a cautious one is ${percent(cautious.low)} to ${percent(cautious.high)}.`,
     unsure > 0 &&
       `That includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
     slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
+    cautious !== null &&
+      `The sample shows too little variation within its strata for such intervals to be relied on; for the whole rate, a cautious one is ${percent(cautious.low)} to ${percent(cautious.high)}.`,
     follows &&
       `Before the correction round, the audit "${follows.id}" found ${describeRate(follows.errorRate)}; this sample was drawn afresh.`,
   ];

@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { cautiousInterval } from "../../src/audit/cautious.js";
 import { concludeAudit } from "../../src/audit/conclude.js";
 import { overturnedGrades } from "../../src/audit/overturn.js";
 import { recordRulings } from "../../src/audit/rulings.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { auditStatus } from "../../src/audit/status.js";
+import { kornGraubard } from "../../src/stats/korn-graubard.js";
 import { storeCells } from "../support/workspace.js";
 import { apiCells, INDEX, ruleAll, workspaceWith } from "./support.js";
 
@@ -50,6 +52,17 @@ describe("the error rate", () => {
     expect(paragraph).toContain("a cautious one is");
     await rule(({ id }) => (id === planted("big") ? "instrument-error" : "doc-failure"));
     expect((await conclude()).cautious).toBeNull();
+  });
+
+  it("gets a cautious interval where the undrawn cells are judged by a single API", () => {
+    const unit = (errors, cells) => ({ errors, cells });
+    const whole = { unitsInFrame: 3, sampled: [unit(9, 10), unit(4, 4), unit(5, 10)] };
+    const cautious = (...sampled) => {
+      const strata = [whole, { unitsInFrame: 5, sampled }];
+      return cautiousInterval(strata, [24, 16], kornGraubard(strata));
+    };
+    expect(cautious(unit(5, 7), unit(0, 0)).low).toBeLessThan(0.5);
+    expect(cautious(unit(5, 7), unit(1, 3))).toBeNull();
   });
 
   it("is null where the sample holds no failed cell", async () => {
