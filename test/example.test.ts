@@ -34,5 +34,7 @@ test("npm start publishes the recorded run, and the simulation apart from it and
 test("the recorded run has today's probe digest, so that a new scan pools with it", async () => {
   const folder = copyOfExample();
   const { digest } = await docliftJson(folder, ["probe", "--digest-only"]);
-  expect((await docliftJson(folder, ["sql", "SELECT DISTINCT digest FROM scans"])).rows).toEqual([{ digest }]);
+  expect((await docliftJson(folder, ["sql", "SELECT DISTINCT digest FROM scans WHERE kind = 'scan'"])).rows).toEqual([
+    { digest },
+  ]);
 });

@@ -1,4 +1,6 @@
+import { setImmediate } from "node:timers/promises";
 import type { Model, Reply } from "../models/model.js";
+import type { Cell } from "../records/cell.js";
 import type { Progress } from "../records/progress.js";
 import type { Call } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
@@ -17,7 +19,7 @@ export interface PoolOptions {
   progress?: Progress | undefined;
 }
 
-/** Asks jobs in order, a bounded number at a time, and stores each cell as it arrives. */
+/** Asks one scan's jobs in order, a bounded number at a time, and stores each cell as it arrives. */
 export class Pool {
   readonly #workspace: Workspace;
   readonly #options: PoolOptions;
@@ -25,6 +27,10 @@ export class Pool {
   readonly #running = new Set<Promise<void>>();
   readonly #halt = new AbortController();
   readonly #firstCalls = new Map<string, Promise<unknown>>();
+  readonly #unstored: Cell[] = [];
+  #stored: Promise<void> = Promise.resolve();
+  /** Tells the waiting loop that a job has ended. Racing all running jobs each time would cost more. */
+  #wake = (): void => {};
 
   constructor(workspace: Workspace, options: PoolOptions, result: QuizResult) {
     this.#workspace = workspace;
@@ -44,11 +50,19 @@ export class Pool {
     return reply;
   }
 
+  /** Cells that arrive in one turn of the event loop share a write. Each is on disk before its promise settles. */
+  #store(cell: Cell): Promise<void> {
+    if (this.#unstored.push(cell) === 1) {
+      this.#stored = setImmediate().then(() => storeCells(this.#workspace, cell.scan, this.#unstored.splice(0), false));
+    }
+    return this.#stored;
+  }
+
   async #answer(job: Job<Model>): Promise<void> {
     const calls: Call[] = [];
     for (const asking of job.askings) calls.push(makeCall(asking, await this.#ask(job.model, asking), job.model));
     const cell = makeCell(job, { calls });
-    storeCells(this.#workspace, job.scan, [cell], false);
+    await this.#store(cell);
     const result = this.#result;
     const cost = countCell(result, cell, job.model);
     result.left--;
@@ -66,7 +80,9 @@ export class Pool {
         this.#result.stopped = budgetStop(budget);
         return false;
       }
-      await Promise.race(this.#running);
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
     }
     return false;
   }
@@ -77,7 +93,10 @@ export class Pool {
       if (!(await this.#admit(job))) break;
       const answering: Promise<void> = this.#answer(job)
         .catch((error: unknown) => this.#halt.abort(error))
-        .finally(() => this.#running.delete(answering));
+        .finally(() => {
+          this.#running.delete(answering);
+          this.#wake();
+        });
       this.#running.add(answering);
     }
     await Promise.all(this.#running);
