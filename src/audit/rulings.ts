@@ -4,7 +4,7 @@ import { InputError } from "../records/errors.js";
 import { listFolder } from "../records/files.js";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { slug } from "../records/ids.js";
-import { appendLines, readLines } from "../records/lines.js";
+import { appendAllOrNone, readLines } from "../records/lines.js";
 import {
   AUDITOR_KINDS,
   type RulingRecord,
@@ -135,7 +135,7 @@ function append(audit: Audit, { who }: Docket, decisions: readonly Decision[]): 
   const at = audit.workspace.now().toISOString();
   const lines = decisions.map((each): RulingRecord => ({ format: FORMAT, audit: audit.plan.id, ...each, ...who, at }));
   if (lines.length > 0)
-    appendLines(join(audit.folder, FILES.rulings, `${slug(who.auditor)}.jsonl`), rulingSchema, lines);
+    appendAllOrNone(join(audit.folder, FILES.rulings, `${slug(who.auditor)}.jsonl`), rulingSchema, lines);
   return lines;
 }
 

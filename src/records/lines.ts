@@ -96,3 +96,9 @@ export function appendLines<S extends z.ZodType>(
     fs.closeSync(file);
   }
 }
+
+/** As `appendLines`, for records that belong together: a kill midway would leave some, so the file is replaced. */
+export function appendAllOrNone<S extends z.ZodType>(path: string, schema: S, records: Iterable<z.input<S>>): void {
+  const kept = fs.existsSync(path) ? [...wholeLines(path)].map((line) => `${line}\n`).join("") : "";
+  writeFileAtomic(path, [kept, ...encode(path, schema, records)]);
+}
