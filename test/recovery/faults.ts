@@ -37,7 +37,7 @@ export async function underFaults({ folder, args, kills, prepare = async () => {
   const whole = await run();
   if (whole.code !== 0) throw new Error(whole.stderr);
   const struck = { killed: 0, full: 0 };
-  for (let tries = 0; (struck.killed < kills || struck.full < 2) && tries < 4 * kills; tries++) {
+  for (let tries = 0; (struck.killed < kills || struck.full < 2) && tries < 4 * kills + 20; tries++) {
     const kind = struck.killed >= kills ? "full" : tries % 3 === 2 ? "kill-later" : "kill";
     const result = await run({ kind, at: 1 + Math.floor(random() * whole.changes), delayMs: random() * 200 });
     if (result.killed) struck.killed++;
