@@ -23,10 +23,6 @@ export function normalQuantile(p: number): number {
   return jStat.normal.inv(p, 0, 1);
 }
 
-export function tCdf(x: number, degrees: number): number {
-  return jStat.studentt.cdf(x, degrees);
-}
-
 export function tQuantile(p: number, degrees: number): number {
   return jStat.studentt.inv(p, degrees);
 }

@@ -1,4 +1,5 @@
 import type { StoredAnswer } from "../../pipeline/stored-answers.js";
+import { DocliftError } from "../../records/errors.js";
 import type { Scan } from "../../records/scan.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 
@@ -16,4 +17,14 @@ export interface Check {
   inWorkspace?(snapshot: Snapshot, scans: Scan[]): Finding[] | Promise<Finding[]>;
   /** What is wrong with one quizzed cell, if anything. All checks share one pass over these. */
   inAnswer?(answer: StoredAnswer, snapshot: Snapshot): string | undefined;
+}
+
+/** The faults that `examine` finds. A record that it cannot read is a fault too, and must not stop the other checks. */
+export function faultsOf(examine: () => string[]): string[] {
+  try {
+    return examine();
+  } catch (error) {
+    if (error instanceof DocliftError) return [error.message];
+    throw error;
+  }
 }

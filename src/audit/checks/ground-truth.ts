@@ -1,29 +1,27 @@
 import { grade } from "../../grade/grade.js";
 import { readCorpus, readDocs } from "../../records/corpus-store.js";
-import { DocliftError } from "../../records/errors.js";
 import type { Scan } from "../../records/scan.js";
 import { type Question, questionsOf } from "../../records/task.js";
 import { readTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
-import type { Check, Finding } from "./check.js";
+import { type Check, type Finding, faultsOf } from "./check.js";
 
 type Examine = (question: Question) => (string | undefined)[];
 
 /** Examines every question of every scan. A file that cannot be read is a finding too. */
 function inQuestions(workspace: Workspace, scans: Scan[], examiner: (scan: Scan) => Examine): Finding[] {
   return scans.flatMap((scan) => {
-    if (scan.api === undefined || scan.taskSet === undefined) return [];
-    try {
+    const { api, taskSet } = scan;
+    if (api === undefined || taskSet === undefined) return [];
+    const faults = faultsOf(() => {
       const examine = examiner(scan);
-      return readTaskSet(workspace, scan.api, scan.taskSet).tasks.flatMap((task) =>
+      return readTaskSet(workspace, api, taskSet).tasks.flatMap((task) =>
         questionsOf(task)
           .flatMap(examine)
-          .flatMap((fault) => (fault ? [{ scan: scan.id, message: `${task.id}: ${fault}` }] : [])),
+          .flatMap((fault) => (fault ? [`${task.id}: ${fault}`] : [])),
       );
-    } catch (error) {
-      if (error instanceof DocliftError) return [{ scan: scan.id, message: error.message }];
-      throw error;
-    }
+    });
+    return faults.map((message) => ({ scan: scan.id, message }));
   });
 }
 

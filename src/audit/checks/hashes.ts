@@ -3,7 +3,6 @@ import { join, relative } from "node:path";
 import { rebuildPrompt } from "../../quiz/prompt.js";
 import { scanPath } from "../../records/artifacts.js";
 import { bodyPath, pagePath } from "../../records/corpus-store.js";
-import { DocliftError } from "../../records/errors.js";
 import { hashFile, listFolder } from "../../records/files.js";
 import { hashOf } from "../../records/hash.js";
 import type { Scan } from "../../records/scan.js";
@@ -11,7 +10,7 @@ import type { Workspace } from "../../records/workspace.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { drawFaults } from "../integrity.js";
 import { listAudits, openAudit } from "../store.js";
-import type { Check, Finding } from "./check.js";
+import { type Check, type Finding, faultsOf } from "./check.js";
 
 const NAMED = `
   SELECT DISTINCT hash, true AS page FROM pages UNION SELECT body, false FROM receipts WHERE body IS NOT NULL ORDER BY ALL`;
@@ -36,12 +35,9 @@ function importFaults(workspace: Workspace, scan: Scan): Finding[] {
 }
 
 function auditFaults(workspace: Workspace, id: string): Finding[] {
-  try {
-    return drawFaults(openAudit(workspace, id)).map((fault) => ({ message: `In the audit "${id}", ${fault}.` }));
-  } catch (error) {
-    if (error instanceof DocliftError) return [{ message: error.message }];
-    throw error;
-  }
+  const examine = (): string[] =>
+    drawFaults(openAudit(workspace, id)).map((fault) => `In the audit "${id}", ${fault}.`);
+  return faultsOf(examine).map((message) => ({ message }));
 }
 
 const soundPrompts = new WeakMap<Scan, Set<string>>();
@@ -64,12 +60,11 @@ export const hashes: Check = {
       const shown = hashOf([call.docs, call.passages]);
       const sound = soundPrompts.get(scan) ?? new Set();
       if (sound.has(shown)) continue;
-      try {
+      const [fault] = faultsOf(() => {
         rebuildPrompt(workspace, call);
-      } catch (error) {
-        if (error instanceof DocliftError) return error.message;
-        throw error;
-      }
+        return [];
+      });
+      if (fault !== undefined) return fault;
       soundPrompts.set(scan, sound.add(shown));
     }
     return undefined;

@@ -2,12 +2,11 @@ import { GRADER_VERSION } from "../../grade/grade.js";
 import { gradeTask } from "../../grade/task.js";
 import { standingGrader } from "../../pipeline/stored-answers.js";
 import { readCorpus } from "../../records/corpus-store.js";
-import { DocliftError } from "../../records/errors.js";
 import { canonicalJson } from "../../records/hash.js";
 import type { Scan } from "../../records/scan.js";
 import { readTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
-import type { Check, Finding } from "./check.js";
+import { type Check, type Finding, faultsOf } from "./check.js";
 
 const STRAYS = `
   SELECT scan, 'It has ' || count(*) || ' cells of ' || cell.api || if(any_value(scans.kind) IS NULL,
@@ -47,12 +46,7 @@ function disagreements(workspace: Workspace, scan: Scan): string[] {
 }
 
 function stampFaults(workspace: Workspace, scan: Scan): Finding[] {
-  try {
-    return disagreements(workspace, scan).map((message) => ({ scan: scan.id, message }));
-  } catch (error) {
-    if (error instanceof DocliftError) return [{ scan: scan.id, message: error.message }];
-    throw error;
-  }
+  return faultsOf(() => disagreements(workspace, scan)).map((message) => ({ scan: scan.id, message }));
 }
 
 export const stamps: Check = {
