@@ -1,7 +1,6 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
 export * from "./audit/public.js";
-export * from "./fetch/public.js";
-export * from "./grade/public.js";
+export * from "./graders/public.js";
 export * from "./import/public.js";
 export * from "./models/public.js";
 export * from "./notebook/public.js";
@@ -13,4 +12,5 @@ export * from "./score/public.js";
 export * from "./scorecard/public.js";
 export * from "./snapshot/public.js";
 export * from "./study/public.js";
+export * from "./surfaces/docs/public.js";
 export * from "./tasks/public.js";

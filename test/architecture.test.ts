@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "..");
 const LAYERS =
-  "records tables stats fetch grade models tasks quiz import scorecard snapshot score pipeline study audit notebook desk report".split(
+  "util records tables stats models surfaces contract graders tasks quiz import scorecard snapshot score evidence pipeline study audit notebook desk report".split(
     " ",
   );
 
@@ -35,7 +35,7 @@ test("analyses import only the public library", () => {
   expect(foreign).toEqual([]);
 });
 
-test("only fetch and models use the packages that open connections", () => {
+test("only surfaces and models use the packages that open connections", () => {
   const clients = importsUnder("src").filter(({ target }) => /^(undici|openai|@anthropic-ai\/sdk)(\/|$)/.test(target));
-  expect(clients.filter(({ file }) => !/^src\/(fetch|models)\//.test(file))).toEqual([]);
+  expect(clients.filter(({ file }) => !/^src\/(surfaces|models)\//.test(file))).toEqual([]);
 });

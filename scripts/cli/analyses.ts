@@ -3,10 +3,10 @@ import { basename, extname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Notebook } from "../../src/notebook/notebook.js";
 import type { Analysis } from "../../src/notebook/run.js";
-import { didYouMean, InputError } from "../../src/records/errors.js";
-import { listFolder, readBytes } from "../../src/records/files.js";
-import { packageRoot } from "../../src/records/package.js";
 import type { Workspace } from "../../src/records/workspace.js";
+import { didYouMean, InputError } from "../../src/util/errors.js";
+import { listFolder, readBytes } from "../../src/util/files.js";
+import { packageRoot } from "../../src/util/package.js";
 import { notebookLoader } from "./load-notebook.js";
 
 type Loader = (path: string) => Promise<Notebook>;

@@ -1,8 +1,8 @@
 import { type Command, CommanderError } from "commander";
-import { codeOf, DocliftError, InputError, messageOf } from "../../src/records/errors.js";
-import { toJson } from "../../src/records/files.js";
-import type { Progress } from "../../src/records/progress.js";
 import { openWorkspace, type Workspace } from "../../src/records/workspace.js";
+import { codeOf, DocliftError, InputError, messageOf } from "../../src/util/errors.js";
+import { toJson } from "../../src/util/files.js";
+import type { Progress } from "../../src/util/progress.js";
 import { terminalProgress } from "./progress.js";
 import { type Output, printable } from "./terminal.js";
 

@@ -1,5 +1,5 @@
-import { count, fixed, NONE, percent, textTable } from "../../src/records/text.js";
 import { type Cohort, ranked } from "../../src/score/cohort.js";
+import { count, fixed, NONE, percent, textTable } from "../../src/util/text.js";
 
 /** The JSON of `scores` and `scan`. */
 export function indexJson(cohort: Cohort): object {

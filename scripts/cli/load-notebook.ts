@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { register } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Notebook } from "../../src/notebook/notebook.js";
-import { InputError } from "../../src/records/errors.js";
+import { InputError } from "../../src/util/errors.js";
 
 const MARK = "doclift-notebook";
 const moduleUrl = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;

@@ -1,4 +1,4 @@
-import type { Progress } from "../../src/records/progress.js";
+import type { Progress } from "../../src/util/progress.js";
 import { type Output, printable } from "./terminal.js";
 
 const BAR_WIDTH = 20;

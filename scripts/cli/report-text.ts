@@ -1,5 +1,5 @@
-import { count } from "../../src/records/text.js";
 import type { Report } from "../../src/report/build.js";
+import { count } from "../../src/util/text.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type CheckResult, runChecks } from "../../src/audit/checks/run.js";
-import { count, textTable } from "../../src/records/text.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { count, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { fetchDocs } from "../../src/fetch/fetch.js";
-import type { FetchOptions } from "../../src/fetch/options.js";
-import { groupBy } from "../../src/records/collections.js";
 import { type Corpus, SIGNALS, type SignalName } from "../../src/records/corpus.js";
 import { pagePath } from "../../src/records/corpus-store.js";
-import { count, fixed, textTable } from "../../src/records/text.js";
+import { fetchDocs } from "../../src/surfaces/docs/fetch.js";
+import type { FetchOptions } from "../../src/surfaces/docs/options.js";
+import { groupBy } from "../../src/util/collections.js";
+import { count, fixed, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { type ImportOptions, type ImportResult, importResults } from "../../src/import/import.js";
-import { listSome } from "../../src/records/errors.js";
-import { count } from "../../src/records/text.js";
+import { listSome } from "../../src/util/errors.js";
+import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
 

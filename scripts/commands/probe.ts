@@ -5,9 +5,9 @@ import { probeModel, type Reach } from "../../src/pipeline/probe-model.js";
 import { BASELINE } from "../../src/records/ids.js";
 import { makeStamp, type Stamp } from "../../src/records/scan.js";
 import { settingsSchema } from "../../src/records/settings.js";
-import { count, NONE, textTable } from "../../src/records/text.js";
 import { isWorkspace } from "../../src/records/workspace.js";
 import { loadTaskSources } from "../../src/tasks/sources.js";
+import { count, NONE, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type RegradeResult, regrade } from "../../src/pipeline/regrade.js";
-import { count, excerpt, textTable } from "../../src/records/text.js";
+import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

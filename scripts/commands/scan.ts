@@ -4,12 +4,12 @@ import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApi
 import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
 import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
-import { CheckError, InputError, listSome, ServiceError } from "../../src/records/errors.js";
 import type { Scan } from "../../src/records/scan.js";
-import { fixed } from "../../src/records/text.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import type { ApiScore } from "../../src/score/score.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { CheckError, InputError, listSome, ServiceError } from "../../src/util/errors.js";
+import { fixed } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { count } from "../../src/records/text.js";
 import { exportParquet } from "../../src/snapshot/parquet.js";
 import { refreshSnapshot } from "../../src/snapshot/refresh.js";
+import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

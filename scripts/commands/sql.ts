@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { toCsv } from "../../src/records/csv.js";
-import { count, excerpt, textTable } from "../../src/records/text.js";
 import { type Selection, scoreCohort } from "../../src/score/cohort.js";
 import { addScoreTables } from "../../src/score/sql-tables.js";
 import { type Row, withSnapshot } from "../../src/snapshot/snapshot.js";
+import { toCsv } from "../../src/util/csv.js";
+import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, withSelection } from "../cli/options.js";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Analysis } from "../../src/notebook/run.js";
 import { scaffoldNotebook } from "../../src/notebook/scaffold.js";
-import { messageOf } from "../../src/records/errors.js";
+import { messageOf } from "../../src/util/errors.js";
 import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, wholeNumber, withSelection } from "../cli/options.js";

@@ -1,19 +1,20 @@
 import { join, relative } from "node:path";
 import type { Command } from "commander";
-import { rightAnswers } from "../../src/grade/specimens.js";
+import { rightAnswers } from "../../src/graders/specimens.js";
 import { openModel } from "../../src/models/open.js";
 import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
-import { didYouMean, InputError } from "../../src/records/errors.js";
-import { listFolder, readRecord } from "../../src/records/files.js";
+import { readRecord } from "../../src/records/record-file.js";
 import { questionsOf, type Task, type TaskSet } from "../../src/records/task.js";
 import { taskSetPath } from "../../src/records/task-store.js";
-import { count, excerpt, textTable } from "../../src/records/text.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { addTruth, makeTasks } from "../../src/tasks/make.js";
 import { type Proposal, proposeTruth } from "../../src/tasks/propose.js";
 import { loadTaskSources, readTruth } from "../../src/tasks/sources.js";
 import type { TruthFile } from "../../src/tasks/written/file.js";
+import { didYouMean, InputError } from "../../src/util/errors.js";
+import { listFolder } from "../../src/util/files.js";
+import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { count } from "../../src/records/text.js";
 import { type Verification, verifyReport } from "../../src/report/verify.js";
+import { count } from "../../src/util/text.js";
 import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";

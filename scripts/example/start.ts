@@ -2,9 +2,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { concludeAudit, initWorkspace, openWorkspace, recordRulings, sampleAudit } from "../../src/index.js";
-import { packageRoot } from "../../src/records/package.js";
 import { storeSimulation, TRUE_RULING } from "../../src/study/store-simulation.js";
 import { WORLDS } from "../../src/study/worlds.js";
+import { packageRoot } from "../../src/util/package.js";
 import { main } from "../main.js";
 
 const SEED = 2026;

@@ -1,7 +1,7 @@
-import { distinct, groupBy } from "../records/collections.js";
 import { AUDITOR_KINDS, type StandingRuling } from "../records/ruling.js";
 import { cohenKappa } from "../stats/cohen-kappa.js";
 import { krippendorffAlpha } from "../stats/krippendorff-alpha.js";
+import { distinct, groupBy } from "../util/collections.js";
 import type { Agreement } from "./conclusion.js";
 
 function comparePairs(rulings: readonly StandingRuling[]): Agreement["pairs"] {

@@ -1,6 +1,6 @@
-import { sumBy } from "../records/collections.js";
 import { clopperPearson } from "../stats/clopper-pearson.js";
 import type { SampledStratum } from "../stats/stratified-ratio.js";
+import { sumBy } from "../util/collections.js";
 import type { Rate } from "./records.js";
 
 function isUniform({ unitsInFrame, sampled }: SampledStratum): boolean {

@@ -1,8 +1,8 @@
-import { InputError } from "../records/errors.js";
 import { FORMAT } from "../records/format.js";
 import { cellId } from "../records/ids.js";
 import type { ScoredApi } from "../score/cohort.js";
 import { guardFor } from "../score/score.js";
+import { InputError } from "../util/errors.js";
 import type { Control, Unit } from "./records.js";
 import { cellsWith, type Scope } from "./scope.js";
 

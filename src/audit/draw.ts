@@ -1,7 +1,7 @@
 // The draw is a pure function of the frame, the seed and the sizes, so anyone can repeat it.
 import { hash } from "node:crypto";
-import { groupBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
+import { groupBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import type { Drawn, Plan, Stratum, Unit } from "./records.js";
 
 export function ticket(seed: string, id: string): string {

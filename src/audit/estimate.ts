@@ -1,8 +1,8 @@
-import { groupBy, sumBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
 import { kornGraubard } from "../stats/korn-graubard.js";
 import { stagewiseInterval } from "../stats/stagewise-interval.js";
 import type { SampledStratum } from "../stats/stratified-ratio.js";
+import { groupBy, sumBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import { cautiousInterval } from "./cautious.js";
 import type { Conclusion } from "./conclusion.js";
 import { decodeLowGrades } from "./low-grades.js";

@@ -1,8 +1,8 @@
-import { distinct, groupBy } from "../records/collections.js";
-import { InputError } from "../records/errors.js";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { traceSchema } from "../records/trace.js";
 import type { Row, Snapshot } from "../snapshot/snapshot.js";
+import { distinct, groupBy } from "../util/collections.js";
+import { InputError } from "../util/errors.js";
 import { type Drawn, type Evidence, evidenceSchema, type Plan } from "./records.js";
 import { scanEvidence } from "./scan-evidence.js";
 

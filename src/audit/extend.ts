@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { distinct } from "../records/collections.js";
-import { InputError, listSome } from "../records/errors.js";
-import { writeRecord } from "../records/files.js";
 import { writeLines } from "../records/lines.js";
-import { count } from "../records/text.js";
+import { writeRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
 import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
+import { distinct } from "../util/collections.js";
+import { InputError, listSome } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { gatherEvidence } from "./evidence.js";
 import { drawFaults, redraw, refuseAltered } from "./integrity.js";
 import { lastRegrades } from "./provenance.js";

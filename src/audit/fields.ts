@@ -1,11 +1,11 @@
 // What --strata may name.
 import { median } from "simple-statistics";
-import { didYouMean, InputError, listSome } from "../records/errors.js";
 import type { Cohort } from "../score/cohort.js";
 import type { ApiScore } from "../score/score.js";
 import { sqlText } from "../snapshot/database.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { keyword } from "../tables/values.js";
+import { didYouMean, InputError, listSome } from "../util/errors.js";
 
 /** A value that the whole API has, an SQL expression over `cells`, or the level of suspicion. */
 export type Field = { name: string } & ({ ofApi(score: ApiScore): string } | { sql: string } | { suspicion: true });

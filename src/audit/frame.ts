@@ -1,7 +1,7 @@
-import { InputError } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
 import type { CellKey } from "../records/ids.js";
-import type { Progress } from "../records/progress.js";
+import { InputError } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
+import type { Progress } from "../util/progress.js";
 import type { Field } from "./fields.js";
 import { freezeResults } from "./frozen.js";
 import { cellsWith, type Scope } from "./scope.js";

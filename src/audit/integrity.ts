@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { sumBy } from "../records/collections.js";
-import { CheckError } from "../records/errors.js";
-import { readBytes } from "../records/files.js";
-import { canonicalJson, sha256 } from "../records/hash.js";
 import { readLines } from "../records/lines.js";
+import { sumBy } from "../util/collections.js";
+import { CheckError } from "../util/errors.js";
+import { readBytes } from "../util/files.js";
+import { canonicalJson, sha256 } from "../util/hash.js";
 import { drawControls, drawSample } from "./draw.js";
 import { idsToRule } from "./evidence.js";
 import { type Drawn, type Plan, unitSchema } from "./records.js";

@@ -1,7 +1,7 @@
-import { distinct, groupBy } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
-import { count } from "../records/text.js";
+import { distinct, groupBy } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
+import { count } from "../util/text.js";
 import type { LowGrade, RevisedGrade } from "./conclusion.js";
 import type { Evidence } from "./records.js";
 import { COUNTS_AS_ERROR, type Finding } from "./resolve.js";

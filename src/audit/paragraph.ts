@@ -1,8 +1,9 @@
 // The quotable conclusion. Every clause is computed, and every count stands beside its bound.
-import { distinct } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
+
 import type { Ruling } from "../records/ruling.js";
-import { count, fixed, percent } from "../records/text.js";
+import { distinct } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
+import { count, fixed, percent } from "../util/text.js";
 import type { Agreement, Conclusion, Overturned } from "./conclusion.js";
 import type { Plan, Rate } from "./records.js";
 

@@ -1,11 +1,11 @@
 // What a plan records of the world around it: the scans, the index and the audits before.
 import { SIGNALS } from "../records/corpus.js";
 import { readCorpus } from "../records/corpus-store.js";
-import { InputError } from "../records/errors.js";
 import type { Workspace } from "../records/workspace.js";
 import type { ScoredApi } from "../score/cohort.js";
 import { listMeasurements } from "../score/load.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { InputError } from "../util/errors.js";
 import { currentConclusion } from "./conclude.js";
 import type { FrameKind, Plan } from "./records.js";
 import { listPlans, openAudit } from "./store.js";

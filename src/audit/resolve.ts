@@ -1,4 +1,3 @@
-import { distinct, groupBy } from "../records/collections.js";
 import {
   AUDITOR_KINDS,
   type AuditorKind,
@@ -7,6 +6,7 @@ import {
   type Ruling,
   type StandingRuling,
 } from "../records/ruling.js";
+import { distinct, groupBy } from "../util/collections.js";
 
 /** The ruling that counts for a cell. */
 export interface Finding {

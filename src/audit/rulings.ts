@@ -1,7 +1,5 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../records/errors.js";
-import { listFolder } from "../records/files.js";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { appendAllOrNone, readLines } from "../records/lines.js";
@@ -12,8 +10,10 @@ import {
   type StandingRuling,
   standingRulings,
 } from "../records/ruling.js";
-import { count, excerpt } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
+import { listFolder } from "../util/files.js";
+import { count, excerpt } from "../util/text.js";
 import type { Evidence } from "./records.js";
 import { disagreements } from "./resolve.js";
 import { type Audit, FILES, refuseIfSigned, withAudit } from "./store.js";

@@ -1,9 +1,9 @@
-import { toJson } from "../records/files.js";
-import { compareText } from "../records/hash.js";
 import { type CellKey, cellId } from "../records/ids.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { type ApiScore, guardFor } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { toJson } from "../util/files.js";
+import { compareText } from "../util/hash.js";
 import type { FrameKind } from "./records.js";
 
 /** What a frame covers. */

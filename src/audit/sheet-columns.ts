@@ -1,6 +1,6 @@
-import { distinct, groupBy } from "../records/collections.js";
 import { CAUSES } from "../records/ruling.js";
 import { keyword } from "../tables/values.js";
+import { distinct, groupBy } from "../util/collections.js";
 import { pageReader } from "./pages.js";
 import type { Evidence } from "./records.js";
 import { type Docket, readRulings } from "./rulings.js";

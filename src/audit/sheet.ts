@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { windows1252toString } from "@exodus/bytes/single-byte.js";
-import { toCsv } from "../records/csv.js";
-import { InputError } from "../records/errors.js";
-import { writeFileAtomic } from "../records/files.js";
-import { count } from "../records/text.js";
 import { readRows } from "../tables/table.js";
 import { keyword } from "../tables/values.js";
+import { toCsv } from "../util/csv.js";
+import { InputError } from "../util/errors.js";
+import { writeFileAtomic } from "../util/files.js";
+import { count } from "../util/text.js";
 import { type Auditor, docketOf, type RulingEntry, readRulings } from "./rulings.js";
 import { sheetColumns } from "./sheet-columns.js";
 import type { Audit } from "./store.js";

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { CheckError } from "../records/errors.js";
-import { readBytes, writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
-import { sha256 } from "../records/hash.js";
+import { writeRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
+import { CheckError } from "../util/errors.js";
+import { readBytes } from "../util/files.js";
+import { sha256 } from "../util/hash.js";
 import { currentConclusion } from "./conclude.js";
 import { drawFaults, refuseAltered } from "./integrity.js";
 import { type Signoff, signoffSchema } from "./records.js";

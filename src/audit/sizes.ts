@@ -1,10 +1,11 @@
 // How many rulings a claim needs. Cell figures suppose a simple random sample; suspicion strata usually need fewer.
-import { sumBy } from "../records/collections.js";
+
 import { leastPassing } from "../stats/bisect.js";
 import { clopperPearson } from "../stats/clopper-pearson.js";
 import { hypergeometric } from "../stats/hypergeometric.js";
 import { course } from "../stats/sequential-test.js";
 import { stratifiedUpperBound } from "../stats/stratified-bound.js";
+import { sumBy } from "../util/collections.js";
 import { allocate } from "./draw.js";
 import type { Stratum } from "./records.js";
 import { mergeStrata } from "./strata.js";

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { didYouMean, InputError, listSome } from "../records/errors.js";
-import { listFolder, readRecord } from "../records/files.js";
-import { compareText } from "../records/hash.js";
 import { slug } from "../records/ids.js";
 import { readLines } from "../records/lines.js";
 import { withLock } from "../records/lock.js";
+import { readRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
+import { didYouMean, InputError, listSome } from "../util/errors.js";
+import { listFolder } from "../util/files.js";
+import { compareText } from "../util/hash.js";
 import {
   type Drawn,
   drawnSchema,

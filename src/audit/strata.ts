@@ -1,8 +1,8 @@
-import { sumBy } from "../records/collections.js";
-import { InputError } from "../records/errors.js";
 import { FORMAT } from "../records/format.js";
-import { compareText } from "../records/hash.js";
-import { count } from "../records/text.js";
+import { sumBy } from "../util/collections.js";
+import { InputError } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
+import { count } from "../util/text.js";
 import { firstShare } from "./draw.js";
 import type { Stratum, Unit } from "./records.js";
 

@@ -1,5 +1,5 @@
-import { DocliftError } from "../records/errors.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { DocliftError } from "../util/errors.js";
 import { computeConclusion, fileHashes, isSigned, storedConclusion } from "./conclude.js";
 import type { Conclusion } from "./conclusion.js";
 import { drawFaults } from "./integrity.js";

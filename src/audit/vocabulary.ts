@@ -1,8 +1,9 @@
 // The words that auditors type, and which of them go together.
-import { didYouMean, InputError } from "../records/errors.js";
+
 import { CAUSES, type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, type Ruling } from "../records/ruling.js";
-import { excerpt } from "../records/text.js";
 import { keyword } from "../tables/values.js";
+import { didYouMean, InputError } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
 import type { Subject } from "./records.js";
 
 const ON_FAILURES: Ruling[] = ["doc-failure", "instrument-error", "unsure"];

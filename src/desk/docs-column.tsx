@@ -3,8 +3,8 @@ import { type PageReader, pageReader } from "../audit/pages.js";
 import type { Evidence, Exchange } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
 import type { Citation } from "../records/task.js";
-import { count } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
+import { count } from "../util/text.js";
 import { LlmsTxt, Receipts } from "./fetched.js";
 import { Block, locate, Marked, Pane } from "./text.js";
 

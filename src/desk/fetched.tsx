@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
 import type { Receipt } from "../records/corpus.js";
 import { readBody } from "../records/corpus-store.js";
-import { count, NONE } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
+import { count, NONE } from "../util/text.js";
 import { Block, Pane } from "./text.js";
 
 const MOST_BYTES = 20_000;

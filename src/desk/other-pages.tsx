@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { currentConclusion } from "../audit/conclude.js";
 import { auditStatus } from "../audit/status.js";
-import { count, excerpt } from "../records/text.js";
+import { count, excerpt } from "../util/text.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
 import { cellPath, nextOpen, pathFor, type Seat } from "./seat.js";
 

@@ -4,8 +4,8 @@ import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { docketOf } from "../audit/rulings.js";
 import { openAudit } from "../audit/store.js";
-import { codeOf, InputError } from "../records/errors.js";
 import type { Workspace } from "../records/workspace.js";
+import { codeOf, InputError } from "../util/errors.js";
 import { type DeskOptions, deskApp } from "./app.js";
 
 const USUAL_PORT = 4747;

@@ -1,9 +1,9 @@
 import type { Cell } from "../records/cell.js";
-import { InputError } from "../records/errors.js";
-import { toJson } from "../records/files.js";
 import { cellId } from "../records/ids.js";
-import { excerpt } from "../records/text.js";
 import { LIMITS, rowTooLong } from "../tables/limits.js";
+import { InputError } from "../util/errors.js";
+import { toJson } from "../util/files.js";
+import { excerpt } from "../util/text.js";
 import { Spool } from "./spool.js";
 
 const TASK_FIELDS = ["kind", "template"] as const;

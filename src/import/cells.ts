@@ -1,8 +1,8 @@
 import type { Cell, Condition } from "../records/cell.js";
 import { FORMAT } from "../records/format.js";
-import { compareText } from "../records/hash.js";
 import type { TableRow } from "../tables/row.js";
 import { isMissing, keyword, parseBoolean } from "../tables/values.js";
+import { compareText } from "../util/hash.js";
 import { FIELDS, type Mapping } from "./fields.js";
 
 const MAX_NAME_LENGTH = 2000;

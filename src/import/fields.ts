@@ -1,5 +1,5 @@
-import { didYouMean, InputError } from "../records/errors.js";
 import { keyword } from "../tables/values.js";
+import { didYouMean, InputError } from "../util/errors.js";
 
 export const REQUIRED_FIELDS = ["api", "task", "model", "condition", "passed"] as const;
 const OPTIONAL_FIELDS = ["replicate", "kind", "template", "question", "expected", "answer", "doc", "error"] as const;

@@ -1,8 +1,8 @@
-import { distinct } from "../records/collections.js";
-import { InputError } from "../records/errors.js";
-import { type Progress, SILENT } from "../records/progress.js";
 import type { Workspace } from "../records/workspace.js";
 import { checkRowCount } from "../tables/table.js";
+import { distinct } from "../util/collections.js";
+import { InputError } from "../util/errors.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import { Batch } from "./batch.js";
 import { cellFrom } from "./cells.js";
 import { makeMapping } from "./fields.js";

@@ -1,6 +1,6 @@
-import { InputError, listSome } from "../records/errors.js";
 import type { TableRow } from "../tables/row.js";
 import { keyword, parseBoolean, parseNumber } from "../tables/values.js";
+import { InputError, listSome } from "../util/errors.js";
 import { parseCondition } from "./cells.js";
 
 export interface SideTable {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { InputError } from "../records/errors.js";
 import { checkColumns, type Expected, nameColumns } from "../tables/columns.js";
 import { TableRow } from "../tables/row.js";
 import { readRows, tableBatches } from "../tables/table.js";
+import { InputError } from "../util/errors.js";
 import { applyMapping, parseCondition } from "./cells.js";
 import { FIELDS, type Mapping, mappingAdvice, neededColumns, REQUIRED_FIELDS } from "./fields.js";
 import { type Join, makeJoin, type SideTable } from "./join.js";

@@ -2,14 +2,15 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { readScan, SCAN_FILE, scanPath, storedCells } from "../records/artifacts.js";
-import { InputError } from "../records/errors.js";
-import { listFolder, writeFileAtomic, writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { withLock } from "../records/lock.js";
-import type { Progress } from "../records/progress.js";
+import { writeRecord } from "../records/record-file.js";
 import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
+import { listFolder, writeFileAtomic } from "../util/files.js";
+import type { Progress } from "../util/progress.js";
 import type { Batch } from "./batch.js";
 
 export interface Target {

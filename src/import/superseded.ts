@@ -1,8 +1,8 @@
 import { listScans, storedCells } from "../records/artifacts.js";
-import { distinct } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
 import type { Scan } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
+import { distinct } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
 import type { Target } from "./store.js";
 
 function* apisOf(workspace: Workspace, scan: Scan): Generator<string> {

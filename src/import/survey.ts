@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { Cell } from "../records/cell.js";
-import { groupBy } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
 import { keyword } from "../tables/values.js";
+import { groupBy } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
 import { FIELDS } from "./fields.js";
 
 /** Counts the cells of an import, and notices what is allowed but probably not meant. */

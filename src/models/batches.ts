@@ -1,4 +1,4 @@
-import { ServiceError } from "../records/errors.js";
+import { ServiceError } from "../util/errors.js";
 import type { Connection } from "./connection.js";
 import { quoted } from "./faults.js";
 import { type Batches, failedReply, type ModelConfig, type Prompt, type Reply } from "./model.js";

@@ -1,8 +1,8 @@
-import { didYouMean, InputError } from "../records/errors.js";
 import { BASELINE, modelName } from "../records/ids.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { ModelSettings } from "../records/quiz-settings.js";
 import type { Settings } from "../records/settings.js";
+import { didYouMean, InputError } from "../util/errors.js";
 import type { Environment, ModelConfig } from "./model.js";
 
 /** Asked where the settings name no tiers. */

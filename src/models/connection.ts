@@ -1,6 +1,6 @@
 import { Agent, ProxyAgent } from "undici";
-import { proxyFor } from "../fetch/net/proxy.js";
-import { InputError } from "../records/errors.js";
+import { InputError } from "../util/errors.js";
+import { proxyFor } from "../util/proxy.js";
 import { checkBaseUrl, PROVIDERS } from "./config.js";
 import type { Environment, ModelConfig } from "./model.js";
 

@@ -1,5 +1,5 @@
-import { codeOf, messageOf } from "../records/errors.js";
-import { excerpt } from "../records/text.js";
+import { codeOf, messageOf } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
 import type { Connection } from "./connection.js";
 import type { ModelConfig } from "./model.js";
 import { MalformedReply } from "./wire.js";

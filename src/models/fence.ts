@@ -1,4 +1,4 @@
-import { sha256 } from "../records/hash.js";
+import { sha256 } from "../util/hash.js";
 
 /**
  * Wraps text, unchanged, in tags that it cannot close. Where it holds anything like the plain tag, the tags are named

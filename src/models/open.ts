@@ -1,5 +1,5 @@
-import { ServiceError } from "../records/errors.js";
 import type { Settings } from "../records/settings.js";
+import { ServiceError } from "../util/errors.js";
 import { readLexically } from "./baseline.js";
 import { openBatches } from "./batches.js";
 import { configureModel, configureModels, defaultSpecs } from "./config.js";

@@ -1,5 +1,5 @@
-import { sumBy } from "../records/collections.js";
 import type { Prices } from "../records/quiz-settings.js";
+import { sumBy } from "../util/collections.js";
 import { type Prompt, promptLength, type Reply, type Usage, userText } from "./model.js";
 
 /** Docs hold much code, which takes more tokens than prose. Bytes, not characters, allow for other scripts. */

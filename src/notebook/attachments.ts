@@ -1,5 +1,5 @@
-import { toCsv } from "../records/csv.js";
-import { toJson } from "../records/files.js";
+import { toCsv } from "../util/csv.js";
+import { toJson } from "../util/files.js";
 import { type Cells, flattenCells, type NotebookCell } from "./cells.js";
 import { type Drawing, drawChart } from "./chart.js";
 

@@ -1,6 +1,6 @@
 import type { Config } from "vega-lite";
-import { InputError, messageOf } from "../records/errors.js";
-import { sha256 } from "../records/hash.js";
+import { InputError, messageOf } from "../util/errors.js";
+import { sha256 } from "../util/hash.js";
 import type { Chart, ChartSpec } from "./cells.js";
 import { light, SANS } from "./palette.js";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { count } from "../records/text.js";
+import { count } from "../util/text.js";
 import type { Attachment, Download } from "./attachments.js";
 import type { Chart, Inline, NotebookCell, Table } from "./cells.js";
 import { blocksHtml, inlineHtml, type ProsePlace } from "./html-prose.js";

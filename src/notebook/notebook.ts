@@ -1,7 +1,7 @@
-import { InputError } from "../records/errors.js";
-import type { Progress } from "../records/progress.js";
 import type { Cohort } from "../score/cohort.js";
 import type { Row, Snapshot, SqlParameter } from "../snapshot/snapshot.js";
+import { InputError } from "../util/errors.js";
+import type { Progress } from "../util/progress.js";
 import type { Cells } from "./cells.js";
 import type { TableOptions } from "./table.js";
 

@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
-import { didYouMean, InputError } from "../records/errors.js";
-import { readBytes } from "../records/files.js";
-import { sha256 } from "../records/hash.js";
+import { didYouMean, InputError } from "../util/errors.js";
+import { readBytes } from "../util/files.js";
+import { sha256 } from "../util/hash.js";
 import type { Parameter, ParameterSet, ParameterValue } from "./notebook.js";
 
 export type ParameterValues = Record<string, ParameterValue | undefined>;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { codeOf, InputError } from "../records/errors.js";
+import { codeOf, InputError } from "../util/errors.js";
 
 /** One page on loopback, which browsers reload whenever it is replaced. */
 export interface Preview {

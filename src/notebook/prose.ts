@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { MarkdownIt, Token } from "markdown-it";
-import { NONE } from "../records/text.js";
+import { NONE } from "../util/text.js";
 import type { Inline, Prose, Span } from "./cells.js";
 
 /** Parsed prose. Every renderer starts from this tree, in which a string is only ever text. */

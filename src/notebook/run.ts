@@ -1,11 +1,11 @@
 import { sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../records/errors.js";
-import { toJson } from "../records/files.js";
-import { type Progress, SILENT } from "../records/progress.js";
 import type { Cohort } from "../score/cohort.js";
 import { addScoreTables } from "../score/sql-tables.js";
 import type { Row, Snapshot, SqlParameter } from "../snapshot/snapshot.js";
+import { messageOf } from "../util/errors.js";
+import { toJson } from "../util/files.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import { everyCell } from "./attachments.js";
 import { type Cells, code, flattenCells, type NotebookCell } from "./cells.js";
 import { drawChart } from "./chart.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../records/errors.js";
-import { toJson, writeFileAtomic } from "../records/files.js";
-import { packageRoot } from "../records/package.js";
 import { cachePath, type Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
+import { toJson, writeFileAtomic } from "../util/files.js";
+import { packageRoot } from "../util/package.js";
 
 function starter(name: string): string {
   const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");

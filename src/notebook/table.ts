@@ -1,4 +1,4 @@
-import { fixed, NONE } from "../records/text.js";
+import { fixed, NONE } from "../util/text.js";
 import type { Inline, Table } from "./cells.js";
 
 export interface Column<T> {

@@ -1,4 +1,4 @@
-import { textTable } from "../records/text.js";
+import { textTable } from "../util/text.js";
 import { type Cells, flattenCells, type NotebookCell } from "./cells.js";
 import { inlineText } from "./prose.js";
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { compareScans, readScan } from "../records/artifacts.js";
 import type { Corpus, Doc } from "../records/corpus.js";
-import { listFolder } from "../records/files.js";
-import { canonicalJson, compareText, hashOf, sha256 } from "../records/hash.js";
 import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task } from "../records/task.js";
 import type { Workspace } from "../records/workspace.js";
+import { listFolder } from "../util/files.js";
+import { canonicalJson, compareText, hashOf, sha256 } from "../util/hash.js";
 
 export type ApiScan = Scan & { api: string };
 

@@ -1,4 +1,4 @@
-import { GRADER_VERSION } from "../grade/grade.js";
+import { GRADER_VERSION } from "../graders/grade.js";
 import type { ModelConfig } from "../models/model.js";
 import { openBatchesOf } from "../quiz/batch-store.js";
 import type { Quiz } from "../quiz/plan.js";
@@ -6,16 +6,16 @@ import { changedModel } from "../quiz/store.js";
 import { readCells, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus, readDocs } from "../records/corpus-store.js";
-import { writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
-import { canonicalJson } from "../records/hash.js";
 import { withLock } from "../records/lock.js";
+import { writeRecord } from "../records/record-file.js";
 import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { readTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { makeTasks } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
+import { canonicalJson } from "../util/hash.js";
 import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
 
 /** What stays the same for every API of one command. */

@@ -1,8 +1,8 @@
-import { isFinished } from "../grade/reply.js";
+import { isFinished } from "../graders/reply.js";
 import { fence } from "../models/fence.js";
 import type { Model } from "../models/model.js";
 import { SYSTEM } from "../quiz/prompt.js";
-import { excerpt } from "../records/text.js";
+import { excerpt } from "../util/text.js";
 
 /** Whether a model gave back what stood at each end of a prompt as long as its docs budget. */
 export interface Reach {

@@ -4,12 +4,12 @@ import { makeCall, makeCell } from "../quiz/cell.js";
 import { type Budgets, Library } from "../quiz/library.js";
 import type { Cell, Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
-import { hashOf, sha256 } from "../records/hash.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { resultsFromCells } from "../score/results.js";
 import { scoreApi } from "../score/score.js";
 import type { Bank } from "../tasks/banks.js";
 import { buildTaskSet } from "../tasks/build.js";
+import { hashOf, sha256 } from "../util/hash.js";
 import { hashOfTasks } from "./history.js";
 import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES } from "./probe-case.js";
 
@@ -30,7 +30,7 @@ const BUDGETS: Budgets[] = [
 const DISCOVERY = 55;
 
 async function extract(): Promise<Doc[]> {
-  const { readResponse } = await import("../fetch/page/read.js");
+  const { readResponse } = await import("../surfaces/docs/page/read.js");
   return PROBE_RESPONSES.flatMap(({ url, type, body }) => {
     const read = readResponse({ bytes: Buffer.from(body), type, url });
     if (!read) return [];

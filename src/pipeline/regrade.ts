@@ -1,14 +1,14 @@
-import { GRADER_VERSION } from "../grade/grade.js";
-import { gradeTask } from "../grade/task.js";
+import { GRADER_VERSION } from "../graders/grade.js";
+import { gradeTask } from "../graders/task.js";
 import { scanPath } from "../records/artifacts.js";
-import { writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
 import { withLock } from "../records/lock.js";
-import { type Progress, SILENT } from "../records/progress.js";
+import { writeRecord } from "../records/record-file.js";
 import { type Regrade, regradeSchema } from "../records/regrade.js";
 import { makeStamp, type Scan } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import { lastRegrade, standingGrader, storedAnswers } from "./stored-answers.js";
 
 type Change = Regrade["verdicts"][number];

@@ -1,7 +1,7 @@
 import { listScans, scanPath } from "../records/artifacts.js";
 import type { Condition, Outcome } from "../records/cell.js";
-import { listFolder, readRecord } from "../records/files.js";
 import { parseRecord } from "../records/format.js";
+import { readRecord } from "../records/record-file.js";
 import { REGRADE_FILE, type Regrade, regradeSchema } from "../records/regrade.js";
 import type { Scan } from "../records/scan.js";
 import type { Task } from "../records/task.js";
@@ -9,6 +9,7 @@ import { readTaskSet } from "../records/task-store.js";
 import { type Trace, traceSchema } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { listFolder } from "../util/files.js";
 
 /** A quizzed cell with the verdict that stands. */
 export interface StoredAnswer {

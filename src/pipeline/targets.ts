@@ -1,7 +1,7 @@
-import type { FetchOptions } from "../fetch/options.js";
-import { InputError } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
+import type { FetchOptions } from "../surfaces/docs/options.js";
 import { readRows } from "../tables/table.js";
+import { InputError } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
 
 /** An API to scan. */
 export type Target = Pick<FetchOptions, "api" | "url" | "rewriteOrigin" | "mcpNamespaces">;

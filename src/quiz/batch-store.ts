@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { scanPath } from "../records/artifacts.js";
 import { conditionSchema } from "../records/cell.js";
-import { listFolder, readRecord, writeRecord } from "../records/files.js";
 import { formatSchema } from "../records/format.js";
 import { cellId, slug } from "../records/ids.js";
+import { readRecord, writeRecord } from "../records/record-file.js";
 import { callSchema } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
+import { listFolder } from "../util/files.js";
 
 /** A batch that was submitted and is not yet collected. Its calls went in this order. */
 const batchSchema = z.object({

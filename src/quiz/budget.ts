@@ -1,8 +1,8 @@
 import { wasTurnedDown } from "../models/faults.js";
 import type { ModelConfig } from "../models/model.js";
 import { costOf } from "../models/tokens.js";
-import { InputError } from "../records/errors.js";
 import type { Call } from "../records/trace.js";
+import { InputError } from "../util/errors.js";
 import { mostCostOf, sumCosts } from "./estimate.js";
 import type { Job } from "./plan.js";
 

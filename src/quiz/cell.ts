@@ -1,4 +1,4 @@
-import { gradeTask } from "../grade/task.js";
+import { gradeTask } from "../graders/task.js";
 import type { ModelConfig, Reply } from "../models/model.js";
 import type { Cell, Condition } from "../records/cell.js";
 import { FORMAT } from "../records/format.js";

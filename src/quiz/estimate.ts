@@ -1,7 +1,7 @@
 import type { Usage } from "../models/model.js";
 import { type Caution, costOf, estimateTokens } from "../models/tokens.js";
-import { groupBy, sumBy } from "../records/collections.js";
 import type { Workspace } from "../records/workspace.js";
+import { groupBy, sumBy } from "../util/collections.js";
 import { batchedCells, openBatchesOf } from "./batch-store.js";
 import { type Job, planQuiz, type Quiz } from "./plan.js";
 

@@ -1,10 +1,10 @@
 import type { ModelConfig, Prompt } from "../models/model.js";
 import type { Condition } from "../records/cell.js";
-import { sumBy } from "../records/collections.js";
 import type { Doc } from "../records/corpus.js";
-import { sha256 } from "../records/hash.js";
 import type { Citation, Question } from "../records/task.js";
 import type { Call, Passage } from "../records/trace.js";
+import { sumBy } from "../util/collections.js";
+import { sha256 } from "../util/hash.js";
 import { questionText, renderDocs, SYSTEM } from "./prompt.js";
 import { type Form, Retriever, SEPARATOR_LENGTH } from "./retrieve.js";
 

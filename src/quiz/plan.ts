@@ -2,12 +2,12 @@ import type { ModelConfig } from "../models/model.js";
 import { readCells } from "../records/artifacts.js";
 import type { Cell, Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
-import { canonicalJson } from "../records/hash.js";
 import { cellId } from "../records/ids.js";
 import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task } from "../records/task.js";
 import type { Call } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
+import { canonicalJson } from "../util/hash.js";
 import { makeCell, type Slot } from "./cell.js";
 import { type Asking, Library } from "./library.js";
 

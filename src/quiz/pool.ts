@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Model, Reply } from "../models/model.js";
 import type { Cell } from "../records/cell.js";
-import type { Progress } from "../records/progress.js";
 import type { Call } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
+import type { Progress } from "../util/progress.js";
 import { type Budget, moneyText } from "./budget.js";
 import { makeCall, makeCell } from "./cell.js";
 import type { Asking } from "./library.js";

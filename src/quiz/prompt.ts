@@ -2,12 +2,12 @@ import { fence } from "../models/fence.js";
 import type { Prompt } from "../models/model.js";
 import type { Condition } from "../records/cell.js";
 import { readPage } from "../records/corpus-store.js";
-import { CheckError } from "../records/errors.js";
-import { sha256 } from "../records/hash.js";
 import type { Question } from "../records/task.js";
 import type { Call, Passage } from "../records/trace.js";
 import type { Truth } from "../records/truth.js";
 import type { Workspace } from "../records/workspace.js";
+import { CheckError } from "../util/errors.js";
+import { sha256 } from "../util/hash.js";
 
 export const SYSTEM: Record<Condition, string> = {
   closed: "You answer questions about web APIs from what you already know. Do not guess.",

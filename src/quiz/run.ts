@@ -1,8 +1,8 @@
 import type { Model } from "../models/model.js";
-import { ServiceError } from "../records/errors.js";
 import { withLock } from "../records/lock.js";
-import { count } from "../records/text.js";
 import type { Workspace } from "../records/workspace.js";
+import { ServiceError } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { collectBatches, submitBatches } from "./batch.js";
 import { type Job, planQuiz, type Quiz } from "./plan.js";
 import { Pool, type PoolOptions } from "./pool.js";

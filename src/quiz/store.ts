@@ -2,12 +2,12 @@ import type { ModelConfig } from "../models/model.js";
 import { readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import { type Cell, cellSchema } from "../records/cell.js";
 import { storePage } from "../records/corpus-store.js";
-import { InputError } from "../records/errors.js";
-import { writeRecord } from "../records/files.js";
-import { canonicalJson, compareText } from "../records/hash.js";
 import { appendLines } from "../records/lines.js";
+import { writeRecord } from "../records/record-file.js";
 import { type Scan, type ScanModel, scanSchema } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
+import { canonicalJson, compareText } from "../util/hash.js";
 import type { Quiz } from "./plan.js";
 
 function scanModel({ name, tier, docsBudget, passageBudget, parameters }: ModelConfig): ScanModel {

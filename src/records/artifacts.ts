@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { listFolder } from "../util/files.js";
+import { compareText } from "../util/hash.js";
 import { type Cell, cellSchema } from "./cell.js";
-import { listFolder, readRecord } from "./files.js";
-import { compareText } from "./hash.js";
 import { cellId, slug } from "./ids.js";
 import { readLines } from "./lines.js";
+import { readRecord } from "./record-file.js";
 import { type Scan, scanSchema } from "./scan.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { listFolder, readBytes, writeFileAtomic } from "../util/files.js";
+import { compareText, sha256 } from "../util/hash.js";
 import { type Corpus, corpusSchema, type Doc } from "./corpus.js";
-import { listFolder, readBytes, readRecord, writeFileAtomic, writeRecord } from "./files.js";
-import { compareText, sha256 } from "./hash.js";
 import { slug } from "./ids.js";
+import { readRecord, writeRecord } from "./record-file.js";
 import type { Workspace } from "./workspace.js";
 
 /** Where a page's text lies, relative to the workspace. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { didYouMean, InputError } from "./errors.js";
+import { didYouMean, InputError } from "../util/errors.js";
 
 /** The format version of every stored record. */
 export const FORMAT = 1;

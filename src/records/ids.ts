@@ -1,4 +1,4 @@
-import { sha256 } from "./hash.js";
+import { sha256 } from "../util/hash.js";
 
 export interface CellKey {
   api: string;

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import type { z } from "zod";
-import { parseJson, toJson, writeFileAtomic } from "./files.js";
+import { parseJson, toJson, writeFileAtomic } from "../util/files.js";
 import { parseRecord } from "./format.js";
 
 const NEWLINE = 0x0a;

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { packageVersion } from "../util/package.js";
 import { formatSchema } from "./format.js";
 import { INSTRUMENT_VERSION, TIERS } from "./instrument.js";
-import { packageVersion } from "./package.js";
 import { parametersSchema } from "./quiz-settings.js";
 
 /** What produced an artifact. */

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readRecord, writeRecord } from "./files.js";
+import { listFolder } from "../util/files.js";
 import { slug } from "./ids.js";
+import { readRecord, writeRecord } from "./record-file.js";
 import { type TaskSet, taskSetSchema } from "./task.js";
 import type { Workspace } from "./workspace.js";
 

@@ -8,7 +8,6 @@ function oneOrMore<S extends z.ZodType>(value: S): z.ZodUnion<[S, z.ZodArray<S>]
 }
 
 export const rateSchema = z.object({ requests: z.number().positive(), seconds: z.number().positive() });
-export type Rate = z.output<typeof rateSchema>;
 
 const credentialSchema = z.object({
   in: z.enum(["header", "query", "body"]),

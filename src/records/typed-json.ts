@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Node, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
-import { InputError } from "./errors.js";
-import { readBytes } from "./files.js";
+import { InputError } from "../util/errors.js";
+import { readBytes } from "../util/files.js";
 
 const MAX_BYTES = 4 << 20;
 const MAX_DEPTH = 64;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError } from "./errors.js";
-import { toJson, writeFileAtomic } from "./files.js";
+import { InputError } from "../util/errors.js";
+import { toJson, writeFileAtomic } from "../util/files.js";
 import { FORMAT, parseRecord } from "./format.js";
 import { type Settings, settingsSchema } from "./settings.js";
 import { readTypedJson } from "./typed-json.js";

@@ -4,7 +4,7 @@ import { countUngraded, describeBound, describeInterval, describeLimit } from ".
 import type { Plan } from "../audit/records.js";
 import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { count, fixed, NONE, percent } from "../records/text.js";
+import { count, fixed, NONE, percent } from "../util/text.js";
 import { apiLink } from "./paths.js";
 
 const CONTROL_NAMES = { pass: "Control: passes", excluded: "Control: excluded tasks" };

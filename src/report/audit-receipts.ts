@@ -7,9 +7,9 @@ import type { Finding } from "../audit/resolve.js";
 import { type Audit, readSignoff } from "../audit/store.js";
 import { badge, type Cells, code, details, facts, type Inline, md, type Tone } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { listSome } from "../records/errors.js";
 import type { AuditorKind, Ruling } from "../records/ruling.js";
-import { count, excerpt } from "../records/text.js";
+import { listSome } from "../util/errors.js";
+import { count, excerpt } from "../util/text.js";
 
 const MOST_ROWS = 1000;
 const TONES: Record<Ruling, Tone> = {

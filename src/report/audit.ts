@@ -7,8 +7,8 @@ import { readRulings } from "../audit/rulings.js";
 import { type AuditStatus, auditStatus } from "../audit/status.js";
 import { type Audit, listAudits, openAudit } from "../audit/store.js";
 import { type Cells, figures, md, type Page } from "../notebook/cells.js";
-import { count, percent } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { count, percent } from "../util/text.js";
 import { findingCells } from "./audit-findings.js";
 import { checkCells, designCells, rulingCells, ticketCells } from "./audit-receipts.js";
 

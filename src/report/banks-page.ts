@@ -1,10 +1,10 @@
 import { type Cells, link, md, note, type Page } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { distinct } from "../records/collections.js";
 import { slug } from "../records/ids.js";
-import { count } from "../records/text.js";
 import type { Cohort } from "../score/cohort.js";
 import type { Bank } from "../tasks/banks.js";
+import { distinct } from "../util/collections.js";
+import { count } from "../util/text.js";
 
 export const bankPath = (id: string): string => `task-banks/${slug(id)}.json`;
 

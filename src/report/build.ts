@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { CheckError } from "../records/errors.js";
-import { readRecord } from "../records/files.js";
 import { FORMAT, parseRecord } from "../records/format.js";
-import { sha256 } from "../records/hash.js";
 import { withLock } from "../records/lock.js";
-import { packageVersion } from "../records/package.js";
-import { count } from "../records/text.js";
+import { readRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
+import { CheckError } from "../util/errors.js";
+import { sha256 } from "../util/hash.js";
+import { packageVersion } from "../util/package.js";
+import { count } from "../util/text.js";
 import { jsonFile } from "./data-files.js";
 import type { Fault } from "./faults.js";
 import { choicesSchema, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema } from "./manifest.js";

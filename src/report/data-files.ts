@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { studyJson } from "../notebook/study-page.js";
-import { toCsv } from "../records/csv.js";
-import { toJson } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import type { Cohort } from "../score/cohort.js";
 import { guardFor } from "../score/score.js";
+import { toCsv } from "../util/csv.js";
+import { toJson } from "../util/files.js";
 import { bankPath } from "./banks-page.js";
 import { auditNotices } from "./findings.js";
 import {

@@ -2,10 +2,10 @@ import { badge, type Cells, code, type Inline, list, md, note } from "../noteboo
 import { table } from "../notebook/table.js";
 import { pText } from "../pipeline/delta/gate.js";
 import type { Cause, CoverageChange, Edit, Flip, Pairing, ScanDelta, Split } from "../pipeline/delta/types.js";
-import { groupBy } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
-import { count } from "../records/text.js";
 import { signed } from "../scorecard/wording.js";
+import { groupBy } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
+import { count } from "../util/text.js";
 
 /** The most tasks of one API that are shown. JSON has them all. */
 const MOST_TASKS = 25;

@@ -1,7 +1,7 @@
 import { type ChartSpec, chart, type NotebookCell } from "../notebook/cells.js";
 import { light } from "../notebook/palette.js";
 import type { TrendPoint } from "../pipeline/delta/trend.js";
-import { fixed } from "../records/text.js";
+import { fixed } from "../util/text.js";
 
 export interface Move {
   label: string;

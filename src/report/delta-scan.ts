@@ -3,12 +3,12 @@ import { table } from "../notebook/table.js";
 import { comparePairs } from "../pipeline/delta/scans.js";
 import type { TrendPoint } from "../pipeline/delta/trend.js";
 import type { ScanDelta, ScanSummary, ScansDelta } from "../pipeline/delta/types.js";
-import { distinct } from "../records/collections.js";
-import { listSome } from "../records/errors.js";
-import { count, fixed, NONE } from "../records/text.js";
 import type { Measurement } from "../score/load.js";
 import { signed } from "../scorecard/wording.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { distinct } from "../util/collections.js";
+import { listSome } from "../util/errors.js";
+import { count, fixed, NONE } from "../util/text.js";
 import { changeCells, noiseText, verdictCells } from "./delta-changes.js";
 import { beforeAfterChart, trendChart } from "./delta-charts.js";
 

@@ -1,6 +1,5 @@
 import { badge, type Cells, facts, figures, md, note, type Page, type Tone } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { NONE } from "../records/text.js";
 import { BANDS, type Card, cardWarnings, SCALE, TOP_SCORE } from "../scorecard/card.js";
 import { type CardSummary, type ScorecardDelta, summaryOf } from "../scorecard/delta.js";
 import { dimensionTitle } from "../scorecard/dimensions.js";
@@ -8,6 +7,7 @@ import { compareSeries, type SeriesDelta, seriesOf } from "../scorecard/files.js
 import { listHistories } from "../scorecard/history.js";
 import * as words from "../scorecard/wording.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { NONE } from "../util/text.js";
 import { beforeAfterChart, trendChart } from "./delta-charts.js";
 
 const TONES: Record<string, Tone> = { improved: "good", resolved: "good", regressed: "bad", new: "unsure" };

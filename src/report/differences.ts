@@ -1,4 +1,4 @@
-import { excerpt } from "../records/text.js";
+import { excerpt } from "../util/text.js";
 
 const MOST_FIELDS = 3;
 // Processors differ in the last digits of exp and log, and a stranger's need not be the publisher's.

@@ -3,8 +3,8 @@ import { verifyAudit } from "../audit/verify.js";
 import { badge, type Cells, md } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { slug } from "../records/ids.js";
-import { count } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { count } from "../util/text.js";
 import type { AuditPage } from "./audit.js";
 
 /** A way in which the workspace's files contradict themselves. */

@@ -1,8 +1,8 @@
 import { median } from "simple-statistics";
 import { type Cells, chart, figures, md, note, type Page } from "../notebook/cells.js";
 import { type Column, table } from "../notebook/table.js";
-import { sumBy } from "../records/collections.js";
-import { count, fixed, percent } from "../records/text.js";
+import { sumBy } from "../util/collections.js";
+import { count, fixed, percent } from "../util/text.js";
 import type { Entry } from "./formats.js";
 import { gradeBadge, scoreRange } from "./labels.js";
 import { apiLink } from "./paths.js";

@@ -1,8 +1,8 @@
 import { badge, type Cells, type Inline, link, quote, type Tone } from "../notebook/cells.js";
 import type { SignalName } from "../records/corpus.js";
 import type { Citation } from "../records/task.js";
-import { excerpt, fixed, NONE } from "../records/text.js";
 import type { Grade } from "../score/score.js";
+import { excerpt, fixed, NONE } from "../util/text.js";
 
 const GRADE_TONES: Record<Grade, Tone> = { A: "good", B: "good", C: "unsure", D: "bad", F: "bad" };
 export const QUOTE_LENGTH = 300;

@@ -2,13 +2,13 @@ import { readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { z } from "zod";
 import { auditFolder } from "../audit/store.js";
-import { distinct } from "../records/collections.js";
-import { listFolder } from "../records/files.js";
 import { formatSchema } from "../records/format.js";
-import { sha256 } from "../records/hash.js";
 import { hashSchema } from "../records/hash-schema.js";
 import { SETTINGS_FILE, type Workspace } from "../records/workspace.js";
 import { inventory } from "../snapshot/inventory.js";
+import { distinct } from "../util/collections.js";
+import { listFolder } from "../util/files.js";
+import { sha256 } from "../util/hash.js";
 
 export const MANIFEST_FILE = "manifest.json";
 

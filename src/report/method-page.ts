@@ -1,10 +1,10 @@
 import { type Cells, facts, list, md, type Page } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { distinct } from "../records/collections.js";
 import { SIGNALS } from "../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../records/instrument.js";
-import { percent } from "../records/text.js";
 import type { Cohort } from "../score/cohort.js";
+import { distinct } from "../util/collections.js";
+import { percent } from "../util/text.js";
 import { QUOTE_LENGTH, SIGNAL_LABELS } from "./labels.js";
 
 const exact = (share: number): number => Number(share.toPrecision(12));

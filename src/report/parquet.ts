@@ -1,9 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { toJson } from "../records/files.js";
 import { openDatabase, sqlText } from "../snapshot/database.js";
 import type { Columns } from "../snapshot/source.js";
+import { toJson } from "../util/files.js";
 
 /** Rows as a Parquet file. `select` may reshape them. One thread writes it, so the same rows give the same bytes. */
 export async function toParquet(columns: Columns, rows: readonly object[], select = "*"): Promise<Uint8Array> {

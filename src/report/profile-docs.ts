@@ -3,7 +3,7 @@ import { badge, type Cells, details, facts, type Inline, list, md, type Tone } f
 import { table } from "../notebook/table.js";
 import { type Corpus, type Receipt, SIGNALS, type Signal } from "../records/corpus.js";
 import type { TaskSet } from "../records/task.js";
-import { count } from "../records/text.js";
+import { count } from "../util/text.js";
 import { citedQuote, SIGNAL_LABELS, shortQuote, urlLink } from "./labels.js";
 
 const STATE_TONES: Record<Signal["state"], Tone> = {

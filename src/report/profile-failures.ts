@@ -1,6 +1,6 @@
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
 import { questionsOf, type Task } from "../records/task.js";
-import { count, excerpt } from "../records/text.js";
+import { count, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
 import type { Failure, Profile } from "./profiles.js";
 

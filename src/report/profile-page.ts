@@ -11,12 +11,12 @@ import {
   type Page,
 } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { count, fixed, NONE, percent } from "../records/text.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
 import { isValidRun, passShare, taskWeight } from "../score/runs.js";
 import { guardFor } from "../score/score.js";
 import { REQUESTS_PER_API } from "../tasks/requests/requests.js";
+import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
 import { discoveryCells, fetchedCells, gapsCells } from "./profile-docs.js";

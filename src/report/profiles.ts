@@ -1,5 +1,4 @@
 import type { Cells } from "../notebook/cells.js";
-import { groupBy } from "../records/collections.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus } from "../records/corpus-store.js";
 import type { TaskSet } from "../records/task.js";
@@ -8,6 +7,7 @@ import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
 import { guardFor, scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { groupBy } from "../util/collections.js";
 import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
 

@@ -1,9 +1,9 @@
 import { basename, relative, resolve, sep } from "node:path";
 import type { Analysis } from "../notebook/run.js";
-import { InputError } from "../records/errors.js";
 import { slug } from "../records/ids.js";
-import { type Progress, SILENT } from "../records/progress.js";
 import { isWorkspace, openWorkspace, SETTINGS_FILE, type Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import type { Choices } from "./manifest.js";
 import type { SiteInputs } from "./site.js";
 

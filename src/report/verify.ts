@@ -1,13 +1,14 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { DocliftError, InputError } from "../records/errors.js";
-import { listFolder, readRecord } from "../records/files.js";
-import { sha256 } from "../records/hash.js";
 import { withLock } from "../records/lock.js";
-import { packageVersion } from "../records/package.js";
+import { readRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
 import { refreshSnapshot } from "../snapshot/refresh.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
+import { DocliftError, InputError } from "../util/errors.js";
+import { listFolder } from "../util/files.js";
+import { sha256 } from "../util/hash.js";
+import { packageVersion } from "../util/package.js";
 import { REPORT_LOCK, reportFolder } from "./build.js";
 import { describeDifference } from "./differences.js";
 import { filesUnder, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema } from "./manifest.js";

@@ -1,11 +1,11 @@
-import { distinct, groupBy } from "../records/collections.js";
-import { didYouMean, InputError, listSome } from "../records/errors.js";
 import { BASELINE } from "../records/ids.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { Scan } from "../records/scan.js";
 import type { Settings } from "../records/settings.js";
-import { count } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { distinct, groupBy } from "../util/collections.js";
+import { didYouMean, InputError, listSome } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { damageNotices } from "./damage.js";
 import { listMeasurements, loadResults, type Measurement } from "./load.js";
 import { matchModels, modelsOf, referenceModel } from "./reference-model.js";

@@ -1,6 +1,6 @@
 import { slug } from "../records/ids.js";
-import { count } from "../records/text.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { count } from "../util/text.js";
 
 const ALTERED = "SELECT file FROM stored_imports WHERE NOT intact ORDER BY file";
 

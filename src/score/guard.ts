@@ -1,5 +1,5 @@
-import { distinct, groupBy } from "../records/collections.js";
 import { BASELINE } from "../records/ids.js";
+import { distinct, groupBy } from "../util/collections.js";
 import { type ApiResults, isValid } from "./results.js";
 
 export type TaskStanding = "known" | "unknown" | "eligible";

@@ -1,8 +1,8 @@
 import type { Condition, Outcome } from "../records/cell.js";
-import { groupBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
 import type { Scan } from "../records/scan.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { groupBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import { type ApiResults, compareRuns } from "./results.js";
 
 /** An API within a scan. */

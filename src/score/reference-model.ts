@@ -1,7 +1,7 @@
-import { distinct } from "../records/collections.js";
-import { didYouMean, InputError, listSome } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
 import { modelName } from "../records/ids.js";
+import { distinct } from "../util/collections.js";
+import { didYouMean, InputError, listSome } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
 import { type ApiResults, isValid } from "./results.js";
 
 export function modelsOf(cohort: readonly ApiResults[]): string[] {

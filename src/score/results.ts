@@ -1,6 +1,6 @@
 import type { Condition, Outcome } from "../records/cell.js";
-import { groupBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
+import { groupBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 
 export interface TaskInfo {
   id: string;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { sumBy } from "../records/collections.js";
-import { didYouMean, InputError } from "../records/errors.js";
-import { excerpt } from "../records/text.js";
 import { keyword, parseNumber } from "../tables/values.js";
+import { sumBy } from "../util/collections.js";
+import { didYouMean, InputError } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
 import { DIMENSION_NAMES, dimensionTitle } from "./dimensions.js";
 
 export const TOP_SCORE = 3;

@@ -1,5 +1,5 @@
-import { distinct, sumBy } from "../records/collections.js";
 import { keyword } from "../tables/values.js";
+import { distinct, sumBy } from "../util/collections.js";
 import {
   type Card,
   type Cluster,

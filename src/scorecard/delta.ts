@@ -1,5 +1,5 @@
-import { listSome } from "../records/errors.js";
-import { compareText } from "../records/hash.js";
+import { listSome } from "../util/errors.js";
+import { compareText } from "../util/hash.js";
 import { type Card, type CONFIDENCES, cardWarnings, SCALE, type Totals, totalsOf } from "./card.js";
 import { type ClusterDelta, clusterDeltas, type NextStep, nextSteps, unjudgedClusters } from "./clusters.js";
 import { dimensionRank, dimensionTitle } from "./dimensions.js";

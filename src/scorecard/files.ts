@@ -1,6 +1,6 @@
 import { basename, isAbsolute } from "node:path";
-import { InputError } from "../records/errors.js";
-import { count } from "../records/text.js";
+import { InputError } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { type Card, cardWarnings } from "./card.js";
 import { type CardSummary, compareCards, type ScorecardDelta, summaryOf } from "./delta.js";
 import { type History, mergeCards } from "./history.js";

@@ -1,4 +1,4 @@
-import { excerpt, textTable } from "../records/text.js";
+import { excerpt, textTable } from "../util/text.js";
 import { deltaScorecard, type ScorecardDelta } from "./delta.js";
 import { dimensionTitle } from "./dimensions.js";
 import * as words from "./wording.js";

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { listFolder, readRecord, writeRecord } from "../records/files.js";
 import { FORMAT, formatSchema } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { withLock } from "../records/lock.js";
+import { readRecord, writeRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
+import { listFolder } from "../util/files.js";
 import { type Card, cardSchema, differingDimensions } from "./card.js";
 import { compareDates } from "./order.js";
 import { sameProject } from "./project.js";

@@ -1,5 +1,5 @@
-import { sumBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
+import { sumBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import { type Card, differingDimensions, scoreIn } from "./card.js";
 import { dimensionTitle } from "./dimensions.js";
 import type { CardTable } from "./markdown/tables.js";

@@ -1,5 +1,5 @@
-import { InputError } from "../records/errors.js";
 import { keyword } from "../tables/values.js";
+import { InputError } from "../util/errors.js";
 import type { Card } from "./card.js";
 
 /** "Acme Docs (acme.dev)" goes by either half. */

@@ -1,8 +1,8 @@
-import { InputError } from "../records/errors.js";
 import { collect, openBytes, peek } from "../tables/bytes.js";
 import { jsonItems, looksLikeJson, parseForeignJson } from "../tables/json.js";
 import { MB } from "../tables/limits.js";
 import { decodeText } from "../tables/text.js";
+import { InputError } from "../util/errors.js";
 import type { Card } from "./card.js";
 import { cardsFromJson } from "./json.js";
 import { cardTables } from "./markdown/tables.js";

@@ -1,4 +1,4 @@
-import { count, NONE } from "../records/text.js";
+import { count, NONE } from "../util/text.js";
 import { SCALE, TOP_SCORE, type Totals } from "./card.js";
 import type { NextStep } from "./clusters.js";
 import type { DimensionDelta, ScorecardDelta } from "./delta.js";

@@ -1,6 +1,6 @@
 import { type Corpus, corpusSchema } from "../records/corpus.js";
 import { pagePath } from "../records/corpus-store.js";
-import { readRecord } from "../records/files.js";
+import { readRecord } from "../records/record-file.js";
 import { ANY_NAME, type Columns, type Source } from "./source.js";
 
 function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) => object[]): Source {

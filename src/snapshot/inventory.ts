@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { listFolder } from "../records/files.js";
+import { listFolder } from "../util/files.js";
 import type { Source } from "./source.js";
 import { SOURCES } from "./tables.js";
 

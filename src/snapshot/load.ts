@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { z } from "zod";
-import { InputError, messageOf } from "../records/errors.js";
 import { readLines, writeLines } from "../records/lines.js";
+import { InputError, messageOf } from "../util/errors.js";
 import { sqlName, sqlText } from "./database.js";
 import type { Columns, Source } from "./source.js";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { temporarySibling } from "../records/files.js";
 import type { Workspace } from "../records/workspace.js";
+import { temporarySibling } from "../util/files.js";
 import { openDatabase, sqlName, sqlText } from "./database.js";
 import { refreshSnapshot } from "./refresh.js";
 

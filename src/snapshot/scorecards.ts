@@ -1,4 +1,4 @@
-import { readRecord } from "../records/files.js";
+import { readRecord } from "../records/record-file.js";
 import { type Card, totalsOf } from "../scorecard/card.js";
 import { historySchema, SCORECARDS_FOLDER } from "../scorecard/history.js";
 import type { Columns, Source } from "./source.js";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { DuckDBMapType, DuckDBValueConverter } from "@duckdb/node-api";
-import { InputError, messageOf } from "../records/errors.js";
-import { hashFile, toJson } from "../records/files.js";
 import type { Workspace } from "../records/workspace.js";
+import { InputError, messageOf } from "../util/errors.js";
+import { hashFile, toJson } from "../util/files.js";
 import { openDatabase, sqlName, sqlText } from "./database.js";
 import { inventory } from "./inventory.js";
 import { databasePath, refreshSnapshot } from "./refresh.js";

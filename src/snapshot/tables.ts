@@ -1,9 +1,10 @@
 import { CELL_FILE, SCAN_FILE } from "../records/artifacts.js";
 import { cellSchema } from "../records/cell.js";
-import { hashFile, readRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
+import { readRecord } from "../records/record-file.js";
 import { REGRADE_FILE, regradeSchema } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
+import { hashFile } from "../util/files.js";
 import { CORPUS_SOURCES } from "./corpus.js";
 import { RULING_SOURCE } from "./rulings.js";
 import { SCORECARD_SOURCES } from "./scorecards.js";

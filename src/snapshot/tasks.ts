@@ -1,4 +1,4 @@
-import { readRecord } from "../records/files.js";
+import { readRecord } from "../records/record-file.js";
 import { type TaskSet, taskSetSchema } from "../records/task.js";
 import { TASK_SETS_FOLDER } from "../records/task-store.js";
 import { ANY_NAME, type Columns, type Source } from "./source.js";

@@ -1,5 +1,5 @@
 // Cohen (1960), "A coefficient of agreement for nominal scales".
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 
 /** Agreement beyond chance between two raters. Null without pairs, or where both always gave one and the same label. */
 export function cohenKappa(pairs: readonly (readonly [string, string])[]): number | null {

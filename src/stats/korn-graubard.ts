@@ -1,6 +1,6 @@
 // Korn and Graubard (1998), "Confidence intervals for proportions with small expected number of positive counts
 // estimated from survey data", as R's survey::svyciprop(method = "beta") computes it.
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 import { clopperPearson } from "./clopper-pearson.js";
 import { tQuantile } from "./distributions.js";
 import { type SampledStratum, stratifiedRatio } from "./stratified-ratio.js";

@@ -1,5 +1,5 @@
 // Krippendorff (2011), "Computing Krippendorff's alpha-reliability", for nominal labels.
-import { groupBy, sumBy } from "../records/collections.js";
+import { groupBy, sumBy } from "../util/collections.js";
 
 /** The ordered pairs of unlike labels. */
 function unlikePairs(labels: readonly string[]): number {

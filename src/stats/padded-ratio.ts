@@ -1,6 +1,6 @@
 // A ratio's linearised interval (Cochran, "Sampling Techniques", 1977, section 6.3), after adding a few made-up
 // observations (Agresti and Coull, 1998). Without them, units that all agree would give no width at all.
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 import { tQuantile } from "./distributions.js";
 import type { Interval } from "./spearman.js";
 

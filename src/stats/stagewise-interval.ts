@@ -1,6 +1,6 @@
 // The exact interval after a sequential test, by the stagewise ordering: Jennison and Turnbull (1983), "Confidence
 // intervals for a binomial parameter following a multistage test". An earlier stop counts as fewer errors.
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 import { leastPassing } from "./bisect.js";
 import { course, type SequentialTest } from "./sequential-test.js";
 

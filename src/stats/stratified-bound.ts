@@ -1,7 +1,7 @@
 // An upper bound on a population count, by inverting the exact test over every way in which the count could lie
 // across the strata: Wendell and Schmee (1996), "Exact inference for proportions from a stratified finite population",
 // with the plain sample count as the statistic.
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 import { hypergeometric } from "./hypergeometric.js";
 
 export interface CountedStratum {

@@ -1,5 +1,5 @@
 // The combined ratio estimator and its variance by Taylor linearisation: Cochran (1977), Sampling Techniques, 6.11.
-import { sumBy } from "../records/collections.js";
+import { sumBy } from "../util/collections.js";
 
 /** One stratum of a sample drawn without replacement. A unit is a cell, or a cluster of cells such as an API. */
 export interface SampledStratum {

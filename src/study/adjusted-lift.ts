@@ -1,6 +1,6 @@
 // Fits o ≈ r·k + (1 − k)·σ(a + b): k is the chance that the model knows the task, r the cohort's retention,
 // a the API's effect and b the template's. docs/studies.md explains the steps.
-import { groupBy, sumBy } from "../records/collections.js";
+
 import { DEFAULT_INSTRUMENT } from "../records/instrument.js";
 import { weightedLift } from "../score/lift.js";
 import type { ApiResults } from "../score/results.js";
@@ -14,6 +14,7 @@ import {
   startFit,
 } from "../stats/crossed-logistic.js";
 import { logistic } from "../stats/logistic.js";
+import { groupBy, sumBy } from "../util/collections.js";
 import { fitKnowledge, type Knowledge, knownChance } from "./knowledge.js";
 import { ratesOf } from "./rates.js";
 import { sharedTemplates } from "./templates.js";

@@ -1,5 +1,4 @@
 import { mean } from "simple-statistics";
-import { groupBy, sumBy } from "../records/collections.js";
 import type { Instrument } from "../records/instrument.js";
 import type { Cohort } from "../score/cohort.js";
 import { listMeasurements, loadResults } from "../score/load.js";
@@ -8,6 +7,7 @@ import { combineScore, gradeOf, scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { type Random, shuffleInPlace } from "../stats/random.js";
 import { spearman, spearmanInterval } from "../stats/spearman.js";
+import { groupBy, sumBy } from "../util/collections.js";
 import type { EligibleTask } from "./eligible.js";
 import type { Graded } from "./rescan.js";
 

@@ -1,7 +1,7 @@
 import { median } from "simple-statistics";
-import { type Progress, SILENT } from "../records/progress.js";
 import type { Cohort } from "../score/cohort.js";
 import type { Seed } from "../stats/random.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import { average, ESTIMATORS, type Estimator, runTrials, shareOf, type Trial } from "./estimator-trials.js";
 import { viewOf } from "./measures.js";
 import { ratesOf } from "./rates.js";

@@ -1,8 +1,8 @@
-import { distinct } from "../records/collections.js";
 import { keepTasks } from "../score/results.js";
 import { type CorrelationVerdict, correlationVerdict } from "../stats/equivalence.js";
 import { holm } from "../stats/holm.js";
 import { spearmanWithoutEach } from "../stats/leave-one-out.js";
+import { distinct } from "../util/collections.js";
 import type { Correlation } from "./correlation.js";
 import {
   type FamePoint,

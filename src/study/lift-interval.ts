@@ -1,9 +1,9 @@
-import { sumBy } from "../records/collections.js";
 import type { Lift, TaskRates } from "../score/lift.js";
 import { differenceInterval, type Estimate } from "../stats/newcombe.js";
 import { paddedRatioInterval } from "../stats/padded-ratio.js";
 import type { Interval } from "../stats/spearman.js";
 import { effectiveSize, wilsonInterval } from "../stats/wilson.js";
+import { sumBy } from "../util/collections.js";
 import { resamplingUnits } from "./units.js";
 
 export type ApiRates = TaskRates & { api: string };

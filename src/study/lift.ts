@@ -1,8 +1,8 @@
-import { groupBy, sumBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { Cohort } from "../score/cohort.js";
 import { type Lift, weightedLift } from "../score/lift.js";
+import { groupBy, sumBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import { adjustedLift } from "./adjusted-lift.js";
 import { type ApiRates, liftInterval } from "./lift-interval.js";
 import { openBookModels, viewOf } from "./measures.js";

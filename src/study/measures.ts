@@ -1,9 +1,9 @@
-import { distinct } from "../records/collections.js";
 import type { Cohort } from "../score/cohort.js";
 import type { ApiResults } from "../score/results.js";
 import { type ApiScore, type ScoreOptions, type Status, scoreApi } from "../score/score.js";
 import { permutationP } from "../stats/permutation.js";
 import { type Seed, seededRandom } from "../stats/random.js";
+import { distinct } from "../util/collections.js";
 import { type Correlation, completePairs, correlate } from "./correlation.js";
 
 /** What fame is correlated with. `guarded` is comprehension, and `score` adds discovery to it. */

@@ -1,9 +1,9 @@
-import { groupBy } from "../records/collections.js";
-import { InputError, listSome } from "../records/errors.js";
 import { numbersIn } from "../tables/numbers.js";
 import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
 import { parseNumber } from "../tables/values.js";
+import { groupBy } from "../util/collections.js";
+import { InputError, listSome } from "../util/errors.js";
 
 export interface OutsideFame {
   /** The column that was read. */

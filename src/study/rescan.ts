@@ -1,10 +1,10 @@
-import { sumBy } from "../records/collections.js";
 import type { Instrument } from "../records/instrument.js";
 import { lowerMedian } from "../score/runs.js";
 import { type ApiScore, combineScore, gradeOf } from "../score/score.js";
 import { normalCdf } from "../stats/distributions.js";
 import { type Random, randomNormal } from "../stats/random.js";
 import { effectiveSize } from "../stats/wilson.js";
+import { sumBy } from "../util/collections.js";
 import { type EligibleTask, passRate } from "./eligible.js";
 
 export interface Graded {

@@ -1,7 +1,7 @@
-import { sumBy } from "../records/collections.js";
 import type { ApiResults } from "../score/results.js";
 import type { ScoreOptions } from "../score/score.js";
 import { intraclass } from "../stats/intraclass.js";
+import { sumBy } from "../util/collections.js";
 import { fitAdjustedLift } from "./adjusted-lift.js";
 import { ratesOf } from "./rates.js";
 import type { WorldName } from "./worlds.js";

@@ -1,14 +1,14 @@
 import { readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import { type Cell, cellSchema } from "../records/cell.js";
-import { InputError } from "../records/errors.js";
-import { writeRecord } from "../records/files.js";
 import { FORMAT } from "../records/format.js";
-import { sha256 } from "../records/hash.js";
 import { writeLines } from "../records/lines.js";
+import { writeRecord } from "../records/record-file.js";
 import { makeStamp, scanSchema } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
 import type { ApiResults, Run, TaskInfo } from "../score/results.js";
 import { seededRandom } from "../stats/random.js";
+import { InputError } from "../util/errors.js";
+import { sha256 } from "../util/hash.js";
 import { type SimulationOptions, simulateCohort } from "./worlds.js";
 
 /** The attribute that holds the true ruling of each failed open-book cell. */

@@ -1,9 +1,9 @@
 import { mean } from "simple-statistics";
-import { groupBy, sumBy } from "../records/collections.js";
-import { compareText } from "../records/hash.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { isValid } from "../score/results.js";
 import { guardFor } from "../score/score.js";
+import { groupBy, sumBy } from "../util/collections.js";
+import { compareText } from "../util/hash.js";
 import { correlate } from "./correlation.js";
 import { eligibleTasks, passRate } from "./eligible.js";
 import { viewOf } from "./measures.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../records/collections.js";
+import { groupBy } from "../util/collections.js";
 
 /** With fewer APIs than this, their spread is too poorly known to speak for other APIs. */
 const LEAST_APIS = 10;

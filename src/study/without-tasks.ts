@@ -1,9 +1,9 @@
-import { sumBy } from "../records/collections.js";
-import { InputError } from "../records/errors.js";
 import type { Cohort } from "../score/cohort.js";
 import { keepTasks } from "../score/results.js";
 import { scoreApi } from "../score/score.js";
 import { readRows } from "../tables/table.js";
+import { sumBy } from "../util/collections.js";
+import { InputError } from "../util/errors.js";
 
 const keyOf = (api: string, task: string): string => JSON.stringify([api, task]);
 

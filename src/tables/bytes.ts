@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { codeOf, InputError, messageOf } from "../records/errors.js";
+import { codeOf, InputError, messageOf } from "../util/errors.js";
 import { fileTooLarge, LIMITS, MB } from "./limits.js";
 
 /** A stream whose beginning can be looked at first. `all` still starts with `head`. */

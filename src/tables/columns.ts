@@ -1,5 +1,5 @@
-import { didYouMean, InputError, listSome } from "../records/errors.js";
-import { excerpt } from "../records/text.js";
+import { didYouMean, InputError, listSome } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
 import { LIMITS } from "./limits.js";
 import { keyword } from "./values.js";
 

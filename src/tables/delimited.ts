@@ -1,5 +1,5 @@
 import { CsvError, type Options, Parser } from "csv-parse";
-import { InputError } from "../records/errors.js";
+import { InputError } from "../util/errors.js";
 import type { Peeked } from "./bytes.js";
 import type { Expected } from "./columns.js";
 import { emptyFile, findHeader, type Header, rowMaker } from "./grid.js";

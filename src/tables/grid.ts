@@ -1,5 +1,5 @@
-import { InputError } from "../records/errors.js";
-import { count } from "../records/text.js";
+import { InputError } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { checkColumns, type Expected, headerScore, nameColumns } from "./columns.js";
 import { LIMITS } from "./limits.js";
 import { TableRow } from "./row.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../records/errors.js";
+import { InputError } from "../util/errors.js";
 import { checkColumns, type Expected, headerScore, missingColumns, nameColumns } from "./columns.js";
 import { isObject, type JsonItem } from "./json.js";
 import { TableRow } from "./row.js";

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../records/errors.js";
+import { InputError, messageOf } from "../util/errors.js";
 import { collect, type Peeked } from "./bytes.js";
 import { fileTooLarge, LIMITS, rowTooLong } from "./limits.js";
 import { countLineEnds } from "./text.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../records/errors.js";
+import { InputError } from "../util/errors.js";
 
 export const MB = 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { InputError } from "../records/errors.js";
-import { excerpt } from "../records/text.js";
+import { InputError } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
 import { isMissing, parseBoolean, parseNumber } from "./values.js";
 
 /** One row of a table. An expected column has the caller's spelling, and any other has the file's. */

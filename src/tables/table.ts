@@ -1,5 +1,5 @@
-import { InputError } from "../records/errors.js";
-import { count } from "../records/text.js";
+import { InputError } from "../util/errors.js";
+import { count } from "../util/text.js";
 import { collect, openBytes, type Peeked, peek, startsWith } from "./bytes.js";
 import type { Expected } from "./columns.js";
 import { type JsonItem, jsonItems, looksLikeJson } from "./json.js";

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { InputError } from "../records/errors.js";
+import { InputError } from "../util/errors.js";
 import { collect, openBytes, type Peeked, startsWith } from "./bytes.js";
 
 const OTHER_FILES: [signature: string, kind: string][] = [

@@ -1,5 +1,5 @@
-import { sumBy } from "../records/collections.js";
-import { InputError, messageOf } from "../records/errors.js";
+import { sumBy } from "../util/collections.js";
+import { InputError, messageOf } from "../util/errors.js";
 import { type Expected, missingColumns, nameColumns } from "./columns.js";
 import { emptyFile, findHeader, rowMaker } from "./grid.js";
 import { fileTooLarge, LIMITS } from "./limits.js";

@@ -1,6 +1,6 @@
 import { crc32, inflateRawSync } from "node:zlib";
 import { Decompress } from "fzstd";
-import { InputError, messageOf } from "../records/errors.js";
+import { InputError, messageOf } from "../util/errors.js";
 import { fileTooLarge, LIMITS } from "./limits.js";
 
 /** A file in a ZIP archive. The layout is that of PKWARE's APPNOTE, sections 4.3 and 4.5.3. */

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../records/errors.js";
-import { listFolder, parseJson, readBytes } from "../records/files.js";
 import { formatSchema, parseRecord } from "../records/format.js";
-import { compareText, hashOf } from "../records/hash.js";
-import { packageRoot } from "../records/package.js";
 import type { Task, TaskSet } from "../records/task.js";
+import { InputError } from "../util/errors.js";
+import { listFolder, parseJson, readBytes } from "../util/files.js";
+import { compareText, hashOf } from "../util/hash.js";
+import { packageRoot } from "../util/package.js";
 
 export const BANKS_FOLDER = "task-banks";
 

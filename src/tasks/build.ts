@@ -1,13 +1,13 @@
 import type { Doc } from "../records/corpus.js";
 import { FORMAT } from "../records/format.js";
-import { canonicalJson, compareText, sha256 } from "../records/hash.js";
 import { makeStamp } from "../records/scan.js";
 import type { Task, TaskSet } from "../records/task.js";
+import { canonicalJson, compareText, sha256 } from "../util/hash.js";
 import { type Bank, shippedBanks } from "./banks.js";
 import { taskFault } from "./check.js";
 import { factTasks } from "./facts/facts.js";
 import type { Findings, Gap, Material, Rejection } from "./findings.js";
-import { operationTasks } from "./operations/tasks.js";
+import { operationTasks } from "./operations.js";
 import { writtenTasks } from "./written/entries.js";
 import type { TruthFile } from "./written/file.js";
 

@@ -1,10 +1,10 @@
-import { graderFault } from "../grade/specimens.js";
+import { blocksOf } from "../contract/pages/blocks.js";
+import { citationFault } from "../contract/pages/citation.js";
+import { supportFault } from "../contract/pages/support.js";
+import { relevanceFault } from "../contract/rules/facts/relevance.js";
+import { graderFault } from "../graders/specimens.js";
 import type { Doc } from "../records/corpus.js";
 import { type Citation, type Question, questionsOf, type Task } from "../records/task.js";
-import { blocksOf } from "./blocks.js";
-import { citationFault } from "./citation.js";
-import { relevanceFault } from "./facts/relevance.js";
-import { supportFault } from "./support.js";
 
 function headingsAbove(docs: Doc[], { url, start }: Citation): string[] {
   const doc = docs.find((each) => each.url === url);

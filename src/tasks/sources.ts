@@ -1,10 +1,10 @@
 import { basename, extname, join, resolve } from "node:path";
-import { InputError } from "../records/errors.js";
-import { listFolder, toJson, writeFileAtomic } from "../records/files.js";
 import { slug } from "../records/ids.js";
 import { storedBanks } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { isObject } from "../tables/json.js";
+import { InputError } from "../util/errors.js";
+import { listFolder, toJson, writeFileAtomic } from "../util/files.js";
 import { BANKS_FOLDER, type Bank, isBank, mergeBanks, parseBank, refuseChanged, shippedBanks } from "./banks.js";
 import { parseTruthFile, type TruthFile } from "./written/file.js";
 import { DATA_FILE, readDataFile } from "./written/read.js";

@@ -2,10 +2,10 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from
 import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { isPlainlyRight } from "../../src/audit/checks/request-grading.js";
-import { rightAnswers } from "../../src/grade/specimens.js";
+import { rightAnswers } from "../../src/graders/specimens.js";
 import { truthSchema } from "../../src/records/truth.js";
 import * as runs from "../../src/score/runs.js";
-import { CASES } from "../grade/cases.js";
+import { CASES } from "../graders/cases.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { scannedExample } from "../support/scanned.js";
 import { describeShared, sharedPath } from "../support/shared.js";

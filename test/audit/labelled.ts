@@ -6,9 +6,9 @@ import { unitSchema } from "../../src/audit/records.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { importResults } from "../../src/import/import.js";
 import { readCells } from "../../src/records/artifacts.js";
-import { groupBy, sumBy } from "../../src/records/collections.js";
 import { readLines } from "../../src/records/lines.js";
 import { kornGraubard } from "../../src/stats/korn-graubard.js";
+import { groupBy, sumBy } from "../../src/util/collections.js";
 
 const SETS = {
   evouna: { file: "evouna/cells.csv.gz", map: { api: "dataset", model: "system" }, set: { condition: "open" } },

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { sampleAudit } from "../../src/audit/sample.js";
-import { sha256 } from "../../src/records/hash.js";
+import { sha256 } from "../../src/util/hash.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { apiCells, INDEX, workspaceWith } from "./support.js";
 

@@ -6,7 +6,7 @@ import { describeInstrument } from "../../src/audit/paragraph.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { signAudit } from "../../src/audit/signoff.js";
 import { verifyAudit } from "../../src/audit/verify.js";
-import { sha256 } from "../../src/records/hash.js";
+import { sha256 } from "../../src/util/hash.js";
 import { apiCells, ruleAll, workspaceWith } from "./support.js";
 
 async function concluded(cells, options = {}, decide = () => "doc-failure") {

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { openWorkspace, refreshSnapshot } from "../../dist/src/index.js";
-import { fixed, textTable } from "../../src/records/text.js";
+import { fixed, textTable } from "../../src/util/text.js";
 import { bareLoad } from "./bare-duckdb.js";
 import { writeCohort } from "./cohort.js";
 

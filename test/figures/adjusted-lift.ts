@@ -1,8 +1,8 @@
 // The estimators' mean ρ with fame in docs/studies.md.
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
-import { fixed, percent, textTable } from "../../src/records/text.js";
 import { average, ESTIMATORS, runTrials, shareOf } from "../../src/study/estimator-trials.js";
 import { WORLDS } from "../../src/study/worlds.js";
+import { fixed, percent, textTable } from "../../src/util/text.js";
 
 function rowOf(world, options, cohorts) {
   const trials = runTrials({ seed: 2026, world: WORLDS[world], instrument: DEFAULT_INSTRUMENT, ...options }, cohorts);

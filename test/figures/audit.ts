@@ -7,10 +7,10 @@ import { cautiousInterval } from "../../src/audit/cautious.js";
 import { drawSample } from "../../src/audit/draw.js";
 import { tally } from "../../src/audit/estimate.js";
 import { countStrata } from "../../src/audit/strata.js";
-import { percent } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { kornGraubard } from "../../src/stats/korn-graubard.js";
 import { course } from "../../src/stats/sequential-test.js";
+import { percent } from "../../src/util/text.js";
 import { coverage, labelledSet, saving } from "../audit/labelled.js";
 import { sequentialTrials } from "../audit/sequential-trials.js";
 

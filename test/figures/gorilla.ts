@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { importResults } from "../../src/import/import.js";
-import { fixed, percent, textTable } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
@@ -12,6 +11,7 @@ import { liftStudy } from "../../src/study/lift.js";
 import { reliabilityStudy } from "../../src/study/reliability.js";
 import { sensitivityStudy } from "../../src/study/sensitivity.js";
 import { withoutTasks } from "../../src/study/without-tasks.js";
+import { fixed, percent, textTable } from "../../src/util/text.js";
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");
 const gorilla = (name) => join(shared, "data/gorilla-apibench", name);

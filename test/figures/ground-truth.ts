@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { percent, textTable } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
+import { percent, textTable } from "../../src/util/text.js";
 import { measureSites, total } from "../tasks/operations/sites.js";
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");

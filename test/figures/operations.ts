@@ -3,10 +3,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fixed, percent, textTable } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { shippedBanks } from "../../src/tasks/banks.js";
-import { operationTasks } from "../../src/tasks/operations/tasks.js";
+import { operationTasks } from "../../src/tasks/operations.js";
+import { fixed, percent, textTable } from "../../src/util/text.js";
 import { docsOf } from "../tasks/docs.js";
 import { isFull, measureSites, total } from "../tasks/operations/sites.js";
 

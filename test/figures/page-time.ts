@@ -1,8 +1,8 @@
 // How long a page takes to read, and whether that grows linearly with its size.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readResponse } from "../../src/fetch/page/read.js";
-import { fixed, textTable } from "../../src/records/text.js";
+import { readResponse } from "../../src/surfaces/docs/page/read.js";
+import { fixed, textTable } from "../../src/util/text.js";
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");
 const slate = readFileSync(join(shared, "data/sites/woocommerce/site/v3.html"), "utf8");

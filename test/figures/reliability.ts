@@ -1,5 +1,5 @@
 // The checks on intervals and on the chance of another letter, in docs/studies.md.
-import { percent } from "../../src/records/text.js";
+import { percent } from "../../src/util/text.js";
 import { predictions } from "../study/rescans.js";
 
 for (const world of ["crisp", "harm", "easy", "combined"]) {

@@ -5,13 +5,13 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fetchDocs } from "../../src/fetch/fetch.js";
 import { Library } from "../../src/quiz/library.js";
 import { readDocs } from "../../src/records/corpus-store.js";
 import { questionsOf } from "../../src/records/task.js";
-import { textTable } from "../../src/records/text.js";
 import { initWorkspace } from "../../src/records/workspace.js";
+import { fetchDocs } from "../../src/surfaces/docs/fetch.js";
 import { makeTasks } from "../../src/tasks/make.js";
+import { textTable } from "../../src/util/text.js";
 
 const BUDGETS = [3000, 16_000, 24_000];
 const KINDS = ["fact", "request", "trap"];

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { importResults } from "../../src/import/import.js";
 import { readCells } from "../../src/records/artifacts.js";
-import { InputError } from "../../src/records/errors.js";
+import { InputError } from "../../src/util/errors.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 import { tempWorkspace } from "../support/workspace.js";
 import { saved } from "../tables/files.js";

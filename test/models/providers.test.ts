@@ -3,11 +3,11 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { grade } from "../../src/grade/grade.js";
+import { grade } from "../../src/graders/grade.js";
 import { fence } from "../../src/models/fence.js";
 import { openModel } from "../../src/models/open.js";
-import { ServiceError } from "../../src/records/errors.js";
 import { settingsSchema } from "../../src/records/settings.js";
+import { ServiceError } from "../../src/util/errors.js";
 import { modelServer } from "../support/model-server.js";
 
 const server = await modelServer();

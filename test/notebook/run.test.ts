@@ -5,9 +5,9 @@ import { pageMarkdown } from "../../src/notebook/markdown.js";
 import { chart, MissingData, md, verdict } from "../../src/notebook/public.js";
 import { runStudy } from "../../src/notebook/run.js";
 import { studyPage } from "../../src/notebook/study-page.js";
-import { sha256 } from "../../src/records/hash.js";
 import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { sha256 } from "../../src/util/hash.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 
 const workspace = tempWorkspace({ seed: 5, studies: { set: { margin: 0.3, exact: true, fame: "stars.csv" } } });

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import * as reading from "../../src/fetch/page/read.js";
-import * as grading from "../../src/grade/grade.js";
+import * as grading from "../../src/graders/grade.js";
 import { probeInstrument } from "../../src/pipeline/probe.js";
 import * as scoring from "../../src/score/runs.js";
+import * as reading from "../../src/surfaces/docs/page/read.js";
 import { shippedBanks } from "../../src/tasks/banks.js";
 import { doclift } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";

@@ -1,5 +1,5 @@
-import { sha256 } from "../../src/records/hash.js";
 import { makeStamp } from "../../src/records/scan.js";
+import { sha256 } from "../../src/util/hash.js";
 
 export function doc(text, url = "https://docs.acme.example/") {
   return { url, title: "Acme", kind: "markdown", role: "reference", hash: sha256(text), body: sha256(text), text };

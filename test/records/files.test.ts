@@ -3,12 +3,12 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { toCsv } from "../../src/records/csv.js";
-import { toJson, writeFileAtomic } from "../../src/records/files.js";
 import { cellId, slug } from "../../src/records/ids.js";
 import { appendLines, readLines } from "../../src/records/lines.js";
 import { withLock } from "../../src/records/lock.js";
 import { cachePath } from "../../src/records/workspace.js";
+import { toCsv } from "../../src/util/csv.js";
+import { toJson, writeFileAtomic } from "../../src/util/files.js";
 import { cell, tempFolder, tempWorkspace } from "../support/workspace.js";
 
 const schema = z.object({ n: z.number() });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { concludeAudit } from "../../src/audit/conclude.js";
 import { sampleAudit } from "../../src/audit/sample.js";
-import { SILENT } from "../../src/records/progress.js";
 import { buildReport } from "../../src/report/build.js";
+import { SILENT } from "../../src/util/progress.js";
 import { apiCells, ruleAll, workspaceWith } from "../audit/support.js";
 
 test("a report says so when a later ruling takes an audit off the site", async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { toCsv } from "../../src/records/csv.js";
+import { toCsv } from "../../src/util/csv.js";
 import { docliftJson } from "../support/cli.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 

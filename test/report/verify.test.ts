@@ -1,10 +1,10 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { sha256 } from "../../src/records/hash.js";
 import { openWorkspace } from "../../src/records/workspace.js";
 import { buildReport } from "../../src/report/build.js";
 import { describeDifference } from "../../src/report/differences.js";
+import { sha256 } from "../../src/util/hash.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { storeCells, tempFolder, tempWorkspace } from "../support/workspace.js";
 import { concludedAudit, onlyStudies, readSite, sampleCells, sampleWorkspace } from "./sample.js";

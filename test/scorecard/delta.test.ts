@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InputError } from "../../src/records/errors.js";
 import { deltaScorecard, formatDeltaScorecard } from "../../src/scorecard/public.js";
+import { InputError } from "../../src/util/errors.js";
 import { AFTER, BEFORE, card } from "./cards.js";
 
 const cluster = (name, targets, fields = {}) => ({

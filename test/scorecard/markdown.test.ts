@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InputError } from "../../src/records/errors.js";
 import { cardWarnings } from "../../src/scorecard/card.js";
 import { compareSeries, readSeries } from "../../src/scorecard/files.js";
 import { cardsFromMarkdown } from "../../src/scorecard/read.js";
+import { InputError } from "../../src/util/errors.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 
 const read = (text) => cardsFromMarkdown("card.md", text);

@@ -1,11 +1,11 @@
 import { mean } from "simple-statistics";
-import { sumBy } from "../../src/records/collections.js";
 import { scoreApi } from "../../src/score/score.js";
 import { logistic } from "../../src/stats/logistic.js";
 import { liftStudy } from "../../src/study/lift.js";
 import { ratesOf } from "../../src/study/rates.js";
 import { reliabilityStudy } from "../../src/study/reliability.js";
 import { simulateCohort, WORLDS } from "../../src/study/worlds.js";
+import { sumBy } from "../../src/util/collections.js";
 import { cohortOf, OPTIONS } from "./cohorts.js";
 
 export const NO_HISTORY = { query: async () => [] };

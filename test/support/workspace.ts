@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 import { readScan, SCAN_FILE, scanPath } from "../../src/records/artifacts.js";
 import { cellSchema } from "../../src/records/cell.js";
-import { writeRecord } from "../../src/records/files.js";
 import { appendLines } from "../../src/records/lines.js";
+import { writeRecord } from "../../src/records/record-file.js";
 import { makeStamp, scanSchema } from "../../src/records/scan.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 

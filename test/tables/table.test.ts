@@ -2,9 +2,9 @@ import { gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { InputError } from "../../src/records/errors.js";
 import { parseForeignJson } from "../../src/tables/json.js";
 import { readRows } from "../../src/tables/table.js";
+import { InputError } from "../../src/util/errors.js";
 import { saved, workbook } from "./files.js";
 
 const expected = { required: ["api", "page_views"], optional: ["note"] };

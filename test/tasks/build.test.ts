@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { readSpec } from "../../src/fetch/spec/spec.js";
 import { taskSetSchema } from "../../src/records/task.js";
+import { readSpec } from "../../src/surfaces/docs/spec/spec.js";
 import { buildTaskSet } from "../../src/tasks/build.js";
 import { taskFault } from "../../src/tasks/check.js";
 import { docsOf, factsOf } from "./docs.js";

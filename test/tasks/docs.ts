@@ -1,6 +1,6 @@
-import { sha256 } from "../../src/records/hash.js";
 import { shippedBanks } from "../../src/tasks/banks.js";
 import { buildTaskSet } from "../../src/tasks/build.js";
+import { sha256 } from "../../src/util/hash.js";
 
 /** Pages of Markdown as a corpus holds them. */
 export function docsOf(texts, origin = "https://docs.acme.test") {

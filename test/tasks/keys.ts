@@ -1,6 +1,7 @@
 // Scores fact tasks against the model-labelled keys of the shared sites.
-import { ratesIn } from "../../src/grade/rate.js";
+
 import { accepted } from "../../src/records/truth.js";
+import { ratesIn } from "../../src/util/rates.js";
 
 const KEY_NAMES = {
   "auth-header": "auth_header_or_param",

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { concludeAudit } from "../../../src/audit/conclude.js";
 import type { Conclusion } from "../../../src/audit/conclusion.js";
-import { count, fixed, textTable } from "../../../src/records/text.js";
+import { count, fixed, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 

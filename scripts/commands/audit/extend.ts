@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { extendAudit, narrowing } from "../../../src/audit/extend.js";
 import type { Plan } from "../../../src/audit/records.js";
-import { count, percent } from "../../../src/records/text.js";
+import { count, percent } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber } from "../../cli/options.js";
 import { sampleJson, sampleText } from "./sample.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { auditStatus } from "../../../src/audit/status.js";
 import { listAudits, openAudit } from "../../../src/audit/store.js";
-import { textTable } from "../../../src/records/text.js";
+import { textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 

@@ -10,10 +10,10 @@ import {
   sizeForMargin,
   sizeForOverturned,
 } from "../../../src/audit/sizes.js";
-import { sumBy } from "../../../src/records/collections.js";
-import { InputError } from "../../../src/records/errors.js";
-import { count, NONE, percent, textTable } from "../../../src/records/text.js";
 import type { Selection } from "../../../src/score/cohort.js";
+import { sumBy } from "../../../src/util/collections.js";
+import { InputError } from "../../../src/util/errors.js";
+import { count, NONE, percent, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../../cli/options.js";
 import { rate, rateOrZero } from "./options.js";

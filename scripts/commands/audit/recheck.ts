@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { CHANGES, type Change, type Rechecked, recheckAudit, regressionSet } from "../../../src/audit/recheck.js";
 import { openAudit } from "../../../src/audit/store.js";
-import { toJson, writeFileAtomic } from "../../../src/records/files.js";
-import { count, NONE, textTable } from "../../../src/records/text.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
+import { toJson, writeFileAtomic } from "../../../src/util/files.js";
+import { count, NONE, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 

@@ -3,7 +3,7 @@ import { recordRulings } from "../../../src/audit/rulings.js";
 import { readSheet } from "../../../src/audit/sheet.js";
 import { auditStatus } from "../../../src/audit/status.js";
 import { openAudit } from "../../../src/audit/store.js";
-import { count } from "../../../src/records/text.js";
+import { count } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 import { type AuditorOptions, auditorFrom, withAuditorOptions } from "./options.js";

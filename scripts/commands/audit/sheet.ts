@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type SheetOptions, writeSheet } from "../../../src/audit/sheet.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { DOC_CAUSES, INSTRUMENT_CAUSES } from "../../../src/records/ruling.js";
-import { count } from "../../../src/records/text.js";
+import { count } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 import { type AuditorOptions, auditorFrom } from "./options.js";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { describeAgreement } from "../../../src/audit/paragraph.js";
 import { type AuditStatus, auditStatus } from "../../../src/audit/status.js";
 import { openAudit } from "../../../src/audit/store.js";
-import { count, textTable } from "../../../src/records/text.js";
+import { count, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 

@@ -3,11 +3,11 @@ import type { DryRun, Scanned } from "../../../src/pipeline/scan.js";
 import { moneyText } from "../../../src/quiz/budget.js";
 import { type Estimate, mergeEstimates, sumCosts } from "../../../src/quiz/estimate.js";
 import type { Tally } from "../../../src/quiz/tally.js";
-import { groupBy } from "../../../src/records/collections.js";
 import { SIGNALS } from "../../../src/records/corpus.js";
-import { count, excerpt, fixed, percent, textTable } from "../../../src/records/text.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
+import { groupBy } from "../../../src/util/collections.js";
+import { count, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
 
 const REQUESTS_PER_API = 5;
 const MOST_LISTED = 12;

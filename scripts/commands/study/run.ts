@@ -3,11 +3,11 @@ import { type Analysis, runStudy, type StudyRun } from "../../../src/notebook/ru
 import { standaloneHtml } from "../../../src/notebook/standalone.js";
 import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
 import { cellsText } from "../../../src/notebook/terminal.js";
-import { DocliftError } from "../../../src/records/errors.js";
-import { writeFileAtomic } from "../../../src/records/files.js";
 import { cachePath, type Workspace } from "../../../src/records/workspace.js";
 import { type Cohort, type Selection, scoreCohort } from "../../../src/score/cohort.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
+import { DocliftError } from "../../../src/util/errors.js";
+import { writeFileAtomic } from "../../../src/util/files.js";
 import { findAnalysis } from "../../cli/analyses.js";
 import type { Context } from "../../cli/context.js";
 

@@ -1,7 +1,7 @@
 import type { StoredAnswer } from "../../pipeline/stored-answers.js";
-import { DocliftError } from "../../records/errors.js";
 import type { Scan } from "../../records/scan.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { DocliftError } from "../../util/errors.js";
 
 export interface Finding {
   message: string;

@@ -1,4 +1,4 @@
-import { grade } from "../../grade/grade.js";
+import { grade } from "../../graders/grade.js";
 import { readCorpus, readDocs } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
 import { type Question, questionsOf } from "../../records/task.js";

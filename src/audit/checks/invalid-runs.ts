@@ -1,4 +1,4 @@
-import { isFinished, withoutThinking } from "../../grade/reply.js";
+import { isFinished, withoutThinking } from "../../graders/reply.js";
 import { scoreCohort } from "../../score/cohort.js";
 import { addScoreTables } from "../../score/sql-tables.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";

@@ -1,7 +1,7 @@
 import { storedAnswers } from "../../pipeline/stored-answers.js";
 import { listScans } from "../../records/artifacts.js";
-import { type Progress, SILENT } from "../../records/progress.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { type Progress, SILENT } from "../../util/progress.js";
 import type { Check, Finding } from "./check.js";
 import { closedBook, docOnEveryRow } from "./closed-book.js";
 import { citations, references } from "./ground-truth.js";

@@ -1,11 +1,11 @@
-import { GRADER_VERSION } from "../../grade/grade.js";
-import { gradeTask } from "../../grade/task.js";
+import { GRADER_VERSION } from "../../graders/grade.js";
+import { gradeTask } from "../../graders/task.js";
 import { standingGrader } from "../../pipeline/stored-answers.js";
 import { readCorpus } from "../../records/corpus-store.js";
-import { canonicalJson } from "../../records/hash.js";
 import type { Scan } from "../../records/scan.js";
 import { readTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
+import { canonicalJson } from "../../util/hash.js";
 import { type Check, type Finding, faultsOf } from "./check.js";
 
 const STRAYS = `

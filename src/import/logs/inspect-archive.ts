@@ -1,6 +1,6 @@
-import { compareText } from "../../records/hash.js";
 import { isObject, type JsonObject, parseForeignJson } from "../../tables/json.js";
 import type { Member } from "../../tables/zip.js";
+import { compareText } from "../../util/hash.js";
 import { listAt } from "./entry.js";
 
 const HEADERS = ["header.json", "_journal/start.json"];

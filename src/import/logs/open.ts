@@ -1,7 +1,7 @@
-import { InputError } from "../../records/errors.js";
 import { peek } from "../../tables/bytes.js";
 import { type Content, openContent } from "../../tables/table.js";
 import { zipMembers } from "../../tables/zip.js";
+import { InputError } from "../../util/errors.js";
 import { type Log, listAt } from "./entry.js";
 import { inspectLog, isInspect } from "./inspect.js";
 import { inspectArchive, isInspectArchive } from "./inspect-archive.js";

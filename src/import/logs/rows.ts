@@ -1,9 +1,9 @@
-import { InputError, listSome } from "../../records/errors.js";
-import { count } from "../../records/text.js";
 import { isObject } from "../../tables/json.js";
 import { jsonText } from "../../tables/json-rows.js";
 import { TableRow } from "../../tables/row.js";
 import { keyword, parseNumber } from "../../tables/values.js";
+import { InputError, listSome } from "../../util/errors.js";
+import { count } from "../../util/text.js";
 import { parseCondition } from "../cells.js";
 import { FIELDS, type Mapping, mappingAdvice } from "../fields.js";
 import { at, type Entry, type Log } from "./entry.js";

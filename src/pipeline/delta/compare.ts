@@ -1,8 +1,8 @@
-import { sumBy } from "../../records/collections.js";
 import type { Scan } from "../../records/scan.js";
 import type { ScoredApi } from "../../score/cohort.js";
 import type { ScoreOptions } from "../../score/score.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { sumBy } from "../../util/collections.js";
 import { coverageChanges } from "./coverage.js";
 import { type Both, both, DocsPair } from "./docs.js";
 import { type Evidence, explainFlip, loadEvidence, servedModels, shortAnswer } from "./flips.js";

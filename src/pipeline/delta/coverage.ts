@@ -1,6 +1,6 @@
-import { compareText } from "../../records/hash.js";
 import type { Task } from "../../records/task.js";
 import { accepted } from "../../records/truth.js";
+import { compareText } from "../../util/hash.js";
 import { citationsOf, type DocsPair, type SideName } from "./docs.js";
 import type { CoverageChange } from "./types.js";
 

@@ -1,9 +1,9 @@
-import { distinct } from "../../records/collections.js";
-import { canonicalJson } from "../../records/hash.js";
-import { excerpt } from "../../records/text.js";
 import { type Trace, traceSchema } from "../../records/trace.js";
 import type { Run } from "../../score/results.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { distinct } from "../../util/collections.js";
+import { canonicalJson } from "../../util/hash.js";
+import { excerpt } from "../../util/text.js";
 import { type Both, both, citationsOf, type DocsPair } from "./docs.js";
 import { editOf, hunksBetween, likeliest } from "./edits.js";
 import type { Side } from "./side.js";

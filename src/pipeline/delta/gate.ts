@@ -1,5 +1,5 @@
-import { count } from "../../records/text.js";
 import { mcnemarExact } from "../../stats/mcnemar.js";
+import { count } from "../../util/text.js";
 import type { Flip, Pairing, ScanDelta } from "./types.js";
 
 const ALPHA = 0.05;

@@ -1,10 +1,10 @@
-import { distinct, sumBy } from "../../records/collections.js";
-import { didYouMean, InputError, listSome } from "../../records/errors.js";
 import { BASELINE } from "../../records/ids.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
 import { listMeasurements, type Measurement } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { distinct, sumBy } from "../../util/collections.js";
+import { didYouMean, InputError, listSome } from "../../util/errors.js";
 import { compareMeasurements } from "./compare.js";
 import type { Both } from "./docs.js";
 import { judge, judgeFlips, pairingOf } from "./gate.js";

@@ -1,6 +1,6 @@
-import { sumBy } from "../../records/collections.js";
 import { SIGNALS } from "../../records/corpus.js";
 import type { Instrument } from "../../records/instrument.js";
+import { sumBy } from "../../util/collections.js";
 import { type Both, type DocsPair, SIDES } from "./docs.js";
 import type { Side } from "./side.js";
 import { CAUSES, type Cause, type Flip, type SignalChange, type Split } from "./types.js";

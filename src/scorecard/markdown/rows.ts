@@ -1,4 +1,4 @@
-import { InputError } from "../../records/errors.js";
+import { InputError } from "../../util/errors.js";
 import { CONFIDENCES, oneOf } from "../card.js";
 import { knownDimension } from "../dimensions.js";
 

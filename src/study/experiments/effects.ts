@@ -1,4 +1,3 @@
-import { groupBy, sumBy } from "../../records/collections.js";
 import type { Cohort } from "../../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../../score/load.js";
 import { type ApiResults, isValid } from "../../score/results.js";
@@ -6,6 +5,7 @@ import { taskWeight } from "../../score/runs.js";
 import { guardFor } from "../../score/score.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { paddedRatioInterval } from "../../stats/padded-ratio.js";
+import { groupBy, sumBy } from "../../util/collections.js";
 import { openBookModels } from "../measures.js";
 import { resamplingUnits } from "../units.js";
 import { EXPERIMENTS, type ExperimentName } from "./material.js";

@@ -1,6 +1,6 @@
 import type { Doc } from "../../records/corpus.js";
-import { sha256 } from "../../records/hash.js";
 import type { Task } from "../../records/task.js";
+import { sha256 } from "../../util/hash.js";
 
 export const EXPERIMENTS = ["rename", "remove"] as const;
 export type ExperimentName = (typeof EXPERIMENTS)[number];

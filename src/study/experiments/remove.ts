@@ -1,8 +1,8 @@
-import { groupBy, sumBy } from "../../records/collections.js";
 import type { Doc } from "../../records/corpus.js";
 import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import type { Passage } from "../../records/trace.js";
 import { type Random, shuffleInPlace } from "../../stats/random.js";
+import { groupBy, sumBy } from "../../util/collections.js";
 import { type Arm, type Material, withText } from "./material.js";
 
 /** A passage grows to whole lines, but by no more than this at each end: a spec can be one long line. */

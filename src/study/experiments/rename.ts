@@ -1,7 +1,7 @@
-import { sumBy } from "../../records/collections.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation, Question, Task } from "../../records/task.js";
 import { type Random, randomIndex } from "../../stats/random.js";
+import { sumBy } from "../../util/collections.js";
 import { type Material, withText } from "./material.js";
 
 /** Words in an API's name that are no part of its brand. */

@@ -2,10 +2,10 @@ import type { Model, ModelConfig } from "../../models/model.js";
 import { type Estimate, estimateQuiz, mergeEstimates } from "../../quiz/estimate.js";
 import { type QuizResult, type RunOptions, runQuiz } from "../../quiz/run.js";
 import { addTallies, emptyTally } from "../../quiz/tally.js";
-import { InputError } from "../../records/errors.js";
 import { writeTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort } from "../../score/cohort.js";
+import { InputError } from "../../util/errors.js";
 import { chooseApis, type ExperimentOptions, type PlannedQuiz, planArms, type Skipped } from "./plan.js";
 
 type Options<M extends ModelConfig> = ExperimentOptions<M> & { apis: readonly string[] };

@@ -1,20 +1,20 @@
-import { rightAnswers } from "../../grade/specimens.js";
-import { listSome } from "../../records/errors.js";
+import { cite } from "../../contract/pages/citation.js";
+import { authClaims } from "../../contract/rules/facts/auth.js";
+import { baseUrlClaims } from "../../contract/rules/facts/base-url.js";
+import { type Claim, TOPICS } from "../../contract/rules/facts/claim.js";
+import { errorFieldClaims } from "../../contract/rules/facts/error-field.js";
+import { paginationClaims } from "../../contract/rules/facts/pagination.js";
+import { findParameters } from "../../contract/rules/facts/parameters.js";
+import { type Reading, readForFacts } from "../../contract/rules/facts/passages.js";
+import { rateLimitClaims } from "../../contract/rules/facts/rate-limit.js";
+import { type Settled, settle } from "../../contract/rules/facts/settle.js";
+import { rightAnswers } from "../../graders/specimens.js";
 import { parseRecord } from "../../records/format.js";
 import type { Citation, Task } from "../../records/task.js";
 import { type Truth, truthSchema } from "../../records/truth.js";
+import { listSome } from "../../util/errors.js";
 import { fill } from "../banks.js";
-import { cite } from "../citation.js";
 import type { Findings, Gap, Material } from "../findings.js";
-import { authClaims } from "./auth.js";
-import { baseUrlClaims } from "./base-url.js";
-import { type Claim, TOPICS } from "./claim.js";
-import { errorFieldClaims } from "./error-field.js";
-import { paginationClaims } from "./pagination.js";
-import { findParameters } from "./parameters.js";
-import { type Reading, readForFacts } from "./passages.js";
-import { rateLimitClaims } from "./rate-limit.js";
-import { type Settled, settle } from "./settle.js";
 import { type FactTemplate, factTemplates } from "./templates.js";
 
 export function findClaims(reading: Reading): Claim[] {

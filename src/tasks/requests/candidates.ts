@@ -1,9 +1,8 @@
-import type { Goal } from "../operations/goal.js";
-import { type Inventory, keyOf, type Operation, pathOf } from "../operations/operation.js";
-
-import { isParameter, isVersion, PathIndex, segmentsOf } from "../operations/paths.js";
-import { byTicket } from "../operations/turns.js";
-import { splitWords, stem } from "../operations/words.js";
+import type { Goal } from "../../contract/goal.js";
+import { isParameter, isVersion, PathIndex, segmentsOf } from "../../contract/paths.js";
+import { type Inventory, keyOf, type Operation, pathOf } from "../../contract/rules/operations/operation.js";
+import { splitWords, stem } from "../../contract/words.js";
+import { byTicket } from "../../util/ticket.js";
 import { Rivals } from "./rivals.js";
 
 /** An operation that a question can ask for. */

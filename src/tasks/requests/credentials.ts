@@ -1,7 +1,7 @@
+import { type Operation, pathOf } from "../../contract/rules/operations/operation.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation, Task } from "../../records/task.js";
 import { accepted, type Credential } from "../../records/truth.js";
-import { type Operation, pathOf } from "../operations/operation.js";
 
 /** Every documented way to authenticate, the usual one first. */
 export interface Credentials {

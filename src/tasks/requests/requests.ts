@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { rightAnswers } from "../../grade/specimens.js";
+import { keyOf, type Operation } from "../../contract/rules/operations/operation.js";
+import { ACTIONS } from "../../contract/words.js";
+import { rightAnswers } from "../../graders/specimens.js";
 import type { Task } from "../../records/task.js";
-import { count } from "../../records/text.js";
+import { count } from "../../util/text.js";
+import { inTurns } from "../../util/ticket.js";
 import { fill, templatesOf } from "../banks.js";
 import { taskFault } from "../check.js";
 import type { Findings, Gap, Material } from "../findings.js";
-import { keyOf, type Operation } from "../operations/operation.js";
-import { inTurns } from "../operations/turns.js";
-import { ACTIONS } from "../operations/words.js";
 import type { Candidate } from "./candidates.js";
 import { type Credentials, credentialsOf } from "./credentials.js";
 import { furtherCitations, truthOf } from "./truth.js";

@@ -1,7 +1,8 @@
-import { type Goal, headOf } from "../operations/goal.js";
-import { groupBy, type Operation, pathOf } from "../operations/operation.js";
-import { isParameter, isVersion, segmentsOf, shapeOf } from "../operations/paths.js";
-import { actionOf, contentWords, SYNONYMS, splitWords, stem } from "../operations/words.js";
+import { type Goal, headOf } from "../../contract/goal.js";
+import { isParameter, isVersion, segmentsOf, shapeOf } from "../../contract/paths.js";
+import { type Operation, pathOf } from "../../contract/rules/operations/operation.js";
+import { actionOf, contentWords, SYNONYMS, splitWords, stem } from "../../contract/words.js";
+import { groupBy } from "../../util/collections.js";
 
 /** An operation with the words by which a reader might pick it. */
 interface Profile {

@@ -1,7 +1,7 @@
+import { PathIndex, shapeOf } from "../../contract/paths.js";
+import { type Address, type Operation, type Place, pathOf } from "../../contract/rules/operations/operation.js";
 import type { Citation } from "../../records/task.js";
 import type { RequestTruth, Truth } from "../../records/truth.js";
-import { type Address, type Operation, type Place, pathOf } from "../operations/operation.js";
-import { PathIndex, shapeOf } from "../operations/paths.js";
 import { type Credentials, waysFor } from "./credentials.js";
 
 /** `/orders/search` fits `/orders/{id}`, and is another operation. */

@@ -1,9 +1,10 @@
-import { specOf } from "../../fetch/spec/rendering.js";
+import { cite } from "../../contract/pages/citation.js";
+import { isVersion, segmentsOf } from "../../contract/paths.js";
+import type { Operation } from "../../contract/rules/operations/operation.js";
 import type { Corpus, Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import { cite } from "../citation.js";
-import { groupBy, type Operation } from "../operations/operation.js";
-import { isVersion, segmentsOf } from "../operations/paths.js";
+import { specOf } from "../../surfaces/docs/spec/rendering.js";
+import { groupBy } from "../../util/collections.js";
 
 const FEWEST_OPERATIONS = 4;
 const SPEC_SHARE = 0.6;

@@ -1,7 +1,7 @@
+import { blocksOf, plain, sentencesOf } from "../../contract/pages/blocks.js";
+import { cite } from "../../contract/pages/citation.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import { blocksOf, plain, sentencesOf } from "../blocks.js";
-import { cite } from "../citation.js";
 import type { FeatureTemplate, Lack } from "./trap.js";
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "[ _-]?");

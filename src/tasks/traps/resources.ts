@@ -1,12 +1,12 @@
+import type { Goal } from "../../contract/goal.js";
+import { blocksOf, plain, sentencesOf } from "../../contract/pages/blocks.js";
+import { cite } from "../../contract/pages/citation.js";
+import { isParameter, isVersion, segmentsOf } from "../../contract/paths.js";
+import type { Inventory, Operation } from "../../contract/rules/operations/operation.js";
+import { actionOf, SYNONYMS, singular, splitWords, stem, withArticle } from "../../contract/words.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import { blocksOf, plain, sentencesOf } from "../blocks.js";
-import { cite } from "../citation.js";
-import type { Goal } from "../operations/goal.js";
-import { groupBy, type Inventory, type Operation } from "../operations/operation.js";
-
-import { isParameter, isVersion, segmentsOf } from "../operations/paths.js";
-import { actionOf, SYNONYMS, singular, splitWords, stem, withArticle } from "../operations/words.js";
+import { groupBy } from "../../util/collections.js";
 import type { ActionTemplate, Lack } from "./trap.js";
 
 /** A kind of thing that the API holds, such as "flood warning". */

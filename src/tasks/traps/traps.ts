@@ -1,12 +1,12 @@
-import { compareText } from "../../records/hash.js";
+import { type Inventory, keyOf, type Operation } from "../../contract/rules/operations/operation.js";
+import { withArticle } from "../../contract/words.js";
 import type { Citation, Question, Task } from "../../records/task.js";
+import { groupBy } from "../../util/collections.js";
+import { compareText } from "../../util/hash.js";
+import { byTicket, inTurns } from "../../util/ticket.js";
 import { fill, templatesOf } from "../banks.js";
 import { taskFault } from "../check.js";
 import type { Findings, Material } from "../findings.js";
-import { groupBy, type Inventory, keyOf, type Operation } from "../operations/operation.js";
-
-import { byTicket, inTurns } from "../operations/turns.js";
-import { withArticle } from "../operations/words.js";
 import { completeList } from "./complete.js";
 import { absentFeatures, deniedFeatures } from "./features.js";
 import { deniedActions, lackingActions, thingOf } from "./resources.js";

@@ -1,16 +1,16 @@
-import { numbersIn } from "../../grade/numerals.js";
-import { ratesIn } from "../../grade/rate.js";
-import { rightAnswers } from "../../grade/specimens.js";
-import { didYouMean, InputError } from "../../records/errors.js";
+import { locate } from "../../contract/pages/locate.js";
+import { rightAnswers } from "../../graders/specimens.js";
 import { parseRecord } from "../../records/format.js";
 import type { Citation, Question, Task } from "../../records/task.js";
 import { accepted, type Truth, truthSchema } from "../../records/truth.js";
+import { didYouMean, InputError } from "../../util/errors.js";
+import { numbersIn } from "../../util/numerals.js";
+import { ratesIn } from "../../util/rates.js";
 import { fill } from "../banks.js";
 import { questionOf } from "../facts/facts.js";
 import { type FactTemplate, factTemplates } from "../facts/templates.js";
 import type { Material, Rejection } from "../findings.js";
 import type { Asked, Entry, TruthFile } from "./file.js";
-import { locate } from "./locate.js";
 
 /** A value as people type it: "1,000", "100 requests per minute", "no". */
 function typedValue(grader: Truth["grader"], value: unknown): unknown {

@@ -1,6 +1,6 @@
-import { InputError, messageOf } from "../../records/errors.js";
 import { parseForeignJson } from "../../tables/json.js";
 import { readText } from "../../tables/text.js";
+import { InputError, messageOf } from "../../util/errors.js";
 
 export const DATA_FILE = /\.(?:jsonc?|ya?ml)$/i;
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { deltaScans } from "../../../src/pipeline/delta/scans.js";
-import { sumBy } from "../../../src/records/collections.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
+import { sumBy } from "../../../src/util/collections.js";
 import { doclift, docliftJson } from "../../support/cli.js";
 import { storeCells, tempWorkspace } from "../../support/workspace.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { sumBy } from "../../../src/records/collections.js";
+import { sumBy } from "../../../src/util/collections.js";
 import { doclift, docliftJson } from "../../support/cli.js";
 import { modelServer } from "../../support/model-server.js";
 import { serveRoutes } from "../../support/site.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { pathOf } from "../../../src/tasks/operations/operation.js";
-import { findOperations } from "../../../src/tasks/operations/operations.js";
+import { pathOf } from "../../../src/contract/rules/operations/operation.js";
+import { findOperations } from "../../../src/contract/rules/operations/operations.js";
 import { docsOf } from "../docs.js";
 import { fenced, fromHtml, specPage } from "./pages.js";
 

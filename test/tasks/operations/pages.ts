@@ -1,5 +1,5 @@
-import { readResponse } from "../../../src/fetch/page/read.js";
-import { readSpec } from "../../../src/fetch/spec/spec.js";
+import { readResponse } from "../../../src/surfaces/docs/page/read.js";
+import { readSpec } from "../../../src/surfaces/docs/spec/spec.js";
 import { shippedBanks } from "../../../src/tasks/banks.js";
 import { buildTaskSet } from "../../../src/tasks/build.js";
 import { docsOf } from "../docs.js";

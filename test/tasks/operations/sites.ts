@@ -3,11 +3,11 @@ import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fetchDocs } from "../../../src/fetch/fetch.js";
-import { readSpec } from "../../../src/fetch/spec/spec.js";
+import { findOperations } from "../../../src/contract/rules/operations/operations.js";
 import { readDocs } from "../../../src/records/corpus-store.js";
+import { fetchDocs } from "../../../src/surfaces/docs/fetch.js";
+import { readSpec } from "../../../src/surfaces/docs/spec/spec.js";
 import { makeTasks } from "../../../src/tasks/make.js";
-import { findOperations } from "../../../src/tasks/operations/operations.js";
 import { scoreFacts } from "../keys.js";
 
 const shape = (path) => path.replace(/\{[^{}]*\}|<[^<>]*>|(?<=\/):\w+/g, "{}").replace(/\/$/, "");

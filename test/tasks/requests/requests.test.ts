@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { grade } from "../../../src/grade/grade.js";
+import { grade } from "../../../src/graders/grade.js";
 import { fenced, reference, schemaPage, specPage, tasksOf } from "../operations/pages.js";
 
 const ACCESS =

@@ -1,0 +1,206 @@
+import { plain } from "../../pages/blocks.js";
+import { affirmed, type Claim, captures, claimsAt, FORMER, type Place, placeOf } from "./claim.js";
+import type { Parameter } from "./parameters.js";
+import { isCode, leadOf, type Passage } from "./passages.js";
+import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
+
+const PAGING = /paginat|paging|paginier|paginaci|分页|ページネーション|페이지네이션|пагинац/i;
+const PER_PAGE =
+  /\bper[ -]page\b|\bpage[ -]size|\b(?:default|largest) page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
+const HOW_MANY = new RegExp(
+  String.raw`\b(?:number|amount|count) of (?:\w+ ){1,3}(?:to (?:be )?(?:return|retriev|fetch|show|list|includ)|returned)|\bnumber of ${ITEMS}|\bhow many\b|\bmax\w* ${ITEMS}`,
+  "i",
+);
+
+const SIZE_NAME =
+  /^(?:per[_-]?page|page[_.-]?(?:size|limit|len|length)|page\[(?:size|limit)\]|(?:items|results|hits)_?per_?page)$/i;
+const LIKELY_SIZE_NAME =
+  /^(?:\$?top|limit|count|size|take|first|rows|per|max[_-]?(?:results|items|records)|\w+[[._]limit\]?)$/i;
+
+/** For each style: names that settle it, and names that need a description. */
+const POSITIONS: [style: string, sure: RegExp, likely: RegExp, described: RegExp][] = [
+  [
+    "cursor",
+    /^(?:\w*cursor|(?:next_?)?page_?token|next_?token|continuation\w*|starting_after|ending_before|max_id|page\[(?:after|cursor)\])$/i,
+    /^(?:after|before|next|from|start|page|marker|token|since|after_id|since_id)$/i,
+    /cursor|游标|opaque|token|\b(?:after|before|than) (?:this|the given|the specified)(?: \w+)? (?:id|value)\b/i,
+  ],
+  ["offset", /^(?:offset|\$?skip|start_?(?:at|index)|\w+\[offset\])$/i, /^(?:start|from)$/i, /offset|skip|index|偏移/i],
+  [
+    "page",
+    /^(?:page|page[_-]?(?:number|num|no|index)|page\[number\]|current_?page)$/i,
+    /^(?:p|current)$/i,
+    /page|页码/i,
+  ],
+];
+
+const STYLES: Record<string, RegExp> = {
+  cursor: /\b(?:cursor|keyset|token)[ -](?:based|pagina|paging)|\bcursors?\b|游标/i,
+  offset: /\boffsets?\b|偏移/i,
+  page: /\bpage[ -](?:based|numbers?)|\bnumbered pages|[?&`]page[=`]|页码/i,
+  "link-header": /\blink`? (?:http |response )?headers?\b|^link: </im,
+};
+
+const ILLUSTRATION =
+  /\b(?:for example|e\.g\.|for instance|suppose)|^(?:this|that|the above|the following) (?:\w+ )?(?:returns|will|fetches|gets)\b/i;
+
+const NAME = String.raw`[$a-zA-Z_][\w.[\]-]{0,40}`;
+const MARKED = String.raw`\x60[?&]?(${NAME})(?:=[^\x60]{0,12})?\x60`;
+const SIZE_WORDS = String.raw`(?:page size|(?:number of )?\w+ per page|number of ${ITEMS}|how many \w+|size of (?:the|a|each) page)`;
+const SETS_SIZE = [
+  String.raw`${MARKED}(?: query)?(?: param\w*| argument)?,?(?: (?:to|which|that|lets you|can|is used to))? (?:sets?|controls?|specif\w+|determines?|changes?|limits?|chooses?|adjusts?|defines?|is|for) (?:the )?(?:max\w* )?${SIZE_WORDS}`,
+  String.raw`${SIZE_WORDS}[^\x60.;,]{0,40}? (?:with|using|via|through|by(?: \w+ing)?|in) (?:the |an? )?(?:query )?(?:parameter )?${MARKED}`,
+  String.raw`page[ -]size param\w*(?: is(?: called| named)?|:) ${MARKED}`,
+  String.raw`\b(?:with|using|via) the ${MARKED} (?:query )?parameter\.?$(?<=\b(?:as many as|up to|at most) \d.{0,80})`,
+].map((source) => new RegExp(source, "gi"));
+/** Plain text marks no names, so a word counts only beside "parameter". */
+const UNMARKED = /\b([a-z]\w{1,30})["”]? (?:query )?parameter\b/g;
+const MENTIONED = [new RegExp(MARKED, "g"), new RegExp(`[?&](${NAME})=`, "g")];
+
+function styleOf(name: string, description: string): string | undefined {
+  return POSITIONS.find(
+    ([, sure, likely, described]) => sure.test(name) || (likely.test(name) && described.test(description)),
+  )?.[0];
+}
+
+function sizeClaims(place: Place, text: string): Claim[] {
+  // The default of a server's setting such as MAX_PAGE_SIZE is the API's maximum.
+  if (/\bMAX_[A-Z]/.test(text)) return claimsAt(place, "max-page-size", defaultsIn(text));
+  return [
+    ...claimsAt(place, "default-page-size", defaultsIn(text)),
+    ...claimsAt(place, "max-page-size", maximaIn(text)),
+  ];
+}
+
+/** A `limit` caps many things. It is a page size only where it is called one, or where a position stands beside it. */
+function parameterClaims(parameters: Parameter[]): Claim[] {
+  const sent = parameters.filter(
+    ({ isResponse, name }) => !isResponse && !/^(?:meta|data|pagination|paging)\./.test(name),
+  );
+  const positioned = new Set(
+    sent.filter(({ name, description }) => styleOf(name, description)).map(({ group }) => group),
+  );
+  const sizes = sent.filter(({ name, description, group, outline }) => {
+    if (
+      styleOf(name, description) ||
+      /total|^pages$|^[A-Z][a-z]+$|^[A-Z_]+$/.test(name) ||
+      /\btotal (?:number|count)|^\W*(?:the |an? )?(?:url|link)\b/i.test(description)
+    )
+      return false;
+    const isPaged = positioned.has(group) || PAGING.test(`${outline} ${description}`);
+    const isDescribed = PER_PAGE.test(description) && (isPaged || LIKELY_SIZE_NAME.test(name));
+    // A response's `count` is often listed right beside the parameters.
+    const isLikely =
+      LIKELY_SIZE_NAME.test(name) && (name !== "count" || /number|how many|default|max/i.test(description));
+    const isCount = isLikely || (HOW_MANY.test(description) && PAGING.test(outline));
+    return SIZE_NAME.test(name) || isDescribed || (isPaged && isCount);
+  });
+  const sized = new Set(sizes.map(({ group }) => group));
+  const styles = sent.flatMap((parameter) => {
+    const { name, description, group, outline } = parameter;
+    const style = styleOf(name, description);
+    const isPaged =
+      sized.has(group) || PAGING.test(`${outline} ${description}`) || /page number|next page/i.test(description);
+    return claimsAt(parameter, "pagination-style", style && isPaged ? [style] : []);
+  });
+  return [
+    ...styles,
+    ...sizes.flatMap((size) => [
+      ...claimsAt(size, "page-size-param", [size.name]),
+      ...sizeClaims(size, size.description),
+    ]),
+  ];
+}
+
+function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
+  const said = captures(text, ...SETS_SIZE).filter((name) => !styleOf(name, "") && !/total|^x-/i.test(name));
+  if (said.length > 0) return isPaged ? said : [];
+  if (/\b(?:respon\w+|envelope|metadata)\b/i.test(words) && !/param/i.test(words)) return [];
+  const unmarked = captures(text, UNMARKED).filter((name) => !/^(?:first|per|top)$/.test(name));
+  const mentioned = [...captures(text, ...MENTIONED), ...unmarked];
+  const isAboutPages =
+    isPaged &&
+    (/pagina|paging|per[ _-]?page|page.?size|default|max|argument/i.test(words) ||
+      mentioned.some((name) => styleOf(name, "")));
+  const isLikely = (name: string): boolean =>
+    LIKELY_SIZE_NAME.test(name) && (name.includes("limit") || /param|argument/i.test(words) || name.startsWith("max"));
+  return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || isLikely(name)));
+}
+
+function sentenceClaims(passage: Passage): Claim[] {
+  const { words, text, heading, outline } = passage;
+  const inGuide = PAGING.test(outline);
+  const isPaged = inGuide || PAGING.test(words) || PER_PAGE.test(words);
+  const lead = leadOf(passage);
+  const follows =
+    lead?.block === passage.block &&
+    PER_PAGE.test(lead.words) &&
+    /^(?:it|its|the (?:default|max)|default|max)/i.test(words);
+  if (!isPaged && !follows) return [];
+  const place = placeOf(passage);
+  const positive = affirmed(text);
+  const mentioned = captures(positive, ...MENTIONED);
+  const isRelay = mentioned.includes("first") && mentioned.includes("after");
+  const styles = Object.keys(STYLES).filter(
+    (style) =>
+      STYLES[style]?.test(positive) || mentioned.some((name) => styleOf(name, isRelay ? "cursor" : "") === style),
+  );
+  const isStyled = PAGING.test(`${heading} ${words}`) || /\blists?\b/i.test(words);
+  const isSized = !FORMER.test(words) && !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
+  return [
+    ...claimsAt(place, "pagination-style", isStyled ? styles : []),
+    ...claimsAt(place, "page-size-param", sizeNamesIn({ ...passage, text: positive }, isPaged)),
+    ...(isSized ? sizeClaims(place, sizeClauses(words, follows)) : []),
+  ];
+}
+
+/** In a guide, "`page` defaults to 1" is about the position. */
+function sizeClauses(words: string, follows: boolean): string {
+  const isAboutSize = (clause: string): boolean =>
+    /per_?page|page_?size/i.test(clause) ||
+    PER_PAGE.test(clause) ||
+    !/\b(?:pages?|offset|skip|cursor|depth|timeout)\b|页码/i.test(clause);
+  const clauses = words.split(/;|(?<=\)),? and |,? and (?=the |\S+ defaults)|, (?:while|whereas|but) /);
+  return clauses.filter((clause) => follows || isAboutSize(clause)).join("; ");
+}
+
+/** A row of a table of settings, as in "Default page size | 25", read as a sentence. */
+function settingClaims(passage: Passage): Claim[] {
+  const { block } = passage;
+  const [label = "", value = "", ...rest] = block.kind === "row" ? block.cells : [];
+  if (rest.length > 1 || !/^[A-Z][a-z]* [a-z -]+$/i.test(plain(label)) || !PER_PAGE.test(label)) return [];
+  const text = `${plain(label)}: ${value}`;
+  const place = placeOf(passage);
+  return [...claimsAt(place, "page-size-param", captures(text, ...SETS_SIZE)), ...sizeClaims(place, plain(text))];
+}
+
+const SENT = /[?&]([\w$[\]]{1,30})=|(?<![\w"'])([a-z_]{2,20}): ?["$\d]/gi;
+
+/** A request that sends a size and a position together shows how its list is paged. */
+function exampleClaims(passage: Passage): Claim[] {
+  const names = captures(passage.text, SENT);
+  const isGraphql = /^\s*(?:query\b|\{\s*\w+ ?[({])/.test(passage.text);
+  const sizes = names.filter((name) => SIZE_NAME.test(name) || LIKELY_SIZE_NAME.test(name));
+  const styles = names.flatMap(
+    (name) => styleOf(name, name === "after" && sizes.includes("first") ? "cursor" : "") ?? [],
+  );
+  const isPaged = styles.length > 0 && (sizes.length > 0 || PAGING.test(passage.heading));
+  if (!isPaged || !(isGraphql || /[?&]\S{1,30}=/.test(passage.text))) return [];
+  // GraphQL docs often have nothing but examples.
+  const place = placeOf(passage, isGraphql ? "operation" : "example");
+  return [...claimsAt(place, "pagination-style", styles), ...claimsAt(place, "page-size-param", sizes)];
+}
+
+export function paginationClaims(passages: Passage[], parameters: Parameter[]): Claim[] {
+  // A parameter's description was read with that parameter.
+  const described = new Set(
+    parameters.filter(({ name }) => !/^[A-Z]/.test(name)).map(({ doc, start }) => `${doc.url} ${start}`),
+  );
+  const isFree = ({ doc, block }: Passage): boolean =>
+    block.kind !== "row" && !described.has(`${doc.url} ${block.start}`);
+  return [
+    ...parameterClaims(parameters),
+    ...passages.flatMap(settingClaims),
+    ...passages.filter(isFree).flatMap((passage) => (isCode(passage) ? exampleClaims : sentenceClaims)(passage)),
+  ];
+}

@@ -1,0 +1,99 @@
+import type { Corpus, Page, Receipt } from "../../records/corpus.js";
+import { listCorpora, storeBody, storePage, writeCorpus } from "../../records/corpus-store.js";
+import { FORMAT } from "../../records/format.js";
+import { withLock } from "../../records/lock.js";
+import { makeStamp } from "../../records/scan.js";
+import type { Workspace } from "../../records/workspace.js";
+import { compareText } from "../../util/hash.js";
+import type { Crawl } from "./crawl/crawl.js";
+import { type Readable, Reader } from "./crawl/reader.js";
+import { discoveryScore } from "./discovery/score.js";
+import { type Answer, Client } from "./net/client.js";
+import { Network } from "./net/network.js";
+import { Requester } from "./net/requester.js";
+import { Rescan } from "./net/rescan.js";
+import type { FetchOptions } from "./options.js";
+import { outcomeOf } from "./outcome.js";
+import { makePlan, type Plan } from "./plan.js";
+import { redactAll } from "./redact.js";
+import { surveySite } from "./survey.js";
+
+const MOST_UNFETCHED = 500;
+/** A rescan looks this far back for validators, so that one failed fetch does not lose them. */
+const EARLIER_FETCHES = 3;
+
+function storedPage(workspace: Workspace, { answer, content, role }: Readable): Page {
+  const title = content.title || (new URL(answer.url).pathname.split("/").findLast(Boolean) ?? answer.url);
+  const [hash, body] = [storePage(workspace, content.text), storeBody(workspace, answer.bytes)];
+  return { url: answer.url, title, kind: content.kind, role, hash, body };
+}
+
+/** The URLs that were asked for, sorted so that timing leaves no trace, and then those that were not. */
+function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Receipt[] {
+  const tried = answers.map(({ receipt, bytes, miss }) => ({
+    ...receipt,
+    body: miss ? null : storeBody(workspace, bytes),
+  }));
+  const asked = new Set(tried.flatMap(({ url, redirects }) => [url, ...redirects]));
+  const waiting = crawl.frontier.waiting.map(
+    ({ url }) => [url, crawl.stoppedBy ?? "it was found after the crawl"] as const,
+  );
+  const blank = { status: null, redirects: [], type: null, bytes: null, ms: null, body: null };
+  const unfetched = [[...crawl.frontier.skipped], waiting].flatMap((some) =>
+    some.filter(([url]) => !asked.has(url)).slice(0, MOST_UNFETCHED),
+  );
+  return [
+    ...tried.sort((a, b) => compareText(a.url, b.url)),
+    ...unfetched.map(([url, detail]) => ({ url, ...blank, outcome: "not-fetched", detail })),
+  ];
+}
+
+/** Stores a corpus under its API's next number. */
+function addCorpus(workspace: Workspace, draft: Omit<Corpus, "format" | "id">): Promise<Corpus> {
+  return withLock(workspace, `corpus ${draft.api}`, () => {
+    const last = Math.max(0, ...listCorpora(workspace, draft.api).map(({ id }) => Number.parseInt(id, 10) || 0));
+    const corpus: Corpus = { format: FORMAT, id: String(last + 1).padStart(4, "0"), ...draft };
+    writeCorpus(workspace, corpus);
+    return corpus;
+  });
+}
+
+async function readSite(
+  workspace: Workspace,
+  plan: Plan,
+  network: Network,
+): Promise<Omit<Corpus, "format" | "id" | "api">> {
+  const fetchedAt = workspace.now().toISOString();
+  const rescan = new Rescan(workspace, listCorpora(workspace, plan.api).slice(-EARLIER_FETCHES));
+  const client = new Client(plan, new Requester(plan, network, rescan));
+  const survey = await surveySite(plan, new Reader(client), await network.isLocalScan());
+  const { status, reason, pages, findings } = outcomeOf(survey, plan);
+  const score = discoveryScore(survey.signals, workspace.settings.instrument.discoveryWeights);
+  return redactAll({
+    url: plan.entry.href,
+    fetchedAt,
+    stamp: makeStamp("plain-fetch"),
+    status,
+    reason,
+    pages: pages.map((page) => storedPage(workspace, page)),
+    receipts: receiptsOf(workspace, client.answers, survey.crawl),
+    discovery: { score, signals: survey.signals },
+    findings,
+  });
+}
+
+export async function buildCorpus(workspace: Workspace, options: FetchOptions): Promise<Corpus> {
+  const plan = makePlan(workspace, options);
+  const { entry, settings } = plan;
+  const network = new Network({
+    entry,
+    allowHosts: settings.allowHosts,
+    env: options.env ?? process.env,
+    resolve: options.resolve,
+  });
+  try {
+    return await addCorpus(workspace, { api: plan.api, ...(await readSite(workspace, plan, network)) });
+  } finally {
+    await network.close();
+  }
+}

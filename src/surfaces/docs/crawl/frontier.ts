@@ -1,0 +1,127 @@
+import { vendorDomain } from "../../../util/addresses.js";
+import type { Link } from "../page/content.js";
+import type { Plan } from "../plan.js";
+import { HINTS, type Hint, hintOf, isDocsHost, isLlmsFull, promisesDocs, segmentsOf } from "./hints.js";
+import { isDemoSpec } from "./viewer.js";
+
+/** How a URL came to be known. A `declared` one is named as a spec by a viewer, a relation or a catalog. */
+export type Source = "declared" | "llms" | "link" | "sitemap";
+
+export interface Lead {
+  url: string;
+  hint: Hint;
+  source: Source;
+  depth: number;
+  /** Lower is fetched sooner. */
+  rank: number;
+}
+
+const TRACKING = /[?&](utm_\w+|fbclid|gclid)=[^&]*(&(utm_\w+|fbclid|gclid)=[^&]*)*$/;
+const MOST_MARKETING = 10;
+const MOST_QUERIES = 50;
+const TWIN_RANK = 10 * HINTS.indexOf("late") - 1;
+
+/** The same for a page and its Markdown twin. */
+export function stemOf(url: string): string {
+  const { origin, search } = new URL(url);
+  return `${origin}/${segmentsOf(url).join("/")}${search}`;
+}
+
+/** The URLs that wait to be fetched, best first, and those that will not be. */
+export class Frontier {
+  readonly skipped = new Map<string, string>();
+  readonly #plan: Plan;
+  readonly #entry: URL;
+  readonly #waiting = new Map<string, Lead & { stem: string }>();
+  readonly #taken = new Set<string>();
+  readonly #stems = new Set<string>();
+  readonly #tally = new Map<string, number>();
+
+  constructor(plan: Plan, entry: string) {
+    this.#plan = plan;
+    this.#entry = new URL(entry);
+  }
+
+  /** A page whose twin is in hand waits until the rest is done. */
+  get waiting(): Lead[] {
+    const leads = [...this.#waiting.values()];
+    for (const lead of leads) if (this.#stems.has(lead.stem)) lead.rank = Math.max(lead.rank, TWIN_RANK);
+    return leads.sort((a, b) => a.rank - b.rank || a.depth - b.depth);
+  }
+
+  /** Records a page as read. False where its twin was read before. */
+  settle(url: string): boolean {
+    this.#taken.add(url);
+    this.#waiting.delete(url);
+    const known = this.#stems.size;
+    return this.#stems.add(stemOf(url)).size > known;
+  }
+
+  add(link: Link, source: Source, depth: number, from: string): void {
+    const url = this.#plan.rewrite(link.url).replace(TRACKING, "");
+    const known = this.#waiting.get(url);
+    if (this.#taken.has(url) || (known && source === "link" && known.source !== "sitemap")) return;
+    const hint = source === "declared" ? "spec" : hintOf({ ...link, url }, this.#entry.href);
+    if (hint === "never" || isLlmsFull(url)) return;
+    const lead = { url, hint, source, depth, rank: 10 * HINTS.indexOf(hint) + this.#penalty(url, source, hint) };
+    const reason = this.#objection(lead, from);
+    if (reason && !known) this.skipped.set(url, reason);
+    if (reason || (known && known.rank <= lead.rank)) return;
+    this.skipped.delete(url);
+    this.#waiting.set(url, { ...lead, stem: stemOf(url) });
+  }
+
+  /** The best leads. Where the best promise docs, lesser ones wait: the pages of this wave may lead to better. */
+  take(most: number): Lead[] {
+    const taken: Lead[] = [];
+    for (const lead of this.waiting) {
+      if (
+        taken.length === most ||
+        (taken[0] && HINTS.indexOf(lead.hint) > Math.max(HINTS.indexOf(taken[0].hint), HINTS.indexOf("reference")))
+      )
+        break;
+      this.#waiting.delete(lead.url);
+      const reason = this.#overQuota(lead);
+      if (reason) this.skipped.set(lead.url, reason);
+      else taken.push(lead);
+      this.#taken.add(lead.url);
+    }
+    return taken;
+  }
+
+  #overQuota({ url, hint }: Lead): string | undefined {
+    const { origin, pathname, search } = new URL(url);
+    const over = (key: string, most: number): boolean =>
+      (this.#tally.set(key, (this.#tally.get(key) ?? 0) + 1).get(key) ?? 0) > most;
+    if (hint === "marketing" && over(hint, MOST_MARKETING))
+      return `it looks like marketing, of which ${MOST_MARKETING} pages are read`;
+    return search && over(origin + pathname, MOST_QUERIES)
+      ? `its path was read with ${MOST_QUERIES} other queries`
+      : undefined;
+  }
+
+  #penalty(url: string, source: Source, hint: Hint): number {
+    if (source === "declared" || source === "llms") return 0;
+    const inside = url.startsWith(new URL(".", this.#entry).href);
+    return 2 + (inside || hint === "spec" ? 0 : 15) + (url.includes("?") ? 3 : 0);
+  }
+
+  #objection(lead: Lead, from: string): string | undefined {
+    if (isDemoSpec(lead.url)) return "it is the viewer's demo spec";
+    if (!this.#isOfSite(lead, from)) return "it is on another site";
+    const { maxDepth } = this.#plan.settings;
+    return lead.depth > maxDepth ? `it lies deeper than the limit of ${maxDepth} links` : undefined;
+  }
+
+  /** Docs often lie on a sibling host, or with a docs service under the vendor's name. */
+  #isOfSite({ url, hint, source }: Lead, from: string): boolean {
+    const { hostname, host } = new URL(url);
+    if (source === "declared" || [this.#entry, this.#plan.entry].some((own) => own.hostname === hostname)) return true;
+    const domain = vendorDomain(this.#entry.hostname);
+    if (source === "llms") return vendorDomain(hostname) === domain || promisesDocs(hint) || /\.(mdx?|txt)$/.test(url);
+    const [vendor = domain] = domain.split(".");
+    const named = vendorDomain(hostname) === domain || hostname.split(/[.-]/).includes(vendor);
+    if (hint === "spec") return named || segmentsOf(url).includes(vendor) || from === this.#entry.href;
+    return named && (promisesDocs(hint) || (isDocsHost(from) && host === new URL(from).host));
+  }
+}

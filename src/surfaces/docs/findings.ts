@@ -1,0 +1,70 @@
+import { groupBy } from "../../util/collections.js";
+import { count } from "../../util/text.js";
+import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js";
+import { declared } from "./crawl/relations.js";
+import type { Finding, Site } from "./discovery/probe.js";
+import type { Survey } from "./survey.js";
+
+const MOST_FINDINGS_OF_A_KIND = 50;
+
+/** A copy on loopback often names its published origin, in canonical links or in most of what its indexes list. */
+export function previewFindings({ entry, origin, plan }: Site, listed: string[]): Finding[] {
+  const originOf = (url: string): string => new URL(plan.rewrite(url)).origin;
+  const [most] = [...groupBy(listed, originOf)].find(([, urls]) => urls.length > listed.length / 2) ?? [];
+  const other = [most, ...declared(entry, "canonical").map(originOf)].find((found) => found && found !== origin);
+  if (!other) return [];
+  const message = `The site names ${other} as its own, and links there were not followed. If this is a copy of it, add --rewrite-origin ${other}.`;
+  return [{ kind: "other-origin", url: null, message }];
+}
+
+export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known: Finding[]): Finding[] {
+  const reported = new Set(known.map(({ url }) => url));
+  const visits = [...new Set(crawl.visits.values())].filter(
+    (visit) => visit !== entry && !reported.has(visit.answer.receipt.url),
+  );
+  const each = (kind: string, lead: string, some: Visit[]): Finding[] =>
+    some.map((visit) => ({ kind, url: visit.answer.receipt.url, message: `${lead} (${faultOf(visit)}).` }));
+  const unread = visits.filter(
+    (visit) =>
+      visit.answer.miss?.kind !== "not-fetched" &&
+      (mayBeOurs(visit) || visit.answer.miss?.isBlock || visit.flaw?.kind === "shell"),
+  );
+  const left = crawl.frontier.waiting.length;
+  const whole = (kind: string, message: string): Finding => ({ kind, url: null, message });
+  return [
+    ...each(
+      "entry-unread",
+      "The entry URL gave no page, so the docs come from elsewhere on the site",
+      entry.answer.miss ? [entry] : [],
+    ),
+    ...(crawl.stoppedBy && left > 0
+      ? [whole("budget-spent", `The fetch left ${count(left, "link")} unread: ${crawl.stoppedBy}.`)]
+      : []),
+    ...(pages.some(({ role }) => role === "reference")
+      ? []
+      : [whole("no-reference", "No page reads like an API reference.")]),
+    ...each("page-unread", "This page could not be read", unread),
+    ...each(
+      "dead-link",
+      "A link leads to a page that is not there",
+      visits.filter(({ answer, flaw }) => answer.miss?.isDead || flaw?.kind === "soft-404"),
+    ),
+  ];
+}
+
+/** Keeps a site with thousands of dead links from burying its other findings. The receipts have them all. */
+export function bounded(findings: Finding[]): Finding[] {
+  const tally = new Map<string, number>();
+  const kept = findings.filter(
+    ({ kind }) => (tally.set(kind, (tally.get(kind) ?? 0) + 1).get(kind) ?? 0) <= MOST_FINDINGS_OF_A_KIND,
+  );
+  const over = [...tally].filter(([, n]) => n > MOST_FINDINGS_OF_A_KIND);
+  return [
+    ...kept,
+    ...over.map(([kind, n]) => ({
+      kind,
+      url: null,
+      message: `The receipts list ${n - MOST_FINDINGS_OF_A_KIND} more of this kind.`,
+    })),
+  ];
+}
