@@ -5,6 +5,8 @@ export interface Verdict {
   /** The part of the answer that was graded; null where none could be read. */
   extracted: string | null;
   reason: string;
+  /** It failed because the reply holds no answer that can be read. */
+  unreadable?: true | undefined;
 }
 
 export const pass = (extracted: string, reason: string): Verdict => ({ outcome: "pass", extracted, reason });

@@ -22,9 +22,11 @@ export const cellSchema = z.object({
   outcome: outcomeSchema,
   /** From 2 on, where an invalid cell was asked again. The highest round stands. */
   round: z.int32().min(2).optional(),
-  /** `fact`, `request` or `trap`; imported tables may have others. */
+  /** `fact`, `detail`, `request` or `trap`; imported tables may have others. */
   kind: z.string().optional(),
   template: z.string().optional(),
+  /** Set where the task is a masked twin: the id of its original. */
+  twinOf: z.string().optional(),
   question: z.string().optional(),
   expected: z.string().optional(),
   answer: z.string().optional(),
@@ -34,6 +36,8 @@ export const cellSchema = z.object({
   error: z.string().optional(),
   extracted: z.string().optional(),
   reason: z.string().optional(),
+  /** The cell failed because its reply holds no answer that can be read. */
+  unreadable: z.literal(true).optional(),
   trace: traceSchema.optional(),
   /** An imported table's other columns. */
   attributes: z.record(z.string(), z.string()).optional(),

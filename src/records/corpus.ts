@@ -66,4 +66,6 @@ export type Corpus = z.output<typeof corpusSchema>;
 /** A page with its text: what tasks are built from and models are shown. */
 export interface Doc extends Page {
   text: string;
+  /** For a page of kind `openapi`: the description as the server sent it. */
+  source?: string;
 }

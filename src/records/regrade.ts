@@ -2,6 +2,7 @@ import { z } from "zod";
 import { outcomeSchema } from "./cell.js";
 import { formatSchema } from "./format.js";
 import { stampSchema } from "./scan.js";
+import { citationSchema } from "./task.js";
 
 export const REGRADE_FILE = /^regrade-\d+\.json$/;
 
@@ -21,7 +22,14 @@ export const regradeSchema = z.object({
       outcome: outcomeSchema,
       extracted: z.string().nullable(),
       reason: z.string(),
+      unreadable: z.literal(true).optional(),
     }),
   ),
+  /** The task set whose keys stand from this regrade on. Its questions are those of the scan's own. */
+  taskSet: z.string().optional(),
+  /** The passages that an author found to permit failed answers, each with the cell that led to it. */
+  permits: z
+    .array(z.object({ task: z.string(), cell: z.string(), author: z.string(), citation: citationSchema }))
+    .optional(),
 });
 export type Regrade = z.output<typeof regradeSchema>;

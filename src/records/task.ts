@@ -21,6 +21,8 @@ const askedShape = {
   citation: citationSchema,
   /** Further passages that give the answer, or another accepted value. */
   alsoCited: z.array(citationSchema).optional(),
+  /** The prompt asks for an `ANSWER:` line, and nothing else is read. Absent in tasks of instrument 1. */
+  strict: z.literal(true).optional(),
 };
 
 /** One question with its cited ground truth. */
@@ -31,11 +33,17 @@ export const taskSchema = z
   .object({
     /** The same in every scan that asks the same thing. */
     id: z.string().min(1),
-    kind: z.enum(["fact", "request", "trap"]),
+    kind: z.enum(["fact", "detail", "request", "trap"]),
     template: z.string().min(1),
     source: z.enum(["spec", "prose", "researcher", "model"]),
     /** The model that proposed the ground truth. */
     proposedBy: z.string().optional(),
+    /** Whether its key is confirmed. Absent in tasks of instrument 1. */
+    confirmed: z.boolean().optional(),
+    /** The parts of the contract that its key rests on, by `partId`. */
+    parts: z.array(z.string()).optional(),
+    /** Set on a masked twin: the id of its original. */
+    twinOf: z.string().optional(),
     ...askedShape,
     /** A trap asks of a capability that the API lacks; its pair, of one that it has. Both must be right. */
     pair: questionSchema.optional(),
@@ -46,6 +54,17 @@ export type Task = z.output<typeof taskSchema>;
 export function questionsOf(task: Task): Question[] {
   return task.pair ? [task, task.pair] : [task];
 }
+
+export const gapSchema = z.object({
+  template: z.string(),
+  cause: z.enum(["silent", "conflict"]),
+  detail: z.string(),
+  citations: z.array(citationSchema),
+});
+export type Gap = z.output<typeof gapSchema>;
+
+export const rejectionSchema = z.object({ id: z.string(), source: z.string(), reason: z.string() });
+export type Rejection = z.output<typeof rejectionSchema>;
 
 /** The tasks that one set of docs yields under one set of banks. */
 export const taskSetSchema = z.object({
@@ -58,15 +77,14 @@ export const taskSetSchema = z.object({
   tasks: z.array(taskSchema),
   operations: z.array(z.object({ method: z.string(), path: z.string(), source: z.enum(["spec", "prose", "both"]) })),
   /** Templates that gave no task because the docs conflict or are silent. */
-  gaps: z.array(
-    z.object({
-      template: z.string(),
-      cause: z.enum(["silent", "conflict"]),
-      detail: z.string(),
-      citations: z.array(citationSchema),
-    }),
-  ),
+  gaps: z.array(gapSchema),
   /** Ground truth that failed the citation check or its own grader. */
-  rejected: z.array(z.object({ id: z.string(), source: z.string(), reason: z.string() })),
+  rejected: z.array(rejectionSchema),
+  /** The id of the contract that it was built from. Absent in sets of instrument 1. */
+  contract: z.string().optional(),
+  /** The masked twins of those tasks that have one. A twin is asked only where its original is known. */
+  twins: z.array(taskSchema).optional(),
+  /** Each masked name with its mask. With these the twins' docs can be made again. */
+  masks: z.array(z.tuple([z.string(), z.string()])).optional(),
 });
 export type TaskSet = z.output<typeof taskSetSchema>;

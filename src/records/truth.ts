@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keySchema } from "./form.js";
 
 const name = z.string().min(1);
 
@@ -31,6 +32,8 @@ export const requestSchema = z.object({
   auth: z.array(credentialSchema).optional(),
   /** Other operations' paths that would fit `path`, as `/orders/search` fits `/orders/{id}`. */
   siblings: z.array(name).optional(),
+  /** Where present it alone decides, and the rest sums it up. */
+  key: keySchema.optional(),
 });
 export type RequestTruth = z.output<typeof requestSchema>;
 
@@ -39,6 +42,8 @@ export const graphqlSchema = z.object({
   field: name,
   /** The field's required arguments. */
   required: names,
+  /** Where present it alone decides. */
+  key: keySchema.optional(),
 });
 export type GraphqlTruth = z.output<typeof graphqlSchema>;
 
