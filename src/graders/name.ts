@@ -1,19 +1,11 @@
-import { identifiersIn } from "./identifiers.js";
-import { gradeValue } from "./value.js";
-import type { Verdict } from "./verdict.js";
+import { accepted } from "../records/truth.js";
+import type { Grader, TruthOf } from "./grader.js";
+import { gradeName } from "./lenient/name.js";
 
-/** `errors[0].message`, `errors[].message` and `errors.message` are one field. */
-const withoutIndexes = (name: string): string => name.replace(/\[(?:\d*|i|n)\]/g, "");
-
-/** Parameter and field names keep their case. */
-export function gradeName(text: string, expected: string[]): Verdict {
-  const rights = expected.map(withoutIndexes);
-  const distinctive = expected.filter((name) => !/^[a-z]+$/i.test(name));
-  const looksLikeName = (token: string): boolean => /[_[.$]|^[a-z]+[A-Z]/.test(token) || distinctive.includes(token);
-  return gradeValue(text, {
-    noun: "name",
-    wanted: expected,
-    mentions: identifiersIn(text, looksLikeName),
-    accepts: (name) => rights.includes(withoutIndexes(name)),
-  });
-}
+export const nameGrader: Grader<TruthOf<"name">> = {
+  name: "name",
+  form: () => "the name only",
+  lenient: (text, { expected }) => gradeName(text, accepted(expected)),
+  rightAnswers: ({ expected }) => accepted(expected),
+  nearMiss: ({ expected }) => `${accepted(expected)[0]}x`,
+};

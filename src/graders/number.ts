@@ -1,26 +1,11 @@
-import type { Mention } from "../util/numerals.js";
-import { numbersIn, unlessCompared } from "../util/numerals.js";
-import { gradeValue } from "./value.js";
-import type { Verdict } from "./verdict.js";
+import { accepted } from "../records/truth.js";
+import type { Grader, TruthOf } from "./grader.js";
+import { gradeNumber } from "./lenient/number.js";
 
-/** A list's numbering, a footnote, a standard's number, the window of a rate, or "one" as a word. */
-function isIncidental(text: string, { text: numeral, at }: Mention<number>): boolean {
-  const before = text.slice(Math.max(0, at - 40), at);
-  const after = text.slice(at + numeral.length, at + numeral.length + 20);
-  return (
-    (/(?:^|\n)\s*$/.test(before) && /^\d$/.test(numeral) && /^[.)] +\S/.test(after)) ||
-    (/[\w.] ?\[\^?$/.test(before) && /^\d$/.test(numeral) && after.startsWith("]")) ||
-    /\b(?:RFC|ISO|OAuth|version|section) $/i.test(before) ||
-    (/\b(?:per|every|each) $/i.test(before) && /^[ -](?:sec|min|hour|day)/i.test(after)) ||
-    (/^one$/i.test(numeral) && /^ (?:page|request|call|response|of|go|time)\b/i.test(after))
-  );
-}
-
-export function gradeNumber(text: string, expected: number[]): Verdict {
-  const mentions = numbersIn(text)
-    .filter((mention) => !isIncidental(text, mention))
-    .map((mention) => unlessCompared(text, mention, Number.NaN));
-  const accepts = (value: number): boolean =>
-    expected.some((right) => Math.abs(value - right) <= 1e-12 * Math.abs(right));
-  return gradeValue(text, { noun: "number", wanted: expected.map(String), mentions, accepts });
-}
+export const numberGrader: Grader<TruthOf<"number">> = {
+  name: "number",
+  form: () => "the number only",
+  lenient: (text, { expected }) => gradeNumber(text, accepted(expected)),
+  rightAnswers: ({ expected }) => accepted(expected).map(String),
+  nearMiss: ({ expected }) => String(Math.max(...accepted(expected)) + 1),
+};

@@ -3,7 +3,7 @@ import { parseCurl } from "../../contract/request/curl.js";
 import { parseHttp } from "../../contract/request/http.js";
 import { jsonObjectsIn, parseJsonRequest } from "../../contract/request/json.js";
 import { METHODS, type ParsedRequest } from "../../contract/request/parsed.js";
-import { negates } from "../stance.js";
+import { negates } from "./stance.js";
 
 const TARGET = String.raw`(?:https?://|/|\$\{?\w|\{\{?\w+\}\}?/|<\w+>/|[A-Z]+_[A-Z]+/)[^\s\x60"']*`;
 const START = new RegExp(

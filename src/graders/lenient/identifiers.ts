@@ -1,4 +1,4 @@
-import type { Mention } from "../util/numerals.js";
+import type { Mention } from "../../util/numerals.js";
 
 const TOKEN = /(?<![\w$@<{/.-])[$@]?[A-Za-z_](?:[\w-]|\.(?=[A-Za-z_])|\[[\w.]*\])*/g;
 const ROLE =

@@ -1,7 +1,7 @@
-import type { Mention } from "../util/numerals.js";
+import type { Mention } from "../../util/numerals.js";
+import { fail, pass, type Verdict } from "../verdict.js";
 import { withoutAsides } from "./asides.js";
 import { asserted, cannotSay, findsNothing, guesses } from "./stance.js";
-import { fail, pass, type Verdict } from "./verdict.js";
 
 export interface ValueGrader<T> {
   /** What is asked for, such as "number". */

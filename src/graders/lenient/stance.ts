@@ -1,4 +1,4 @@
-import type { Mention } from "../util/numerals.js";
+import type { Mention } from "../../util/numerals.js";
 
 // A full stop or comma inside a number, name or URL ends no clause.
 const BREAK =

@@ -1,4 +1,4 @@
-import type { Mention } from "../util/numerals.js";
+import type { Mention } from "../../util/numerals.js";
 
 const EXAMPLE = /\b(?:e\.g\.|for example|for instance|examples?:|as in\b)/i;
 const ROLE = /\b(default|max|min)(?:s|imum)?\b(?: [a-z]+){0,3}:? `?$/i;

@@ -1,0 +1,30 @@
+import type { Truth } from "../records/truth.js";
+import { choiceGrader } from "./choice.js";
+import type { Grader, TruthOf } from "./grader.js";
+import { graphqlGrader } from "./graphql.js";
+import { headerGrader } from "./header.js";
+import { nameGrader } from "./name.js";
+import { numberGrader } from "./number.js";
+import { rateGrader } from "./rate.js";
+import { requestGrader } from "./request.js";
+import { supportGrader } from "./support.js";
+import { urlGrader } from "./url.js";
+
+const GRADERS: { [Name in Truth["grader"]]: Grader<TruthOf<Name>> } = {
+  number: numberGrader,
+  rate: rateGrader,
+  header: headerGrader,
+  name: nameGrader,
+  url: urlGrader,
+  choice: choiceGrader,
+  support: supportGrader,
+  request: requestGrader,
+  graphql: graphqlGrader,
+};
+
+export const graderOf = ({ grader }: Truth): Grader => GRADERS[grader];
+
+/** How the prompt asks for the answer. Longer instructions confuse small models. */
+export function answerInstruction(question: Truth): string {
+  return `Reply with ${graderOf(question).form(question)}, or "unknown" if you do not know.`;
+}
