@@ -1,6 +1,7 @@
 import { type CellKey, cellId } from "../records/ids.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
-import { type ApiScore, guardFor } from "../score/score.js";
+import type { ApiScore } from "../score/score.js";
+import { tasksThatAre } from "../score/working.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { toJson } from "../util/files.js";
 import { compareText } from "../util/hash.js";
@@ -27,10 +28,10 @@ export function scopeOf(snapshot: Snapshot, cohort: Cohort, kind: FrameKind): Sc
   );
   const scores = new Map(apis.map(({ score }) => [score.api, score]));
   const eligible = new Map(
-    (kind === "failures" ? [] : apis).map(({ results }) => {
-      const { standings } = guardFor(results, cohort.options);
-      return [results.api, new Set(results.tasks.flatMap(({ id }, at) => (standings[at] === "eligible" ? id : [])))];
-    }),
+    (kind === "failures" ? [] : apis).map(({ score }) => [
+      score.api,
+      new Set(tasksThatAre(score.working, "eligible").map(({ id }) => id)),
+    ]),
   );
   const keys = toJson(apis.map(({ score: { scan, api } }) => ({ scan, api })));
   return {

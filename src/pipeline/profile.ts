@@ -6,7 +6,7 @@ import type { Trace } from "../records/trace.js";
 import { type Cohort, type ScoredApi, scoreMeasurements } from "../score/cohort.js";
 import { loadResults } from "../score/load.js";
 import { matchModels, modelsOf, referenceModel } from "../score/reference-model.js";
-import { guardFor } from "../score/score.js";
+import { tasksThatAre } from "../score/working.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import type { ScanRun } from "./scan.js";
 
@@ -54,11 +54,10 @@ type FailedRow = Omit<FailedTask, "citations" | "citedShown"> & { trace: string 
 
 export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: ScoredApi): Promise<Profile> {
   const { workspace } = snapshot;
-  const { scan, results, score } = scored;
+  const { scan, score } = scored;
   const corpus = readCorpus(workspace, score.api, scan.corpus ?? "");
   const taskSet = scan.taskSet === undefined ? undefined : readTaskSet(workspace, score.api, scan.taskSet);
-  const { standings } = guardFor(results, cohort.options);
-  const eligible = new Set(results.tasks.filter((_, at) => standings[at] === "eligible").map(({ id }) => id));
+  const eligible = new Set(tasksThatAre(score.working, "eligible").map(({ id }) => id));
   const requests = taskSet?.tasks.filter(({ kind }) => kind === "request") ?? [];
   const run = score.referenceRun ?? 1;
   const rows = await snapshot.query<FailedRow>(FAILED, [scan.id, cohort.options.model, run]);

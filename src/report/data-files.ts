@@ -3,7 +3,6 @@ import { studyJson } from "../notebook/study-page.js";
 import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import type { Cohort } from "../score/cohort.js";
-import { guardFor } from "../score/score.js";
 import { toCsv } from "../util/csv.js";
 import { toJson } from "../util/files.js";
 import { bankPath } from "./banks-page.js";
@@ -33,13 +32,12 @@ function sqlType(field: z.ZodType): string {
 }
 
 /** Every scored outcome, without any text from docs or models. A run is one row until DuckDB unnests it. */
-function cellsParquet({ apis, options }: Cohort): Promise<Uint8Array> {
-  const rows = apis.flatMap(({ results }) => {
-    const { scan, api, tasks } = results;
-    const { standings } = guardFor(results, options);
+function cellsParquet({ apis }: Cohort): Promise<Uint8Array> {
+  const rows = apis.flatMap(({ results, score }) => {
+    const { scan, api } = results;
     return results.runs.map(({ outcomes, ...run }) => {
-      const cells = tasks.flatMap(({ id, kind, template }, at) =>
-        outcomes[at] ? [[id, kind, template, standings[at], outcomes[at]]] : [],
+      const cells = score.working.tasks.flatMap(({ task: { id, kind, template }, standing }, at) =>
+        outcomes[at] ? [[id, kind, template, standing, outcomes[at]]] : [],
       );
       return { scan, api, ...run, cells };
     });

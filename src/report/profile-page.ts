@@ -13,8 +13,6 @@ import {
 import { table } from "../notebook/table.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
-import { isValidRun, passShare, taskWeight } from "../score/runs.js";
-import { guardFor } from "../score/score.js";
 import { REQUESTS_PER_API } from "../tasks/requests/requests.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
@@ -71,16 +69,13 @@ function summaryCells(profile: Profile): Cells {
   });
 }
 
-function runsCells({ results, score }: ScoredApi, { options }: Cohort): Cells {
-  const guard = guardFor(results, options);
-  const weights = results.tasks.map((task, at) =>
-    guard.standings[at] === "eligible" ? taskWeight(task, options.instrument) : 0,
-  );
+function runsCells({ results, score }: ScoredApi): Cells {
+  const { shares, referenceRun } = score.working;
   const rows = results.runs.map((run) => {
     const tally = (outcome: string): number => run.outcomes.filter((each) => each === outcome).length;
     const open = run.condition === "open";
-    const valid = open && isValidRun(run, guard);
-    const reference = run.model === options.model && run.replicate === score.referenceRun;
+    const valid = shares.has(run);
+    const reference = score.status === "scored" && run === referenceRun;
     const standing = valid ? "valid" : "invalid, not scored";
     return {
       Model: run.model,
@@ -89,14 +84,14 @@ function runsCells({ results, score }: ScoredApi, { options }: Cohort): Cells {
       Passed: tally("pass"),
       Failed: tally("fail"),
       Invalid: tally("invalid"),
-      Comprehension: valid && score.status === "scored" ? 100 * passShare(run, weights) : null,
+      Comprehension: valid && score.status === "scored" ? 100 * (shares.get(run) as number) : null,
       Run: open ? (reference ? "reference run" : standing) : "",
     };
   });
   return rows.length > 0 && details(`Every run (${rows.length})`, table(rows, { download: false, limit: rows.length }));
 }
 
-function receiptCells({ api, entry }: Profile, cohort: Cohort): Cells {
+function receiptCells({ api, entry }: Profile): Cells {
   const { id, createdAt, stamp, corpus, taskSet } = api.scan;
   const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
   const data = dataPath(apiPath(entry.api));
@@ -118,7 +113,7 @@ function receiptCells({ api, entry }: Profile, cohort: Cohort): Cells {
       "Probe digest": mono(stamp.digest),
       Data: link(data, data),
     }),
-    runsCells(api, cohort),
+    runsCells(api),
   ];
 }
 
@@ -139,7 +134,7 @@ export function profilePage(profile: Profile, cohort: Cohort): Page {
       taskSet && gapsCells(taskSet),
       historyCells(profile, cohort),
       corpus && fetchedCells(corpus),
-      receiptCells(profile, cohort),
+      receiptCells(profile),
     ],
   };
 }

@@ -5,7 +5,7 @@ import type { TaskSet } from "../records/task.js";
 import { readTaskSet } from "../records/task-store.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
-import { guardFor, scoreApi } from "../score/score.js";
+import { scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
 import { scanDeltaCells } from "./delta-scan.js";
@@ -100,8 +100,7 @@ export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise
   return (entry) => {
     const api = apis.get(entry.api) as ScoredApi;
     const { corpus, taskSet } = api.scan;
-    const { standings } = guardFor(api.results, cohort.options);
-    const standing = new Map(api.results.tasks.map(({ id }, at) => [id, standings[at]]));
+    const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
     const failed = (...wanted: string[]): Failure[] =>
       (failures.get(entry.api) ?? []).filter(({ task }) => wanted.includes(standing.get(task) ?? ""));
     return {

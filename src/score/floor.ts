@@ -1,8 +1,7 @@
 import { BASELINE } from "../records/ids.js";
 import { type Instrument, TIERS, type Tier } from "../records/instrument.js";
-import type { Guard } from "./guard.js";
-import type { ApiResults } from "./results.js";
-import { isValidRun, lowerMedian, passShare } from "./runs.js";
+import { lowerMedian, passShare } from "./runs.js";
+import type { Working } from "./working.js";
 
 export type Floor = "haiku-ready" | "sonnet-ready" | "frontier-only" | "not-agent-ready" | "indeterminate";
 
@@ -10,21 +9,16 @@ const FLOORS: Record<Tier, Floor> = { small: "haiku-ready", middle: "sonnet-read
 
 /** The weakest tier whose median run passes enough of the eligible request tasks. */
 export function capabilityFloor(
-  results: ApiResults,
-  guard: Guard,
+  { tasks, shares }: Working,
   tiers: ReadonlyMap<string, Tier>,
   instrument: Instrument,
 ): Floor {
-  const requests = results.tasks.map((task, at) =>
-    Number(task.kind === "request" && guard.standings[at] === "eligible"),
-  );
+  const requests = tasks.map(({ task, standing }) => Number(task.kind === "request" && standing === "eligible"));
   if (requests.filter(Boolean).length < instrument.floorMinimumTasks) return "indeterminate";
-  const valid = results.runs.filter(
-    (run) => run.condition === "open" && run.model !== BASELINE && isValidRun(run, guard),
-  );
+  const valid = [...shares.keys()].filter((run) => run.model !== BASELINE);
   for (const tier of TIERS) {
-    const shares = valid.filter((run) => tiers.get(run.model) === tier).map((run) => passShare(run, requests));
-    const median = lowerMedian(shares);
+    const passed = valid.filter((run) => tiers.get(run.model) === tier).map((run) => passShare(run, requests));
+    const median = lowerMedian(passed);
     if (median === null) return "indeterminate";
     if (median >= instrument.floorShare) return FLOORS[tier];
   }

@@ -1,12 +1,12 @@
 import { BASELINE } from "../records/ids.js";
 import { distinct, groupBy } from "../util/collections.js";
-import { type ApiResults, isValid } from "./results.js";
+import { type ApiResults, isValid, type Run } from "./results.js";
 
 export type TaskStanding = "known" | "unknown" | "eligible";
 
 export interface Guard {
-  /** The models whose closed-book cells count. None means that the API is unguarded. */
-  models: string[];
+  /** The closed-book runs that count. None means that the API is unguarded. */
+  runs: Run[];
   /** One entry for each task. */
   standings: TaskStanding[];
 }
@@ -28,5 +28,5 @@ export function applyGuard(results: ApiResults, own?: string): Guard {
     const answered = asked.every((runs) => runs.some((run) => isValid(run.outcomes[at])));
     return asked.length > 0 && answered ? "eligible" : "unknown";
   });
-  return { models: [...byModel.keys()], standings };
+  return { runs: closed, standings };
 }

@@ -1,7 +1,4 @@
-import type { Instrument } from "../records/instrument.js";
-import type { Guard } from "./guard.js";
-import { type ApiResults, isValid, type Run, type TaskInfo } from "./results.js";
-import { isValidRun, taskWeight } from "./runs.js";
+import { isValid, type Run, type TaskInfo } from "./results.js";
 
 /** One model's record on one task: its passes among valid cells, closed-book and in valid open-book runs. */
 export interface TaskRates {
@@ -34,16 +31,17 @@ function tally(runs: Run[], at: number): [passes: number, cells: number] {
 }
 
 /** The rates of the tasks that have both. */
-export function taskRates(results: ApiResults, model: string, guard: Guard, instrument: Instrument): TaskRates[] {
-  const own = results.runs.filter((run) => run.model === model);
-  const closedRuns = own.filter((run) => run.condition === "closed");
-  const openRuns = own.filter((run) => run.condition === "open" && isValidRun(run, guard));
-  return results.tasks.flatMap((task, at) => {
+export function taskRates(
+  tasks: readonly Pick<TaskRates, "task" | "weight">[],
+  closedRuns: Run[],
+  openRuns: Run[],
+): TaskRates[] {
+  return tasks.flatMap(({ task, weight }, at) => {
     const [closedPasses, closedCells] = tally(closedRuns, at);
     const [openPasses, openCells] = tally(openRuns, at);
     if (closedCells === 0 || openCells === 0) return [];
     const rates = { closed: closedPasses / closedCells, open: openPasses / openCells };
-    return { task, weight: taskWeight(task, instrument), closedPasses, closedCells, openPasses, openCells, ...rates };
+    return { task, weight, closedPasses, closedCells, openPasses, openCells, ...rates };
   });
 }
 

@@ -1,9 +1,10 @@
 import { DEFAULT_INSTRUMENT, type Instrument, type Tier } from "../records/instrument.js";
+import { distinct } from "../util/collections.js";
 import { capabilityFloor, type Floor } from "./floor.js";
-import { applyGuard, type Guard, type TaskStanding } from "./guard.js";
-import { taskRates, weightedLift } from "./lift.js";
+import { weightedLift } from "./lift.js";
 import type { ApiResults } from "./results.js";
-import { isValidRun, lowerMedian, passShare, taskWeight } from "./runs.js";
+import { lowerMedian, passShare } from "./runs.js";
+import { tasksThatAre, type Working, workOut } from "./working.js";
 
 export type Grade = "A" | "B" | "C" | "D" | "F";
 export type Status =
@@ -18,7 +19,7 @@ export interface ScoreOptions {
 }
 
 /** One API's line of the index. Scores run from 0 to 100, shares from 0 to 1, and what is undefined is null. */
-export interface ApiScore {
+export interface ScoreLine {
   api: string;
   scan: string;
   status: Status;
@@ -47,6 +48,11 @@ export interface ApiScore {
   guardModels: string[];
 }
 
+export interface ApiScore extends ScoreLine {
+  /** Not enumerable, so JSON, tables and spreads hold the line alone. */
+  readonly working: Working;
+}
+
 export function gradeOf(score: number, instrument: Instrument): Grade {
   // 0.3 × 85 + 0.7 × 85 must not miss an A by a rounding error.
   const exact = Number(score.toPrecision(12));
@@ -58,12 +64,8 @@ export function combineScore(discovery: number | null, comprehension: number, in
   return instrument.discoveryShare * discovery + (1 - instrument.discoveryShare) * comprehension;
 }
 
-export function guardFor(results: ApiResults, options: ScoreOptions): Guard {
-  return applyGuard(results, options.guard === "own" ? options.model : undefined);
-}
-
 type Coverage = Pick<
-  ApiScore,
+  ScoreLine,
   "tasks" | "known" | "unknown" | "eligible" | "validRuns" | "invalidRuns" | "guardModels"
 >;
 
@@ -92,48 +94,49 @@ function statusOf(results: ApiResults, coverage: Coverage, model: string, minimu
   return ["scored", null];
 }
 
+function coverageOf(results: ApiResults, working: Working, model: string): Coverage {
+  const runs = results.runs.filter((run) => run.model === model && run.condition === "open");
+  return {
+    tasks: results.tasks.length,
+    known: tasksThatAre(working, "known").length,
+    unknown: tasksThatAre(working, "unknown").length,
+    eligible: tasksThatAre(working, "eligible").length,
+    validRuns: working.validRuns.length,
+    invalidRuns: runs.length - working.validRuns.length,
+    guardModels: distinct(working.guardRuns.map((run) => run.model)),
+  };
+}
+
 /** Scores one API. It is pure, so studies and audits can score altered or simulated results through it. */
 export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
   const { model, tiers = new Map(), instrument = DEFAULT_INSTRUMENT } = options;
-  const guard = guardFor(results, options);
-  const counted = (standing: TaskStanding): number => guard.standings.filter((each) => each === standing).length;
-  const runs = results.runs.filter((run) => run.model === model && run.condition === "open");
-  const valid = runs.filter((run) => isValidRun(run, guard));
-  const coverage: Coverage = {
-    tasks: results.tasks.length,
-    known: counted("known"),
-    unknown: counted("unknown"),
-    eligible: counted("eligible"),
-    validRuns: valid.length,
-    invalidRuns: runs.length - valid.length,
-    guardModels: guard.models,
-  };
+  const working = workOut(results, model, options.guard === "own", instrument);
+  const coverage = coverageOf(results, working, model);
   const [status, reason] = statusOf(results, coverage, model, instrument.minimumEligible);
-
-  const weights = results.tasks.map((task) => taskWeight(task, instrument));
-  const eligibleWeights = weights.map((weight, at) => (guard.standings[at] === "eligible" ? weight : 0));
-  const guarded = status === "scored" ? valid.map((run) => 100 * passShare(run, eligibleWeights)) : [];
-  const comprehension = lowerMedian(guarded);
+  const reference = status === "scored" ? working.referenceRun : undefined;
+  const comprehension = reference ? 100 * (working.shares.get(reference) as number) : null;
   const discovery = results.discovery ?? null;
   const score = comprehension === null ? null : combineScore(discovery, comprehension, instrument);
-  const lift = weightedLift(taskRates(results, model, guard, instrument), instrument.minimumHeadroom);
+  const weights = working.tasks.map(({ weight }) => weight);
+  const lift = weightedLift(working.rates, instrument.minimumHeadroom);
   const measured = coverage.known + coverage.eligible;
   const ungraded = status === "docs-unreachable" ? "F" : null;
 
-  return {
+  const line: ScoreLine = {
     api: results.api,
     scan: results.scan,
     status,
     reason,
     fame: measured === 0 ? null : coverage.known / measured,
-    raw: lowerMedian(valid.map((run) => 100 * passShare(run, weights))),
+    raw: lowerMedian(working.validRuns.map((run) => 100 * passShare(run, weights))),
     comprehension,
     ...(lift ?? { lift: null, gain: null, harm: null }),
     discovery,
     score,
     grade: score === null ? ungraded : gradeOf(score, instrument),
-    floor: capabilityFloor(results, guard, tiers, instrument),
+    floor: capabilityFloor(working, tiers, instrument),
     ...coverage,
-    referenceRun: valid.find((_, at) => guarded[at] === comprehension)?.replicate ?? null,
+    referenceRun: reference?.replicate ?? null,
   };
+  return Object.defineProperty(line, "working", { value: working }) as ApiScore;
 }

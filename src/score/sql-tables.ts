@@ -1,6 +1,5 @@
 import type { Snapshot } from "../snapshot/snapshot.js";
 import type { Cohort } from "./cohort.js";
-import { guardFor } from "./score.js";
 
 const SCORES = {
   api: "VARCHAR",
@@ -34,7 +33,7 @@ const STANDINGS = { scan: "VARCHAR", api: "VARCHAR", task: "VARCHAR", standing: 
 export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: () => Promise<Cohort>): Promise<void> {
   const [scores, standings] = [/\bscores\b/i.test(sql), /\bstandings\b/i.test(sql)];
   if (!scores && !standings) return;
-  const { apis, model, options } = await cohortOf();
+  const { apis, model } = await cohortOf();
   if (scores) {
     const rows = apis.map(({ score }) => ({
       ...score,
@@ -46,10 +45,9 @@ export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: 
     await snapshot.addTable("scores", SCORES, rows);
   }
   if (standings) {
-    const rows = apis.flatMap(({ results }) => {
-      const { scan, api, tasks } = results;
-      return guardFor(results, options).standings.map((standing, at) => ({ scan, api, task: tasks[at]?.id, standing }));
-    });
+    const rows = apis.flatMap(({ score: { scan, api, working } }) =>
+      working.tasks.map(({ task, standing }) => ({ scan, api, task: task.id, standing })),
+    );
     await snapshot.addTable("standings", STANDINGS, rows);
   }
 }

@@ -12,7 +12,7 @@ import { eligibleTasks } from "./eligible.js";
 export function scoreInterval(api: { results: ApiResults; score: ApiScore }, options: ScoreOptions): Interval | null {
   const { comprehension, discovery } = api.score;
   if (comprehension === null) return null;
-  const size = effectiveSize(eligibleTasks(api.results, options).map(({ weight }) => weight));
+  const size = effectiveSize(eligibleTasks(api.score).map(({ weight }) => weight));
   const { low, high } = wilsonInterval(comprehension / 100, size);
   const asScore = (share: number): number =>
     combineScore(discovery, 100 * share, options.instrument ?? DEFAULT_INSTRUMENT);

@@ -1,7 +1,6 @@
 import { mean } from "simple-statistics";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { isValid } from "../score/results.js";
-import { guardFor } from "../score/score.js";
 import { groupBy, sumBy } from "../util/collections.js";
 import { compareText } from "../util/hash.js";
 import { correlate } from "./correlation.js";
@@ -49,13 +48,11 @@ interface Item {
 /** Fewer tasks than this can all pass or all fail by chance. */
 const LEAST_FOR_FLAG = 8;
 
-function itemsOf({ results }: ScoredApi, cohort: Cohort, templateOf: TemplateOf): Item[] {
-  const { standings } = guardFor(results, cohort.options);
-  const answered = eligibleTasks(results, cohort.options).filter(({ passed }) => passed.length > 0);
+function itemsOf({ score }: ScoredApi, templateOf: TemplateOf): Item[] {
+  const answered = eligibleTasks(score).filter(({ passed }) => passed.length > 0);
   const rates = new Map(answered.map((each) => [each.task, passRate(each)]));
   const total = sumBy(rates.values(), (rate) => rate);
-  const tasks = results.tasks.map((task, at) => ({ task, standing: standings[at] }));
-  return [...groupBy(tasks, ({ task }) => templateOf(results.api, task))].map(([template, own]) => {
+  return [...groupBy(score.working.tasks, ({ task }) => templateOf(score.api, task))].map(([template, own]) => {
     const ownRates = own.flatMap(({ task }) => rates.get(task) ?? []);
     const others = rates.size - ownRates.length;
     return {
@@ -102,7 +99,7 @@ function analyse(template: string, items: Item[], margin: number): TemplateAnaly
 export function taskStudy(cohort: Cohort): TaskStudy {
   const { results, options } = viewOf(cohort);
   const templateOf = sharedTemplates(results);
-  const items = cohort.apis.flatMap((api) => itemsOf(api, cohort, templateOf));
+  const items = cohort.apis.flatMap((api) => itemsOf(api, templateOf));
   const templates = [...groupBy(items, ({ template }) => template)]
     .map(([template, own]) => analyse(template, own, options.instrument.fameMargin))
     .sort((a, b) => (b.difficulty ?? -1) - (a.difficulty ?? -1) || compareText(a.template, b.template));

@@ -2,8 +2,7 @@ import type { Scan } from "../../records/scan.js";
 import type { ScoredApi } from "../../score/cohort.js";
 import { referenceModel } from "../../score/reference-model.js";
 import type { ApiResults, Run } from "../../score/results.js";
-import { isValidRun, lowerMedian, passShare, taskWeight } from "../../score/runs.js";
-import { guardFor, type ScoreOptions, scoreApi } from "../../score/score.js";
+import { type ScoreOptions, scoreApi } from "../../score/score.js";
 import { type Both, both } from "./docs.js";
 import type { ScanSummary, Tally } from "./types.js";
 
@@ -30,21 +29,13 @@ function modelsFor(results: Both<ApiResults>, preferred: string, chosen: boolean
 }
 
 function sideOf({ scan, results }: ScoredApi, model: string | null, shared: Required<ScoreOptions>): Side {
-  const options = { ...shared, model: model ?? "" };
-  const guard = guardFor(results, options);
-  const weights = results.tasks.map((task, at) =>
-    guard.standings[at] === "eligible" ? taskWeight(task, options.instrument) : 0,
-  );
-  const valid = openRuns(results).filter((run) => run.model === model && isValidRun(run, guard));
-  const shares = valid.map((run) => passShare(run, weights));
-  const score = scoreApi(results, options);
-  const run =
-    valid.find((each) => each.replicate === score.referenceRun) ?? valid[shares.indexOf(lowerMedian(shares) ?? -1)];
+  const score = scoreApi(results, { ...shared, model: model ?? "" });
+  const { tasks, validRuns, referenceRun: run } = score.working;
   const eligible: Side["eligible"] = new Map();
-  for (const [at, { id }] of results.tasks.entries()) {
-    const passed = valid.filter(({ outcomes }) => outcomes[at] === "pass").length;
-    const weight = weights[at] as number;
-    if (weight > 0) eligible.set(id, { weight, passes: run?.outcomes[at] === "pass", passed, runs: valid.length });
+  for (const [at, { task, standing, weight }] of tasks.entries()) {
+    if (standing !== "eligible") continue;
+    const passed = validRuns.filter(({ outcomes }) => outcomes[at] === "pass").length;
+    eligible.set(task.id, { weight, passes: run?.outcomes[at] === "pass", passed, runs: validRuns.length });
   }
   return { scan, results, summary: { ...score, createdAt: scan.createdAt, model }, run, eligible };
 }

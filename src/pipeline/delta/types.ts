@@ -1,5 +1,5 @@
 import type { Signal, SignalName } from "../../records/corpus.js";
-import type { ApiScore } from "../../score/score.js";
+import type { ScoreLine } from "../../score/score.js";
 
 /**
  * What explains a task's new outcome. `mixed`: the docs changed together with the model or the instrument. `noise`:
@@ -58,7 +58,7 @@ export interface SignalChange {
 /** The change in score, in parts that sum to it. */
 export type Split = Record<Cause | "discovery" | "eligibleSet", number>;
 
-export type ScanSummary = ApiScore & { createdAt: string; model: string | null };
+export type ScanSummary = ScoreLine & { createdAt: string; model: string | null };
 
 export interface Pairing {
   /** The tasks that are eligible in both scans and have a valid run in both. */

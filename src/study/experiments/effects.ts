@@ -1,8 +1,7 @@
 import type { Cohort } from "../../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../../score/load.js";
 import { type ApiResults, isValid } from "../../score/results.js";
-import { taskWeight } from "../../score/runs.js";
-import { guardFor } from "../../score/score.js";
+import { scoreApi } from "../../score/score.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { paddedRatioInterval } from "../../stats/padded-ratio.js";
 import { groupBy, sumBy } from "../../util/collections.js";
@@ -88,16 +87,16 @@ function passRates({ tasks, runs }: ApiResults, model: string): Map<string, numb
 }
 
 function pairTasks({ results }: LoadedPair, model: string, cohort: Cohort): { paired: PairedTask[]; unpaired: number } {
-  const { standings } = guardFor(results.base, { ...cohort.options, model });
-  const eligible = results.base.tasks.filter((_, at) => standings[at] === "eligible");
+  const { working } = scoreApi(results.base, { ...cohort.options, model });
+  const eligible = working.tasks.filter(({ standing }) => standing === "eligible");
   const [controls, treateds] = [passRates(results.control, model), passRates(results.treated, model)];
-  const paired = eligible.flatMap((task) => {
+  const paired = eligible.flatMap(({ task, weight }) => {
     const [control, treated] = [controls.get(task.id), treateds.get(task.id)];
     if (control === undefined || treated === undefined) return [];
     return {
       api: results.base.api,
       task: task.id,
-      weight: taskWeight(task, cohort.options.instrument),
+      weight,
       control,
       treated,
     };

@@ -9,7 +9,8 @@ import type { Task, TaskSet } from "../../records/task.js";
 import { readTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
-import { guardFor } from "../../score/score.js";
+import { scoreApi } from "../../score/score.js";
+import { tasksThatAre } from "../../score/working.js";
 import { type Seed, seededRandom } from "../../stats/random.js";
 import { sumBy } from "../../util/collections.js";
 import { didYouMean, InputError, listSome } from "../../util/errors.js";
@@ -56,8 +57,8 @@ export function chooseApis(cohort: Cohort, names: readonly string[]): ScoredApi[
 
 function eligibleIds({ results }: ScoredApi, cohort: Cohort, models: readonly ModelConfig[]): Set<string> {
   const ids = models.flatMap(({ name }) => {
-    const { standings } = guardFor(results, { ...cohort.options, model: name });
-    return results.tasks.filter((_, at) => standings[at] === "eligible").map(({ id }) => id);
+    const { working } = scoreApi(results, { ...cohort.options, model: name });
+    return tasksThatAre(working, "eligible").map(({ id }) => id);
   });
   return new Set(ids);
 }
