@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { listFolder } from "../util/files.js";
 import { compareText } from "../util/hash.js";
 import { type Cell, cellSchema } from "./cell.js";
-import { cellId, slug } from "./ids.js";
+import { slug } from "./ids.js";
 import { readLines } from "./lines.js";
 import { readRecord } from "./record-file.js";
+import { REGRADE_FILE, type Regrade, regradeSchema } from "./regrade.js";
 import { type Scan, scanSchema } from "./scan.js";
+import { standingCells } from "./standing.js";
 import type { Workspace } from "./workspace.js";
 
 export const SCAN_FILE = "scan.json";
@@ -44,12 +46,15 @@ export function* storedCells(workspace: Workspace, scan: string): Generator<Cell
   }
 }
 
-/** The cells that stand in a scan, by id, straight from its files. */
+/** A scan's regrades, oldest first. */
+export function readRegrades(workspace: Workspace, scan: string): Regrade[] {
+  return listFolder(scanPath(workspace, scan))
+    .filter((name) => REGRADE_FILE.test(name))
+    .map((name) => readRecord(scanPath(workspace, scan, name), regradeSchema))
+    .sort((a, b) => a.number - b.number);
+}
+
+/** The cells that stand in a scan, by id and with the verdicts that stand, straight from its files. */
 export function readCells(workspace: Workspace, scan: string): Map<string, Cell> {
-  const cells = new Map<string, Cell>();
-  for (const cell of storedCells(workspace, scan)) {
-    const id = cellId(cell);
-    if ((cell.round ?? 1) >= (cells.get(id)?.round ?? 1)) cells.set(id, cell);
-  }
-  return cells;
+  return standingCells([...storedCells(workspace, scan)], readRegrades(workspace, scan));
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder } from "../util/files.js";
+import { readRegrades } from "./artifacts.js";
 import { slug } from "./ids.js";
 import { readRecord, writeRecord } from "./record-file.js";
-import { type TaskSet, taskSetSchema } from "./task.js";
+import type { Scan } from "./scan.js";
+import { type Task, type TaskSet, taskSetSchema } from "./task.js";
 import type { Workspace } from "./workspace.js";
 
 /** No scan's folder can have this name, since a slug never starts with an underscore. */
@@ -20,6 +22,18 @@ export function writeTaskSet(workspace: Workspace, taskSet: TaskSet): void {
 
 export function readTaskSet(workspace: Workspace, api: string, id: string): TaskSet {
   return readRecord(taskSetPath(workspace, api, id), taskSetSchema);
+}
+
+/** The keys that stand for a scan: those of the last regrade that names a task set, else its own. An import has none. */
+export function standingTaskSet(workspace: Workspace, scan: Pick<Scan, "id" | "api" | "taskSet">): TaskSet | undefined {
+  if (scan.api === undefined || scan.taskSet === undefined) return undefined;
+  const id = readRegrades(workspace, scan.id).findLast(({ taskSet }) => taskSet)?.taskSet ?? scan.taskSet;
+  return readTaskSet(workspace, scan.api, id);
+}
+
+/** A set's tasks and their masked twins, by id. */
+export function tasksById(taskSet: TaskSet | undefined): Map<string, Task> {
+  return new Map([...(taskSet?.tasks ?? []), ...(taskSet?.twins ?? [])].map((task) => [task.id, task]));
 }
 
 const banksOnlySchema = taskSetSchema.pick({ format: true, banks: true });

@@ -4,13 +4,7 @@ import { count } from "../util/text.js";
 
 const ALTERED = "SELECT file FROM stored_imports WHERE NOT intact ORDER BY file";
 
-// Only a scan with several files can be a merged one, which spares most workspaces the grouping.
-const REPEATED = `
-  SELECT scan, count(*) AS cells FROM (
-    SELECT scan FROM stored_cells
-    SEMI JOIN (SELECT scan FROM stored_cells GROUP BY scan HAVING min(file) <> max(file)) USING (scan)
-    GROUP BY scan, api, task, model, condition, replicate, round HAVING count(*) > 1
-  ) GROUP BY scan ORDER BY scan`;
+const REPEATED = "SELECT scan, count(*) AS cells FROM settled_cells WHERE copies > 1 GROUP BY scan ORDER BY scan";
 
 /** Notices of what a cut-off copy or a careless merge did to these scans' files. The scores alone would look sound. */
 export async function damageNotices(snapshot: Snapshot, scans: readonly string[]): Promise<string[]> {

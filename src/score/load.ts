@@ -23,7 +23,7 @@ const TASKS = `
     FROM (
       SELECT scan, api, task, kind, template FROM stored_cells
       -- A task that a stopped scan never reached is unknown, not absent.
-      UNION ALL SELECT scan, api, task, tasks.kind, template FROM scans JOIN tasks USING (api, task_set)
+      UNION ALL SELECT scan, api, task, kind, template FROM scan_tasks
     ) ${CHOSEN} GROUP BY ALL
   ) GROUP BY ALL`;
 const RUNS = `
@@ -70,9 +70,7 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
     const runs = (runRows.get(keyOf(key)) ?? []).map(({ model, condition, replicate, cells }) => {
       const outcomes = new Array<Outcome | undefined>(tasks.length).fill(undefined);
       for (const cell of JSON.parse(cells) as string[]) {
-        const [task, outcome] = [position.get(cell.slice(1)) as number, OUTCOMES[cell.charAt(0)]];
-        // Merged folders can hold a cell twice, and the order of rows must not pick the answer.
-        outcomes[task] = (outcomes[task] ?? outcome) === outcome ? outcome : "invalid";
+        outcomes[position.get(cell.slice(1)) as number] = OUTCOMES[cell.charAt(0)];
       }
       return { model, condition, replicate, outcomes };
     });

@@ -11,9 +11,9 @@ import { openDatabase, sqlText } from "./database.js";
 import { feeds, fingerprint, inventory } from "./inventory.js";
 import { createTable, load } from "./load.js";
 import { SOURCES } from "./tables.js";
-import { VIEWS } from "./views.js";
+import { SETTLE, VIEWS } from "./views.js";
 
-const SCHEMA = [...SOURCES.map(createTable), VIEWS].join("\n");
+const SCHEMA = [...SOURCES.map(createTable), SETTLE, VIEWS].join("\n");
 
 /** What the database holds. It is kept beside it, so that "nothing new" is known without loading DuckDB. */
 const stateSchema = z.object({
@@ -76,6 +76,7 @@ async function build(
         const files = fresh.filter((file) => feeds(file, source));
         await load(connection, source, workspace.root, files, scratch);
       }
+      await connection.run(SETTLE);
       cells = Number((await connection.runAndReadAll("SELECT count(*) FROM cells")).value(0, 0));
       // Closing would checkpoint too, but would hide a full disk.
       await connection.run("CHECKPOINT");

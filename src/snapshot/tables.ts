@@ -2,10 +2,10 @@ import { CELL_FILE, SCAN_FILE } from "../records/artifacts.js";
 import { cellSchema } from "../records/cell.js";
 import { FORMAT } from "../records/format.js";
 import { readRecord } from "../records/record-file.js";
-import { REGRADE_FILE, regradeSchema } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
 import { hashFile } from "../util/files.js";
 import { CORPUS_SOURCES } from "./corpus.js";
+import { REGRADE_SOURCES } from "./regrades.js";
 import { RULING_SOURCE } from "./rulings.js";
 import { SCORECARD_SOURCES } from "./scorecards.js";
 import { ANY_NAME, type Source } from "./source.js";
@@ -36,6 +36,8 @@ const storedCells: Source = {
     reason: "VARCHAR",
     trace: "JSON",
     attributes: "MAP(VARCHAR, VARCHAR)",
+    twinOf: "VARCHAR",
+    unreadable: "BOOLEAN",
   },
   constraints: `format = ${FORMAT} AND scan <> '' AND api <> '' AND task <> '' AND model <> '' AND replicate >= 0
     AND condition IN ('closed', 'open') AND outcome IN ('pass', 'fail', 'invalid')`,
@@ -72,32 +74,11 @@ const scans: Source = {
   },
 };
 
-const regrades: Source = {
-  table: "stored_regrades",
-  view: "regrades",
-  path: ["artifacts", ANY_NAME, REGRADE_FILE],
-  columns: {
-    scan: "VARCHAR",
-    number: "INTEGER",
-    grader: "VARCHAR",
-    cell: "VARCHAR",
-    round: "INTEGER",
-    before: "VARCHAR",
-    outcome: "VARCHAR",
-    extracted: "VARCHAR",
-    reason: "VARCHAR",
-  },
-  rows(path) {
-    const { scan, number, stamp, verdicts } = readRecord(path, regradeSchema);
-    return verdicts.map((verdict) => ({ scan, number, grader: stamp.grader, ...verdict }));
-  },
-};
-
 export const SOURCES: Source[] = [
   storedCells,
   imports,
   scans,
-  regrades,
+  ...REGRADE_SOURCES,
   ...CORPUS_SOURCES,
   ...TASK_SOURCES,
   RULING_SOURCE,

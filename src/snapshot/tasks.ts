@@ -30,8 +30,17 @@ export const TASK_SOURCES: Source[] = [
       url: "VARCHAR",
       page: "VARCHAR",
       quote: "VARCHAR",
+      reference: "VARCHAR",
+      confirmed: "BOOLEAN",
+      twin_of: "VARCHAR",
     },
-    ({ tasks }) => tasks.map(({ id, citation, ...task }) => ({ task: id, ...task, ...citation })),
+    ({ tasks, twins = [] }) =>
+      [...tasks, ...twins].map(({ id, twinOf, citation, ...task }) => ({
+        task: id,
+        twin_of: twinOf,
+        ...task,
+        ...citation,
+      })),
   ),
   taskSetTable("gaps", { template: "VARCHAR", cause: "VARCHAR", detail: "VARCHAR" }, ({ gaps }) => gaps),
 ];

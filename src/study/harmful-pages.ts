@@ -25,7 +25,7 @@ const PAGES = `
     FROM cells SEMI JOIN known_tasks USING (scan, api, task)
     WHERE model = $1 AND condition = 'open' GROUP BY ALL
   ),
-  cited AS (SELECT scan, api, task, url FROM scans JOIN tasks USING (api, task_set)),
+  cited AS (SELECT scan, api, task, url FROM scan_tasks),
   pages AS (
     SELECT api, coalesce(url, doc) AS source,
       sum(known::DECIMAL(18, 9))::DOUBLE AS known, sum(broken::DECIMAL(18, 9))::DOUBLE AS broken,
