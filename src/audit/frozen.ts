@@ -6,7 +6,7 @@ const OUTCOMES: Record<string, Outcome> = { p: "pass", f: "fail", i: "invalid" }
 
 export function freezeResults({ tasks, runs, discovery, noDocs }: ApiResults): FrozenResults {
   return {
-    tasks: tasks.map(({ id, kind }) => ({ id, kind })),
+    tasks: tasks.map(({ id, kind, twinOf }) => ({ id, kind, twinOf })),
     runs: runs.map((run) => ({ ...run, outcomes: run.outcomes.map((outcome) => outcome?.[0] ?? "-").join("") })),
     discovery,
     noDocs: noDocs && { status: noDocs.status, reason: noDocs.reason },

@@ -84,7 +84,7 @@ export type Stratum = Plan["strata"][number];
 
 /** What scoring needs of an API. A run's outcomes are a letter a task: p, f, i, or - for no cell. */
 const frozenResultsSchema = z.object({
-  tasks: z.array(z.object({ id: name, kind: z.string().optional() })),
+  tasks: z.array(z.object({ id: name, kind: z.string().optional(), twinOf: name.optional() })),
   runs: z.array(z.object({ model: name, condition: conditionSchema, replicate: whole, outcomes: z.string() })),
   discovery: z.number().nullable().optional(),
   noDocs: z.object({ status: z.enum(["fetch-failed", "docs-unreachable"]), reason: z.string() }).optional(),

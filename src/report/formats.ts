@@ -32,14 +32,16 @@ export const entrySchema = z.object({
   floor: z
     .enum(["haiku-ready", "sonnet-ready", "frontier-only", "not-agent-ready", "indeterminate"])
     .describe("The weakest tier of model that builds the API's requests."),
-  tasks: tally("All tasks."),
+  tasks: tally("All tasks, less masked twins."),
   known: tally("Tasks that some model passed closed-book."),
-  unknown: tally("Tasks without a valid closed-book answer."),
-  eligible: tally("Tasks that count towards the score."),
+  unknown: tally("Tasks, and twins of known tasks, without a valid closed-book answer."),
+  eligible: tally("Tasks that count towards the score, masked twins included."),
   validRuns: tally("The reference model's open-book runs that were scored."),
   invalidRuns: tally("Its open-book runs that lack a valid answer to an eligible task."),
   scan: text("The scan that was scored."),
   id: text("The name of the API's files: apis/{id}.html and api/apis/{id}.json."),
+  twins: tally("Eligible tasks that are masked twins, each standing in for a known task."),
+  guarded: figure("Comprehension by the published method, which drops known tasks and has no twins."),
 });
 export type Entry = z.output<typeof entrySchema>;
 

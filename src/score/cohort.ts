@@ -9,8 +9,9 @@ import { count } from "../util/text.js";
 import { damageNotices } from "./damage.js";
 import { listMeasurements, loadResults, type Measurement } from "./load.js";
 import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
-import type { ApiResults } from "./results.js";
+import { type ApiResults, isOriginal } from "./results.js";
 import { type ApiScore, type ScoreOptions, scoreApi } from "./score.js";
+import { tasksThatAre } from "./working.js";
 
 /** What to score. */
 export interface Selection {
@@ -93,6 +94,16 @@ function noticesOf(model: string | null, simulated: boolean, measurements: Measu
   ].filter((notice) => notice !== false);
 }
 
+/** Twins are asked after their originals, so a scan that stopped between the two can look whole. */
+function twinNotices(apis: ScoredApi[]): string[] {
+  const waiting = apis.filter(({ score }) => !tasksThatAre(score.working, "unknown").every(isOriginal));
+  if (waiting.length === 0) return [];
+  const names = listSome(distinct(waiting.map(({ score }) => score.api)));
+  return [
+    `Not final: masked twins of known tasks lack a valid closed-book answer in ${names}. Repeat the scan to ask them.`,
+  ];
+}
+
 /** Scores the given measurements alike, under the workspace's settings. */
 export async function scoreMeasurements(
   snapshot: Snapshot,
@@ -116,7 +127,7 @@ export async function scoreMeasurements(
     models,
     options,
     simulated,
-    notices: [...noticesOf(model, simulated, measurements), ...damage],
+    notices: [...noticesOf(model, simulated, measurements), ...twinNotices(apis), ...damage],
     apis,
   };
 }

@@ -17,13 +17,13 @@ const CHOSEN =
 
 // Lists cross from DuckDB as JSON text: a million separate values would take several times as long.
 const TASKS = `
-  SELECT scan, api, to_json(list([task, kind, template]))::VARCHAR AS tasks
+  SELECT scan, api, to_json(list([task, kind, template, twin_of]))::VARCHAR AS tasks
   FROM (
-    SELECT scan, api, task, min(kind) AS kind, min(template) AS template
+    SELECT scan, api, task, min(kind) AS kind, min(template) AS template, min(twin_of) AS twin_of
     FROM (
-      SELECT scan, api, task, kind, template FROM stored_cells
+      SELECT scan, api, task, kind, template, twinOf AS twin_of FROM stored_cells
       -- A task that a stopped scan never reached is unknown, not absent.
-      UNION ALL SELECT scan, api, task, kind, template FROM scan_tasks
+      UNION ALL SELECT scan, api, task, kind, template, twin_of FROM scan_tasks
     ) ${CHOSEN} GROUP BY ALL
   ) GROUP BY ALL`;
 const RUNS = `
@@ -63,8 +63,13 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
   const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
   return keys.map((key, at) => {
     const { discovery, noDocs } = (measurements[at] as Measurement).scan;
-    const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, string | null, string | null][])
-      .map(([id, kind, template]) => ({ id, kind: kind ?? undefined, template: template ?? undefined }))
+    const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, ...(string | null)[]][])
+      .map(([id, kind, template, twinOf]) => ({
+        id,
+        kind: kind ?? undefined,
+        template: template ?? undefined,
+        twinOf: twinOf ?? undefined,
+      }))
       .sort((a, b) => compareText(a.id, b.id));
     const position = new Map(tasks.map((task, at) => [task.id, at]));
     const runs = (runRows.get(keyOf(key)) ?? []).map(({ model, condition, replicate, cells }) => {

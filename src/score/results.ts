@@ -6,6 +6,8 @@ export interface TaskInfo {
   id: string;
   kind?: string | undefined;
   template?: string | undefined;
+  /** Set on a masked twin: the id of its original. */
+  twinOf?: string | undefined;
 }
 
 /** The cells of one API, model, condition and replicate. */
@@ -37,6 +39,10 @@ export interface ScorableCell extends Omit<TaskInfo, "id"> {
   outcome: Outcome;
 }
 
+export function isOriginal({ twinOf }: TaskInfo): boolean {
+  return twinOf === undefined;
+}
+
 export function compareRuns(a: Run, b: Run): number {
   return compareText(a.model, b.model) || compareText(a.condition, b.condition) || a.replicate - b.replicate;
 }
@@ -48,7 +54,12 @@ function least(values: (string | undefined)[]): string | undefined {
 /** Arranges one API's cells for scoring. */
 export function resultsFromCells(api: string, scan: string, cells: readonly ScorableCell[]): ApiResults {
   const tasks = [...groupBy(cells, (cell) => cell.task)]
-    .map(([id, own]) => ({ id, kind: least(own.map((c) => c.kind)), template: least(own.map((c) => c.template)) }))
+    .map(([id, own]): TaskInfo => {
+      const [kind, template, twinOf] = (["kind", "template", "twinOf"] as const).map((field) =>
+        least(own.map((cell) => cell[field])),
+      );
+      return { id, kind, template, twinOf };
+    })
     .sort((a, b) => compareText(a.id, b.id));
   const position = new Map(tasks.map((task, at) => [task.id, at]));
   const runs = new Map<string, Run>();
@@ -61,9 +72,10 @@ export function resultsFromCells(api: string, scan: string, cells: readonly Scor
   return { api, scan, tasks, runs: [...runs.values()].sort(compareRuns) };
 }
 
-/** The same results with only some of the tasks. */
+/** The same results with only some of the tasks. A masked twin leaves with its original. */
 export function keepTasks(results: ApiResults, keep: (task: TaskInfo) => boolean): ApiResults {
-  const kept = results.tasks.map(keep);
+  const dropped = new Set(results.tasks.flatMap((task) => (keep(task) ? [] : task.id)));
+  const kept = results.tasks.map(({ id, twinOf }) => !dropped.has(id) && !dropped.has(twinOf ?? id));
   const only = <T>(items: T[]): T[] => items.filter((_, at) => kept[at]);
   const runs = results.runs.map((run) => ({ ...run, outcomes: only(run.outcomes) }));
   return { ...results, tasks: only(results.tasks), runs: runs.filter((run) => run.outcomes.some(Boolean)) };

@@ -9,7 +9,7 @@ export function taskWeight(task: TaskInfo, instrument: Instrument): number {
 /** An open-book run is valid if it has a valid cell for every eligible task, and any valid cell at all. */
 export function isValidRun(run: Run, guard: Guard): boolean {
   const covers = guard.standings.every((standing, at) => standing !== "eligible" || isValid(run.outcomes[at]));
-  return covers && run.outcomes.some(isValid);
+  return covers && run.outcomes.some((outcome, at) => isValid(outcome) && guard.standings[at] !== "spare");
 }
 
 /** The weighted share of a run's valid cells that pass. A task of weight 0 is left out. */

@@ -1,8 +1,9 @@
 import { DEFAULT_INSTRUMENT, type Instrument, type Tier } from "../records/instrument.js";
 import { distinct } from "../util/collections.js";
+import { count } from "../util/text.js";
 import { capabilityFloor, type Floor } from "./floor.js";
 import { weightedLift } from "./lift.js";
-import type { ApiResults } from "./results.js";
+import { type ApiResults, isOriginal, keepTasks } from "./results.js";
 import { lowerMedian, passShare } from "./runs.js";
 import { tasksThatAre, type Working, workOut } from "./working.js";
 
@@ -26,12 +27,18 @@ export interface ScoreLine {
   /** Why there is no score, in words. */
   reason: string | null;
   fame: number | null;
+  /** Like fame, raw and lift, these two leave masked twins out. */
   tasks: number;
   known: number;
+  /** These two include the twins of known tasks. */
   unknown: number;
   eligible: number;
+  /** The eligible tasks that are masked twins, each standing in for a known task. */
+  twins: number;
   raw: number | null;
   comprehension: number | null;
+  /** Comprehension by the published method, which drops known tasks and has no twins. */
+  guarded: number | null;
   lift: number | null;
   gain: number | null;
   harm: number | null;
@@ -66,12 +73,12 @@ export function combineScore(discovery: number | null, comprehension: number, in
 
 type Coverage = Pick<
   ScoreLine,
-  "tasks" | "known" | "unknown" | "eligible" | "validRuns" | "invalidRuns" | "guardModels"
+  "tasks" | "known" | "unknown" | "eligible" | "twins" | "validRuns" | "invalidRuns" | "guardModels"
 >;
 
 /** The first status that applies. */
 function statusOf(results: ApiResults, coverage: Coverage, model: string, minimum: number): [Status, string | null] {
-  const { tasks, known, unknown, eligible, validRuns, invalidRuns, guardModels } = coverage;
+  const { tasks, known, unknown, eligible, twins, validRuns, invalidRuns, guardModels } = coverage;
   if (results.noDocs) return [results.noDocs.status, results.noDocs.reason];
   // With no task there was nothing to ask closed-book: that is the docs' coverage, not a missing guard.
   if (guardModels.length === 0 && tasks > 0) {
@@ -81,7 +88,8 @@ function statusOf(results: ApiResults, coverage: Coverage, model: string, minimu
     return ["insufficient-coverage", `The docs yielded too few tasks: ${tasks}, where ${minimum} must be eligible.`];
   }
   if (eligible + unknown < minimum) {
-    const left = `which leaves fewer than ${minimum} to measure the docs with`;
+    const masked = twins > 0 ? ` even with ${count(twins, "masked twin")}` : "";
+    const left = `which leaves fewer than ${minimum} to measure the docs with${masked}`;
     return ["insufficient-coverage", `Models knew ${known} of the ${tasks} tasks without the docs, ${left}.`];
   }
   if (validRuns === 0) {
@@ -97,29 +105,47 @@ function statusOf(results: ApiResults, coverage: Coverage, model: string, minimu
 function coverageOf(results: ApiResults, working: Working, model: string): Coverage {
   const runs = results.runs.filter((run) => run.model === model && run.condition === "open");
   return {
-    tasks: results.tasks.length,
-    known: tasksThatAre(working, "known").length,
+    tasks: results.tasks.filter(isOriginal).length,
+    known: tasksThatAre(working, "known").filter(isOriginal).length,
     unknown: tasksThatAre(working, "unknown").length,
     eligible: tasksThatAre(working, "eligible").length,
+    twins: tasksThatAre(working, "eligible").filter((task) => !isOriginal(task)).length,
     validRuns: working.validRuns.length,
     invalidRuns: runs.length - working.validRuns.length,
     guardModels: distinct(working.guardRuns.map((run) => run.model)),
   };
 }
 
-/** Scores one API. It is pure, so studies and audits can score altered or simulated results through it. */
-export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
-  const { model, tiers = new Map(), instrument = DEFAULT_INSTRUMENT } = options;
-  const working = workOut(results, model, options.guard === "own", instrument);
+interface Measured extends Pick<ScoreLine, "status" | "reason" | "comprehension"> {
+  working: Working;
+  coverage: Coverage;
+}
+
+function measure(results: ApiResults, { model, guard }: ScoreOptions, instrument: Instrument): Measured {
+  const working = workOut(results, model, guard === "own", instrument);
   const coverage = coverageOf(results, working, model);
   const [status, reason] = statusOf(results, coverage, model, instrument.minimumEligible);
   const reference = status === "scored" ? working.referenceRun : undefined;
   const comprehension = reference ? 100 * (working.shares.get(reference) as number) : null;
+  return { working, coverage, status, reason, comprehension };
+}
+
+/** Scores one API. It is pure, so studies and audits can score altered or simulated results through it. */
+export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
+  const { tiers = new Map(), instrument = DEFAULT_INSTRUMENT } = options;
+  const whole = measure(results, options, instrument);
+  // Measured apart, so that no twin's cell can reach fame, raw, lift or the guarded score, not even through a run's validity.
+  const originals = results.tasks.every(isOriginal)
+    ? whole
+    : measure(keepTasks(results, isOriginal), options, instrument);
+  const { status, reason, comprehension, coverage } = whole;
+  const { tasks, validRuns, rates } = originals.working;
+  const working = { ...whole.working, rates };
   const discovery = results.discovery ?? null;
   const score = comprehension === null ? null : combineScore(discovery, comprehension, instrument);
-  const weights = working.tasks.map(({ weight }) => weight);
-  const lift = weightedLift(working.rates, instrument.minimumHeadroom);
-  const measured = coverage.known + coverage.eligible;
+  const weights = tasks.map(({ weight }) => weight);
+  const lift = weightedLift(rates, instrument.minimumHeadroom);
+  const measured = coverage.known + originals.coverage.eligible;
   const ungraded = status === "docs-unreachable" ? "F" : null;
 
   const line: ScoreLine = {
@@ -128,15 +154,16 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
     status,
     reason,
     fame: measured === 0 ? null : coverage.known / measured,
-    raw: lowerMedian(working.validRuns.map((run) => 100 * passShare(run, weights))),
+    raw: lowerMedian(validRuns.map((run) => 100 * passShare(run, weights))),
     comprehension,
+    guarded: originals.comprehension,
     ...(lift ?? { lift: null, gain: null, harm: null }),
     discovery,
     score,
     grade: score === null ? ungraded : gradeOf(score, instrument),
     floor: capabilityFloor(working, tiers, instrument),
     ...coverage,
-    referenceRun: reference?.replicate ?? null,
+    referenceRun: status === "scored" ? (working.referenceRun?.replicate ?? null) : null,
   };
   return Object.defineProperty(line, "working", { value: working }) as ApiScore;
 }

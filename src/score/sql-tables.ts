@@ -23,8 +23,17 @@ const SCORES = {
   valid_runs: "INTEGER",
   invalid_runs: "INTEGER",
   reference_run: "INTEGER",
+  twins: "INTEGER",
+  guarded: "DOUBLE",
 };
-const STANDINGS = { scan: "VARCHAR", api: "VARCHAR", task: "VARCHAR", standing: "VARCHAR" };
+const STANDINGS = {
+  scan: "VARCHAR",
+  api: "VARCHAR",
+  task: "VARCHAR",
+  standing: "VARCHAR",
+  twin_of: "VARCHAR",
+  weight: "DOUBLE",
+};
 
 /**
  * Gives a query the tables `scores` and `standings` where it names them. They depend on the reference model and the
@@ -46,7 +55,7 @@ export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: 
   }
   if (standings) {
     const rows = apis.flatMap(({ score: { scan, api, working } }) =>
-      working.tasks.map(({ task, standing }) => ({ scan, api, task: task.id, standing })),
+      working.tasks.map(({ task, ...worked }) => ({ scan, api, task: task.id, twin_of: task.twinOf, ...worked })),
     );
     await snapshot.addTable("standings", STANDINGS, rows);
   }

@@ -22,7 +22,7 @@ export interface Working {
   validRuns: Run[];
   /** The one that gave the median, also where too few tasks are eligible for a score. */
   referenceRun: Run | undefined;
-  /** The reference model's pass rates behind lift. */
+  /** The reference model's pass rates behind lift. Twins have none. */
   rates: TaskRates[];
 }
 
