@@ -1,0 +1,105 @@
+import type { Doc } from "../../records/corpus.js";
+import type { Citation } from "../../records/task.js";
+import { sha256 } from "../../util/hash.js";
+import { isInPath, isMarked } from "./position.js";
+import { isDistinctive, partsOf, type Token, tokensOf } from "./tokens.js";
+
+/** A name and its mask, which is the name and a tag. With a leading slash, both hold only in a path. */
+export type Mask = [name: string, mask: string];
+
+/** A tag that goes into a text, after the name that spans from `start` to `end`. */
+export interface Insertion {
+  name: string;
+  start: number;
+  end: number;
+  tag: string;
+}
+
+export function withInsertions(text: string, insertions: readonly Insertion[]): string {
+  let from = 0;
+  let result = "";
+  for (const { end, tag } of insertions) {
+    result += text.slice(from, end) + tag;
+    from = end;
+  }
+  return result + text.slice(from);
+}
+
+/** The one way in which masks reach any text, so that docs, keys and references agree. */
+export class Masker {
+  private readonly tags: Map<string, string>;
+
+  constructor(masks: readonly Mask[]) {
+    this.tags = new Map(masks.map(([name, mask]) => [name, mask.slice(name.length)]));
+  }
+
+  private readonly isMasked = (word: string): boolean => this.tags.has(word) || this.tags.has(`/${word}`);
+
+  private insertion(text: string, { start, end }: Token, name: string): Insertion {
+    const tag = this.tags.get(name) as string;
+    // The tag's separator is escaped as the name's own are.
+    const slashes = /\\+(?=[_-])/.exec(text.slice(start, end))?.[0] ?? "";
+    return { name, start, end, tag: slashes + tag };
+  }
+
+  /** In the order of the text. */
+  insertions(text: string): Insertion[] {
+    const found: Insertion[] = [];
+    for (const token of tokensOf(text, this.isMasked)) {
+      const { word, fixed } = token;
+      if (fixed) continue;
+      if (this.tags.has(word)) found.push(this.insertion(text, token, word));
+      else if (this.tags.has(`/${word}`) && isInPath(text, token, this.isMasked)) {
+        found.push(this.insertion(text, token, `/${word}`));
+      } else {
+        for (const part of partsOf(text, token)) {
+          if (this.tags.has(part.word)) found.push(this.insertion(text, part, part.word));
+        }
+      }
+    }
+    return found;
+  }
+
+  readonly mask = (text: string): string => withInsertions(text, this.insertions(text));
+
+  /** For a sentence that the docs do not hold, in which a name's spelling may be an ordinary word. */
+  insertionsInProse(text: string): Insertion[] {
+    return this.insertions(text).filter(
+      ({ name, start, end }) =>
+        name.startsWith("/") || isDistinctive(name) || isMarked(text, { word: name, start, end, fixed: false }),
+    );
+  }
+}
+
+/** A masked page, and the tags that it gained. */
+export interface MaskedPage {
+  doc: Doc;
+  insertions: Insertion[];
+}
+
+/** A masked page is for reading. It loses a spec's source, which still holds every name. */
+export function maskPage({ source: _, ...doc }: Doc, masker: Masker): MaskedPage {
+  const insertions = masker.insertions(doc.text);
+  const text = withInsertions(doc.text, insertions);
+  return {
+    doc: { ...doc, url: masker.mask(doc.url), title: masker.mask(doc.title), text, hash: sha256(text) },
+    insertions,
+  };
+}
+
+/** The same passage on the masked page. */
+export function moveCitation(citation: Citation, { doc, insertions }: MaskedPage): Citation {
+  let { start, end } = citation;
+  for (const each of insertions) {
+    if (each.end > citation.end) break;
+    if (each.end <= citation.start) start += each.tag.length;
+    end += each.tag.length;
+  }
+  return { url: doc.url, page: doc.hash, start, end, quote: doc.text.slice(start, end) };
+}
+
+/** The docs that twins are asked on, in the same order. */
+export function maskDocs(docs: readonly Doc[], masks: readonly Mask[]): Doc[] {
+  const masker = new Masker(masks);
+  return docs.map((doc) => maskPage(doc, masker).doc);
+}

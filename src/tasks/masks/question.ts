@@ -1,0 +1,53 @@
+import type { Task } from "../../records/task.js";
+import { type Insertion, type Masker, withInsertions } from "./apply.js";
+import { rewriteTruth } from "./rewrite.js";
+import { isDistinctive } from "./tokens.js";
+
+/** The values that a goal gives of its own, and that masking would change. The others are the docs' names. */
+function ownValues(task: Task, masker: Masker): string[] {
+  const [values, choices] = [new Set<string>(), new Set<string>()];
+  rewriteTruth(task, (text, role) => {
+    if (role === "value") values.add(text);
+    if (role === "choice") choices.add(text);
+    return text;
+  });
+  return [...values].filter((value) => {
+    const [first] = masker.insertions(value);
+    return first && !choices.has(value) && !(first.name === value && isDistinctive(value));
+  });
+}
+
+/** Leaves out the tags that would fall within a value, as it stands in a sentence, in JSON or in a URL. */
+function sparing(values: string[], text: string, insertions: Insertion[]): Insertion[] {
+  const spellings = values.flatMap((value) => [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.toWellFormed()),
+  ]);
+  return insertions.filter(({ start, end }) =>
+    spellings.every((spelling) => {
+      const at = text.lastIndexOf(spelling, start);
+      return at < 0 || at + spelling.length < end;
+    }),
+  );
+}
+
+/**
+ * The task with its question, truth and reference masked, and the masked names that only its answer holds.
+ * Undefined where a value such as `created_at,asc` holds a name, which a reader might copy or might mask.
+ */
+export function maskAsked(task: Task, masker: Masker): { task: Task; unknown: string[] } | undefined {
+  const own = ownValues(task, masker);
+  if (own.some((value) => masker.insertions(value).some(({ name }) => isDistinctive(name)))) return undefined;
+  const inQuestion = sparing(own, task.question, masker.insertionsInProse(task.question));
+  const inReference = sparing(own, task.reference, masker.insertions(task.reference));
+  const given = new Set(inQuestion.map(({ name }) => name.toLowerCase()));
+  return {
+    task: {
+      ...rewriteTruth(task, (text, role) => (role === "value" && own.includes(text) ? text : masker.mask(text))),
+      question: withInsertions(task.question, inQuestion),
+      reference: withInsertions(task.reference, inReference),
+    },
+    unknown: [...new Set(inReference.map(({ name }) => name))].filter((name) => !given.has(name.toLowerCase())),
+  };
+}
