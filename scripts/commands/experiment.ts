@@ -13,6 +13,7 @@ import { CheckError, InputError, ServiceError } from "../../src/util/errors.js";
 import { fixed, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { waitingText } from "../cli/waiting.js";
 import { estimateText, tallyText } from "./scan/text.js";
 
 interface Options {
@@ -56,16 +57,23 @@ async function experiment(name: ExperimentName, options: Options, context: Conte
     return context.print(estimate, () => estimateText(estimate.estimates));
   }
 
-  const models = await openModels(specs, settings, io.env, { warn: (message) => progress.warn(message) });
+  const models = await openModels(specs, settings, io.env, {
+    warn: (message) => progress.warn(message),
+    root: workspace.root,
+  });
   const budget = options.maxCost === undefined ? undefined : new Budget(options.maxCost, models);
   const run = await runExperiment(workspace, cohort, { ...plan, models, budget, progress });
   warn(run.skipped);
   const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
   const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
   context.print({ experiment: name, ...run, effects }, () =>
-    [tallyText(run), ...effects.map(effectText), "For the verdict and its page, run: doclift study experiments"].join(
-      "\n\n",
-    ),
+    [
+      tallyText(run),
+      ...effects.map(effectText),
+      run.waiting.length > 0
+        ? waitingText(run.waiting)
+        : "For the verdict and its page, run: doclift study experiments",
+    ].join("\n\n"),
   );
   if (run.stopped) throw new (run.stopped.cause === "provider" ? ServiceError : CheckError)(run.stopped.message);
 }

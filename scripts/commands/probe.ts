@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { waitingOf } from "../../src/models/model.js";
 import { openModels } from "../../src/models/open.js";
 import { type Probe, probeInstrument } from "../../src/pipeline/probe.js";
 import { probeModel, type Reach } from "../../src/pipeline/probe-model.js";
@@ -10,14 +11,15 @@ import { loadTaskSources } from "../../src/tasks/sources.js";
 import { count, NONE, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
+import { waitingText } from "../cli/waiting.js";
 
 function probeText(probe: Probe, { doclift, instrument, environment }: Stamp, models: Reach[]): string {
-  const rows = models.map(({ model, characters, inputTokens, start, end, passed }) => [
+  const rows = models.map(({ model, characters, inputTokens, start, end, passed, pending }) => [
     model === BASELINE ? `${model} (not a language model)` : model,
     String(characters),
     String(inputTokens ?? NONE),
-    ...[start, end].map((found) => (found ? "read" : "missed")),
-    passed ? "passed" : "failed",
+    ...[start, end].map((found) => (found ? "read" : pending ? NONE : "missed")),
+    pending ? "waiting" : passed ? "passed" : "failed",
   ]);
   return [
     `Digest: ${probe.digest}`,
@@ -41,7 +43,9 @@ export function define(command: Command, context: Context): void {
       const workspace = context.folder === "." && !isWorkspace(".") ? undefined : context.workspace();
       const settings = workspace?.settings ?? settingsSchema.parse({});
       const { progress, io } = context;
-      const models = digestOnly ? [] : await openModels(specs, settings, io.env, { warn: progress.warn });
+      const models = digestOnly
+        ? []
+        : await openModels(specs, settings, io.env, { warn: progress.warn, root: workspace?.root });
       const probe = await probeInstrument(workspace && (await loadTaskSources(workspace)).banks);
       const stamp = makeStamp("probe");
       const reaches: Reach[] = [];
@@ -52,8 +56,11 @@ export function define(command: Command, context: Context): void {
         }
       } finally {
         // The digest stands even where a provider fails.
-        context.print({ ...probe, stamp, models: reaches }, () => probeText(probe, stamp, reaches));
+        const waiting = waitingOf(models);
+        context.print({ ...probe, stamp, models: reaches, waiting }, () =>
+          [probeText(probe, stamp, reaches), ...(waiting.length > 0 ? [waitingText(waiting)] : [])].join("\n\n"),
+        );
       }
-      if (reaches.some(({ passed }) => !passed)) context.exitCode = 1;
+      if (reaches.some(({ passed, pending }) => !passed && !pending)) context.exitCode = 1;
     });
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { SPEC_FORMS } from "../../src/models/spec.js";
 import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
 import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
 import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
@@ -13,8 +14,9 @@ import { fixed } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { waitingText } from "../cli/waiting.js";
 import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
-import { dryRunText, profileText, scanLine, tallyText } from "./scan/text.js";
+import { dryRunText, nextStep, profileText, scanLine, tallyText } from "./scan/text.js";
 
 interface Flags extends FetchFlags {
   api?: string;
@@ -64,7 +66,9 @@ function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
 /** An API without a score does not pass, and neither does one whose score may still change. */
 function gate(run: ScanRun, scores: ApiScore[], least: number): void {
   if (run.scanned.some(({ pending }) => pending > 0)) {
-    throw new CheckError("The minimum score cannot be checked until every batch is collected.");
+    throw new CheckError(
+      "The minimum score cannot be checked until every batch is collected and every prompt has its reply.",
+    );
   }
   const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
   const named = below.map(({ api, score, status }) => `${api} (${score === null ? status : fixed(score, 2)})`);
@@ -78,14 +82,17 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
     const profile = only && (await profileOf(snapshot, cohort, only));
     const cells = run.scanned.reduce(addTallies, emptyTally());
     const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
-    const { models, stopped, failures } = run;
-    context.print({ ...indexJson(cohort), models, cells, scans, stopped, failures, profile: profile ?? null }, () =>
-      [
-        only && profile ? profileText(only.score, profile, cohort) : indexText(cohort),
-        "",
-        ...(single ? run.scanned.map(scanLine) : []),
-        tallyText(cells),
-      ].join("\n"),
+    const { models, stopped, failures, waiting } = run;
+    context.print(
+      { ...indexJson(cohort), models, cells, waiting, scans, stopped, failures, profile: profile ?? null },
+      () =>
+        [
+          only && profile ? profileText(only.score, profile, cohort) : indexText(cohort),
+          "",
+          ...(single ? run.scanned.map(scanLine) : []),
+          tallyText(cells),
+          ...(waiting.length > 0 ? ["", waitingText(waiting, nextStep(run))] : []),
+        ].join("\n"),
     );
     return cohort.apis.map(({ score }) => score);
   });
@@ -127,7 +134,7 @@ export function define(command: Command, context: Context): void {
     .argument("[url]", "where the docs start")
     .option("--api <name>", "the API's name, as questions will call it")
     .option("--list <file>", "scan every API in a table with the columns api and url")
-    .option("--model <spec>", "baseline, anthropic:ID, openai:ID or openai:ID@BASE_URL; repeatable", repeated)
+    .option("--model <spec>", `${SPEC_FORMS}; repeatable`, repeated)
     .option("--replicates <n>", "how often each question is asked (default: the settings', else 3)", wholeNumber(1))
     .option("--concurrency <n>", "calls at once (default: the settings', else 4)", wholeNumber(1))
     .option("--dry-run", "fetch and build tasks, then estimate the cost; call no model")
@@ -135,7 +142,12 @@ export function define(command: Command, context: Context): void {
     .option("--min-score <score>", "exit 1 unless every API scores at least this", numberBetween(0, 100))
     .option("--fresh", "start a new scan and reuse no answer")
     .option("--batch", "submit the calls to the providers' batch services and leave")
-    .addOption(new Option("--collect", "store the answers of ended batches; fetch and ask nothing").conflicts("fresh"))
+    .addOption(
+      new Option(
+        "--collect",
+        "store the answers of ended batches and of exchanges; fetch nothing and call no model",
+      ).conflicts("fresh"),
+    )
     .option("--shard <i/n>", "scan part I of N of the list", parseShard);
   withFetchOptions(command)
     .addHelpText(

@@ -23,7 +23,12 @@ export function openBatches(config: ModelConfig, connection: Connection, wire: W
 
   function replyTo(prompt: Prompt, at: number, { items, otherwise }: BatchResults): Reply {
     const item = items.get(customId(at)) ?? { error: otherwise };
-    if ("error" in item) return failedReply(`The batch service gave no reply: ${quoted(item.error, connection)}`, 1);
+    if ("error" in item) {
+      return {
+        ...failedReply(`The batch service gave no reply: ${quoted(item.error, connection)}`, 1),
+        turnedDown: true,
+      };
+    }
     try {
       return checkReceipt(prompt, { ...wire.read(item.body), attempts: 1 });
     } catch (error) {

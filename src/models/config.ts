@@ -2,8 +2,10 @@ import { BASELINE, modelName } from "../records/ids.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { ModelSettings } from "../records/quiz-settings.js";
 import type { Settings } from "../records/settings.js";
-import { didYouMean, InputError } from "../util/errors.js";
+import { InputError } from "../util/errors.js";
 import type { Environment, ModelConfig } from "./model.js";
+import type { ModelSource, OwnModel } from "./own.js";
+import { type Address, HOSTED_SPEC, PROVIDERS, parseSpec } from "./spec.js";
 
 /** Asked where the settings name no tiers. */
 const DEFAULT_TIERS: Record<Tier, string[]> = {
@@ -12,51 +14,15 @@ const DEFAULT_TIERS: Record<Tier, string[]> = {
   frontier: ["anthropic:claude-opus-5-6", "openai:gpt-6.3-astra"],
 };
 
-export const PROVIDERS = {
-  anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL", home: "https://api.anthropic.com" },
-  openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL", home: "https://api.openai.com/v1" },
-} as const;
-
 /** Hosted models reason before they answer, out of the same limit. A local server may have a window of 8,192 tokens. */
 const HOSTED = { docsBudget: 120_000, maxOutputTokens: 4096 };
 const SERVER = { docsBudget: 16_000, maxOutputTokens: 1024 };
+/** An exchange's docs are a file, which its reader can search. */
+const EXCHANGE = { ...HOSTED, docsBudget: 8_000_000 };
+const FREE = { input: 0, output: 0 };
 const PASSAGE_BUDGET = 24_000;
 const TIMEOUT_SECONDS = 300;
 const HAS_CACHE_BREAKPOINT = /^gpt-(5\.([6-9]|\d\d)|[6-9])/;
-
-const SPEC = /^(anthropic|openai):(\S+)$/;
-const FORMS = "Write baseline, anthropic:ID, openai:ID or openai:ID@BASE_URL.";
-
-type Address = Pick<ModelConfig, "name" | "provider" | "id" | "baseUrl">;
-
-export function checkBaseUrl(url: string, where: string): string {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (!parsed || !/^https?:$/.test(parsed.protocol)) {
-    throw new InputError(`${where} is not an http or https URL. Write it like http://127.0.0.1:8080/v1.`);
-  }
-  if (parsed.username || parsed.password || parsed.search) {
-    throw new InputError(`${where} holds a password or a query. Leave it out, and give a key through keyVariable.`);
-  }
-  return url;
-}
-
-function parseSpec(spec: string): Address {
-  if (spec === BASELINE) return { name: spec, provider: "baseline", id: spec, baseUrl: undefined };
-  const name = modelName(spec);
-  const [, provider, id] = SPEC.exec(name) ?? [];
-  if (id === undefined) {
-    const hint = didYouMean(name.split(":")[0] as string, [BASELINE, "anthropic", "openai"]);
-    throw new InputError(`"${name}" is not a model spec.${name.endsWith(":") ? "" : hint} ${FORMS}`);
-  }
-  if (/@(localhost|[\w.-]+:\d|\[)/.test(id)) {
-    throw new InputError(`The address in "${name}" lacks its scheme. Start it with http:// or https://.`);
-  }
-  if (name === spec) return { name, provider: provider as "anthropic" | "openai", id, baseUrl: undefined };
-  if (provider === "anthropic") {
-    throw new InputError(`${name} cannot take an address in its spec. Set ${PROVIDERS.anthropic.url} instead.`);
-  }
-  return { name, provider: "server", id, baseUrl: checkBaseUrl(spec.slice(name.length + 1), `The address of ${name}`) };
-}
 
 /** Whether a name in the settings means this model: by its spec, with any address, or by its bare id. */
 function means(entry: string, { name, id }: Address): boolean {
@@ -70,32 +36,49 @@ function tierOf(address: Address, settings: Settings): Tier | null {
   return within(settings.tiers) ?? within(DEFAULT_TIERS) ?? null;
 }
 
-export function configureModel(spec: string, settings: Settings): ModelConfig {
-  const address = parseSpec(spec.trim());
+function addressOfOwn(own: OwnModel): Address {
+  const { name, tier, ask } = own ?? {};
+  if (typeof name !== "string" || name.trim() === "" || typeof ask !== "function") {
+    throw new InputError("A model is a spec, or an object with a name and a function ask(prompt).");
+  }
+  if (name === BASELINE) throw new InputError(`"${name}" is the lexical reader's name. Give your model another.`);
+  if (tier !== undefined && !TIERS.includes(tier)) {
+    throw new InputError(`${name} has the tier "${tier}". Give one of ${TIERS.join(", ")}, or none.`);
+  }
+  return { name, provider: "own", id: name, baseUrl: undefined };
+}
+
+export function configureModel(source: ModelSource, settings: Settings): ModelConfig {
+  const address = typeof source === "string" ? parseSpec(source.trim()) : addressOfOwn(source);
+  const { provider } = address;
   const entries = Object.entries(settings.models).filter(([entry]) => means(entry, address));
   const own: ModelSettings = Object.assign({}, ...entries.map(([, values]) => values));
-  const defaults = address.provider === "server" ? SERVER : HOSTED;
+  const defaults = provider === "server" ? SERVER : provider === "exchange" ? EXCHANGE : HOSTED;
   const docsBudget = own.docsBudget ?? defaults.docsBudget;
-  const isBaseline = address.provider === "baseline";
+  const sendsParameters = provider === "anthropic" || provider === "openai" || provider === "server";
   return {
     ...address,
     keyVariable: own.keyVariable,
-    tier: tierOf(address, settings),
+    tier: tierOf(address, settings) ?? (typeof source === "string" ? null : (source.tier ?? null)),
     docsBudget,
     passageBudget: Math.min(docsBudget, own.passageBudget ?? PASSAGE_BUDGET),
     maxOutputTokens: own.maxOutputTokens ?? defaults.maxOutputTokens,
     timeoutSeconds: own.timeoutSeconds ?? TIMEOUT_SECONDS,
     attempts: settings.quiz.attempts,
-    prices: isBaseline ? { input: 0, output: 0 } : own.prices,
-    parameters: isBaseline || Object.keys(own.parameters ?? {}).length === 0 ? undefined : own.parameters,
-    cacheBreakpoint: own.cacheBreakpoint ?? (address.provider === "openai" && HAS_CACHE_BREAKPOINT.test(address.id)),
+    prices: provider === "baseline" || provider === "exchange" ? FREE : own.prices,
+    parameters: !sendsParameters || Object.keys(own.parameters ?? {}).length === 0 ? undefined : own.parameters,
+    cacheBreakpoint: own.cacheBreakpoint ?? (provider === "openai" && HAS_CACHE_BREAKPOINT.test(address.id)),
   };
 }
 
-/** The tiers' models that can be reached, else the default tiers of the providers whose keys are set, else baseline. */
+/**
+ * The tiers' models that can be reached, else the default tiers of the providers whose keys are set, else baseline.
+ * A command is never among them: a workspace's files may be someone else's.
+ */
 export function defaultSpecs(settings: Settings, env: Environment): string[] {
   const reachable = (spec: string): boolean => {
-    const provider = SPEC.exec(modelName(spec))?.[1] as keyof typeof PROVIDERS | undefined;
+    if (spec.startsWith("exchange:")) return true;
+    const provider = HOSTED_SPEC.exec(modelName(spec))?.[1] as keyof typeof PROVIDERS | undefined;
     return provider !== undefined && (modelName(spec) !== spec || Boolean(env[PROVIDERS[provider].key]?.trim()));
   };
   const candidates = [settings.tiers, DEFAULT_TIERS].map((tiers) => TIERS.flatMap((t) => tiers[t]).filter(reachable));
@@ -103,8 +86,8 @@ export function defaultSpecs(settings: Settings, env: Environment): string[] {
 }
 
 /** Two servers under one id would share their cells, so they are refused. */
-export function configureModels(specs: readonly string[], settings: Settings): ModelConfig[] {
-  const configs = [...new Set(specs)].map((spec) => configureModel(spec, settings));
+export function configureModels(sources: readonly ModelSource[], settings: Settings): ModelConfig[] {
+  const configs = [...new Set(sources)].map((source) => configureModel(source, settings));
   const twice = configs.find(({ name }, at) => configs.findIndex((other) => other.name === name) !== at);
   if (twice) throw new InputError(`Two model specs share the name ${twice.name}. Serve them under different ids.`);
   return configs;

@@ -1,8 +1,8 @@
 import { Agent, ProxyAgent } from "undici";
 import { InputError } from "../util/errors.js";
 import { proxyFor } from "../util/proxy.js";
-import { checkBaseUrl, PROVIDERS } from "./config.js";
 import type { Environment, ModelConfig } from "./model.js";
+import { checkBaseUrl, PROVIDERS } from "./spec.js";
 
 /** Where a model's calls go, and with which key. */
 export interface Connection {

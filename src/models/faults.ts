@@ -13,6 +13,8 @@ export interface Fault {
   message: string;
   /** How long the server asked us to wait. */
   waitMs?: number | undefined;
+  /** The server answered with an error, so that no reply was made or charged for. */
+  turnedDown?: true;
 }
 
 /** What the errors of both SDKs have in common. */
@@ -76,11 +78,6 @@ function fatalAdvice(status: number, body: string, config: ModelConfig, connecti
   return undefined;
 }
 
-/** Whether a call's error is the provider's own, so that no reply was made or charged for. */
-export function wasTurnedDown(error: string | undefined): boolean {
-  return /^HTTP \d|^The batch service/.test(error ?? "");
-}
-
 export function classify(error: unknown, config: ModelConfig, connection: Connection): Fault {
   const { status, headers, error: details } = (error ?? {}) as HttpError;
   if (status === undefined) return connectionFault(error, config, connection);
@@ -90,8 +87,12 @@ export function classify(error: unknown, config: ModelConfig, connection: Connec
   const advice = fatalAdvice(status, body, config, connection);
   if (advice) return { kind: "fatal", message: `${message} ${advice}` };
   if (status === 413 || (status !== 429 && TOO_LONG.test(body))) {
-    return { kind: "prompt", message: `${message} The prompt is too long: lower the model's docsBudget.` };
+    return {
+      kind: "prompt",
+      message: `${message} The prompt is too long: lower the model's docsBudget.`,
+      turnedDown: true,
+    };
   }
   const transient = status === 408 || status === 409 || status === 429 || status >= 500;
-  return { kind: transient ? "transient" : "prompt", message, waitMs: retryAfter(headers) };
+  return { kind: transient ? "transient" : "prompt", message, waitMs: retryAfter(headers), turnedDown: true };
 }

@@ -1,6 +1,7 @@
 import type { Tier } from "../records/instrument.js";
 import type { Prices, RequestParameters } from "../records/quiz-settings.js";
 import type { Call } from "../records/trace.js";
+import type { Truth } from "../records/truth.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -12,8 +13,48 @@ export interface Prompt {
   question: string;
 }
 
+export type Role = "closed" | "open" | "masked" | "masked-closed" | "author" | "confirmer";
+
+/** A question as data. It holds only what the prompt says too, and never the key. */
+export interface Asked {
+  text: string;
+  grader: Truth["grader"];
+  options?: readonly string[] | undefined;
+  strict?: boolean | undefined;
+}
+
+/** Why a prompt is asked. It is never sent to a provider. */
+export interface Occasion {
+  api: string;
+  role: Role;
+  replicate?: number | undefined;
+  question?: Asked | undefined;
+  /** An exchange takes no reply that was given in another series, as before a fresh scan. */
+  series?: string | undefined;
+  /** An earlier reply to this prompt that could not be used. An exchange waits for another. */
+  refused?: string | undefined;
+}
+
+export interface AskOptions {
+  /** Ends a wait between attempts, by throwing. */
+  stop?: AbortSignal | undefined;
+  occasion?: Occasion | undefined;
+}
+
+/** A file of prompts that wait for replies. */
+export interface Waiting extends Pick<Occasion, "api" | "role"> {
+  model: string;
+  prompts: number;
+  /** The file of prompts, and the file for their replies. */
+  path: string;
+  replies: string;
+}
+
 /** What a call gave. With `error`, there is nothing to grade. */
-export type Reply = Pick<Call, "reply" | "stop" | "error" | "servedModel" | "usage" | "attempts">;
+export type Reply = Pick<Call, "reply" | "stop" | "error" | "turnedDown" | "servedModel" | "usage" | "attempts"> & {
+  /** Not answered yet, so there is nothing to store or charge. */
+  pending?: true;
+};
 export type Usage = Reply["usage"];
 
 /** A model with its settings resolved. It holds no key. */
@@ -21,9 +62,11 @@ export interface ModelConfig {
   /** As cells name it: the spec less the server's address. */
   name: string;
   /** `server` is any server that speaks OpenAI's Chat Completions. */
-  provider: "baseline" | "anthropic" | "openai" | "server";
+  provider: "baseline" | "anthropic" | "openai" | "server" | "exchange" | "command" | "own";
   id: string;
   baseUrl: string | undefined;
+  /** A command's program and arguments. */
+  argv?: readonly string[];
   keyVariable: string | undefined;
   tier: Tier | null;
   docsBudget: number;
@@ -51,12 +94,29 @@ export interface Model extends ModelConfig {
   batches?: Batches;
   /**
    * Asks once, with retries. A call that fails gives a reply with `error`; a failure that no later call can escape,
-   * such as a wrong key, throws a ServiceError. `stop` ends a wait between attempts, by throwing.
+   * such as a wrong key, throws a ServiceError.
    */
-  ask(prompt: Prompt, stop?: AbortSignal): Promise<Reply>;
+  ask(prompt: Prompt, options?: AskOptions): Promise<Reply>;
+  /**
+   * Writes the files of all prompts that were asked and lack a reply. `complete` names roles of an API whose prompts
+   * have all been asked, so that their other files are stale.
+   */
+  waiting?(complete?: { api: string; roles: readonly Role[] }): Waiting[];
 }
 
 export const UNKNOWN_USAGE: Usage = { input: null, cached: null, output: null };
+
+export const PENDING: Reply = { ...plainReply(""), attempts: 0, pending: true };
+
+/** From a reader that says nothing of itself. */
+export function plainReply(reply: string): Reply {
+  return { reply, stop: null, servedModel: null, usage: UNKNOWN_USAGE, attempts: 1 };
+}
+
+/** What the models wait for, with the files written. */
+export function waitingOf(models: readonly Model[]): Waiting[] {
+  return models.flatMap((model) => model.waiting?.() ?? []);
+}
 
 export function failedReply(error: string, attempts: number): Reply {
   return { reply: "", stop: null, error, servedModel: null, usage: UNKNOWN_USAGE, attempts };

@@ -13,6 +13,9 @@ export interface RetryOptions {
 
 export type Attempted<T> = ({ value: T } | { fault: Fault }) & { attempts: number };
 
+/** So many calls in a row that use up their attempts mean that the service is down. */
+export const MOST_FAILURES_IN_A_ROW = 30;
+
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 8000;
 /** A server that asks for more is better met by a later run. */

@@ -13,6 +13,8 @@ export interface Reach {
   start: boolean;
   end: boolean;
   passed: boolean;
+  /** Set while an exchange lacks a reply. */
+  pending?: true;
   /** Why it did not pass. */
   detail: string | null;
 }
@@ -38,13 +40,17 @@ export async function probeModel(model: Model): Promise<Reach> {
   const docs = fence(fullSizeDocs(model.docsBudget));
   const found: boolean[] = [];
   const faults = new Set<string>();
+  let waits = false;
   let inputTokens: number | null = null;
   for (const { name, code } of ENDS) {
-    const question = `Question: What is the ${name} code?\nReply with the number only.`;
-    const { reply, stop, error, usage } = await model.ask({ system: SYSTEM.open, docs, question });
+    const text = `What is the ${name} code?`;
+    const prompt = { system: SYSTEM.open, docs, question: `Question: ${text}\nReply with the number only.` };
+    const occasion = { api: "doclift-probe", role: "open", question: { text, grader: "number" } } as const;
+    const { reply, stop, error, usage, pending } = await model.ask(prompt, { occasion });
     inputTokens = usage.input;
     found.push(reply.includes(code));
-    if (error !== undefined) faults.add(error);
+    if (pending) waits = true;
+    else if (error !== undefined) faults.add(error);
     else if (found.at(-1)) continue;
     else if (!isFinished(stop)) faults.add(`The reply ended with "${stop}". Raise maxOutputTokens.`);
     else {
@@ -56,5 +62,6 @@ export async function probeModel(model: Model): Promise<Reach> {
   }
   const [start = false, end = false] = found;
   const detail = [...faults].join(" ") || null;
-  return { model: model.name, characters: model.docsBudget, inputTokens, start, end, passed: detail === null, detail };
+  const reach = { model: model.name, characters: model.docsBudget, inputTokens, start, end, detail };
+  return waits ? { ...reach, passed: false, pending: true } : { ...reach, passed: detail === null };
 }

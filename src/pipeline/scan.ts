@@ -1,6 +1,7 @@
 import { configureModels, defaultSpecs } from "../models/config.js";
-import type { Environment, Model, ModelConfig } from "../models/model.js";
+import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
 import { openModels } from "../models/open.js";
+import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
 import { type Estimate, estimateQuiz } from "../quiz/estimate.js";
 import { type RunOptions, runQuiz, type Stop } from "../quiz/run.js";
@@ -18,8 +19,8 @@ import { probeInstrument } from "./probe.js";
 import type { Target } from "./targets.js";
 
 export interface ScanOptions {
-  /** Model specs. By default the tiers in the settings, else the providers whose keys are set, else baseline. */
-  models?: readonly string[] | undefined;
+  /** Specs, or your own models. By default the settings' tiers, else the providers whose keys are set, else baseline. */
+  models?: readonly ModelSource[] | undefined;
   /** Where keys and addresses are read. Nothing is read from `process.env` unless it is passed here. */
   env?: Environment | undefined;
   replicates?: number | undefined;
@@ -51,6 +52,8 @@ export interface ScanRun {
   scanned: Scanned[];
   failures: ScanFailure[];
   stopped: Stop | null;
+  /** The files of prompts that exchanges have yet to answer. */
+  waiting: Waiting[];
 }
 
 async function setUp<M extends ModelConfig>(
@@ -110,17 +113,24 @@ export async function scanApis(
 ): Promise<ScanRun> {
   const { env = {}, progress: overall = SILENT, concurrency, maxCost, batch } = options;
   const warn = (message: string): void => overall.warn(message);
-  const models = await openModels(options.models ?? [], workspace.settings, env, { warn });
+  const models = await openModels(options.models ?? [], workspace.settings, env, { warn, root: workspace.root });
   const budget = maxCost === undefined ? undefined : new Budget(maxCost, models);
   const setup = await setUp<Model>(workspace, models, options);
-  const run: ScanRun = { models: models.map(({ name }) => name), scanned: [], failures: [], stopped: null };
+  const run: ScanRun = {
+    models: models.map(({ name }) => name),
+    scanned: [],
+    failures: [],
+    stopped: null,
+    waiting: [],
+  };
   run.failures = await forEachTarget(targets, overall, async (target, progress) => {
     const { quiz, newBecause } = await prepare(workspace, target, setup, { ...options, progress }, false);
-    const { stopped, ...tally } = quiz.scan.noDocs
-      ? { ...emptyTally(), stopped: null }
+    const { stopped, waiting, ...tally } = quiz.scan.noDocs
+      ? { ...emptyTally(), stopped: null, waiting: [] }
       : await runQuiz(workspace, quiz, { concurrency, budget, progress, batch });
     // The quiz has added its models, with their tiers, to the record.
     run.scanned.push({ scan: { ...quiz.scan, ...readScan(workspace, quiz.scan.id) }, newBecause, ...tally });
+    run.waiting.push(...waiting);
     run.stopped = stopped;
     return stopped === null;
   });

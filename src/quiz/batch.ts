@@ -60,8 +60,9 @@ export async function submitBatches(
     for (const part of batches ? splitJobs(own, batches, workspace.settings.quiz.batchSize) : []) {
       await submit(workspace, part, batches as Batches);
       result.pending += part.length;
+      result.batched += part.length;
       result.left -= part.length;
-      progress?.step("Submitting", result.pending, result.pending + result.left);
+      progress?.step("Submitting", result.batched, result.batched + result.left);
     }
   }
 }
@@ -101,6 +102,7 @@ export async function collectBatches(
     const cells = model && (await cellsOf(workspace, quiz, batch, model));
     if (!model || !cells) {
       result.pending += batch.cells.length;
+      result.batched += batch.cells.length;
       continue;
     }
     // A command that was killed after storing them has left the batch's file behind.

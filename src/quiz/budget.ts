@@ -1,4 +1,3 @@
-import { wasTurnedDown } from "../models/faults.js";
 import type { ModelConfig } from "../models/model.js";
 import { costOf } from "../models/tokens.js";
 import type { Call } from "../records/trace.js";
@@ -13,7 +12,7 @@ export function moneyText(cost: number | null): string {
 
 /** A call that the provider turned down costs nothing. One that timed out may have cost something. */
 export function costOfCalls(calls: readonly Call[], { prices }: Pick<ModelConfig, "prices">): number | null {
-  const answered = calls.filter(({ error, usage }) => usage.input !== null || !wasTurnedDown(error));
+  const answered = calls.filter(({ turnedDown }) => !turnedDown);
   return prices ? sumCosts(answered.map(({ usage }) => costOf(usage, prices))) : null;
 }
 

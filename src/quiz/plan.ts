@@ -1,4 +1,5 @@
-import type { ModelConfig } from "../models/model.js";
+import { gradeTask } from "../graders/task.js";
+import type { ModelConfig, Occasion } from "../models/model.js";
 import { readCells } from "../records/artifacts.js";
 import type { Cell, Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
@@ -10,6 +11,7 @@ import type { Workspace } from "../records/workspace.js";
 import { canonicalJson } from "../util/hash.js";
 import { makeCell, type Slot } from "./cell.js";
 import { type Asking, Library } from "./library.js";
+import { askedOf, roleOf, settingOf } from "./occasion.js";
 
 /** What to ask, and the scan that gets the answers. */
 export interface Quiz<M extends ModelConfig = ModelConfig> {
@@ -28,7 +30,7 @@ export interface Quiz<M extends ModelConfig = ModelConfig> {
 }
 
 /** A slot with its prompts, one for each of the task's questions. */
-export type Job<M extends ModelConfig = ModelConfig> = Slot<M> & { askings: Asking[] };
+export type Job<M extends ModelConfig = ModelConfig> = Slot<M> & { askings: Asking[]; occasions: Occasion[] };
 
 export interface Plan<M extends ModelConfig> {
   /** How many of the quiz's cells the scan already has valid. */
@@ -53,6 +55,16 @@ function* slotsOf<M extends ModelConfig>(quiz: Quiz<M>): Generator<Slot<M>> {
       }
     }
   }
+}
+
+/** Where the cell came out invalid before, each names the reply that made it so. */
+function occasionsOf(quiz: Quiz, { task, condition, replicate }: Slot, invalid: Cell | undefined): Occasion[] {
+  const shared = { ...settingOf(quiz.scan, quiz.reuse), role: roleOf(task, condition), replicate };
+  return questionsOf(task).map((question, at) => {
+    const call = invalid?.trace?.calls[at];
+    const unusable = call && gradeTask({ ...task, ...question, pair: undefined }, [call]).outcome === "invalid";
+    return { ...shared, question: askedOf(question), refused: unusable ? call.reply : undefined };
+  });
 }
 
 function answersJob(calls: Call[], { askings, model }: Job): boolean {
@@ -89,7 +101,8 @@ export function planQuiz<M extends ModelConfig>(
     if (cell && cell.outcome !== "invalid") plan.kept++;
     else {
       const askings = questionsOf(slot.task).map((question) => library.asking(question, slot.condition, slot.model));
-      plan.jobs.push({ ...slot, round: cell ? (cell.round ?? 1) + 1 : 1, askings });
+      const occasions = occasionsOf(quiz, slot, cell);
+      plan.jobs.push({ ...slot, round: cell ? (cell.round ?? 1) + 1 : 1, askings, occasions });
     }
   }
   for (const source of quiz.reuse ?? []) {

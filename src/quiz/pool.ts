@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import type { Model, Reply } from "../models/model.js";
+import type { Model, Occasion, Reply } from "../models/model.js";
 import type { Cell } from "../records/cell.js";
-import type { Call } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Progress } from "../util/progress.js";
 import { type Budget, moneyText } from "./budget.js";
@@ -39,13 +38,13 @@ export class Pool {
   }
 
   /** A provider's cache serves a prefix only once its first call is answered, so the others wait for that one. */
-  async #ask(model: Model, { prompt, record }: Asking): Promise<Reply> {
+  async #ask(model: Model, { prompt, record }: Asking, occasion: Occasion | undefined): Promise<Reply> {
     const caches = record.docs !== null && (model.provider === "anthropic" || model.provider === "openai");
     const prefix = `${model.name} ${record.docs}`;
     const first = caches ? this.#firstCalls.get(prefix) : undefined;
     if (first) await first;
     this.#halt.signal.throwIfAborted();
-    const reply = model.ask(prompt, this.#halt.signal);
+    const reply = model.ask(prompt, { stop: this.#halt.signal, occasion });
     if (caches && !first) this.#firstCalls.set(prefix, reply);
     return reply;
   }
@@ -59,11 +58,18 @@ export class Pool {
   }
 
   async #answer(job: Job<Model>): Promise<void> {
-    const calls: Call[] = [];
-    for (const asking of job.askings) calls.push(makeCall(asking, await this.#ask(job.model, asking), job.model));
+    const result = this.#result;
+    const replies: Reply[] = [];
+    for (const [at, asking] of job.askings.entries())
+      replies.push(await this.#ask(job.model, asking, job.occasions[at]));
+    if (replies.some(({ pending }) => pending)) {
+      result.pending++;
+      result.left--;
+      return this.#options.budget?.settle(job, 0);
+    }
+    const calls = job.askings.map((asking, at) => makeCall(asking, replies[at] as Reply, job.model));
     const cell = makeCell(job, { calls });
     await this.#store(cell);
-    const result = this.#result;
     const cost = countCell(result, cell, job.model);
     result.left--;
     this.#options.budget?.settle(job, cost);

@@ -4,6 +4,7 @@ import type { Workspace } from "../records/workspace.js";
 import { ServiceError } from "../util/errors.js";
 import { count } from "../util/text.js";
 import { collectBatches, submitBatches } from "./batch.js";
+import { QUIZ_ROLES, settingOf } from "./occasion.js";
 import { type Job, planQuiz, type Quiz } from "./plan.js";
 import { Pool, type PoolOptions } from "./pool.js";
 import { recordQuiz, storeCells } from "./store.js";
@@ -13,7 +14,7 @@ export type { QuizResult, Stop } from "./tally.js";
 
 export interface RunOptions extends PoolOptions {
   /**
-   * `submit` hands the calls to the providers' batch services, and `collect` asks nothing new.
+   * `submit` hands the calls to the providers' batch services, and `collect` only takes what batches and exchanges hold.
    * In every mode, the answers of batches that have ended are stored first.
    */
   batch?: "submit" | "collect" | undefined;
@@ -24,7 +25,9 @@ async function fill(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions
   const plan = planQuiz(workspace, quiz, batched);
   if (plan.reused.length > 0) storeCells(workspace, quiz.scan.id, plan.reused, true);
   Object.assign(result, { kept: plan.kept, reused: plan.reused.length, left: plan.jobs.length });
-  if (options.batch === "collect") return;
+  if (options.batch === "collect") {
+    return new Pool(workspace, options, result).askAll(plan.jobs.filter(({ model }) => model.waiting));
+  }
   const inBatch = ({ model }: Job<Model>): boolean => options.batch === "submit" && model.batches !== undefined;
   await new Pool(workspace, options, result).askAll(plan.jobs.filter((job) => !inBatch(job)));
   if (!result.stopped) await submitBatches(workspace, plan.jobs.filter(inBatch), options, result);
@@ -34,13 +37,18 @@ async function fill(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions
 export function runQuiz(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions = {}): Promise<QuizResult> {
   return withLock(workspace, `scan ${quiz.scan.id}`, async () => {
     recordQuiz(workspace, quiz);
-    const result: QuizResult = { ...emptyTally(), stopped: null };
+    const result: QuizResult = { ...emptyTally(), stopped: null, waiting: [] };
     try {
       await fill(workspace, quiz, options, result);
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
       result.stopped = { cause: "provider", message: error.message };
     }
+    const { api } = settingOf(quiz.scan);
+    const complete = result.stopped ? undefined : { api, roles: QUIZ_ROLES };
+    result.waiting = quiz.models
+      .flatMap((model) => model.waiting?.(complete) ?? [])
+      .filter((each) => each.api === api && QUIZ_ROLES.includes(each.role));
     // Flushes to the disk what was appended without waiting for it.
     if (result.asked > 0) storeCells(workspace, quiz.scan.id, [], true);
     if (result.invalid > 0) {

@@ -1,4 +1,4 @@
-import type { ModelConfig } from "../models/model.js";
+import type { ModelConfig, Waiting } from "../models/model.js";
 import type { Cell } from "../records/cell.js";
 import { type Budget, costOfCalls } from "./budget.js";
 import { sumCosts } from "./estimate.js";
@@ -12,8 +12,10 @@ export interface Tally {
   asked: number;
   /** Of those asked. */
   invalid: number;
-  /** In batches that the provider has not finished. */
+  /** In batches that the provider has not finished, or in an exchange that lacks their replies. */
   pending: number;
+  /** Of those pending, the ones in batches. */
+  batched: number;
   /** Still without an answer, as after a stop. */
   left: number;
   /** Null where a price or a token count is unknown. */
@@ -21,7 +23,7 @@ export interface Tally {
 }
 
 export function emptyTally(): Tally {
-  return { kept: 0, reused: 0, asked: 0, invalid: 0, pending: 0, left: 0, cost: 0 };
+  return { kept: 0, reused: 0, asked: 0, invalid: 0, pending: 0, batched: 0, left: 0, cost: 0 };
 }
 
 export function addTallies(a: Tally, b: Tally): Tally {
@@ -31,6 +33,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
     asked: a.asked + b.asked,
     invalid: a.invalid + b.invalid,
     pending: a.pending + b.pending,
+    batched: a.batched + b.batched,
     left: a.left + b.left,
     cost: sumCosts([a.cost, b.cost]),
   };
@@ -44,6 +47,8 @@ export interface Stop {
 
 export interface QuizResult extends Tally {
   stopped: Stop | null;
+  /** The files of prompts that exchanges have yet to answer. */
+  waiting: Waiting[];
   /** Why the first invalid cell was invalid. */
   firstError?: string;
 }

@@ -35,7 +35,7 @@ export function slug(name: string): string {
 /** The offline lexical reader, which is not a language model. */
 export const BASELINE = "baseline";
 
-/** A model's name in cells: its spec less the server's address, which may change between runs. */
+/** A model's name in cells: its spec less the server's address or the program, which may change between runs. */
 export function modelName(spec: string): string {
-  return spec.replace(/@https?:\/\/.*$/, "");
+  return spec.replace(spec.startsWith("command:") ? /@.*$/s : /@https?:\/\/.*$/, "");
 }

@@ -22,6 +22,8 @@ export const callSchema = z.object({
   stop: z.string().nullable(),
   /** Why the call gave nothing to grade. */
   error: z.string().optional(),
+  /** The provider refused the call, so that no reply was made or charged for. */
+  turnedDown: z.literal(true).optional(),
   servedModel: z.string().nullable(),
   /** `input` includes the cached tokens. Null is unknown, which is not zero. */
   usage: z.object({ input: tokens, cached: tokens, output: tokens, cacheWrite: tokens.optional() }),

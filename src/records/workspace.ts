@@ -20,7 +20,8 @@ export interface WorkspaceOptions {
 export const SETTINGS_FILE = "doclift.json";
 const FOLDERS = ["analyses", "artifacts", "audits", "corpus", "task-banks"];
 const GIT_FILES = {
-  ".gitignore": "# Rebuilt from the other files when needed.\n.doclift/\n.reports.*/\n",
+  ".gitignore":
+    "# Rebuilt from the other files when needed.\n.doclift/\n.reports.*/\n# Prompts and replies on their way. Scans store the answers.\n/exchange/\n",
   ".gitattributes": "# Stored files are cited by hash, so git must not change their line ends.\n* -text\n",
 };
 

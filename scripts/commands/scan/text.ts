@@ -1,5 +1,5 @@
 import type { Profile } from "../../../src/pipeline/profile.js";
-import type { DryRun, Scanned } from "../../../src/pipeline/scan.js";
+import type { DryRun, Scanned, ScanRun } from "../../../src/pipeline/scan.js";
 import { moneyText } from "../../../src/quiz/budget.js";
 import { type Estimate, mergeEstimates, sumCosts } from "../../../src/quiz/estimate.js";
 import type { Tally } from "../../../src/quiz/tally.js";
@@ -101,16 +101,23 @@ export function scanLine({ scan, newBecause }: Pick<Scanned, "scan" | "newBecaus
   return newBecause === null ? `Scan ${scan.id} goes on.` : `Scan ${scan.id} is new: ${newBecause}.`;
 }
 
-export function tallyText({ kept, reused, asked, invalid, pending, left, cost }: Tally): string {
+export function tallyText({ kept, reused, asked, invalid, pending, batched, left, cost }: Tally): string {
   const parts = [
     `${count(asked, "cell")} answered${invalid > 0 ? ` (${number(invalid)} invalid)` : ""}`,
     kept > 0 && `${number(kept)} already there`,
     reused > 0 && `${number(reused)} reused from an earlier scan`,
+    pending > batched && `${number(pending - batched)} waiting for replies`,
     left > 0 && `${number(left)} left to ask`,
   ];
-  const waiting = `\n${count(pending, "cell is", "cells are")} in batches that have not ended, so these scores are not final. To collect them, run this command with --collect in place of --batch.`;
+  const waiting = `\n${count(batched, "cell is", "cells are")} in batches that have not ended, so these scores are not final. To collect them, run this command with --collect in place of --batch.`;
   const spent = cost === 0 ? "" : ` Cost: ${moneyText(cost)}.`;
-  return `${parts.filter(Boolean).join(", ")}.${spent}${pending > 0 ? waiting : ""}`;
+  return `${parts.filter(Boolean).join(", ")}.${spent}${batched > 0 ? waiting : ""}`;
+}
+
+/** What to do once an exchange's prompts are answered. */
+export function nextStep({ scanned }: ScanRun): string {
+  const fresh = scanned.some(({ scan, newBecause }) => scan.fresh && newBecause !== null);
+  return `Then run this command again${fresh ? ", without --fresh" : ""}; with --collect it does not fetch the docs anew. Until then the scores are not final.`;
 }
 
 export function estimateText(estimates: readonly Estimate[]): string {

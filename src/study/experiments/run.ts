@@ -1,4 +1,4 @@
-import type { Model, ModelConfig } from "../../models/model.js";
+import { type Model, type ModelConfig, waitingOf } from "../../models/model.js";
 import { type Estimate, estimateQuiz, mergeEstimates } from "../../quiz/estimate.js";
 import { type QuizResult, type RunOptions, runQuiz } from "../../quiz/run.js";
 import { addTallies, emptyTally } from "../../quiz/tally.js";
@@ -52,10 +52,10 @@ export async function runExperiment(
   let tally = emptyTally();
   for (const { quiz, taskSet } of allQuizzes(workspace, cohort, options, skipped)) {
     writeTaskSet(workspace, taskSet);
-    const { stopped, ...own } = await runQuiz(workspace, quiz, options);
+    const { stopped, waiting: _, ...own } = await runQuiz(workspace, quiz, options);
     if (scans.at(-1) !== quiz.scan.id) scans.push(quiz.scan.id);
     tally = addTallies(tally, own);
-    if (stopped) return { ...tally, stopped, scans, skipped };
+    if (stopped) return { ...tally, stopped, waiting: waitingOf(options.models), scans, skipped };
   }
-  return { ...tally, stopped: null, scans, skipped };
+  return { ...tally, stopped: null, waiting: waitingOf(options.models), scans, skipped };
 }

@@ -1,0 +1,58 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, delimiter, resolve } from "node:path";
+import { InputError, messageOf, ServiceError } from "../util/errors.js";
+import { excerpt } from "../util/text.js";
+import { type Environment, failedReply, type Model, type ModelConfig, plainReply, userText } from "./model.js";
+import { type Ran, runProgram } from "./program.js";
+import { MOST_FAILURES_IN_A_ROW } from "./retry.js";
+
+const MOST_BYTES = 1_000_000;
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Found before any call, and from the current folder, since the program starts in an empty one. */
+function locate(name: string, program: string, env: Environment): string {
+  const onPath = basename(program) === program;
+  const folders = onPath ? (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean) : ["."];
+  const endings = process.platform === "win32" ? [".exe", ""] : [""];
+  const found = folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
+  if (found) return found;
+  const cause = onPath ? "is not on the PATH. Install it, or give its path" : "is no executable file. Check the path";
+  throw new InputError(`${name}: the program "${program}" ${cause}.`);
+}
+
+function faultOf({ ended, stderr, stdout }: Ran, { timeoutSeconds }: ModelConfig): string {
+  if (ended === "seconds") return `No reply within the time-out of ${timeoutSeconds} s.`;
+  if (ended === "bytes") return `The program wrote more than ${MOST_BYTES.toLocaleString("en-US")} bytes.`;
+  const said = excerpt(stderr.trim() || stdout, 300);
+  const how = typeof ended === "number" ? `exited with code ${ended}` : `was ended by ${ended}`;
+  return `The program ${how}${said ? `: ${said}` : "."}`;
+}
+
+/** A model that is a program: the prompt goes to its stdin, and its stdout is the reply. */
+export function openCommand(config: ModelConfig, env: Environment): Model {
+  const [program = "", ...args] = config.argv ?? [];
+  const argv = [locate(config.name, program, env), ...args];
+  const limits = { seconds: config.timeoutSeconds, bytes: MOST_BYTES };
+  let failures = 0;
+  const ask: Model["ask"] = async (prompt) => {
+    const ran = await runProgram(argv, `${prompt.system}\n\n${userText(prompt)}\n`, env, limits).catch((error) => {
+      throw new ServiceError(
+        `${config.name}: "${program}" could not be started (${messageOf(error)}). Try it by hand.`,
+      );
+    });
+    failures = ran.ended === 0 ? 0 : failures + 1;
+    if (ran.ended === 0) return plainReply(ran.stdout.trim());
+    const fault = faultOf(ran, config);
+    if (failures < MOST_FAILURES_IN_A_ROW) return failedReply(fault, 1);
+    throw new ServiceError(`${config.name}: ${failures} calls in a row failed. Try the program by hand. ${fault}`);
+  };
+  return { ...config, ask };
+}
