@@ -12,6 +12,7 @@ import type { Cohort, ScoredApi } from "../../score/cohort.js";
 import { scoreApi } from "../../score/score.js";
 import { tasksThatAre } from "../../score/working.js";
 import { type Seed, seededRandom } from "../../stats/random.js";
+import { maskDocs } from "../../tasks/masks/apply.js";
 import { sumBy } from "../../util/collections.js";
 import { didYouMean, InputError, listSome } from "../../util/errors.js";
 import { hashOf } from "../../util/hash.js";
@@ -63,22 +64,37 @@ function eligibleIds({ results }: ScoredApi, cohort: Cohort, models: readonly Mo
   return new Set(ids);
 }
 
+/** The eligible tasks with the docs that they were asked on: twins on the masked docs, and the others on the plain. */
+function eligibleMaterial(docs: Doc[], taskSet: TaskSet, eligible: Set<string>): Omit<Material, "changed">[] {
+  const isEligible = ({ id }: Task): boolean => eligible.has(id);
+  const [tasks, twins] = [taskSet.tasks.filter(isEligible), (taskSet.twins ?? []).filter(isEligible)];
+  return [
+    ...(tasks.length > 0 ? [{ docs, tasks }] : []),
+    ...(twins.length > 0 ? [{ docs: maskDocs(docs, taskSet.masks ?? []), tasks: twins }] : []),
+  ];
+}
+
 function materials(
   api: string,
-  docs: Doc[],
-  tasks: Task[],
-  options: ExperimentOptions<ModelConfig>,
+  asked: Omit<Material, "changed">[],
+  { name, seed, brands = [] }: ExperimentOptions<ModelConfig>,
 ): Record<Arm, Material>[] {
-  const { name, seed, brands = [] } = options;
-  const random = seededRandom(`${seed} ${name} ${api}`);
-  if (name === "remove") return removePassages(docs, tasks, random);
-  return [{ control: { docs, tasks, changed: 0 }, treated: renameBrand(docs, tasks, [api, ...brands], random) }];
+  return asked.flatMap(({ docs, tasks }, at) => {
+    // Drawn afresh, so that the plain and the masked docs get the same invented brand.
+    const random = seededRandom(`${seed} ${name} ${api}`);
+    if (name === "remove") return removePassages(docs, tasks, random);
+    const treated = renameBrand(docs, tasks, [api, ...brands], random);
+    // The masked docs repeat the plain ones' mentions.
+    return { control: { docs, tasks, changed: 0 }, treated: at === 0 ? treated : { ...treated, changed: 0 } };
+  });
 }
 
 /** Renamed ground truth is a task set of its own, so that a regrade finds it. */
-function taskSetFor(original: TaskSet, tasks: Task[]): TaskSet {
-  if (tasks.every((task) => original.tasks.includes(task))) return original;
-  return { ...original, id: hashOf(tasks).slice(0, 16), tasks };
+function taskSetFor(original: TaskSet, asked: Task[]): TaskSet {
+  const stored = new Set([...original.tasks, ...(original.twins ?? [])]);
+  if (asked.every((task) => stored.has(task))) return original;
+  const [tasks, twins] = [asked.filter(({ twinOf }) => !twinOf), asked.filter(({ twinOf }) => twinOf)];
+  return { ...original, id: hashOf(asked).slice(0, 16), tasks, ...(original.twins && { twins }) };
 }
 
 function plannedQuizzes<M extends ModelConfig>(
@@ -138,12 +154,7 @@ export function planArms<M extends ModelConfig>(
   if (eligible.size === 0) return skip("It has no eligible task.");
   const original = readTaskSet(workspace, api, scan.taskSet);
   const docs = readDocs(workspace, readCorpus(workspace, api, scan.corpus));
-  const groups = materials(
-    api,
-    docs,
-    original.tasks.filter(({ id }) => eligible.has(id)),
-    options,
-  );
+  const groups = materials(api, eligibleMaterial(docs, original, eligible), options);
   if (options.name === "rename" && groups.every(({ treated }) => treated.changed === 0)) {
     return skip("Its name is nowhere in its docs. Give the brand with --brand.");
   }

@@ -1,6 +1,7 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Citation, Question, Task } from "../../records/task.js";
 import { type Random, randomIndex } from "../../stats/random.js";
+import { rewriteTruth } from "../../tasks/masks/rewrite.js";
 import { sumBy } from "../../util/collections.js";
 import { type Material, withText } from "./material.js";
 
@@ -8,8 +9,6 @@ import { type Material, withText } from "./material.js";
 const GENERIC = /^(apis?|docs?|rest|http|graphql|v\d+)$/i;
 /** A brand this long is replaced inside other words too, as in `getoutline.com`. */
 const DISTINCTIVE_LENGTH = 6;
-/** The fields of ground truth that hold the protocol's words, never the docs'. */
-const PROTOCOL_FIELDS = new Set(["method", "in", "operation"]);
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/gu;
 
 interface Brand {
@@ -70,16 +69,6 @@ function renameText(text: string, brands: readonly Brand[]): { text: string; men
   return { text, mentions };
 }
 
-function renameValue(value: unknown, rename: (text: string) => string): unknown {
-  if (typeof value === "string") return rename(value);
-  if (Array.isArray(value)) return value.map((item) => renameValue(item, rename));
-  if (value === null || typeof value !== "object") return value;
-  const fields = Object.entries(value);
-  return Object.fromEntries(
-    fields.map(([key, item]) => [key, PROTOCOL_FIELDS.has(key) ? item : renameValue(item, rename)]),
-  );
-}
-
 function renameQuestion<Q extends Question>(asked: Q, rename: (text: string) => string, pages: Map<string, Doc>): Q {
   const cite = (citation: Citation): Citation => {
     const page = pages.get(citation.page);
@@ -88,9 +77,9 @@ function renameQuestion<Q extends Question>(asked: Q, rename: (text: string) => 
   // A choice's options, and a yes or no, are the instrument's own words.
   const fixed = asked.grader === "choice" || asked.grader === "support";
   return {
-    ...asked,
+    ...rewriteTruth(asked, rename),
     question: rename(asked.question),
-    ...(!fixed && { reference: rename(asked.reference), expected: renameValue(asked.expected, rename) }),
+    ...(!fixed && { reference: rename(asked.reference) }),
     citation: cite(asked.citation),
     ...(asked.alsoCited && { alsoCited: asked.alsoCited.map(cite) }),
   };
