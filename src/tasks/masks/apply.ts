@@ -1,8 +1,8 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { sha256 } from "../../util/hash.js";
-import { isInPath, isMarked } from "./position.js";
-import { isDistinctive, partsOf, type Token, tokensOf } from "./tokens.js";
+import { isInPath } from "./position.js";
+import { partsOf, type Token, tokensOf } from "./tokens.js";
 
 /** A name and its mask, which is the name and a tag. With a leading slash, both hold only in a path. */
 export type Mask = [name: string, mask: string];
@@ -61,14 +61,6 @@ export class Masker {
   }
 
   readonly mask = (text: string): string => withInsertions(text, this.insertions(text));
-
-  /** For a sentence that the docs do not hold, in which a name's spelling may be an ordinary word. */
-  insertionsInProse(text: string): Insertion[] {
-    return this.insertions(text).filter(
-      ({ name, start, end }) =>
-        name.startsWith("/") || isDistinctive(name) || isMarked(text, { word: name, start, end, fixed: false }),
-    );
-  }
 }
 
 /** A masked page, and the tags that it gained. */

@@ -1,10 +1,14 @@
 // What a word's neighbours say of it. Each test reads only a few characters, so that a pass over the text stays linear.
-import type { Token } from "./tokens.js";
+
+interface Span {
+  start: number;
+  end: number;
+}
 
 const REACH = 40;
-const before = (text: string, { start }: Token, length = REACH): string =>
+const before = (text: string, { start }: Span, length = REACH): string =>
   text.slice(Math.max(0, start - length), start);
-const after = (text: string, { end }: Token, length = REACH): string => text.slice(end, end + length);
+const after = (text: string, { end }: Span, length = REACH): string => text.slice(end, end + length);
 
 const LINK_OPENS = /(?:\]\(<?|\]: +|\b(?:href|src)=["'])$/;
 const SLASH_BEFORE = /(?:\/|%2[Ff])$/;
@@ -14,8 +18,8 @@ const FIRST_OF_PAIR = /(?:^|[^\w/.:$@}>%\\-])([A-Za-z][a-z]*)\/$/;
 const SECOND_OF_PAIR = /^\/([A-Za-z][a-z]*)(?![\w/?-]|\.\w|\\[_/])/;
 
 /** Whether the word is a segment of a path, absolute or relative, or of a link's target. */
-export function isInPath(text: string, token: Token, isSegment: (word: string) => boolean): boolean {
-  const [left, right] = [before(text, token), after(text, token)];
+export function isInPath(text: string, span: Span, isSegment: (word: string) => boolean): boolean {
+  const [left, right] = [before(text, span), after(text, span)];
   if (LINK_OPENS.test(left)) return !right.startsWith(":");
   if (SLASH_BEFORE.test(left)) {
     if (left.endsWith("</") && right.startsWith(">")) return false;
@@ -35,7 +39,7 @@ const CLOSES = new RegExp(String.raw`^(?:\\*[\x60"'”}\]>/&:${CJK}]| *\||\*\*|%
 const TAKES_VALUE = /^(?:=|\\?\[|%5[Bb])/;
 
 /** Whether the word is set off as code: quoted, alone in a table's cell, or given a value. */
-export function isMarked(text: string, token: Token): boolean {
-  const right = after(text, token, 8);
-  return TAKES_VALUE.test(right) || (CLOSES.test(right) && OPENS.test(before(text, token, 8)));
+export function isMarked(text: string, span: Span): boolean {
+  const right = after(text, span, 8);
+  return TAKES_VALUE.test(right) || (CLOSES.test(right) && OPENS.test(before(text, span, 8)));
 }

@@ -1,20 +1,31 @@
 import type { Task } from "../../records/task.js";
 import { type Insertion, type Masker, withInsertions } from "./apply.js";
+import { isMarked } from "./position.js";
 import { rewriteTruth } from "./rewrite.js";
 import { isDistinctive } from "./tokens.js";
 
-/** The values that a goal gives of its own, and that masking would change. The others are the docs' names. */
-function ownValues(task: Task, masker: Masker): string[] {
+/** Those of a goal's values that masking would change: its `own`, and those that are the docs' `names`. */
+function valuesOf(task: Task, masker: Masker): { own: string[]; names: string[] } {
   const [values, choices] = [new Set<string>(), new Set<string>()];
   rewriteTruth(task, (text, role) => {
     if (role === "value") values.add(text);
     if (role === "choice") choices.add(text);
     return text;
   });
-  return [...values].filter((value) => {
-    const [first] = masker.insertions(value);
-    return first && !choices.has(value) && !(first.name === value && isDistinctive(value));
-  });
+  const changed = [...values].filter((value) => masker.mask(value) !== value);
+  const isName = (value: string): boolean =>
+    choices.has(value) || (isDistinctive(value) && masker.insertions(value)[0]?.name === value);
+  return { own: changed.filter((value) => !isName(value)), names: changed.filter(isName) };
+}
+
+/** The docs never use a masked word as prose, but a question may. */
+function namesIn(question: string, masker: Masker, values: string[]): Insertion[] {
+  return masker
+    .insertions(question)
+    .filter(
+      ({ name, ...span }) =>
+        name.startsWith("/") || isDistinctive(name) || values.includes(name) || isMarked(question, span),
+    );
 }
 
 /** Leaves out the tags that would fall within a value, as it stands in a sentence, in JSON or in a URL. */
@@ -37,9 +48,9 @@ function sparing(values: string[], text: string, insertions: Insertion[]): Inser
  * Undefined where a value such as `created_at,asc` holds a name, which a reader might copy or might mask.
  */
 export function maskAsked(task: Task, masker: Masker): { task: Task; unknown: string[] } | undefined {
-  const own = ownValues(task, masker);
+  const { own, names } = valuesOf(task, masker);
   if (own.some((value) => masker.insertions(value).some(({ name }) => isDistinctive(name)))) return undefined;
-  const inQuestion = sparing(own, task.question, masker.insertionsInProse(task.question));
+  const inQuestion = sparing(own, task.question, namesIn(task.question, masker, names));
   const inReference = sparing(own, task.reference, masker.insertions(task.reference));
   const given = new Set(inQuestion.map(({ name }) => name.toLowerCase()));
   return {
