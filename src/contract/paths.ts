@@ -21,8 +21,13 @@ export const isVersion = (segment: string): boolean => VERSION.test(segment);
 /** A path without its parameters' names or a final slash. */
 export const shapeOf = (path: string): string => `/${segmentsOf(path.replace(/\{[^{}]*\}/g, "{}")).join("/")}`;
 
+/** An operation's id, the same in every scan. `path` runs from the host on. */
+export const idOf = (method: string, path: string): string => `${method} ${shapeOf(path)}`;
+
 export interface Target {
   host?: string;
+  /** The scheme, host and port, where they are written out with no placeholder. */
+  origin?: string;
   /** With parameters as `{id}`. */
   path: string;
   query: string;
@@ -50,7 +55,8 @@ export function parseTarget(text: string): Target | undefined {
   const path = `/${parts.map((part, at) => generalise(part, /^(?:api|rest)$/.test(parts[at - 1] ?? "") ? 0 : at)).join("/")}`;
   const isPath = /^[\w/{}.:@~$=+,;-]+$/.test(path) && !path.includes("..") && !FILE.test(path);
   if (!isPath || parts.length > MOST_SEGMENTS) return undefined;
-  return { host: (origin?.[1] ?? origin?.[2])?.toLowerCase().replace(/^.*@|:\w*$/g, ""), path, query };
+  const host = (origin?.[1] ?? origin?.[2])?.toLowerCase().replace(/^.*@|:\w*$/g, "");
+  return { host, origin: /^https?:\/\/[a-z\d.-]+(?::\d+)?$/.exec(origin?.[0] ?? "")?.[0], path, query };
 }
 
 interface Branch<T> {

@@ -158,6 +158,7 @@ function specWay(place: Place, { type, in: where, name, scheme, description }: S
   );
   return {
     ...way,
+    isDeclared: way.credential?.scheme === undefined || scheme !== undefined,
     scheme: type === "OAuth 2" ? "oauth2" : (way.scheme ?? (type === "HTTP" ? "other" : "api-key-header")),
   };
 }
@@ -167,7 +168,9 @@ export function findWays({ passages, specs }: Reading): Way[] {
   const declared = specs.flatMap(({ doc, spec }) =>
     spec.schemes
       .filter(({ id, in: where }) => !ELSEWHERE.test(id) && (where !== "cookie" || spec.schemes.length === 1))
-      .map((scheme) => specWay({ doc, start: scheme.start, end: scheme.end, reach: "general" }, scheme)),
+      .map((scheme) =>
+        specWay({ doc, start: scheme.start, end: scheme.end, reach: "general", isDeclared: true }, scheme),
+      ),
   );
   return [...declared, ...passages.flatMap(waysIn)];
 }

@@ -136,7 +136,7 @@ export function baseUrlClaims(reading: Reading): Claim[] {
   const servers = reading.specs.flatMap(({ doc, spec }) =>
     spec.servers.flatMap(({ url, start, end }) =>
       claimsAt(
-        { doc, start, end, reach: "variant" },
+        { doc, start, end, reach: "variant", isDeclared: true },
         "base-url",
         /^(?:https?:\/)?\/(?!\/|$|localhost\/?$)/.test(url) ? [url.replace(/\/$/, "")] : [],
       ),

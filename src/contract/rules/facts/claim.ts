@@ -30,6 +30,8 @@ export interface Place {
   start: number;
   end: number;
   reach: Reach;
+  /** It stands in a spec's own structure, and was not read from words. */
+  isDeclared?: boolean;
 }
 
 /** One value that one passage gives for one topic. */
@@ -78,8 +80,8 @@ export function placeOf(passage: Passage, reach = reachOf(passage)): Place {
 }
 
 export function claimsAt(place: Place, topic: Topic, values: Value[]): Claim[] {
-  const { doc, start, end, reach } = place;
-  return values.map((value) => ({ doc, start, end, reach, topic, value }));
+  const { doc, start, end, reach, isDeclared } = place;
+  return values.map((value) => ({ doc, start, end, reach, isDeclared, topic, value }));
 }
 
 /** The first group that each match of the patterns captured. */

@@ -190,7 +190,9 @@ export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
           status === "429" || (/^4\d\d$/.test(status) && /^rate.?limit|^too many req/i.test(description)),
       )
       .flatMap(({ start, end, status }) =>
-        claimsAt({ doc, start, end, reach: "operation" }, "rate-limit-status", [Number(status)]),
+        claimsAt({ doc, start, end, reach: "operation", isDeclared: status === "429" }, "rate-limit-status", [
+          Number(status),
+        ]),
       ),
   );
   // Pages on other things mention limits in passing, and mostly limits of their own.

@@ -24,7 +24,7 @@ const LEAST_SHARE = 0.2;
 /** On these, the rule among the operations is right too, whatever a guide says. */
 const BY_USAGE: Topic[] = ["pagination-style", "page-size-param", "error-message-field"];
 
-function keyOf({ topic, value }: Claim): string {
+export function keyOf({ topic, value }: Claim): string {
   return topic === "auth-header" ? String(value).toLowerCase() : JSON.stringify(value);
 }
 

@@ -2,8 +2,8 @@ import type { Doc } from "../../../records/corpus.js";
 import { groupBy } from "../../../util/collections.js";
 import { blocksOf } from "../../pages/blocks.js";
 import { parseTarget, segmentsOf, shapeOf } from "../../paths.js";
+import { readable } from "../prose/lines.js";
 import type { Address } from "./operation.js";
-import { readable } from "./prose/lines.js";
 
 /** What the docs say of base URLs. */
 export interface Bases {

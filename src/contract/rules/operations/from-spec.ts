@@ -8,9 +8,9 @@ import { goalsOf, isForeignText } from "../../goal.js";
 import { blocksOf, plain } from "../../pages/blocks.js";
 import { cite } from "../../pages/citation.js";
 import { splitWords } from "../../words.js";
+import { ROUTINE_HEADER } from "../prose/parameters.js";
 import { type Bases, basesOf } from "./bases.js";
 import type { Access, Operation, Place } from "./operation.js";
-import { ROUTINE_HEADER } from "./prose/parameters.js";
 
 /** An OpenAPI description, and how to cite a part of it. */
 export interface SpecSource {

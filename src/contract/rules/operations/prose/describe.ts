@@ -2,12 +2,12 @@ import { goalsOf } from "../../../goal.js";
 import { cite } from "../../../pages/citation.js";
 import { shapeOf } from "../../../paths.js";
 import { contentWords, stem } from "../../../words.js";
+import { readable } from "../../prose/lines.js";
+import type { Mention } from "../../prose/mentions.js";
+import { parametersIn } from "../../prose/parameters.js";
+import type { Section } from "../../prose/sections.js";
 import type { Operation } from "../operation.js";
-import { readable } from "./lines.js";
-import type { Mention } from "./mentions.js";
-import { parametersIn } from "./parameters.js";
 import { requirements, shownBy } from "./requirements.js";
-import type { Section } from "./sections.js";
 
 const MOST_SECTIONS = 24;
 const OPEN =

@@ -3,12 +3,12 @@ import { groupBy } from "../../../../util/collections.js";
 import { isForeignText } from "../../../goal.js";
 import { blocksOf } from "../../../pages/blocks.js";
 import { cite } from "../../../pages/citation.js";
+import { isNamed, type Mention, mentionsIn } from "../../prose/mentions.js";
+import { keyOf, onOwnHosts, resolve } from "../../prose/resolve.js";
+import { type Section, sectionsOf } from "../../prose/sections.js";
 import { addressesOf, type Bases } from "../bases.js";
 import type { Inventory, Operation } from "../operation.js";
 import { bestSection, describe } from "./describe.js";
-import { isNamed, type Mention, mentionsIn } from "./mentions.js";
-import { keyOf, onOwnHosts, resolve } from "./resolve.js";
-import { type Section, sectionsOf } from "./sections.js";
 
 /** Docs that name this many operations outright have a reference. */
 const REFERENCE_SIZE = 5;

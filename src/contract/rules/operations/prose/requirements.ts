@@ -1,10 +1,10 @@
 import { cite } from "../../../pages/citation.js";
 import { formNames } from "../../../request/parsed.js";
+import type { Mention } from "../../prose/mentions.js";
+import { type Described, parametersIn, ROUTINE_HEADER } from "../../prose/parameters.js";
+import type { Section } from "../../prose/sections.js";
+import { requiredInSentences } from "../../prose/sentences.js";
 import type { Operation, Parameter, Place } from "../operation.js";
-import type { Mention } from "./mentions.js";
-import { type Described, parametersIn, ROUTINE_HEADER } from "./parameters.js";
-import type { Section } from "./sections.js";
-import { requiredInSentences } from "./sentences.js";
 
 const queryNames = ({ query, request }: Mention): string[] => [...formNames(query), ...(request?.query ?? [])];
 

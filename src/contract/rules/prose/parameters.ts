@@ -1,14 +1,17 @@
-import type { Block } from "../../../pages/blocks.js";
-import type { Place } from "../operation.js";
+import type { Place } from "../../../records/form.js";
+import type { Block } from "../../pages/blocks.js";
 import { readable } from "./lines.js";
 
 /** A parameter as a table, a list or a component describes it. */
 export interface Described {
   name: string;
   /** Undefined where the docs do not say. */
-  in?: Place | "path";
+  in?: Exclude<Place, "cookie">;
   /** Undefined where the docs say neither. */
   required?: boolean;
+  /** As JSON Schema names it, where a table states a simple one. */
+  type?: string;
+  description?: string;
   start: number;
   end: number;
 }
@@ -20,6 +23,8 @@ interface Entry {
   /** What a column or an attribute says of being required. */
   mark?: boolean;
   place?: string;
+  type?: string;
+  description?: string;
 }
 
 const PLACES: [RegExp, Described["in"]][] = [
@@ -40,6 +45,17 @@ const MARK =
   /(?:^|[([<*_,.:;–—-] ?|\b(?:string|integer|int|number|boolean|bool|array|object|file)(?:\[\])? ?)(?:required|mandatory)(?= ?(?:$|[)\]>*_,.:;–—\t-])| [A-Z])|\t(?:required|mandatory)\b|\b(?:field|parameter) is required\.|必[填須]/i;
 const CONDITION =
   /\boptional\b|\b(?:not|conditionally|only) required|required\W{0,3}(?:if|when|unless|for|only|with|without|in|on|except|to)\b|\b(?:either|unless|at least one of|one of them)\b|deprecated|read-?only|可选|非必|时必|选填|二选一/i;
+const TYPES = new Map([
+  ["string", "string"],
+  ["integer", "integer"],
+  ["int", "integer"],
+  ["number", "number"],
+  ["boolean", "boolean"],
+  ["bool", "boolean"],
+]);
+/** What stands between an entry's name and its description, as in " (string, required): ". */
+const TRAITS =
+  /^(?:\([^()]{0,80}\)|[\s:*,.–—-]|(?:required|optional|string|integer|number|boolean)\b(?= ?(?:$|[^\sa-z])))*/i;
 const NAME = /^[A-Za-z_$][\w$-]{0,60}(?:\[\])?$/;
 /** Clients send these by themselves. */
 export const ROUTINE_HEADER = /^(?:content\w?-\w+|accept(?:-\w+)?|host|user-agent)$/i;
@@ -65,14 +81,17 @@ function fromRow({ cells, header }: Extract<Block, { kind: "row" }>): Entry | un
     ...cells.slice(1).map((cell) => readable(cell.replace(/[*_`]{1,2}(required|mandatory)[*_`]{1,2}/i, "($1)"))),
   ].join("\t");
   const place = cellUnder(/^(?:in|location|located in|param(?:eter)? type|位置)$/i) ?? titles[0];
-  return { name, text, mark: marks.find((mark) => mark !== undefined), place };
+  const type = TYPES.get(cellUnder(/^(?:data ?)?type$|^(?:数据)?类型$/i)?.toLowerCase() ?? "");
+  const description = cellUnder(/^descri|^meaning|说明|描述/i);
+  return { name, text, mark: marks.find((mark) => mark !== undefined), place, type, description };
 }
 
-function fromComponent(text: string): Entry | undefined {
+function fromComponent(text: string, next?: Block): Entry | undefined {
   const attributes = /^<(?:Param\w*|Property|Field|Api\w*Param\w*) ([^<>]{1,400})/.exec(text)?.[1] ?? "";
   const [, place, name] = /\b(body|query|path|header|name)="([^"]*)"/.exec(attributes) ?? [];
   const mark = /\brequired(?!=(?:\{false\}|"false"))\b/.test(attributes.replace(/"[^"]{6,}"/g, ""));
-  return name ? { name, text: "", mark, place } : undefined;
+  const isDescribed = next?.kind === "paragraph" && !next.text.startsWith("<") && !/\/>|<\//.test(text);
+  return name ? { name, text: "", mark, place, description: isDescribed ? readable(next.text) : "" } : undefined;
 }
 
 /** A list item or a definition that starts with a name. */
@@ -86,7 +105,7 @@ function fromProse(block: Block, next?: Block): Entry | undefined {
       ? isMarkedUp || /^ ?[:(–—-]/.test(text)
       : /^ : |^ ?\(? ?(?:required|string|integer|number|boolean|array|object)\b/i.test(text) ||
         (isMarkedUp && /^ ?[:(–—-]/.test(text));
-  return isEntry ? { name, text } : undefined;
+  return isEntry ? { name, text, description: text.replace(TRAITS, "") } : undefined;
 }
 
 /** The heading or short label that says what the entries after it are. */
@@ -139,7 +158,7 @@ export function parametersIn(blocks: Block[]): Described[] {
       (block.kind === "item" && block.indent > context.indent)
     )
       continue;
-    const component = fromComponent(block.text);
+    const component = fromComponent(block.text, blocks[at + 1]);
     const entry = component ?? (block.kind === "row" ? fromRow(block) : fromProse(block, blocks[at + 1]));
     if (!entry || !NAME.test(entry.name) || context.isOutput || !(context.isInput || component)) continue;
     const place = placeIn(entry.place ?? "") ?? context.in;
@@ -148,6 +167,8 @@ export function parametersIn(blocks: Block[]): Described[] {
       name: entry.name,
       in: place,
       required: isRequired(entry, context.label, hasFootnotes),
+      type: entry.type,
+      description: entry.description,
       start: block.start,
       end,
     });

@@ -1,4 +1,4 @@
-import { type Block, plain } from "../../../pages/blocks.js";
+import { type Block, plain } from "../../pages/blocks.js";
 
 /** A line of a page as it reads, with where it stands in the page's text. */
 export interface Line {

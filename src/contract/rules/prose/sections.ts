@@ -1,5 +1,5 @@
-import { groupBy } from "../../../../util/collections.js";
-import { type Block, blocksOf } from "../../../pages/blocks.js";
+import { groupBy } from "../../../util/collections.js";
+import { type Block, blocksOf } from "../../pages/blocks.js";
 import { callsOfLine, isLabel, methodsAlone, targetAlone } from "./calls.js";
 import { readable } from "./lines.js";
 import type { Mention } from "./mentions.js";

@@ -1,9 +1,9 @@
-import type { Doc } from "../../../../records/corpus.js";
-import { type Block, blocksOf } from "../../../pages/blocks.js";
-import { parseTarget } from "../../../paths.js";
-import { parseCurl } from "../../../request/curl.js";
-import { parseHttp } from "../../../request/http.js";
-import type { ParsedRequest } from "../../../request/parsed.js";
+import type { Doc } from "../../../records/corpus.js";
+import { type Block, blocksOf } from "../../pages/blocks.js";
+import { parseTarget } from "../../paths.js";
+import { parseCurl } from "../../request/curl.js";
+import { parseHttp } from "../../request/http.js";
+import type { ParsedRequest } from "../../request/parsed.js";
 import { type Call, calls, callsInSentence, callsOfLine, isLabel, methodsAlone, targetAlone } from "./calls.js";
 import { type Line, linesOf, readable } from "./lines.js";
 

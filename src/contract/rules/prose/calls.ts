@@ -1,4 +1,4 @@
-import { parseTarget, type Target } from "../../../paths.js";
+import { parseTarget, type Target } from "../../paths.js";
 
 /** A method with a path, and the words beside them. */
 export interface Call extends Target {

@@ -1,4 +1,4 @@
-import { type Block, blocksOf } from "../../../pages/blocks.js";
+import { type Block, blocksOf } from "../../pages/blocks.js";
 import { callsInSentence } from "./calls.js";
 import { readable } from "./lines.js";
 import type { Mention } from "./mentions.js";

@@ -1,6 +1,6 @@
-import { groupBy } from "../../../../util/collections.js";
-import { blocksOf } from "../../../pages/blocks.js";
-import { isVersion, PathIndex, segmentsOf, shapeOf } from "../../../paths.js";
+import { groupBy } from "../../../util/collections.js";
+import { blocksOf } from "../../pages/blocks.js";
+import { isVersion, PathIndex, segmentsOf, shapeOf } from "../../paths.js";
 import { isNamed, type Mention } from "./mentions.js";
 
 export interface Resolved {

@@ -1,0 +1,72 @@
+import type { Definitions, Form, JsonSchema } from "../records/form.js";
+import { isObject } from "../tables/json.js";
+import type { ProseOperation } from "./rules/prose/read.js";
+
+/** What one account of an operation says must be sent. Headers are left out, since prose often states them once for all. */
+export interface Demands {
+  /** `isLoose`: it has a default, so another account may well call it optional. */
+  required: { name: string; in: string; isLoose?: boolean }[];
+  /** Whether the account says that a request can do without this name. */
+  spares: (name: string, place: string) => boolean;
+}
+
+const MOST_DEPTH = 8;
+
+const bare = (name: string): string => name.replace(/\[\]$/, "").toLowerCase();
+const hasDefault = (schema: unknown): boolean => isObject(schema) && schema.default !== undefined;
+
+/** A schema with those that it refers to or is composed of, by the given keywords. */
+function partsOf(root: JsonSchema, definitions: Definitions, keywords: string[]): Record<string, unknown>[] {
+  const parts = new Set<Record<string, unknown>>();
+  const visit = (schema: unknown, depth: number): void => {
+    if (!isObject(schema) || parts.has(schema) || depth > MOST_DEPTH) return;
+    parts.add(schema);
+    const name = typeof schema.$ref === "string" ? schema.$ref.replace("#/$defs/", "") : undefined;
+    if (name !== undefined && Object.hasOwn(definitions, name)) visit(definitions[name], depth + 1);
+    for (const keyword of keywords) for (const part of [schema[keyword]].flat()) visit(part, depth + 1);
+  };
+  visit(root, 0);
+  return [...parts];
+}
+
+export function specDemands({ parameters, bodies }: Form, definitions: Definitions): Demands {
+  const requiredBy = (keywords: string[]): string[][] =>
+    bodies.map(({ schema }) =>
+      partsOf(schema, definitions, keywords).flatMap(({ required, properties }) =>
+        (Array.isArray(required) ? required.map(String) : []).filter(
+          (name) => keywords.length > 1 || !(isObject(properties) && hasDefault(properties[name])),
+        ),
+      ),
+    );
+  const [first = [], ...others] = requiredBy(["allOf"]);
+  const always = new Set(first.filter((name) => others.every((names) => names.includes(name))));
+  const sometimes = requiredBy(["allOf", "anyOf", "oneOf", "items"]).flat();
+  const sent = parameters.filter((parameter) => parameter.required);
+  return {
+    required: [
+      ...sent.map(({ name, in: place, schema }) => ({ name, in: place, isLoose: hasDefault(schema) })),
+      ...sometimes.map((name) => ({ name, in: "body", isLoose: !always.has(name) })),
+    ],
+    spares: () => true,
+  };
+}
+
+export function proseDemands({ inputs, shown }: ProseOperation): Demands {
+  return {
+    required: inputs.filter(({ required }) => required),
+    spares: (name, place) =>
+      (place === "query" && shown !== undefined && !shown.some((each) => each === bare(name))) ||
+      inputs.some((input) => input.required === false && bare(input.name) === bare(name)),
+  };
+}
+
+function unmet(one: Demands, other: Demands): string | undefined {
+  return one.required.find(({ name, in: place, isLoose }) => {
+    if (isLoose || (place !== "query" && place !== "body")) return false;
+    const same = other.required.filter((each) => bare(each.name) === bare(name));
+    return same.length > 0 ? same.every((each) => each.in !== place && each.in !== "path") : other.spares(name, place);
+  })?.name;
+}
+
+/** A parameter that one account requires and the other calls optional, puts elsewhere or, being a spec, does not know. */
+export const disputeOf = (one: Demands, other: Demands): string | undefined => unmet(one, other) ?? unmet(other, one);

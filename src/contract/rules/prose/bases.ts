@@ -1,0 +1,109 @@
+import type { CitedServer } from "../../../records/contract.js";
+import type { Doc } from "../../../records/corpus.js";
+import type { Citation } from "../../../records/task.js";
+import { groupBy } from "../../../util/collections.js";
+import { blocksOf } from "../../pages/blocks.js";
+import { cite } from "../../pages/citation.js";
+import { parseTarget, segmentsOf, shapeOf } from "../../paths.js";
+import { byRules } from "../ways.js";
+import { readable } from "./lines.js";
+
+/** A base URL that the docs state or show. */
+export interface Base {
+  host?: string;
+  origin?: string;
+  /** Its path, without a final slash. */
+  prefix: string;
+  citation: Citation;
+}
+
+/** Where an operation lies. */
+export interface Address {
+  /** From the host on. */
+  whole: string;
+  /** After the servers. */
+  path: string;
+  servers: CitedServer[];
+}
+
+/** A path as the prose writes it, and what full URLs in its examples put before it. */
+export interface Written {
+  path: string;
+  /** It is itself the path of a full URL. */
+  isWhole: boolean;
+  shown: Base[];
+}
+
+/** As a server, it fits any host and prefix. */
+export const ANY_BASE = "{base}";
+const MOST_BASES = 8;
+const BASE =
+  /\bbase[ _-]?(?:url|uri|path|address)|\b(?:api|url) (?:root|prefix)|\broot (?:url|endpoint)|\b(?:relative to|prefixed (?:with|by))|基础 ?(?:url|地址|路径)|ベース ?URL/i;
+const ADDRESS = /(?:https?:\/\/|(?<=^|\s)\/(?=\w))[^\s"'|,;)，。]{1,200}/;
+
+export function baseOf(url: string, citation: Citation): Base[] {
+  const target = parseTarget(url.includes("/") ? url : `${url}/`);
+  return target ? [{ host: target.host, origin: target.origin, prefix: target.path.replace(/\/$/, ""), citation }] : [];
+}
+
+/** Addresses that follow words such as "base URL", also where they are too vague for a fact. */
+export function statedBases(docs: Doc[]): Base[] {
+  return docs.flatMap((doc) =>
+    blocksOf(doc).flatMap((block, at, blocks) => {
+      const from = block.kind === "code" ? -1 : block.text.search(BASE);
+      if (from < 0) return [];
+      const next = block.kind === "heading" || /[:：]\W{0,3}$/.test(block.text) ? blocks[at + 1] : undefined;
+      const text = readable(`${block.text.slice(from, from + 160)} ${next?.text.slice(0, 160) ?? ""}`);
+      const url = ADDRESS.exec(text.split(/\. /, 1)[0] ?? "")?.[0].replace(/[.:]$/, "");
+      return url ? baseOf(url, cite(doc, { start: block.start, end: (next ?? block).end })) : [];
+    }),
+  );
+}
+
+const pathOf = (segments: string[]): string => segments.map((segment) => `/${segment}`).join("");
+
+const startsWith = (path: string, prefix: string): boolean =>
+  prefix !== "" && `${shapeOf(path)}/`.startsWith(`${shapeOf(prefix)}/`);
+
+/** A prefix less what a path repeats of it: `/api` for `/api/v1` and `/v1/orders`. */
+export function headOf(prefix: string, path: string): string {
+  const segments = segmentsOf(prefix);
+  const cut = segments.findIndex((_, at) => startsWith(path, segments.slice(at).join("/")));
+  return pathOf(cut < 0 ? segments : segments.slice(0, cut));
+}
+
+/** One for each prefix, the commonest first. */
+const byPrefix = (bases: Base[]): Base[] =>
+  [...groupBy(bases, ({ prefix }) => prefix).values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((same) => same.find(({ origin }) => origin) ?? same.slice(0, 1))
+    .slice(0, MOST_BASES);
+
+/** Rules may miss a host, so any will do. Where the docs show several prefixes, they may have missed one of those too. */
+function serversOf({ origin, prefix, citation }: Base, isInDoubt: boolean): CitedServer[] {
+  const urls = [(origin ?? "") + prefix || "/", isInDoubt ? ANY_BASE : prefix || "/"];
+  return [...new Set(urls)].map((url) => ({ url, ...byRules(citation) }));
+}
+
+/** Where each path of the prose lies. Without any base URL, it has no servers. */
+export function addressesOf(operations: Written[], bases: Base[]): Address[] {
+  const stated = byPrefix(bases);
+  const seen = byPrefix(operations.flatMap(({ isWhole, shown }) => (isWhole ? [] : byPrefix(shown))));
+  const within = (path: string): Base | undefined => stated.find(({ prefix }) => startsWith(path, prefix));
+  // Where the docs write paths from the host on, one such as `/oauth/token` lies outside the base URL.
+  const areWhole = operations.filter(({ path }) => within(path)).length > operations.length / 2;
+  const usual = [...seen, ...(areWhole ? stated.slice(0, 1).map((base) => ({ ...base, prefix: "" })) : stated)];
+  return operations.map(({ path, isWhole, shown }) => {
+    const own = within(path);
+    const candidates = [...(own ? [own] : []), ...byPrefix(shown), ...(isWhole || own ? [] : usual)];
+    const [best] = candidates;
+    if (!best) return { whole: path, path, servers: [] };
+    const whole = headOf(best.prefix, path) + path;
+    // A base URL that is guessed to be no part of a path may be one after all.
+    const isOutside = areWhole && !own && shown.length === 0;
+    const isInDoubt = isOutside || new Set(candidates.map(({ prefix }) => shapeOf(headOf(prefix, path)))).size > 1;
+    const base = stated.find(({ prefix, origin }) => origin && prefix === best.prefix) ?? best;
+    const rest = pathOf(segmentsOf(whole).slice(segmentsOf(best.prefix).length));
+    return { whole, path: rest === "" || path.endsWith("/") ? `${rest}/` : rest, servers: serversOf(base, isInDoubt) };
+  });
+}

@@ -1,0 +1,55 @@
+import type { Account, CitedForm, CitedServer, Operation } from "../records/contract.js";
+import type { Server } from "../records/form.js";
+import { groupBy } from "../util/collections.js";
+import { wholePaths } from "./merge.js";
+import { idOf } from "./paths.js";
+import type { SpecAccount } from "./rules/operations/spec-accounts.js";
+import { ANY_BASE } from "./rules/prose/bases.js";
+import type { ProseOperation } from "./rules/prose/read.js";
+
+const uncited = ({ url, variables }: Server): Server => ({ url, ...(variables && { variables }) });
+const listOf = (servers: Server[] = []): string => JSON.stringify(servers.map(uncited));
+
+const commonest = (lists: CitedServer[][]): CitedServer[] =>
+  [...groupBy(lists, listOf).values()].sort((a, b) => b.length - a.length)[0]?.[0] ?? [];
+
+const withForms = (operation: Operation, change: (form: CitedForm) => CitedForm): Operation => ({
+  ...operation,
+  forms: operation.forms.map(change),
+});
+
+/** A spec's operations, each form with its own servers, so that several specs can be joined. */
+export const withOwnServers = ({ operations, servers }: SpecAccount): Operation[] =>
+  operations.map((operation) =>
+    withForms(operation, (form) => ({ ...form, servers: form.servers ?? servers.map(uncited) })),
+  );
+
+/** A spec that names no server allows any, and still does beside those of the prose. */
+function widened({ servers, listing }: SpecAccount, further: CitedServer[]): CitedServer[] {
+  if (servers.length > 0 || further.length === 0) return [...servers, ...further];
+  return [...further, { url: ANY_BASE, source: "spec", confirmedBy: "spec", citations: [listing] }];
+}
+
+/** The API's servers are those of most operations, a spec's before the prose's. Only the other forms keep their own. */
+export function settleServers(
+  specs: SpecAccount[],
+  further: CitedServer[],
+  specified: Operation[],
+  described: ProseOperation[],
+): Pick<Account, "servers" | "operations"> {
+  const wider = new Map(specs.map((spec) => [listOf(spec.servers), widened(spec, further)]));
+  const declared = specs.flatMap((spec) => spec.operations.map(() => wider.get(listOf(spec.servers)) ?? []));
+  const servers = commonest(declared.length > 0 ? declared : described.map(({ address }) => address.servers));
+  const usual = listOf(servers);
+  const placed = ({ servers: own, ...form }: CitedForm): CitedForm => {
+    const all = (form.source === "spec" && wider.get(listOf(own))?.map(uncited)) || own;
+    return listOf(all) === usual ? form : { ...form, servers: all };
+  };
+  const operations = specified.map((operation) => {
+    const { forms } = withForms(operation, placed);
+    const [first] = forms;
+    const isMoved = first && operation.forms[0]?.servers?.length === 0 && further.length > 0;
+    return { ...operation, forms, ...(isMoved && { id: idOf(first.method, wholePaths(first, servers)[0] as string) }) };
+  });
+  return { servers, operations: [...operations, ...described.map(({ operation }) => withForms(operation, placed))] };
+}
