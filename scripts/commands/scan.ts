@@ -16,7 +16,7 @@ import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
 import { waitingText } from "../cli/waiting.js";
 import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
-import { dryRunText, nextStep, profileText, scanLine, tallyText } from "./scan/text.js";
+import { dryRunText, LEFT_TO_ASK, nextStep, profileText, scanLine, tallyText } from "./scan/text.js";
 
 interface Flags extends FetchFlags {
   api?: string;
@@ -31,6 +31,7 @@ interface Flags extends FetchFlags {
   dryRun?: boolean;
   batch?: boolean;
   collect?: boolean;
+  allTwins?: boolean;
 }
 
 function parseShard(text: string): Shard {
@@ -49,7 +50,16 @@ function optionsOf(flags: Flags, context: Context): ScanOptions {
   const { model: models, replicates, concurrency, maxCost, fresh } = flags;
   const batch = flags.collect ? "collect" : flags.batch ? "submit" : undefined;
   const surroundings = { env: context.io.env, progress: context.progress, fetch: fetchOptionsOf(flags, context) };
-  return { models, replicates, concurrency, maxCost, fresh, batch, ...surroundings };
+  return {
+    models,
+    replicates,
+    concurrency,
+    maxCost,
+    fresh,
+    batch,
+    twins: flags.allTwins ? "all" : "known",
+    ...surroundings,
+  };
 }
 
 /** Throws for an API whose docs could not be fetched, or that could not be scanned at all. */
@@ -65,9 +75,9 @@ function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
 
 /** An API without a score does not pass, and neither does one whose score may still change. */
 function gate(run: ScanRun, scores: ApiScore[], least: number): void {
-  if (run.scanned.some(({ pending }) => pending > 0)) {
+  if (run.scanned.some(({ pending, left }) => pending + left > 0)) {
     throw new CheckError(
-      "The minimum score cannot be checked until every batch is collected and every prompt has its reply.",
+      "The minimum score cannot be checked until every cell is answered and every batch is collected.",
     );
   }
   const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
@@ -91,6 +101,7 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
           "",
           ...(single ? run.scanned.map(scanLine) : []),
           tallyText(cells),
+          ...(cells.left > 0 && !stopped ? [LEFT_TO_ASK] : []),
           ...(waiting.length > 0 ? ["", waitingText(waiting, nextStep(run))] : []),
         ].join("\n"),
     );
@@ -141,6 +152,7 @@ export function define(command: Command, context: Context): void {
     .option("--max-cost <amount>", "stop before this command spends more; needs prices", numberBetween(0, Infinity))
     .option("--min-score <score>", "exit 1 unless every API scores at least this", numberBetween(0, 100))
     .option("--fresh", "start a new scan and reuse no answer")
+    .option("--all-twins", "ask every masked twin, not only those of known tasks, to see what masks cost a model")
     .option("--batch", "submit the calls to the providers' batch services and leave")
     .addOption(
       new Option(

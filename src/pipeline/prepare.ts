@@ -11,7 +11,7 @@ import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
 import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Task } from "../records/task.js";
-import { readTaskSet } from "../records/task-store.js";
+import { readTaskSet, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { makeTasks } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
@@ -93,7 +93,8 @@ function quizOf<M extends ModelConfig>(
 ): Quiz<M> {
   const quizzed = scan.corpus !== undefined && scan.noDocs === undefined;
   const docs = quizzed ? readDocs(workspace, readCorpus(workspace, scan.api, scan.corpus as string)) : [];
-  return { scan, docs, tasks: tasksOf(workspace, scan), models, replicates, reuse: reusableBy(scan, history) };
+  const { tasks = [], twins, masks } = standingTaskSet(workspace, scan) ?? {};
+  return { scan, docs, tasks, twins, masks, models, replicates, reuse: reusableBy(scan, history) };
 }
 
 /**

@@ -29,6 +29,7 @@ export interface ScanOptions {
   /** Starts a new scan, and reuses no answer. */
   fresh?: boolean | undefined;
   batch?: RunOptions["batch"];
+  twins?: RunOptions["twins"];
   fetch?: Omit<FetchOptions, "url" | "api"> | undefined;
   progress?: Progress | undefined;
 }
@@ -127,7 +128,7 @@ export async function scanApis(
     const { quiz, newBecause } = await prepare(workspace, target, setup, { ...options, progress }, false);
     const { stopped, waiting, ...tally } = quiz.scan.noDocs
       ? { ...emptyTally(), stopped: null, waiting: [] }
-      : await runQuiz(workspace, quiz, { concurrency, budget, progress, batch });
+      : await runQuiz(workspace, quiz, { concurrency, budget, progress, batch, twins: options.twins });
     // The quiz has added its models, with their tiers, to the record.
     run.scanned.push({ scan: { ...quiz.scan, ...readScan(workspace, quiz.scan.id) }, newBecause, ...tally });
     run.waiting.push(...waiting);
@@ -155,7 +156,12 @@ export async function estimateScan(
   const apis: DryRun["apis"] = [];
   const failures = await forEachTarget(targets, options.progress ?? SILENT, async (target, progress) => {
     const { quiz, newBecause } = await prepare(workspace, target, setup, { ...options, progress }, true);
-    apis.push({ scan: quiz.scan, newBecause, tasks: quiz.tasks.length, estimates: estimateQuiz(workspace, quiz) });
+    apis.push({
+      scan: quiz.scan,
+      newBecause,
+      tasks: quiz.tasks.length,
+      estimates: estimateQuiz(workspace, quiz, options.twins),
+    });
     return true;
   });
   return { models: setup.models.map(({ name }) => name), apis, failures };

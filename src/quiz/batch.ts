@@ -80,7 +80,7 @@ async function cellsOf(workspace: Workspace, quiz: Quiz, batch: OpenBatch, model
   if (!replies) return undefined;
   let next = 0;
   return batch.cells.map((slot, at) => {
-    const task = quiz.tasks.find(({ id }) => id === slot.task);
+    const task = [...quiz.tasks, ...(quiz.twins ?? [])].find(({ id }) => id === slot.task);
     if (!task) throw new InputError(`${batch.path} holds the task "${slot.task}", which the scan lacks. Delete it.`);
     const calls = (askings[at] ?? []).map((asking) => makeCall(asking, replies[next++] as Reply, model));
     return makeCell({ ...slot, scan: quiz.scan.id, api: quiz.scan.api, task, model }, { calls, batch: batch.id });

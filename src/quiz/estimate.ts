@@ -1,9 +1,11 @@
 import type { Usage } from "../models/model.js";
 import { type Caution, costOf, estimateTokens } from "../models/tokens.js";
+import { cellId } from "../records/ids.js";
 import type { Workspace } from "../records/workspace.js";
 import { groupBy, sumBy } from "../util/collections.js";
 import { batchedCells, openBatchesOf } from "./batch-store.js";
-import { type Job, planQuiz, type Quiz } from "./plan.js";
+import { heldBy, type Job, planQuiz, type Quiz } from "./plan.js";
+import { dueTwins, planTwins, type TwinChoice, undecidedTwins } from "./twins.js";
 
 /** A bare value or one request. Reasoning can take far more, up to the output limit. */
 const SHORT_REPLY_TOKENS = 60;
@@ -18,6 +20,8 @@ export interface Estimate {
   cost: number | null;
   /** With dense text, and every reply at the output limit. */
   mostCost: number | null;
+  /** Of the cells, those of twins that are asked only if their originals turn out to be known. */
+  possibleTwins?: number;
 }
 
 function inputTokens({ askings }: Job, caution: Caution): number {
@@ -51,20 +55,26 @@ export function mergeEstimates(estimates: readonly Estimate[]): Estimate[] {
     inputTokens: sumBy(own, (each) => each.inputTokens),
     cost: sumCosts(own.map(({ cost }) => cost)),
     mostCost: sumCosts(own.map(({ mostCost }) => mostCost)),
+    possibleTwins: sumBy(own, ({ possibleTwins = 0 }) => possibleTwins),
   }));
 }
 
-/** What `runQuiz` would ask, by model. Nothing is called or stored. */
-export function estimateQuiz(workspace: Workspace, quiz: Quiz): Estimate[] {
-  const batched = batchedCells(quiz.scan.api, openBatchesOf(workspace, quiz.scan.id));
+/** What `runQuiz` would ask, by model, counting every twin that may yet fall due. Nothing is called or stored. */
+export function estimateQuiz(workspace: Workspace, quiz: Quiz, choice?: TwinChoice): Estimate[] {
+  const stored = heldBy(workspace, quiz, batchedCells(quiz.scan.api, openBatchesOf(workspace, quiz.scan.id)));
+  const { jobs, reused } = planQuiz(quiz, stored);
+  const held = { ...stored, cells: new Map([...stored.cells, ...reused.map((cell) => [cellId(cell), cell] as const)]) };
+  const due = dueTwins(quiz, held, choice);
+  const perhaps = undecidedTwins(quiz, held).filter((twin) => !due.includes(twin));
   return mergeEstimates(
-    planQuiz(workspace, quiz, batched).jobs.map((job) => ({
+    [...jobs, ...planTwins(quiz, [...due, ...perhaps], held).jobs].map((job) => ({
       model: job.model.name,
       cells: 1,
       calls: job.askings.length,
       inputTokens: inputTokens(job, "usual"),
       cost: costWith(job, "usual"),
       mostCost: mostCostOf(job),
+      possibleTwins: perhaps.includes(job.task) ? 1 : 0,
     })),
   );
 }

@@ -5,7 +5,7 @@ import type { Cell, Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
 import { cellId } from "../records/ids.js";
 import type { Scan } from "../records/scan.js";
-import { questionsOf, type Task } from "../records/task.js";
+import { questionsOf, type Task, type TaskSet } from "../records/task.js";
 import type { Call } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
 import { canonicalJson } from "../util/hash.js";
@@ -18,6 +18,9 @@ export interface Quiz<M extends ModelConfig = ModelConfig> {
   scan: Scan & { api: string };
   docs: readonly Doc[];
   tasks: readonly Task[];
+  /** Asked on the docs under `masks`, and only where their originals are known. */
+  twins?: readonly Task[] | undefined;
+  masks?: Readonly<TaskSet["masks"]>;
   models: readonly M[];
   replicates: number;
   /** Both by default, closed-book first. */
@@ -39,16 +42,24 @@ export interface Plan<M extends ModelConfig> {
   jobs: Job<M>[];
 }
 
-function idOfSlot({ api, task, model, condition, replicate }: Slot): string {
+/** What the workspace already holds. */
+export interface Held {
+  /** The scan's own, by id. */
+  cells: ReadonlyMap<string, Cell>;
+  batched: ReadonlySet<string>;
+  cellsOf(scan: string): ReadonlyMap<string, Cell>;
+}
+
+export function idOfSlot({ api, task, model, condition, replicate }: Slot): string {
   return cellId({ api, task: task.id, model: model.name, condition, replicate });
 }
 
 /** Replicates, and then tasks, vary fastest, so that calls with one prefix are neighbours. */
-function* slotsOf<M extends ModelConfig>(quiz: Quiz<M>): Generator<Slot<M>> {
+export function* slotsOf<M extends ModelConfig>(quiz: Quiz<M>, tasks: readonly Task[]): Generator<Slot<M>> {
   const { id: scan, api } = quiz.scan;
   for (const condition of quiz.conditions ?? (["closed", "open"] as const)) {
     for (const model of quiz.models) {
-      for (const task of quiz.tasks) {
+      for (const task of tasks) {
         for (let replicate = 1; replicate <= quiz.replicates; replicate++) {
           yield { scan, api, task, model, condition, replicate, round: 1 };
         }
@@ -84,32 +95,34 @@ function reusedCell(job: Job, earlier: Cell | undefined): Cell | undefined {
   return cell.outcome === "invalid" ? undefined : cell;
 }
 
-/** Finds the cells that are missing or invalid, and those among them that an earlier scan can fill. */
-export function planQuiz<M extends ModelConfig>(
-  workspace: Workspace,
+export const nextRound = (invalid: Cell | undefined): number => (invalid ? (invalid.round ?? 1) + 1 : 1);
+
+/** Finds the slots whose cells are missing or invalid, and those among them that an earlier scan can fill. */
+export function planSlots<M extends ModelConfig>(
   quiz: Quiz<M>,
-  /** The ids of the cells that batches have taken on. */
-  batched: ReadonlySet<string>,
+  slots: Iterable<Slot<M>>,
+  { cells, batched, cellsOf }: Held,
+  makeLibrary: () => Library = () => new Library(quiz.docs),
 ): Plan<M> {
-  const stored = readCells(workspace, quiz.scan.id);
-  const library = new Library(quiz.docs);
   const plan: Plan<M> = { kept: 0, reused: [], jobs: [] };
-  for (const slot of slotsOf(quiz)) {
+  let made: Library | undefined;
+  for (const slot of slots) {
     const id = idOfSlot(slot);
     if (batched.has(id)) continue;
-    const cell = stored.get(id);
+    const cell = cells.get(id);
     if (cell && cell.outcome !== "invalid") plan.kept++;
     else {
+      made ??= makeLibrary();
+      const library = made;
       const askings = questionsOf(slot.task).map((question) => library.asking(question, slot.condition, slot.model));
-      const occasions = occasionsOf(quiz, slot, cell);
-      plan.jobs.push({ ...slot, round: cell ? (cell.round ?? 1) + 1 : 1, askings, occasions });
+      plan.jobs.push({ ...slot, round: nextRound(cell), askings, occasions: occasionsOf(quiz, slot, cell) });
     }
   }
   for (const source of quiz.reuse ?? []) {
     const unchanged = source.fingerprint !== undefined && source.fingerprint === quiz.scan.fingerprint;
     const mayReuse = (job: Job): boolean => unchanged || job.condition === "closed";
     if (!plan.jobs.some(mayReuse)) continue;
-    const earlier = readCells(workspace, source.id);
+    const earlier = cellsOf(source.id);
     plan.jobs = plan.jobs.filter((job) => {
       const cell = mayReuse(job) ? reusedCell(job, earlier.get(idOfSlot(job))) : undefined;
       if (cell) plan.reused.push(cell);
@@ -117,4 +130,14 @@ export function planQuiz<M extends ModelConfig>(
     });
   }
   return plan;
+}
+
+/** `batched` are the ids of the cells that batches have taken on. */
+export function heldBy(workspace: Workspace, { scan }: Quiz, batched: ReadonlySet<string>): Held {
+  return { cells: readCells(workspace, scan.id), batched, cellsOf: (id) => readCells(workspace, id) };
+}
+
+/** The plan for a quiz's own tasks. Their answers decide which twins follow. */
+export function planQuiz<M extends ModelConfig>(quiz: Quiz<M>, held: Held): Plan<M> {
+  return planSlots(quiz, slotsOf(quiz, quiz.tasks), held);
 }

@@ -1,14 +1,16 @@
 import type { Model } from "../models/model.js";
+import { storePage } from "../records/corpus-store.js";
 import { withLock } from "../records/lock.js";
 import type { Workspace } from "../records/workspace.js";
 import { ServiceError } from "../util/errors.js";
 import { count } from "../util/text.js";
 import { collectBatches, submitBatches } from "./batch.js";
 import { QUIZ_ROLES, settingOf } from "./occasion.js";
-import { type Job, planQuiz, type Quiz } from "./plan.js";
+import { heldBy, type Job, type Plan, planQuiz, type Quiz } from "./plan.js";
 import { Pool, type PoolOptions } from "./pool.js";
 import { recordQuiz, storeCells } from "./store.js";
 import { emptyTally, type QuizResult } from "./tally.js";
+import { dueTwins, planTwins, type TwinChoice } from "./twins.js";
 
 export type { QuizResult, Stop } from "./tally.js";
 
@@ -18,19 +20,41 @@ export interface RunOptions extends PoolOptions {
    * In every mode, the answers of batches that have ended are stored first.
    */
   batch?: "submit" | "collect" | undefined;
+  /** By default, only the twins of known tasks are asked. */
+  twins?: TwinChoice | undefined;
+}
+
+/** Stores what needs no call, and then asks or submits the rest, unless the run has stopped. */
+async function carryOut(
+  workspace: Workspace,
+  plan: Plan<Model>,
+  options: RunOptions,
+  result: QuizResult,
+): Promise<void> {
+  const [first] = plan.reused;
+  if (first) storeCells(workspace, first.scan, plan.reused, true);
+  result.kept += plan.kept;
+  result.reused += plan.reused.length;
+  result.left += plan.jobs.length;
+  if (result.stopped) return;
+  const inBatch = ({ model }: Job<Model>): boolean => options.batch === "submit" && model.batches !== undefined;
+  const atOnce = (job: Job<Model>): boolean => (options.batch === "collect" ? "waiting" in job.model : !inBatch(job));
+  await new Pool(workspace, options, result).askAll(plan.jobs.filter(atOnce));
+  if (!result.stopped) await submitBatches(workspace, plan.jobs.filter(inBatch), options, result);
 }
 
 async function fill(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions, result: QuizResult): Promise<void> {
   const batched = await collectBatches(workspace, quiz, options, result);
-  const plan = planQuiz(workspace, quiz, batched);
-  if (plan.reused.length > 0) storeCells(workspace, quiz.scan.id, plan.reused, true);
-  Object.assign(result, { kept: plan.kept, reused: plan.reused.length, left: plan.jobs.length });
-  if (options.batch === "collect") {
-    return new Pool(workspace, options, result).askAll(plan.jobs.filter(({ model }) => model.waiting));
-  }
-  const inBatch = ({ model }: Job<Model>): boolean => options.batch === "submit" && model.batches !== undefined;
-  await new Pool(workspace, options, result).askAll(plan.jobs.filter((job) => !inBatch(job)));
-  if (!result.stopped) await submitBatches(workspace, plan.jobs.filter(inBatch), options, result);
+  await carryOut(workspace, planQuiz(quiz, heldBy(workspace, quiz, batched)), options, result);
+  if (!quiz.twins?.length) return;
+  const held = heldBy(workspace, quiz, batched);
+  const plan = planTwins(quiz, dueTwins(quiz, held, options.twins), held);
+  // Traces and citations point into the masked pages.
+  for (const { text } of plan.docs) storePage(workspace, text);
+  if (plan.shared.length > 0) storeCells(workspace, quiz.scan.id, plan.shared, true);
+  result.shared += plan.shared.length;
+  result[result.pending > 0 ? "pending" : "left"] += plan.deferred;
+  await carryOut(workspace, plan, options, result);
 }
 
 /** Asks what the scan lacks or has invalid, and stores the graded cells. It makes the scan if that is new. */

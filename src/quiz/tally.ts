@@ -9,6 +9,8 @@ export interface Tally {
   kept: number;
   /** Filled from an earlier scan. */
   reused: number;
+  /** Twins' closed-book cells, filled with the replies to their originals. */
+  shared: number;
   asked: number;
   /** Of those asked. */
   invalid: number;
@@ -23,13 +25,14 @@ export interface Tally {
 }
 
 export function emptyTally(): Tally {
-  return { kept: 0, reused: 0, asked: 0, invalid: 0, pending: 0, batched: 0, left: 0, cost: 0 };
+  return { kept: 0, reused: 0, shared: 0, asked: 0, invalid: 0, pending: 0, batched: 0, left: 0, cost: 0 };
 }
 
 export function addTallies(a: Tally, b: Tally): Tally {
   return {
     kept: a.kept + b.kept,
     reused: a.reused + b.reused,
+    shared: a.shared + b.shared,
     asked: a.asked + b.asked,
     invalid: a.invalid + b.invalid,
     pending: a.pending + b.pending,

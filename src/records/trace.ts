@@ -38,6 +38,8 @@ export const traceSchema = z.object({
   calls: z.array(callSchema),
   /** The earlier scan that got this answer to the same prompt. */
   reusedFrom: z.string().optional(),
+  /** On a twin's closed-book cell: the original task, whose call this is, since the prompt is the same. */
+  sharedWith: z.string().optional(),
   /** The provider's id of the batch that held the calls. */
   batch: z.string().optional(),
 });

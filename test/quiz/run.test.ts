@@ -7,7 +7,7 @@ import { splitJobs } from "../../src/quiz/batch.js";
 import { openBatchesOf, writeBatch } from "../../src/quiz/batch-store.js";
 import { Budget } from "../../src/quiz/budget.js";
 import { estimateQuiz } from "../../src/quiz/estimate.js";
-import { planQuiz } from "../../src/quiz/plan.js";
+import { heldBy, planQuiz } from "../../src/quiz/plan.js";
 import { rebuildPrompt } from "../../src/quiz/prompt.js";
 import { runQuiz } from "../../src/quiz/run.js";
 import { readCells, storedCells } from "../../src/records/artifacts.js";
@@ -153,7 +153,7 @@ describe.each(["openai:gpt-6-luna", "anthropic:claude-haiku-5-5"])("%s through i
   test("batches split at the provider's limit on bytes", async () => {
     const { workspace, quiz } = await setUp(spec, 5);
     const { batches } = quiz.models[0];
-    const { jobs } = planQuiz(workspace, quiz, new Set());
+    const { jobs } = planQuiz(quiz, heldBy(workspace, quiz, new Set()));
     const parts = splitJobs(jobs, { ...batches, limits: { ...batches.limits, bytes: 4000 } });
     for (const part of parts) await batches.submit(part.map(({ askings }) => askings[0].prompt));
     const sizes = server.batches.map(({ requests }) => Buffer.byteLength(JSON.stringify({ requests })));

@@ -101,11 +101,12 @@ export function scanLine({ scan, newBecause }: Pick<Scanned, "scan" | "newBecaus
   return newBecause === null ? `Scan ${scan.id} goes on.` : `Scan ${scan.id} is new: ${newBecause}.`;
 }
 
-export function tallyText({ kept, reused, asked, invalid, pending, batched, left, cost }: Tally): string {
+export function tallyText({ kept, reused, shared, asked, invalid, pending, batched, left, cost }: Tally): string {
   const parts = [
     `${count(asked, "cell")} answered${invalid > 0 ? ` (${number(invalid)} invalid)` : ""}`,
     kept > 0 && `${number(kept)} already there`,
     reused > 0 && `${number(reused)} reused from an earlier scan`,
+    shared > 0 && `${number(shared)} of twins filled from their originals`,
     pending > batched && `${number(pending - batched)} waiting for replies`,
     left > 0 && `${number(left)} left to ask`,
   ];
@@ -113,6 +114,9 @@ export function tallyText({ kept, reused, asked, invalid, pending, batched, left
   const spent = cost === 0 ? "" : ` Cost: ${moneyText(cost)}.`;
   return `${parts.filter(Boolean).join(", ")}.${spent}${batched > 0 ? waiting : ""}`;
 }
+
+export const LEFT_TO_ASK =
+  "These scores are not final. To ask what is left, such as the masked twins of tasks that proved known, run this command without --collect; with --batch, it is submitted.";
 
 /** What to do once an exchange's prompts are answered. */
 export function nextStep({ scanned }: ScanRun): string {
@@ -128,11 +132,17 @@ export function estimateText(estimates: readonly Estimate[]): string {
     ...[each.cells, each.calls, each.inputTokens].map(number),
     ...[each.cost, each.mostCost].map(moneyText),
   ]);
+  const twins = total[0]?.possibleTwins ?? 0;
   const unpriced = sumCosts(estimates.map(({ cost }) => cost)) === null;
   return [
     textTable(["Model", "Cells", "Calls", "Input tokens", "Cost", "At most"], rows),
     "",
     'Tokens are estimated from length. "Cost" assumes short replies and no cache hit; "At most" puts every reply at its limit.',
+    ...(twins > 0
+      ? [
+          `These are upper bounds: they count ${count(twins, "cell")} of masked twins, asked only where the original proves known.`,
+        ]
+      : []),
     ...(unpriced ? ['A cost is unknown until the model has prices under "models" in doclift.json.'] : []),
   ].join("\n");
 }
