@@ -34,8 +34,10 @@ async function extract(): Promise<Doc[]> {
   return PROBE_RESPONSES.flatMap(({ url, type, body }) => {
     const read = readResponse({ bytes: Buffer.from(body), type, url });
     if (!read) return [];
-    const { kind, title, text } = read;
-    return [{ url, title, kind, role: "reference", hash: sha256(text), body: sha256(body), text }];
+    const { kind, title, text, spec } = read;
+    return [
+      { url, title, kind, role: "reference", hash: sha256(text), body: sha256(body), text, source: spec?.source },
+    ];
   });
 }
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { decode } from "../util/decode.js";
 import { listFolder, readBytes, writeFileAtomic } from "../util/files.js";
 import { compareText, sha256 } from "../util/hash.js";
-import { type Corpus, corpusSchema, type Doc } from "./corpus.js";
+import { type Corpus, corpusSchema, type Doc, type Page } from "./corpus.js";
 import { slug } from "./ids.js";
 import { readRecord, writeRecord } from "./record-file.js";
 import type { Workspace } from "./workspace.js";
@@ -34,8 +35,22 @@ export function readBody(workspace: Workspace, hash: string): Buffer {
   return readBytes(join(workspace.root, bodyPath(hash)));
 }
 
+/** A spec's files as text. Nothing where one is lost: pages can be shown without them, and a contract says what it lacks. */
+function sourceOf(workspace: Workspace, { receipts }: Corpus, page: Page): Pick<Doc, "source" | "parts"> {
+  const { body, files = [] } = page;
+  if (![page, ...files].every((file) => existsSync(join(workspace.root, bodyPath(file.body))))) return {};
+  const textOf = (hash: string): string =>
+    decode(readBody(workspace, hash), receipts.find((receipt) => receipt.body === hash)?.type ?? null);
+  const parts = Object.fromEntries(files.map((file) => [file.url, textOf(file.body)]));
+  return { source: textOf(body), ...(files.length > 0 && { parts }) };
+}
+
 export function readDocs(workspace: Workspace, corpus: Corpus): Doc[] {
-  return corpus.pages.map((page) => ({ ...page, text: readPage(workspace, page.hash) }));
+  return corpus.pages.map((page) => ({
+    ...page,
+    text: readPage(workspace, page.hash),
+    ...(page.kind === "openapi" && sourceOf(workspace, corpus, page)),
+  }));
 }
 
 function apiFolder(workspace: Workspace, api: string): string {

@@ -14,6 +14,8 @@ export const pageSchema = z.object({
   hash: hashSchema,
   /** Of the bytes that were received. */
   body: hashSchema,
+  /** The other files that a spec's `$ref`s lead to. */
+  files: z.array(z.object({ url: z.string(), body: hashSchema })).optional(),
 });
 export type Page = z.output<typeof pageSchema>;
 
@@ -68,4 +70,6 @@ export interface Doc extends Page {
   text: string;
   /** For a page of kind `openapi`: the description as the server sent it. */
   source?: string;
+  /** The text of each of its `files`, by address. */
+  parts?: Record<string, string>;
 }

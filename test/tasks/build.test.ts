@@ -13,11 +13,10 @@ function specDocs(schema, prose) {
     parameters: [{ name: "per_page", in: "query", schema }],
     responses: { 429: { description: "Slow down" } },
   };
-  const { text } = readSpec(
-    JSON.stringify({ openapi: "3.0.0", servers: [{ url: "/v2/" }], paths: { "/orders": { get } } }),
-  );
+  const source = JSON.stringify({ openapi: "3.0.0", servers: [{ url: "/v2/" }], paths: { "/orders": { get } } });
+  const { text } = readSpec(source);
   const [spec, ...rest] = docsOf([text, ...prose]);
-  return [{ ...spec, kind: "openapi" }, ...rest];
+  return [{ ...spec, kind: "openapi", source }, ...rest];
 }
 
 describe("several values", () => {

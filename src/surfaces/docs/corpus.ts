@@ -22,10 +22,11 @@ const MOST_UNFETCHED = 500;
 /** A rescan looks this far back for validators, so that one failed fetch does not lose them. */
 const EARLIER_FETCHES = 3;
 
-function storedPage(workspace: Workspace, { answer, content, role }: Readable): Page {
+function storedPage(workspace: Workspace, { answer, content, role, parts }: Readable): Page {
   const title = content.title || (new URL(answer.url).pathname.split("/").findLast(Boolean) ?? answer.url);
   const [hash, body] = [storePage(workspace, content.text), storeBody(workspace, answer.bytes)];
-  return { url: answer.url, title, kind: content.kind, role, hash, body };
+  const files = [...(parts ?? [])].map(([url, { bytes }]) => ({ url, body: storeBody(workspace, bytes) }));
+  return { url: answer.url, title, kind: content.kind, role, hash, body, ...(files.length > 0 && { files }) };
 }
 
 /** The URLs that were asked for, sorted so that timing leaves no trace, and then those that were not. */

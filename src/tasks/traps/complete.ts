@@ -3,7 +3,7 @@ import { isVersion, segmentsOf } from "../../contract/paths.js";
 import type { Operation } from "../../contract/rules/operations/operation.js";
 import type { Corpus, Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import { specOf } from "../../surfaces/docs/spec/rendering.js";
+import { specIn } from "../../surfaces/docs/spec/stored.js";
 import { groupBy } from "../../util/collections.js";
 
 const FEWEST_OPERATIONS = 4;
@@ -69,7 +69,7 @@ export function completeList(docs: Doc[], operations: Operation[], unread: strin
   const described = operations.filter(
     ({ incidental, method, written }) => !incidental && method !== "subscription" && !written.startsWith("/{"),
   );
-  const isPartial = docs.some(({ kind, text }) => kind === "openapi" && specOf(text)?.partial);
+  const isPartial = docs.some((doc) => specIn(doc)?.partial);
   if (described.length < FEWEST_OPERATIONS || isPartial || unread.some((url) => SPEC_FILE.test(url))) return [];
   const specs = new Set(docs.filter(({ kind }) => kind === "openapi" || kind === "graphql").map(({ url }) => url));
   const specified = described.filter(({ listing }) => specs.has(listing.url));

@@ -18,8 +18,9 @@ export const reference = (operations) =>
     .join("\n");
 
 export function specPage(paths, fields = {}) {
-  const { text } = readSpec(JSON.stringify({ openapi: "3.1.0", info: { title: "Acme" }, paths, ...fields }));
-  return { ...docsOf(text)[0], url: "https://docs.acme.test/openapi.json", kind: "openapi" };
+  const source = JSON.stringify({ openapi: "3.1.0", info: { title: "Acme" }, paths, ...fields });
+  const { text } = readSpec(source);
+  return { ...docsOf(text)[0], url: "https://docs.acme.test/openapi.json", kind: "openapi", source };
 }
 
 export const schemaPage = (text) => ({

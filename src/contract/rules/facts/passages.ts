@@ -1,5 +1,5 @@
 import type { Doc } from "../../../records/corpus.js";
-import { specOf } from "../../../surfaces/docs/spec/rendering.js";
+import { specIn } from "../../../surfaces/docs/spec/stored.js";
 import type { Spec } from "../../../surfaces/docs/spec/structure.js";
 import { type Block, blocksOf, linesOf, plain, type Span, sentencesOf } from "../../pages/blocks.js";
 
@@ -84,7 +84,7 @@ function passagesOf(doc: Doc, end: number): Passage[] {
 export function readForFacts(docs: Doc[]): Reading {
   const read = docs
     .filter(({ kind, role }) => kind !== "graphql" && role !== "other" && role !== "index")
-    .map((doc) => ({ doc, spec: doc.kind === "openapi" ? specOf(doc.text) : undefined }));
+    .map((doc) => ({ doc, spec: specIn(doc) }));
   const passages = read.flatMap(({ doc, spec }) => passagesOf(doc, spec?.description.end ?? doc.text.length));
   const central = passages.filter(({ outline }) => !ELSEWHERE.test(outline));
   return {

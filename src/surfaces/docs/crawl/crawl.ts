@@ -2,6 +2,7 @@ import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { Frontier, type Lead } from "./frontier.js";
 import { isLlmsFull, isLlmsIndex, isMarketing } from "./hints.js";
+import { addParts } from "./parts.js";
 import { isReadable, markSoft404, type Readable, type Reader, type Visit } from "./reader.js";
 import { declared } from "./relations.js";
 import { viewerSpecs } from "./viewer.js";
@@ -45,9 +46,9 @@ export class Crawl {
     if (!content || flaw?.kind === "soft-404" || this.onward.has(visit)) return;
     const isNew = this.frontier.settle(answer.url);
     this.frontier.settle(answer.receipt.url);
-    if (isReadable(visit)) this.#keep(visit, isNew);
+    if (isReadable(visit)) await this.#keep(visit, isNew);
     const viewer = await viewerSpecs(visit, this.#reader);
-    for (const spec of viewer.inline) this.#keep(spec, true);
+    for (const spec of viewer.inline) await this.#keep(spec, true);
     const specs = [...declared(visit, "service-desc"), ...viewer.urls];
     for (const url of specs) this.declareSpec(url);
     const follows = links ?? this.#linksOf(visit);
@@ -61,7 +62,8 @@ export class Crawl {
     this.frontier.add({ url, text: "" }, "declared", 0, url);
   }
 
-  #keep(page: Readable, isNew: boolean): void {
+  async #keep(page: Readable, isNew: boolean): Promise<void> {
+    await addParts(page, this.#reader, this.#plan, () => this.#reader.client.timeLeft >= PROBE_TIME / 2);
     this.pages.push(page);
     if (isNew && page.role !== "index" && !this.#texts.has(page.content.text)) this.#spent++;
     this.#texts.add(page.content.text);

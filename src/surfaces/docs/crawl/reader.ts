@@ -1,9 +1,9 @@
 import type { Page } from "../../../records/corpus.js";
+import { decode } from "../../../util/decode.js";
 import { type Answer, type Client, note } from "../net/client.js";
 import { Miss } from "../net/miss.js";
 import type { Ask } from "../net/requester.js";
 import { type PageContent, PageError } from "../page/content.js";
-import { decode } from "../page/decode.js";
 import { readResponse } from "../page/read.js";
 import { roleOf } from "./role.js";
 import { type Flaw, flawOf } from "./unreadable.js";
@@ -17,6 +17,8 @@ export interface Visit {
   flaw?: Flaw;
   /** Why the body could not be read. */
   error?: string;
+  /** The files that a spec refers to, by the address that it gives. */
+  parts?: Map<string, Answer>;
 }
 
 export type Readable = Visit & Required<Pick<Visit, "content" | "role">>;

@@ -1,50 +1,23 @@
-import { InputError } from "../../../util/errors.js";
 import { note } from "../net/client.js";
 import { resolveLink } from "../page/content.js";
-import { readSpec } from "../spec/spec.js";
+import { inlineSpecs } from "../spec/inline.js";
 import { type Readable, type Reader, textOf, type Visit } from "./reader.js";
 
 const VIEWER_CODE = /SwaggerUI|Redoc\.init|createApiReference|swaggerDoc/;
 const SETTINGS_SCRIPT = /\/swagger-(initializer|ui-init|config)\.js(\?|$)/;
 const SPEC_SETTING = /(?:\b(?:url|specUrl)["']?\s*[:=]\s*|Redoc\.init\(\s*)["'`]([^"'`\s]+)["'`]/g;
 const CONFIG_SETTING = /\bconfigUrl["']?\s*:\s*["'`]([^"'`\s]+)["'`]/;
-const INLINE_SETTING = /\b(?:spec|swaggerDoc)["']?\s*[:=]\s*(?=\{)/;
 const MOST_SPECS = 20;
 
 /** Swagger UI ships pointing at its demo, which says nothing of this API. */
 export const isDemoSpec = (url: string): boolean => /^https?:\/\/petstore\d*\.swagger\.io\//.test(url);
 
-/** The object literal that opens at `start`. */
-function literalAt(code: string, start: number): string {
-  let depth = 0;
-  let quote = "";
-  for (let at = start; at < code.length; at++) {
-    const letter = code[at];
-    if (quote && letter === "\\") at++;
-    else if (quote) quote = letter === quote ? "" : quote;
-    else if (letter === '"' || letter === "'") quote = letter;
-    else if (letter === "{") depth++;
-    else if (letter === "}" && --depth === 0) return code.slice(start, at + 1);
-  }
-  return "";
-}
-
-function inlineSpec(code: string, holder: Visit): Readable[] {
-  const setting = INLINE_SETTING.exec(code);
-  try {
-    const spec = setting && readSpec(literalAt(code, setting.index + setting[0].length));
-    if (!spec) return [];
-    return [
-      {
-        answer: holder.answer,
-        role: "reference",
-        content: { kind: "openapi", title: spec.title, text: spec.text, links: [] },
-      },
-    ];
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+function inlineSpec(code: string, { answer }: Visit): Readable[] {
+  return inlineSpecs(code, { url: answer.url }).map(({ source, spec: { title, text, wanted } }) => ({
+    answer,
+    role: "reference",
+    content: { kind: "openapi", title, text, links: [], spec: { source, wanted } },
+  }));
 }
 
 /** The specs that a page's viewer would load, or holds inline. No script is run: its settings are read as text. */

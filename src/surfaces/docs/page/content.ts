@@ -40,6 +40,8 @@ export interface PageContent {
   /** In the order of the page, navigation included. */
   links: Link[];
   markup?: Markup;
+  /** For `openapi`: the description itself, and the other files that it refers to. */
+  spec?: { source: string; wanted: string[] };
 }
 
 /** One URL cannot be used. The message is the reason on its receipt, and the scan goes on. */

@@ -1,7 +1,7 @@
+import { decode, mediaType } from "../../../util/decode.js";
 import { InputError, messageOf } from "../../../util/errors.js";
 import { readSpec } from "../spec/spec.js";
 import { type PageContent, PageError } from "./content.js";
-import { decode, mediaType } from "./decode.js";
 import { readHtml } from "./html.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -29,8 +29,15 @@ function readText(text: string, { type, url }: Received): PageContent | undefine
   const path = new URL(url).pathname;
   const media = mediaType(type);
   const isMarkdown = /\.(mdx?|markdown)$/i.test(path) || /markdown|mdx/.test(media);
-  const spec = isMarkdown ? undefined : readSpec(text);
-  if (spec) return { kind: "openapi", title: spec.title, text: spec.text, links: [] };
+  const spec = isMarkdown ? undefined : readSpec(text, { url });
+  if (spec)
+    return {
+      kind: "openapi",
+      title: spec.title,
+      text: spec.text,
+      links: [],
+      spec: { source: text, wanted: spec.wanted },
+    };
   const namedSdl = /\.(graphqls?|gql|sdl)$/i.test(path) && /^(type|interface|input|enum) \w+/m.test(text);
   if (namedSdl || (!isMarkdown && SDL_ROOT.test(text) && !text.includes("```"))) {
     return { kind: "graphql", title: "GraphQL schema", text, links: [] };

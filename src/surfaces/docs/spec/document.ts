@@ -56,6 +56,19 @@ function parseText(text: string, isJson: boolean): unknown {
   }
 }
 
+/** A file that a description refers to, or undefined where it cannot be read. */
+export function parsePart(source: string): unknown {
+  const text = source.trimStart();
+  try {
+    const root = parseText(text, text.startsWith("{"));
+    checkDepth(root);
+    return typeof root === "object" ? root : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** The root of an OpenAPI description, or undefined where the text is something else. */
 export function parseDocument(source: string): Node | undefined {
   const text = source.trimStart();

@@ -6,5 +6,10 @@ export const SPEC_LIMITS = {
   aliases: 20_000,
   /** `$ref`s and `allOf`s followed in a row. */
   references: 32,
+  /** Schemas and values, after aliases are expanded. */
+  nodes: 5_000_000,
+  /** Other files that one description may refer to, and how many may lie in a row. */
+  files: 500,
+  filesInARow: 16,
   renderedCharacters: 16_000_000,
 } as const;

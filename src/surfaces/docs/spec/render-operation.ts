@@ -1,131 +1,133 @@
+import type { Parameter } from "../../../records/form.js";
+import { groupBy } from "../../../util/collections.js";
 import { excerpt } from "../../../util/text.js";
-import { listOf, type Node, nodeOf, textOf } from "./document.js";
-import { code, type Field, fieldLine, note, responseFields } from "./fields.js";
-import { ELSEWHERE } from "./rendering.js";
-import type { Resolver } from "./resolver.js";
-import { securityLine } from "./security.js";
+import { textOf } from "./document.js";
+import { code, either, fieldOf, item, note } from "./fields.js";
+import type { Described } from "./operations.js";
+import type { Outline, Outliner } from "./outline.js";
+import { serverText } from "./servers.js";
+import type { Sheet } from "./sheet.js";
+import type { SpecField, SpecOperation, SpecResponse } from "./structure.js";
 
-const MOST_OPTIONAL_FIELDS = 50;
-const MOST_RESPONSE_FIELDS = 24;
-const PLACES: Record<string, string> = {
-  path: "path",
-  query: "query",
-  header: "header",
-  cookie: "cookie",
-  formData: "body",
-};
+const SEPARATORS = new Map([
+  ["spaceDelimited", "%20"],
+  ["pipeDelimited", "|"],
+]);
 
-export interface Source {
-  root: Node;
-  resolver: Resolver;
-  method: string;
-  path: string;
-  /** The path item, whose parameters and servers the operation inherits. */
-  item: Node;
-  operation: Node;
+export const headingOf = ({ method, path }: { method: string; path: string }): string => `## ${method} ${path}`;
+
+/** How a value is written, where that is not plain. */
+function sending({ name, in: place, style, explode, mediaType, slashes }: Parameter, { keywords }: Outline): string {
+  if (place === "querystring") return `the whole query string${mediaType ? ` as ${code(mediaType)}` : ""}`;
+  if (mediaType) return `sent as ${code(mediaType)}`;
+  if (slashes) return "may hold slashes";
+  if (style === "label" || style === "matrix")
+    return `sent as ${code(style === "label" ? ".VALUE" : `;${name}=VALUE`)}`;
+  if (place !== "query" || (style === undefined && explode === undefined)) return "";
+  if (style === "deepObject") return `sent as ${code(`${name}[FIELD]=VALUE`)}`;
+  const isExploded = explode ?? style === "form";
+  const types = [keywords.type].flat();
+  if (types.includes("object") || keywords.properties) {
+    return isExploded ? "each field sent as a query parameter of its own" : `sent as ${code(`${name}=FIELD,VALUE`)}`;
+  }
+  if (keywords.type !== undefined && !types.includes("array")) return "";
+  return `sent as ${code(isExploded ? `${name}=A&${name}=B` : `${name}=A${SEPARATORS.get(style ?? "") ?? ","}B`)}`;
 }
 
-/** A server's URL with its variables at their defaults. */
-export function serverUrl(server: unknown): string {
-  const { url, variables } = nodeOf(server);
-  return textOf(url).replace(
-    /\{([^{}]*)\}/g,
-    (all, name: string) => textOf(nodeOf(nodeOf(variables)[name]).default) || all,
-  );
-}
-
-function media(content: unknown): [type: string, schema: unknown] {
-  const types = Object.entries(nodeOf(content));
-  const [type = "", value] = types.find(([name]) => name.includes("json")) ?? types[0] ?? [];
-  return [type, nodeOf(value).schema];
-}
-
-function bodyFields(resolver: Resolver, schema: unknown): Field[] {
-  const { properties, required } = resolver.shape(schema);
-  let optional = 0;
-  return [...new Set([...properties.keys(), ...required])]
-    .filter((name) => required.has(name) || ++optional <= MOST_OPTIONAL_FIELDS)
-    .map((name) => ({
-      name,
-      place: "body",
-      required: required.has(name),
-      keywords: resolver.shape(properties.get(name)).keywords,
-    }))
-    .filter(({ keywords }) => keywords.readOnly !== true);
-}
-
-function parameterLines({ resolver, item, operation }: Source): string[] {
-  const given = [...listOf(item.parameters), ...listOf(operation.parameters)].map((each) => resolver.node(each));
-  const declared = given.filter((each) => each !== undefined);
-  const parameters = [...new Map(declared.map((each) => [`${textOf(each.in)} ${textOf(each.name)}`, each])).values()];
-  const fields = parameters.flatMap((each) => {
-    if (!Object.hasOwn(PLACES, textOf(each.in))) return [];
-    const keywords = { ...resolver.shape(each.schema ?? media(each.content)[1]).keywords, ...each };
-    return {
-      name: textOf(each.name),
-      place: PLACES[textOf(each.in)] as string,
-      required: each.required === true,
-      keywords,
-    };
+function writeParameters(sheet: Sheet, outliner: Outliner, { inputs }: Described): SpecField[] {
+  if (inputs.parameters.length > 0) sheet.line("Parameters:");
+  const fields = inputs.parameters.flatMap((parameter) => {
+    const { name, in: place, required, schema } = parameter;
+    const outline = outliner.outline(schema);
+    const traits = [required ? "required" : "", sending(parameter, outline)];
+    const [span] = outliner.lines(`- ${code(name)}`, outline, [place], traits).map(({ text }) => sheet.line(text));
+    return span && place !== "querystring"
+      ? { ...fieldOf({ name, keywords: outline.keywords }, place, required), ...span }
+      : [];
   });
-  const body = operation.requestBody ? resolver.node(operation.requestBody) : {};
-  const [type, schema = parameters.find((each) => each.in === "body")?.schema] = media(body?.content);
-  const lines = [...fields, ...bodyFields(resolver, schema)].map(fieldLine);
-  const isPartial = declared.length < given.length || !body || resolver.shape(schema).partial;
-  return [
-    ...(type ? [`Body: ${code(type)}${note(body?.description)}`] : []),
-    ...(lines.length > 0 ? ["Parameters:", ...lines, ""] : []),
-    ...(isPartial ? [ELSEWHERE.parameters, ""] : []),
-  ];
+  sheet.gap();
+  return fields;
 }
 
-function responseLines({ resolver, operation }: Source, errors: Field[]): string[] {
-  const lines = Object.entries(nodeOf(operation.responses)).flatMap(([status, value]) => {
-    if (!/^(?:[1-5][\dXx]{2}|default)$/.test(status)) return [];
-    const response = resolver.node(value) ?? {};
-    const place = /^[45d]/.test(status) ? "error" : "result";
-    const fields = responseFields(resolver, response.schema ?? media(response.content)[1], place).slice(
-      0,
-      MOST_RESPONSE_FIELDS,
-    );
-    if (place === "error") errors.push(...fields);
-    const names = { fields: fields.map(({ name }) => name), headers: Object.keys(nodeOf(response.headers)) };
-    const lists = Object.entries(names).flatMap(([label, list]) =>
-      list.length > 0 ? `${label} ${list.map(code).join(" ")}` : [],
-    );
-    return `- ${status}${lists.length > 0 ? ` (${lists.join(", ")})` : ""}${note(response.description, 300)}`;
+function writeBodies(sheet: Sheet, outliner: Outliner, { inputs }: Described, whole: boolean): SpecField[] {
+  const alike = [...groupBy(inputs.bodies, ({ schema }) => JSON.stringify(schema)).values()];
+  const fields = alike.map((bodies, at) => {
+    const outline = outliner.outline(bodies[0]?.schema, whole);
+    const description = [inputs.bodyDescription, textOf(outline.keywords.description)].filter(Boolean);
+    outline.keywords.description = [...new Set(description)].join(" ");
+    const label = `${at > 0 ? "Or body" : "Body"}: ${either(bodies.map(({ mediaType }) => mediaType))}`;
+    const lines = outliner.lines(label, outline, [], [inputs.bodyRequired ? "required" : "optional"], true);
+    const written = lines.flatMap(({ text, field }) => {
+      const span = sheet.line(text);
+      return field ? { ...fieldOf(field, "body", field.required), ...span } : [];
+    });
+    sheet.gap();
+    return written;
   });
-  return lines.length > 0 ? ["Responses:", ...lines, ""] : [];
+  return fields[0] ?? [];
 }
 
-/** One operation as Markdown, and the fields of its error bodies. */
-export function renderOperation(source: Source): { text: string; errors: Field[] } {
-  const { method, path, item, operation } = source;
+function writeResponses(sheet: Sheet, { responses }: Described): SpecResponse[] {
+  if (responses.length > 0) sheet.line("Responses:");
+  return responses.map((response) => {
+    const names = { fields: response.fields.map(({ name }) => name), headers: response.headers };
+    const lists = Object.entries(names).map(([label, list]) =>
+      list.length > 0 ? `${label} ${list.map(code).join(" ")}` : "",
+    );
+    const description = note(response.description, 300).slice(2);
+    return { ...response, ...names, description, ...sheet.line(item(`- ${response.status}`, lists, description)) };
+  });
+}
+
+/** Writes one operation's section. With `whole`, a body is written out even where its schema has a section. */
+export function writeOperation(
+  sheet: Sheet,
+  outliner: Outliner,
+  described: Described,
+  whole: boolean,
+): Omit<SpecOperation, "listing" | "schemas"> {
+  const { method, path, operation, form, inputs } = described;
   const summary = excerpt(textOf(operation.summary), 300);
-  const description = textOf(operation.description).trim();
-  const [server] = listOf(operation.servers ?? item.servers);
-  const errors: Field[] = [];
-  const lines = [
-    `## ${method.toUpperCase()} ${path.replace(/\s+/g, "")}`,
-    "",
-    ...(summary ? [`Summary: ${summary}`] : []),
-    ...(textOf(operation.operationId) ? [`Operation ID: ${code(operation.operationId)}`] : []),
-    ...(operation.deprecated === true ? ["Deprecated."] : []),
-    ...(server ? [`Server: ${code(serverUrl(server))}`] : []),
-    ...securityLine(source.root, source.resolver, operation),
-    "",
-    // Quoted, so that nothing in a description can pass for structure.
-    ...(description && description !== summary
-      ? [...description.split(/\r\n|[\n\r\u2028\u2029]/).map((line) => `> ${line}`.trimEnd()), ""]
-      : []),
-    ...parameterLines(source),
-    ...responseLines(source, errors),
+  const description = textOf(operation.description)
+    .trim()
+    .replace(/\r\n|[\r\u2028\u2029]/g, "\n");
+  const operationId = textOf(operation.operationId);
+  const deprecated = operation.deprecated === true;
+  const { start } = sheet.paragraph(headingOf(described));
+  if (summary) sheet.line(`Summary: ${summary}`);
+  if (operationId) sheet.line(`Operation ID: ${code(operationId)}`);
+  if (deprecated) sheet.line("Deprecated.");
+  for (const server of described.servers) sheet.line(`Server: ${serverText(server)}`);
+  if (described.security) sheet.line(`Security: ${described.security}`);
+  sheet.gap();
+  // Quoted, so that nothing in a description can pass for structure.
+  if (description && description !== summary) {
+    sheet.paragraph(
+      description
+        .split("\n")
+        .map((line) => `> ${line}`.trimEnd())
+        .join("\n"),
+    );
+  }
+  const parameters = [
+    ...writeParameters(sheet, outliner, described),
+    ...writeBodies(sheet, outliner, described, whole),
   ];
+  if (inputs.partial) sheet.paragraph("Some parameters are defined in other files.");
+  const responses = writeResponses(sheet, described);
   return {
-    text: lines
-      .join("\n")
-      .replace(/\n{3,}/g, "\n\n")
-      .trimEnd(),
-    errors,
+    method,
+    path,
+    summary,
+    operationId,
+    description,
+    deprecated,
+    form,
+    spelled: inputs.key.spelled,
+    parameters,
+    ...(inputs.partial && { lack: "the spec does not give all its parameters" }),
+    responses,
+    start,
+    end: sheet.end,
   };
 }

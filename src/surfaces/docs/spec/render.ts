@@ -1,87 +1,136 @@
-import { InputError } from "../../../util/errors.js";
-import { count, excerpt } from "../../../util/text.js";
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
-import { code, fieldLine, note } from "./fields.js";
-import { SPEC_LIMITS } from "./limits.js";
-import { renderOperation, type Source, serverUrl } from "./render-operation.js";
-import { ELSEWHERE, HEADINGS } from "./rendering.js";
-import { Resolver } from "./resolver.js";
-import { schemeLines } from "./security.js";
+import type { Definitions } from "../../../records/form.js";
+import { excerpt } from "../../../util/text.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
+import { code, errorLine, fieldOf, note } from "./fields.js";
+import { namedDefinitions } from "./named.js";
+import { type Described, isError } from "./operations.js";
+import { Outliner } from "./outline.js";
+import { writeOperation } from "./render-operation.js";
+import { type Security, schemeLine } from "./security.js";
+import { addressesOf, type DescribedServer, serverText } from "./servers.js";
+import { Sheet, TooLong } from "./sheet.js";
+import type { Span, Spec } from "./structure.js";
 
-const METHOD = /^(?:get|put|post|delete|options|head|patch|trace|query)$/;
+export const HEADINGS = {
+  access: "## Servers and security",
+  errors: "## Fields of error responses",
+  index: "## All operations",
+} as const;
 
-function serverLines(root: Node): string[] {
-  if (root.swagger === undefined) {
-    return listOf(root.servers).map(
-      (server) => `- Server ${code(serverUrl(server))}${note(nodeOf(server).description)}`,
-    );
-  }
-  const schemes = listOf(root.schemes).map(textOf);
-  const scheme = schemes.includes("https") ? "https" : (schemes[0] ?? "https");
-  const url = (root.host ? `${scheme}://${textOf(root.host)}` : "") + textOf(root.basePath);
-  return url ? [`- Server ${code(url)}`] : [];
+/** A shared schema of more lines than this is written once, under its name. */
+const MOST_REPEATED_LINES = 80;
+
+/** A description, read and not yet written. */
+export interface Description {
+  root: Node;
+  version: string;
+  servers: DescribedServer[];
+  security: Security;
+  operations: Described[];
+  definitions: Definitions;
+  partial: boolean;
 }
 
-/** Tags often hold whole guides. */
-function tagSections(root: Node): string[] {
-  return listOf(root.tags).flatMap((tag) => {
+function writeIntroduction(sheet: Sheet, root: Node): Pick<Spec, "title" | "description"> {
+  const info = nodeOf(root.info);
+  const title = excerpt(textOf(info.title), 200) || "OpenAPI description";
+  // Tags often hold whole guides.
+  const tags = listOf(root.tags).flatMap((tag) => {
     const { name, description } = nodeOf(tag);
     return textOf(description).trim() ? `### ${excerpt(textOf(name), 200)}\n\n${textOf(description).trim()}` : [];
   });
+  const prose = [textOf(info.description).trim(), ...tags].filter(Boolean).join("\n\n");
+  const { end } = sheet.paragraph(`# ${title}`);
+  return { title, description: prose ? sheet.paragraph(prose) : { start: end, end } };
 }
 
-function indexLine({ method, path, operation }: Source): string {
-  return `- ${code(`${method.toUpperCase()} ${path}`)}${note(operation.summary, 80)}`;
-}
-
-function operationSections(root: Node, resolver: Resolver): string[] {
-  const paths = Object.entries(nodeOf(root.paths)).filter(([path]) => path.startsWith("/"));
-  const sources = paths.flatMap(([path, value]): Source[] => {
-    const item = resolver.node(value) ?? {};
-    return Object.entries(item).flatMap(([method, operation]) =>
-      METHOD.test(method) && isNode(operation)
-        ? { root, resolver, method, path, item, operation: resolver.node(operation) ?? { requestBody: operation } }
-        : [],
-    );
+function writeAccess(sheet: Sheet, description: Description): Pick<Spec, "servers" | "schemes" | "ways"> {
+  const { root, version, security } = description;
+  sheet.paragraph(HEADINGS.access);
+  sheet.line(`- OpenAPI version ${code(version)}`);
+  const servers = description.servers.flatMap((each) => {
+    const span = sheet.line(`- Server ${serverText(each)}`);
+    return addressesOf(each.server).map((url) => ({
+      url,
+      declared: each.server,
+      description: each.description,
+      ...span,
+    }));
   });
-  const errors = new Set<string>();
-  let length = 0;
-  const sections = sources.map((source) => {
-    const rendered = renderOperation(source);
-    for (const field of rendered.errors) errors.add(fieldLine(field));
-    length += rendered.text.length;
-    if (length > SPEC_LIMITS.renderedCharacters) {
-      throw new InputError(
-        `The OpenAPI description expands past the limit of ${count(SPEC_LIMITS.renderedCharacters, "character")}.`,
-      );
-    }
-    return rendered.text;
-  });
-  return [
-    ...(paths.some(([, value]) => !resolver.node(value)) || nodeOf(root.paths).$ref ? [ELSEWHERE.paths] : []),
-    ...(errors.size > 0 ? [HEADINGS.errors, [...errors].join("\n")] : []),
-    ...(sources.length > 0 ? [HEADINGS.index, sources.map(indexLine).join("\n")] : []),
-    ...sections,
-  ];
-}
-
-/** The description as Markdown, in the form that `specOf` reads. */
-export function renderSpec(root: Node): string {
-  const resolver = new Resolver(root);
-  const info = nodeOf(root.info);
+  const spans = new Map(security.schemes.map((scheme) => [scheme, sheet.line(schemeLine(scheme))]));
   const webhooks = Object.keys(nodeOf(root.webhooks ?? root["x-webhooks"]));
-  const parts = [
-    `# ${excerpt(textOf(info.title), 200) || "OpenAPI description"}`,
-    textOf(info.description).trim(),
-    ...tagSections(root),
-    HEADINGS.access,
-    [
-      `- OpenAPI version ${code(root.openapi ?? root.swagger)}`,
-      ...serverLines(root),
-      ...schemeLines(root, resolver),
-      ...(webhooks.length > 0 ? [`- Webhooks ${webhooks.map(code).join(" ")}`] : []),
-    ].join("\n"),
-    ...operationSections(root, resolver),
-  ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`.toWellFormed();
+  if (webhooks.length > 0) sheet.line(`- Webhooks ${webhooks.map(code).join(" ")}`);
+  if (description.partial) sheet.paragraph("Some paths are defined in other files.");
+  return {
+    servers,
+    schemes: [...spans].map(([scheme, span]) => ({ ...scheme, ...span })),
+    ways: security
+      .ways()
+      .map(({ schemes, ...way }) => ({ ...way, spans: schemes.flatMap((each) => spans.get(each) ?? []) })),
+  };
+}
+
+function writeErrors(sheet: Sheet, operations: Described[]): Spec["errorFields"] {
+  const all = operations.flatMap(({ responses }) => responses.filter(isError).flatMap(({ fields }) => fields));
+  const distinct = new Map(all.map((field) => [errorLine(field), field]));
+  if (distinct.size > 0) sheet.paragraph(HEADINGS.errors);
+  return [...distinct].map(([line, field]) => ({ ...fieldOf(field, "error", false), ...sheet.line(line) }));
+}
+
+function writeSchemas(sheet: Sheet, outliner: Outliner, definitions: Definitions): Map<string, Span> {
+  const sections = new Map<string, Span>();
+  // Writing one may name more.
+  for (const name of outliner.mentioned) {
+    if (sections.has(name)) continue;
+    const { start } = sheet.paragraph(`## Schema ${code(name)}`);
+    for (const { text } of outliner.lines(code(name), outliner.outline(definitions[name]))) sheet.line(text);
+    sections.set(name, { start, end: sheet.end });
+  }
+  return sections;
+}
+
+function write(description: Description, repeatedLines: number): Omit<Spec, "wanted"> {
+  const { root, version, operations, definitions, partial } = description;
+  const sheet = new Sheet();
+  const head = { ...writeIntroduction(sheet, root), ...writeAccess(sheet, description) };
+  const errorFields = writeErrors(sheet, operations);
+  const { start } = operations.length > 0 ? sheet.paragraph(HEADINGS.index) : sheet.paragraph("It has no operations.");
+  const listings = operations.map(({ method, path, operation }) =>
+    sheet.line(`- ${code(`${method} ${path}`)}${note(operation.summary, 80)}`),
+  );
+  const index = { start, end: sheet.end };
+  const taken = operations.flatMap(({ inputs }) =>
+    [...inputs.parameters, ...inputs.bodies].map(({ schema }) => schema),
+  );
+  const outliner = new Outliner(definitions, namedDefinitions(taken, definitions, repeatedLines));
+  const written = operations.map((operation) => {
+    const from = outliner.mentioned.length;
+    const section = writeOperation(sheet, outliner, operation, repeatedLines > 0);
+    return { section, names: new Set(outliner.mentioned.slice(from)) };
+  });
+  const sections = writeSchemas(sheet, outliner, definitions);
+  return {
+    text: sheet.text,
+    version,
+    ...head,
+    definitions,
+    errorFields,
+    operations: written.map(({ section, names }, at) => ({
+      ...section,
+      listing: listings[at] ?? index,
+      schemas: [...names].flatMap((name) => sections.get(name) ?? []),
+    })),
+    index,
+    partial,
+  };
+}
+
+/** The description as Markdown, with the place of each part in it. */
+export function renderSpec(description: Description): Omit<Spec, "wanted"> {
+  try {
+    return write(description, MOST_REPEATED_LINES);
+  } catch (error) {
+    if (!(error instanceof TooLong)) throw error;
+    return write(description, 0);
+  }
 }

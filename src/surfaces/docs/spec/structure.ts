@@ -1,3 +1,5 @@
+import type { Definitions, Form, JsonSchema, Server, Way } from "../../../records/form.js";
+
 /** A stretch of the rendered text, in UTF-16 code units. */
 export interface Span {
   start: number;
@@ -5,8 +7,10 @@ export interface Span {
 }
 
 export interface SpecServer extends Span {
-  /** With its variables at their defaults. It may be a bare path. */
+  /** With its variables filled in. It may be a bare path. */
   url: string;
+  /** As declared. One that has listed values gives a `SpecServer` for each, its defaults first. */
+  declared: Server;
   description: string;
 }
 
@@ -44,6 +48,7 @@ export interface SpecResponse extends Span {
   status: string;
   fields: string[];
   headers: string[];
+  schema?: JsonSchema;
   description: string;
 }
 
@@ -55,13 +60,17 @@ export interface SpecOperation extends Span {
   operationId: string;
   description: string;
   deprecated: boolean;
-  /** The operation's own server, where it has one. */
-  server?: string;
-  /** Alternatives, each a list of what to send; an empty one needs no credential. Undefined where the spec is silent. */
-  security?: SpecWay[][];
+  /** What a request is judged by. */
+  form: Form;
+  /** The form's path, in which a parameter that spans a stated run of segments is spelled out. */
+  spelled: string;
   parameters: SpecField[];
-  /** Some parameters lie in another file. */
-  partial: boolean;
+  /** Why the text does not give all that a request needs, if so. */
+  lack?: string;
+  /** Its line in the index. */
+  listing: Span;
+  /** The sections of the schemas that its own section only names. */
+  schemas: Span[];
   responses: SpecResponse[];
 }
 
@@ -75,11 +84,16 @@ export interface Spec {
   description: Span;
   servers: SpecServer[];
   schemes: SpecScheme[];
+  /** Each with the lines of its schemes. */
+  ways: (Way & { spans: Span[] })[];
+  definitions: Definitions;
   /** The distinct fields of all error bodies. */
   errorFields: SpecField[];
   operations: SpecOperation[];
   /** The list of all operations, one a line. */
   index: Span;
-  /** Some paths lie in another file, so `operations` is not the whole API. */
+  /** Some paths lie in a file that was not read, so `operations` is not the whole API. */
   partial: boolean;
+  /** The addresses of the files that it refers to and was not given. */
+  wanted: string[];
 }

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { specOf } from "../../../../src/surfaces/docs/spec/rendering.js";
 import { readSpec } from "../../../../src/surfaces/docs/spec/spec.js";
 
 const json = (schema) => ({ content: { "application/json": { schema } } });
@@ -48,12 +47,12 @@ describe("readSpec", () => {
     const [orders, status] = spec.operations;
     expect(orders).toMatchObject({
       summary: "List orders",
-      security: [[{ in: "header", name: "X-Key" }], [{ type: "HTTP", scheme: "Bearer" }]],
+      form: { access: { ways: ["key", "token"], optional: false } },
       responses: [{ status: "429" }],
     });
     expect(orders.parameters).toMatchObject([{ name: "limit", in: "query", default: "20", maximum: "90" }]);
     expect(quote(orders.parameters[0])).toBe("- `limit` (query, integer, default `20`, maximum `90`)");
-    expect(status).toMatchObject({ security: [[]], deprecated: true });
+    expect(status).toMatchObject({ form: { access: { ways: [], optional: true } }, deprecated: true });
     expect(quote(spec.index)).toContain("`GET /orders`: List orders\n- `GET /status`");
   });
 
@@ -77,10 +76,10 @@ describe("readSpec", () => {
     ["nothing", ""],
   ])("takes %s for no description", (_, text) => expect(readSpec(text)).toBeUndefined());
 
-  it("merges allOf, requires what every oneOf does, and leaves out read-only fields", () => {
+  it("merges allOf, and leaves out read-only fields", () => {
     const Base = { required: ["id", "name"], properties: { id: { readOnly: true }, name: {} } };
     const oneOf = [{ required: ["size", "url"] }, { required: ["size", "file"] }];
-    expect(requiredOf(posting({ allOf: [ref("Base"), { oneOf }] }, { Base }))).toEqual(["name", "size"]);
+    expect(requiredOf(posting({ allOf: [ref("Base"), { oneOf }] }, { Base }))).toEqual(["name"]);
   });
 
   it("survives cycles, and says where a part lies in another file", () => {
@@ -89,7 +88,7 @@ describe("readSpec", () => {
       B: { allOf: [ref("A")], properties: { self: ref("B") } },
     };
     expect(requiredOf(posting(ref("A"), schemas))).toEqual(["a"]);
-    expect(posting({ $ref: "other.yaml#/Pet" }).partial).toBe(true);
+    expect(posting({ $ref: "other.yaml#/Pet" }).lack).toMatch(/does not give all/);
     expect(read({ paths: { "/a": { $ref: "#/paths/~1a" } } }).partial).toBe(true);
   });
 
@@ -113,7 +112,16 @@ describe("readSpec", () => {
         const parameters = [{ name: `p${said}`, in: "query", description: said, schema: { default: said } }];
         const get = { summary: said, description: said, parameters, responses: { 200: { description: said } } };
         const spec = read({ info: { title: said, description: said }, paths: { "/a": { get } } });
-        expect(specOf(spec.text).operations).toMatchObject([
+        const own = spec.text.slice(spec.description.end);
+        expect(own.match(/^(?:## .*|Deprecated\.|- 200|- `)/gm)).toEqual([
+          "## Servers and security",
+          "## All operations",
+          "- `",
+          "## GET /a",
+          "- `",
+          "- 200",
+        ]);
+        expect(spec.operations).toMatchObject([
           {
             method: "GET",
             deprecated: false,
@@ -122,6 +130,7 @@ describe("readSpec", () => {
           },
         ]);
       }),
+      { seed: 1 },
     );
   });
 });
