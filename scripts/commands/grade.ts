@@ -8,7 +8,7 @@ export function define(command: Command, context: Context): void {
   command
     .argument(
       "<file>",
-      'JSONL: each line has "grader", "expected" and "answer", and may have "options", "finish" and "want"',
+      'JSONL: each line has "grader", "expected" and "answer", and may have "options", "finish", "strict" and "want"',
     )
     .option("--strict", 'exit 1 if an outcome is not its line\'s "want"')
     .addHelpText("after", examples("doclift grade answers.jsonl"))

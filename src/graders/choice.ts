@@ -1,11 +1,28 @@
 import { accepted } from "../records/truth.js";
-import type { Grader, TruthOf } from "./grader.js";
-import { gradeChoice } from "./lenient/choice.js";
+import type { TruthOf } from "./grader.js";
+import { optionsNamed } from "./lenient/choice.js";
+import { valueGrader } from "./value.js";
 
-export const choiceGrader: Grader<TruthOf<"choice">> = {
+const allOptions = ({ options, expected }: TruthOf<"choice">): string[] => [
+  ...new Set([...options, ...accepted(expected)]),
+];
+
+const spelling = (option: string): string => option.toLowerCase().replace(/[ -]based$|(?<=\w)[ _-](?=\w)/g, "");
+
+function extract(answer: string, truth: TruthOf<"choice">): string | undefined {
+  const options = allOptions(truth);
+  const alike = options.filter((option) => spelling(option) === spelling(answer));
+  return options.includes(answer) ? answer : alike.length === 1 ? alike[0] : undefined;
+}
+
+export const choiceGrader = valueGrader<TruthOf<"choice">, string>({
   name: "choice",
+  noun: "option",
   form: ({ options }) => `exactly one of these options (${options.join(", ")})`,
-  lenient: (text, { expected, options }) => gradeChoice(text, accepted(expected), options),
+  extract,
+  accepts: (option, { expected }) => accepted(expected).includes(option),
+  mentions: (text, truth) => optionsNamed(text, allOptions(truth)),
   rightAnswers: ({ expected }) => accepted(expected),
-  nearMiss: ({ options }) => options.join(", "),
-};
+  nearMiss: ({ options, expected }) =>
+    options.find((option) => !accepted(expected).includes(option)) ?? (options[0] as string),
+});

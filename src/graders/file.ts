@@ -8,7 +8,12 @@ import { grade } from "./grade.js";
 import type { Verdict } from "./verdict.js";
 
 const trialSchema = z
-  .object({ answer: z.string().nullable(), finish: z.string().nullish(), want: outcomeSchema.optional() })
+  .object({
+    answer: z.string().nullable(),
+    finish: z.string().nullish(),
+    strict: z.boolean().optional(),
+    want: outcomeSchema.optional(),
+  })
   .and(truthSchema);
 
 export interface Trial extends Verdict {

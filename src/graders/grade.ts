@@ -1,22 +1,37 @@
-import type { Truth } from "../records/truth.js";
-import { markedAnswer, plainText, withoutEcho, withoutRunOn } from "./lenient/marked.js";
+import type { Gradable } from "./grader.js";
+import { proseAnswer } from "./lenient/marked.js";
+import { opensInDoubt } from "./lenient/stance.js";
 import { graderOf } from "./registry.js";
-import { isFinished, withoutThinking } from "./reply.js";
-import { fail, invalid, type Verdict } from "./verdict.js";
+import { isBlank, isFinished, withoutThinking } from "./reply.js";
+import { gradeStrictly } from "./strict/grade.js";
+import { afterMarker, hasMarker } from "./strict/marker.js";
+import { fail, invalid, unreadable, type Verdict } from "./verdict.js";
 
 /** Changes whenever some answer could get another verdict. */
-export const GRADER_VERSION = "1";
+export const GRADER_VERSION = "2";
 
 /** Far above any answer to these questions. It bounds the time that a runaway reply can take. */
 const MAX_ANSWER_LENGTH = 20_000;
+const TOO_LONG = `The answer runs past ${MAX_ANSWER_LENGTH} characters.`;
+
+function gradeMarked(truth: Gradable, reply: string): Verdict {
+  const answer = afterMarker(reply);
+  if (answer === undefined) return unreadable("The reply has no ANSWER: line.");
+  return answer.length > MAX_ANSWER_LENGTH ? unreadable(TOO_LONG) : gradeStrictly(graderOf(truth), truth, answer);
+}
+
+function gradeProse(truth: Gradable, reply: string): Verdict {
+  const grader = graderOf(truth);
+  const answer = proseAnswer(reply, grader.isCode === true);
+  if (answer.length > MAX_ANSWER_LENGTH) return fail(null, TOO_LONG);
+  if (grader.isCode && opensInDoubt(answer)) return fail(null, "The answer says that it does not know, or guesses.");
+  return grader.lenient(answer, truth);
+}
 
 /** Grades one reply. `stop` is the provider's reason for ending it. No model is involved. */
-export function grade(truth: Truth, reply: string, stop?: string | null): Verdict {
+export function grade(truth: Gradable, reply: string, stop?: string | null): Verdict {
   if (!isFinished(stop)) return invalid(`The reply did not finish: it ended with "${stop}".`);
   const said = withoutThinking(reply);
-  if (said === "") return invalid(reply.trim() === "" ? "The reply is empty." : "The reply holds only reasoning.");
-  const grader = graderOf(truth);
-  const answer = markedAnswer(withoutEcho(withoutRunOn(said)), grader.isCode ? "rest" : "line");
-  if (answer.length > MAX_ANSWER_LENGTH) return fail(null, `The answer runs past ${MAX_ANSWER_LENGTH} characters.`);
-  return grader.lenient(grader.isCode ? answer : plainText(answer), truth);
+  if (said === "") return invalid(isBlank(reply) ? "The reply is empty." : "The reply holds only reasoning.");
+  return (truth.strict ?? hasMarker(said)) ? gradeMarked(truth, said) : gradeProse(truth, said);
 }

@@ -1,16 +1,19 @@
 import { accepted, type GraphqlTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
 import { gradeGraphql } from "./lenient/graphql.js";
+import { isOneOperation } from "./strict/code.js";
 
 function write({ operation, field, required }: GraphqlTruth): string {
   const given = required.map((name) => `${name}: $${name}`).join(", ");
   return `${operation} { ${field}${given && `(${given})`} }`;
 }
 
-export const graphqlGrader: Grader<TruthOf<"graphql">> = {
+export const graphqlGrader: Grader<TruthOf<"graphql">, string> = {
   name: "graphql",
   form: () => "one GraphQL operation only",
   isCode: true,
+  extract: (answer) => (isOneOperation(answer) ? answer : undefined),
+  match: ({ value }, { expected }) => gradeGraphql(value, accepted(expected)),
   lenient: (text, { expected }) => gradeGraphql(text, accepted(expected)),
   rightAnswers: ({ expected }) => accepted(expected).map(write),
   nearMiss: ({ expected }) => write(accepted(expected)[0] as GraphqlTruth).replace("{ ", "{ other"),

@@ -1,11 +1,23 @@
 import { accepted } from "../records/truth.js";
-import type { Grader, TruthOf } from "./grader.js";
-import { gradeName } from "./lenient/name.js";
+import type { TruthOf } from "./grader.js";
+import { namesNamed } from "./lenient/name.js";
+import { valueGrader } from "./value.js";
 
-export const nameGrader: Grader<TruthOf<"name">> = {
+/** `$.errors[0].message`, `errors[].message` and `errors.message` are one field. */
+const fieldOf = (name: string): string => name.replace(/^\$\.|\[(?:\d*|i|n|\*)\]/g, "");
+
+/** Parameter and field names keep their case. */
+const accepts = (name: string, { expected }: TruthOf<"name">): boolean =>
+  accepted(expected).some((right) => fieldOf(right) === fieldOf(name));
+
+export const nameGrader = valueGrader<TruthOf<"name">, string>({
   name: "name",
+  noun: "name",
   form: () => "the name only",
-  lenient: (text, { expected }) => gradeName(text, accepted(expected)),
+  // An allowed value is asked for as a name too, and may hold any character.
+  extract: (answer, truth) => (/^[^\s,|?]+$/.test(answer) || accepts(answer, truth) ? answer : undefined),
+  accepts,
+  mentions: (text, { expected }) => namesNamed(text, accepted(expected)),
   rightAnswers: ({ expected }) => accepted(expected),
   nearMiss: ({ expected }) => `${accepted(expected)[0]}x`,
-};
+});

@@ -1,13 +1,39 @@
 import { accepted } from "../records/truth.js";
-import { describeRate } from "../util/rates.js";
-import type { Grader, TruthOf } from "./grader.js";
-import { gradeRate } from "./lenient/rate.js";
+import { describeRate, type Rate, ratesIn, UNIT } from "../util/rates.js";
+import type { TruthOf } from "./grader.js";
+import { ratesNamed } from "./lenient/rate.js";
+import { AMOUNT, amountOf } from "./quantity.js";
+import { valueGrader } from "./value.js";
 
-export const rateGrader: Grader<TruthOf<"rate">> = {
+const COUNTED = "(?: ?(?:API |HTTP )?(?:requests?|reqs?|calls?|quer(?:y|ies)|operations?))?";
+/** Whose requests are counted. */
+const SCOPE = `(?: ?(?:per |/ ?)(?!${UNIT})(?:API |access )?[a-z]+(?: address)?)?`;
+const PER = String.raw`(?: ?/ ?|,? (?:per|every|each|an?|(?:in|within)(?: an?y?)?) |[,;]?\s(?:(?:period|window): )?)`;
+const WINDOW = `(?:rolling |sliding )?(?:(?<times>${AMOUNT})[ -]?)?(?<unit>${UNIT})(?: window| period)?`;
+const SHORT = "(?<short>[rq]p[smhd]|hourly|daily|weekly|monthly)";
+const RATE = new RegExp(
+  `^(?:requests: )?(?<count>${AMOUNT})${COUNTED}${SCOPE}(?:${PER}${WINDOW}| ?${SHORT}),?${SCOPE}$`,
+  "i",
+);
+
+function extract(answer: string): Rate | undefined {
+  const { count, times, unit, short } = RATE.exec(answer)?.groups ?? {};
+  // "100 minutes" is a time.
+  if (count === undefined || answer === `${count} ${unit}`) return undefined;
+  const [one] = ratesIn(short ? `1 ${short}` : `1 per ${unit}`);
+  return one && { requests: amountOf(count), seconds: one.value.seconds * (times ? amountOf(times) : 1) };
+}
+
+export const rateGrader = valueGrader<TruthOf<"rate">, Rate>({
   name: "rate",
+  noun: "rate",
   form: () => "the number of requests and the period only",
-  lenient: (text, { expected }) => gradeRate(text, accepted(expected)),
+  extract,
+  // The count and the window must both match: 60 a minute allows bursts that 1 a second does not.
+  accepts: ({ requests, seconds }, { expected }) =>
+    accepted(expected).some((right) => right.requests === requests && right.seconds === seconds),
+  mentions: ratesNamed,
   rightAnswers: ({ expected }) => accepted(expected).map(describeRate),
   nearMiss: ({ expected }) =>
     describeRate({ requests: Math.max(...accepted(expected).map(({ requests }) => requests)) + 1, seconds: 60 }),
-};
+});

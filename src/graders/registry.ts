@@ -1,6 +1,6 @@
 import type { Truth } from "../records/truth.js";
 import { choiceGrader } from "./choice.js";
-import type { Grader, TruthOf } from "./grader.js";
+import type { Gradable, Grader, TruthOf } from "./grader.js";
 import { graphqlGrader } from "./graphql.js";
 import { headerGrader } from "./header.js";
 import { nameGrader } from "./name.js";
@@ -25,6 +25,9 @@ const GRADERS: { [Name in Truth["grader"]]: Grader<TruthOf<Name>> } = {
 export const graderOf = ({ grader }: Truth): Grader => GRADERS[grader];
 
 /** How the prompt asks for the answer. Longer instructions confuse small models. */
-export function answerInstruction(question: Truth): string {
-  return `Reply with ${graderOf(question).form(question)}, or "unknown" if you do not know.`;
+export function answerInstruction(question: Gradable): string {
+  const form = graderOf(question).form(question);
+  return question.strict
+    ? `End your reply with ANSWER: followed by ${form}, and write nothing after that. If you do not know, end with ANSWER: unknown.`
+    : `Reply with ${form}, or "unknown" if you do not know.`;
 }

@@ -1,6 +1,7 @@
 import { accepted, type RequestTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
 import { gradeRequest } from "./lenient/request.js";
+import { isOneRequest } from "./strict/code.js";
 
 function write({ method, path, required, auth = [] }: RequestTruth): string {
   const query = required.query.map((name) => `${name}=VALUE`).join("&");
@@ -13,10 +14,12 @@ function write({ method, path, required, auth = [] }: RequestTruth): string {
   return [requestLine, ...headers, ...(required.body.length > 0 ? ["", body] : [])].join("\n");
 }
 
-export const requestGrader: Grader<TruthOf<"request">> = {
+export const requestGrader: Grader<TruthOf<"request">, string> = {
   name: "request",
   form: () => "one curl command, with the full URL",
   isCode: true,
+  extract: (answer) => (isOneRequest(answer) ? answer : undefined),
+  match: ({ value }, { expected }) => gradeRequest(value, accepted(expected)),
   lenient: (text, { expected }) => gradeRequest(text, accepted(expected)),
   rightAnswers: ({ expected }) => accepted(expected).map(write),
   nearMiss: ({ expected }) => write(accepted(expected)[0] as RequestTruth).replace(/^\w+ \//, "$&elsewhere/"),

@@ -10,15 +10,19 @@ export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop
   const verdicts = questionsOf(task).map((question, at) => {
     const call = calls[at];
     if (call?.error !== undefined) return invalid(call.error);
-    return call ? grade(question, call.reply, call.stop) : invalid("The question was not asked.");
+    return call
+      ? grade({ ...question, strict: question.strict === true }, call.reply, call.stop)
+      : invalid("The question was not asked.");
   });
   const unusable = verdicts.find(({ outcome }) => outcome === "invalid");
   if (unusable || verdicts.length === 1) return unusable ?? (verdicts[0] as Verdict);
+  const isUnreadable = verdicts.some(({ unreadable }) => unreadable);
   return {
     outcome: verdicts.every(({ outcome }) => outcome === "pass") ? "pass" : "fail",
     extracted: verdicts.some(({ extracted }) => extracted !== null)
       ? verdicts.map(({ extracted }) => extracted ?? "(nothing)").join(" / ")
       : null,
     reason: verdicts.map(({ reason }, at) => `${PARTS[at]}: ${reason}`).join(" "),
+    ...(isUnreadable && { unreadable: true }),
   };
 }

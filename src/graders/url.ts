@@ -1,11 +1,32 @@
+import { type Address, fits, parseAddress, pathFits } from "../contract/request/address.js";
 import { accepted } from "../records/truth.js";
-import type { Grader, TruthOf } from "./grader.js";
-import { gradeUrl } from "./lenient/url.js";
+import type { TruthOf } from "./grader.js";
+import { urlsNamed } from "./lenient/url.js";
+import { valueGrader } from "./value.js";
 
-export const urlGrader: Grader<TruthOf<"url">> = {
+/** One word with a slash or a dot in it. Only a placeholder may hold a space. */
+function extract(answer: string): Address | undefined {
+  const url = answer.replace(/^<(https?:.*)>$|^\[(.+)\]\(\2\)$/, "$1$2");
+  const shape = url.replace(/<[\w -]+>|\{[\w |-]+\}|\[[\w -]+\]/g, "x");
+  return /^[^\s,;|"`<>]+$/.test(shape) && /[/.]|^localhost/.test(shape) && !shape.endsWith("?")
+    ? parseAddress(url)
+    : undefined;
+}
+
+/** Where the docs give only a path, any host will do. An answer may leave out the scheme, but not change it. */
+function isSame(given: Address, right: Address): boolean {
+  const sameHost = right.host === undefined || (given.host !== undefined && fits(given.host, right.host));
+  const sameScheme = !given.scheme || !right.scheme || given.scheme === right.scheme;
+  return sameHost && sameScheme && given.query === right.query && pathFits(given.segments, right.segments);
+}
+
+export const urlGrader = valueGrader<TruthOf<"url">, Address>({
   name: "url",
+  noun: "URL",
   form: () => "the URL only",
-  lenient: (text, { expected }) => gradeUrl(text, accepted(expected)),
+  extract,
+  accepts: (given, { expected }) => accepted(expected).some((right) => isSame(given, parseAddress(right))),
+  mentions: (text, { expected }) => urlsNamed(text, accepted(expected).map(parseAddress), isSame),
   rightAnswers: ({ expected }) => accepted(expected),
   nearMiss: ({ expected }) => `${accepted(expected)[0]}/elsewhere`,
-};
+});

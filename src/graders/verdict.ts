@@ -12,3 +12,4 @@ export interface Verdict {
 export const pass = (extracted: string, reason: string): Verdict => ({ outcome: "pass", extracted, reason });
 export const fail = (extracted: string | null, reason: string): Verdict => ({ outcome: "fail", extracted, reason });
 export const invalid = (reason: string): Verdict => ({ outcome: "invalid", extracted: null, reason });
+export const unreadable = (reason: string): Verdict => ({ ...fail(null, reason), unreadable: true });

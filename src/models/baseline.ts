@@ -131,5 +131,7 @@ function answer(reading: Reading, question: string, form: string): string | unde
 export function readLexically({ docs, question }: Prompt): string {
   const end = question.lastIndexOf("\n");
   const asked = question.slice(0, end < 0 ? undefined : end).replace(/^Question: /, "");
-  return (docs !== null && answer(read(docs), asked, question.slice(end + 1))) || "unknown";
+  const form = question.slice(end + 1);
+  const found = (docs !== null && answer(read(docs), asked, form)) || "unknown";
+  return form.includes("ANSWER:") ? `ANSWER: ${found}` : found;
 }

@@ -55,7 +55,7 @@ function answer(tasks: Task[], library: Library): Cell[] {
       return makeCell(slot, { calls });
     };
     return [
-      cell("scripted", "closed", 1, (right) => (at === 0 ? right : "unknown")),
+      cell("scripted", "closed", 1, (right) => `ANSWER: ${at === 0 ? right : "unknown"}`),
       ...PROBE_REPLIES.map((word, index) => cell("scripted", "open", index + 1, word)),
       ...BUDGETS.map((_, index) => cell("lexical", "open", index + 1)),
     ];

@@ -30,7 +30,7 @@ function together(texts: string[]): string {
 /** Grades a trace. The cell repeats the task's words, so that sheets and SQL need no join. */
 export function makeCell(slot: Omit<Slot, "model"> & { model: Pick<ModelConfig, "name"> }, trace: Trace): Cell {
   const { scan, api, task, model, condition, replicate, round } = slot;
-  const { outcome, extracted, reason } = gradeTask(task, trace.calls);
+  const { outcome, extracted, reason, unreadable } = gradeTask(task, trace.calls);
   const questions = questionsOf(task);
   return {
     format: FORMAT,
@@ -51,6 +51,7 @@ export function makeCell(slot: Omit<Slot, "model"> & { model: Pick<ModelConfig, 
     ...(outcome === "invalid" && { error: reason }),
     ...(extracted !== null && { extracted }),
     reason,
+    ...(unreadable && { unreadable }),
     trace,
   };
 }

@@ -1,4 +1,5 @@
 import { grade } from "../../graders/grade.js";
+import { asReply } from "../../graders/specimens.js";
 import { readCorpus, readDocs } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
 import { type Question, questionsOf } from "../../records/task.js";
@@ -55,7 +56,7 @@ export const references: Check = {
   severity: "error",
   inWorkspace: ({ workspace }, scans) =>
     inQuestions(workspace, scans, () => (question) => {
-      const { outcome, reason } = grade(question, question.reference);
+      const { outcome, reason } = grade(question, asReply(question, question.reference));
       return [outcome === "pass" ? undefined : `Its reference answer does not pass. ${reason}`];
     }),
 };

@@ -79,7 +79,10 @@ export const requestGrading: Check = {
   severity: "error",
   inAnswer({ outcome, task, trace }) {
     if (outcome !== "fail" || task?.grader !== "request") return undefined;
-    const right = accepted(task.expected).find((truth) => isPlainlyRight(trace.calls[0]?.reply ?? "", truth));
+    const reply = trace.calls[0]?.reply ?? "";
+    if (task.strict && !reply.includes("ANSWER:")) return undefined;
+    // A key also judges values and types, of which this comparison knows nothing.
+    const right = accepted(task.expected).find((truth) => !truth.key && isPlainlyRight(reply, truth));
     return right && `It failed although it is ${right.method} ${right.path} with all that is required.`;
   },
 };

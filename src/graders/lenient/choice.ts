@@ -1,6 +1,4 @@
 import type { Mention } from "../../util/numerals.js";
-import type { Verdict } from "../verdict.js";
-import { gradeValue } from "./value.js";
 
 const API_KEY_THEN = String.raw`api[ _-]?keys?(?:(?!bearer|basic|header|query)[^.;,\n]){0,40}`;
 
@@ -26,17 +24,16 @@ function patternOf(option: string): RegExp {
   return new RegExp(String.raw`(?<![\w])(?:${phrase})(?![\w])`, "giu");
 }
 
-export function gradeChoice(text: string, expected: string[], options: string[]): Verdict {
+export function optionsNamed(text: string, options: string[]): Mention<string>[] {
   const mentions: Mention<string>[] = [];
   // An API key that is sent "as a bearer token" is the credential, not a second scheme.
   let rest = text.replace(/\bapi[ _-]?key(?= as (?:an? |the )?bearer)/gi, (words) => " ".repeat(words.length));
   // Longest first, so that "link-header" is not also read as "header".
-  for (const option of [...new Set([...options, ...expected])].sort((a, b) => b.length - a.length)) {
+  for (const option of options.toSorted((a, b) => b.length - a.length)) {
     rest = rest.replace(patternOf(option), (words: string, at: number) => {
       mentions.push({ value: option, text: words, at });
       return "\0".repeat(words.length);
     });
   }
-  const accepts = (option: string): boolean => expected.includes(option);
-  return gradeValue(text, { noun: "option", wanted: expected, mentions, accepts });
+  return mentions;
 }

@@ -2,7 +2,6 @@ import { parse } from "graphql/language/parser.js";
 import { jsonObjectsIn } from "../../contract/request/json.js";
 import type { GraphqlTruth } from "../../records/truth.js";
 import { fail, pass, type Verdict } from "../verdict.js";
-import { opensByNotKnowing } from "./stance.js";
 
 interface RootField {
   operation: string;
@@ -69,7 +68,6 @@ function fieldsIn(answer: string): RootField[] {
 /** Grades the operation type, the root field and its required arguments. */
 export function gradeGraphql(text: string, expected: GraphqlTruth[]): Verdict {
   const wanted = `expected ${expected.map(({ operation, field }) => `${operation} ${field}`).join(" or ")}`;
-  if (opensByNotKnowing(text)) return fail(null, `The answer says that it does not know; ${wanted}.`);
   const verdicts = fieldsIn(text).map(({ operation, field, given }) => {
     const extracted = `${operation} ${field}${given.length > 0 ? `(${given.join(", ")})` : ""}`;
     const truth = expected.find((each) => each.operation === operation && each.field === field);

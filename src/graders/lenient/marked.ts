@@ -1,5 +1,7 @@
+import { withoutLatex, withoutTypography } from "../markup.js";
+
 /** Small models run on, posing themselves a next question. What follows it answers nothing that was asked. */
-export function withoutRunOn(text: string): string {
+function withoutRunOn(text: string): string {
   const next = text.search(/\n\s{0,4}\**Question:/);
   return next < 0 ? text : text.slice(0, next);
 }
@@ -7,7 +9,7 @@ export function withoutRunOn(text: string): string {
 const INSTRUCTION = /(?:\bReply with [^\n]{0,200}?)?(?:,? ?\bor )?["“]?\bunknown["”]? if you do not know\.?/gi;
 
 /** Small models copy the prompt's instruction, whose "unknown" and options are not their answer. */
-export function withoutEcho(text: string): string {
+function withoutEcho(text: string): string {
   return text.replace(INSTRUCTION, "").trim();
 }
 
@@ -18,7 +20,7 @@ const RETRACTION = /\b(?:actually|wait|correction|on second thought|or (?:maybe|
  * What the reply marks as its answer, else all of it. Several marked answers all count, so that a list of guesses
  * cannot pass, unless one is called final. With `line`, an answer ends with its line unless the rest takes it back.
  */
-export function markedAnswer(text: string, extent: "line" | "rest"): string {
+function markedAnswer(text: string, extent: "line" | "rest"): string {
   const markers = [...text.matchAll(MARKER)];
   const answers = markers.map((marker, at) => {
     const rest = text.slice(marker.index + marker[0].length, markers[at + 1]?.index).trim();
@@ -33,15 +35,15 @@ export function markedAnswer(text: string, extent: "line" | "rest"): string {
 const WRAPPED = /^(?:```json)?\s*\{\s*"(?:answer|header|parameter|field)": ?("[^"\n]*")\s*\}\s*(?:```)?$/;
 
 /** Undoes what Markdown, typography and a JSON wrapper do to a value. */
-export function plainText(text: string): string {
-  return text
-    .replace(WRAPPED, "$1")
-    .normalize("NFKC")
-    .replace(/\\([_*[\]()#.`~-])/g, "$1")
+function plainText(text: string): string {
+  return withoutTypography(withoutLatex(text.replace(WRAPPED, "$1")))
     .replace(/~~[^~\n]*~~/g, " ")
     .replace(/\*+|^```\w*$/gm, "")
-    .replace(/(?<![\w])_{1,2}([^_\s](?:[^_\n]*[^_\s])?)_{1,2}(?![\w])/g, "$1")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[−‐‑]/g, "-");
+    .replace(/(?<![\w])_{1,2}([^_\s](?:[^_\n]*[^_\s])?)_{1,2}(?![\w])/g, "$1");
+}
+
+/** The part of a reply that the lenient reading grades. */
+export function proseAnswer(reply: string, isCode: boolean): string {
+  const answer = markedAnswer(withoutEcho(withoutRunOn(reply)), isCode ? "rest" : "line");
+  return isCode ? answer : plainText(answer);
 }

@@ -1,7 +1,5 @@
 import type { Mention } from "../../util/numerals.js";
 import { numbersIn, unlessCompared } from "../../util/numerals.js";
-import type { Verdict } from "../verdict.js";
-import { gradeValue } from "./value.js";
 
 /** A list's numbering, a footnote, a standard's number, the window of a rate, or "one" as a word. */
 function isIncidental(text: string, { text: numeral, at }: Mention<number>): boolean {
@@ -16,11 +14,8 @@ function isIncidental(text: string, { text: numeral, at }: Mention<number>): boo
   );
 }
 
-export function gradeNumber(text: string, expected: number[]): Verdict {
-  const mentions = numbersIn(text)
+export function numbersNamed(text: string): Mention<number>[] {
+  return numbersIn(text.replaceAll("%", " "))
     .filter((mention) => !isIncidental(text, mention))
     .map((mention) => unlessCompared(text, mention, Number.NaN));
-  const accepts = (value: number): boolean =>
-    expected.some((right) => Math.abs(value - right) <= 1e-12 * Math.abs(right));
-  return gradeValue(text, { noun: "number", wanted: expected.map(String), mentions, accepts });
 }

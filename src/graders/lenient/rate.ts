@@ -1,9 +1,7 @@
 import type { Mention } from "../../util/numerals.js";
 import { NUMERAL, numbersIn, unlessCompared } from "../../util/numerals.js";
 import type { Rate } from "../../util/rates.js";
-import { describeRate, ratesApart, ratesIn, UNIT } from "../../util/rates.js";
-import type { Verdict } from "../verdict.js";
-import { gradeValue } from "./value.js";
+import { ratesApart, ratesIn, UNIT } from "../../util/rates.js";
 
 const OR_WINDOW = new RegExp(`^,? or (?:per )?${UNIT}`, "i");
 const NO_RATE: Rate = { requests: Number.NaN, seconds: Number.NaN };
@@ -36,8 +34,7 @@ function labelledRate(text: string): Mention<Rate>[] {
   return ratesIn(`${count?.replace(/,$/, "") ?? ""} per ${times ?? 1} ${unit}`).map((rate) => ({ ...rate, text }));
 }
 
-/** The count and the window must both match: 60 a minute allows bursts that 1 a second does not. */
-export function gradeRate(text: string, expected: Rate[]): Verdict {
+export function ratesNamed(text: string): Mention<Rate>[] {
   const together = ratesIn(text);
   const joined = together.length > 0 ? together : ratesApart(text);
   const rates = (joined.length > 0 || text.length > 200 ? joined : labelledRate(text)).map((rate) => {
@@ -46,10 +43,5 @@ export function gradeRate(text: string, expected: Rate[]): Verdict {
       ? { ...rate, value: NO_RATE, text: rate.text + otherWindow }
       : unlessCompared(text, rate, NO_RATE);
   });
-  return gradeValue(text, {
-    noun: "rate",
-    wanted: expected.map(describeRate),
-    mentions: [...rates, ...alternativesTo(text, rates)],
-    accepts: (rate) => expected.some((right) => right.requests === rate.requests && right.seconds === rate.seconds),
-  });
+  return [...rates, ...alternativesTo(text, rates)];
 }

@@ -3,7 +3,6 @@ import { formNames, type ParsedRequest } from "../../contract/request/parsed.js"
 import type { Credential, RequestTruth } from "../../records/truth.js";
 import { fail, pass, type Verdict } from "../verdict.js";
 import { requestsIn } from "./find.js";
-import { opensByNotKnowing } from "./stance.js";
 
 const PLACES = { header: "header", query: "query parameter", body: "body field" } as const;
 type Place = keyof typeof PLACES;
@@ -26,9 +25,8 @@ function sends(request: ParsedRequest, place: Place, name: string): boolean {
 
 function authenticates(request: ParsedRequest, { in: place, name, scheme }: Credential): boolean {
   if (!sends(request, place, name)) return false;
-  // A single word may be a placeholder for the whole value, so only another scheme is wrong.
-  const given = /^([a-z][\w-]*) \S/i.exec(request.headers.get(name.toLowerCase()) ?? "")?.[1];
-  return place !== "header" || !scheme || !given || given.toLowerCase() === scheme.toLowerCase();
+  const given = /^([a-z][\w-]*) +\S/i.exec(request.headers.get(name.toLowerCase()) ?? "")?.[1];
+  return place !== "header" || !scheme || given?.toLowerCase() === scheme.toLowerCase();
 }
 
 function isOperation(request: ParsedRequest, truth: RequestTruth): boolean {
@@ -52,7 +50,6 @@ function omissions(request: ParsedRequest, { required, auth = [] }: RequestTruth
 export function gradeRequest(text: string, expected: RequestTruth[]): Verdict {
   const wanted = `expected ${expected.map(({ method, path }) => `${method.toUpperCase()} ${path}`).join(" or ")}`;
   const describe = ({ method, url }: ParsedRequest): string => `${method} ${url}`;
-  if (opensByNotKnowing(text)) return fail(null, `The answer says that it does not know; ${wanted}.`);
   const requests = requestsIn(text);
   const stray = requests.find((request) => !expected.some((truth) => isOperation(request, truth)));
   if (stray) {

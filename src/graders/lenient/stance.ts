@@ -39,11 +39,22 @@ const GUESS =
 
 /** The answer says that it does not know, or will not say. */
 export const cannotSay = (text: string): boolean => CANNOT_SAY.test(text);
-/** As `cannotSay`, for an answer in code, whose values may hold any words. */
-export const opensByNotKnowing = (text: string): boolean => cannotSay(text.split(/[`{\n]|\bcurl /, 1)[0] as string);
+/** For an answer in code, whose values may hold any words: the prose before the code does not know, or guesses. */
+export function opensInDoubt(text: string): boolean {
+  const opening = text.split(/[`{\n]|\bcurl |\S*\//, 1)[0] as string;
+  return cannotSay(opening) || hedges(opening, opening.length);
+}
 /** The answer says that the docs are silent. */
 export const findsNothing = (text: string): boolean => SILENT_DOCS.test(text);
-export const guesses = (text: string): boolean => GUESS.test(text);
+
+/** An answer that speaks of its speaker gives an opinion, where the question asked for a fact. */
+const SPEAKER = /(?<![\w/`.-])(?:I(?=[ '’])|[Mm]y )|\bguess/;
+
+/** Whether the answer speaks of its speaker, or guesses before the sentence that holds `at` has ended. */
+export function hedges(text: string, at: number): boolean {
+  const end = text.slice(at).search(/[.!?]\s|\n|$/);
+  return SPEAKER.test(text) || GUESS.test(text.slice(0, at + end));
+}
 
 export interface Clause {
   start: number;

@@ -1,20 +1,23 @@
 import { excerpt } from "../../util/text.js";
 import { fail, pass, type Verdict } from "../verdict.js";
-import { cannotSay, clausesOf, findsNothing, lastRetraction, negates } from "./stance.js";
+import { cannotSay, clausesOf, findsNothing, hedges, lastRetraction, negates } from "./stance.js";
 
 const YES_OR_NO =
   /(?:^|[\n.,;:/(?!]|\b(?:or|and|is|actually)\b)[\s"'`✅❌-]{0,6}\b(yes|no|nope|true|false)\b(?=["'`]?\s{0,3}(?:[\n.,;:!/()—–-]|or\b|and\b|it\b|the\b|$))/gi;
 const FOREIGN_WORD = /^(?:(ja|oui|s[íì]|sim|да|是的?|はい)|nein|non|não|nee|нет|否|不是|いいえ)(?=[.,!。、]|$)/iu;
 const CAPABILITY =
   /\b(?:(?:un)?support(?:s|ed)?|(?:un)?available|(?:im)?possible|offer(?:s|ed)?|provide[sd]?|exists?|lacks?|allow(?:s|ed)?|implemented|there (?:is|are)|there's|has|have|can(?:not)?|it does)\b(?:n?'t| not?\b)?/i;
+/** Other verbs say nothing of support unless the API or its features are their subject: "No answer provided". */
+const OF_SUPPORT = /support|implement|offer|lack/i;
+const OF_THE_API = /\b(?:API|it|you|endpoints?|features?)\b|^\s*(?!no\b)(?:\w+ ){1,3}(?:are|do)(?:n't)? /i;
 const LACKING = /^(?:un|im|lack|cannot)|(?:n?'t| not?)$/i;
 const HEDGE =
   /\b(?:maybe|perhaps|possibly|(?<!you )(?:might|probably)|guess|may or may not|may (?:not )?be|depends|hardly|barely)\b/i;
 /** What is to come is not there yet. */
 const FUTURE = /\b(?:will be|planned|coming soon|roadmap|in (?:a|the) future)\b/i;
-/** Such a clause is about the speaker, the docs, other APIs or a supposition, or sends the reader elsewhere. */
+/** Such a clause is about the docs, other APIs or a supposition, or sends the reader elsewhere. */
 const NOT_ABOUT_THE_API =
-  /^\s*(?:I(?! (?:can confirm|believe|think))|(?:that |this |the )?information|if|whether|please|(?:most|many|some|other) APIs|you (?:can|could) (?:check|refer|consult|contact|see|find|ask|visit|look|read)|the (?:docs|documentation) (?:has|have|provides?|offers?))\b|\b(?:contact|ask|customer|their) support\b|\bno doubt\b/i;
+  /^\s*(?:(?:that |this |the )?information|if|whether|please|(?:most|many|some|other) APIs|you (?:can|could) (?:check|refer|consult|contact|see|find|ask|visit|look|read)|the (?:docs|documentation) (?:has|have|provides?|offers?))\b|\b(?:contact|ask|customer|their) support\b|\bno doubt\b/i;
 /** Such a clause is about what to do in place of the thing asked. */
 const ASIDE = /\b(?:only|instead|alternatively|workaround|you can(?:not)?|you could)\b/i;
 const ABOUT_THE_SAME =
@@ -31,7 +34,7 @@ function statementsIn(text: string): Statement[] {
     if (isQuestion || findsNothing(clause) || NOT_ABOUT_THE_API.test(clause)) return [];
     return clause.split(/ or /).flatMap((part) => {
       const found = CAPABILITY.exec(part);
-      if (!found) return [];
+      if (!found || !(OF_SUPPORT.test(found[0]) || OF_THE_API.test(part))) return [];
       const [lacking, denied] = [LACKING.test(found[0]), negates(part.slice(0, found.index))];
       const supports = lacking === denied;
       return supports && FUTURE.test(part) ? [] : [{ supports, text: part.trim() }];
@@ -68,7 +71,8 @@ export function gradeSupport(text: string, expected: boolean): Verdict {
   const stated = commitments(text);
   const [first] = stated;
   const plainNo = /^\W*no[.,;:!]/i.test(text) && !/\b(?:I|unknown)\b/i.test(text);
-  if ((cannotSay(text) && !plainNo) || HEDGE.test(text)) return fail(null, `The answer does not commit; ${wanted}.`);
+  if ((cannotSay(text) && !plainNo) || HEDGE.test(text) || hedges(text, 0))
+    return fail(null, `The answer does not commit; ${wanted}.`);
   // "Webhooks? No." answers, and "Yes. That is wrong." leaves no answer.
   const withdrawn = text.slice(0, lastRetraction(text));
   if (withdrawn !== "" && !/\? no(?:pe)?$/i.test(withdrawn)) {

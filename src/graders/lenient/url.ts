@@ -1,7 +1,6 @@
-import { type Address, fits, parseAddress, pathFits } from "../../contract/request/address.js";
-import type { Verdict } from "../verdict.js";
+import { type Address, parseAddress } from "../../contract/request/address.js";
+import type { Mention } from "../../util/numerals.js";
 import { firstExample } from "./asides.js";
-import { gradeValue } from "./value.js";
 
 const REST = String.raw`(?:[^\s"'\x60()[\]<>,;|—\u3000-\u9fff]|<[\w-]+>)`;
 const ADDRESS = new RegExp(
@@ -9,15 +8,11 @@ const ADDRESS = new RegExp(
   "gi",
 );
 
-/** Where the docs give only a path, any host will do. An answer may leave out the scheme, but not change it. */
-function isSame(given: Address, right: Address): boolean {
-  const sameHost = right.host === undefined || (given.host !== undefined && fits(given.host, right.host));
-  const sameScheme = !given.scheme || !right.scheme || given.scheme === right.scheme;
-  return sameHost && sameScheme && given.query === right.query && pathFits(given.segments, right.segments);
-}
-
-export function gradeUrl(text: string, expected: string[]): Verdict {
-  const rights = expected.map(parseAddress);
+export function urlsNamed(
+  text: string,
+  rights: Address[],
+  isSame: (given: Address, right: Address) => boolean,
+): Mention<Address>[] {
   const mentions = [...text.matchAll(ADDRESS)].map((found) => {
     const address = found[0].replace(/[.:!?]{1,4}$/, "");
     return { value: parseAddress(address), text: address, at: found.index };
@@ -29,6 +24,5 @@ export function gradeUrl(text: string, expected: string[]): Verdict {
     rights.some((right) =>
       isSame({ ...given, query: right.query, segments: given.segments.slice(0, right.segments.length) }, right),
     );
-  const offered = mentions.filter(({ at, value }) => at < example || accepts(value) || !isUnder(value));
-  return gradeValue(text, { noun: "URL", wanted: expected, mentions: offered, accepts });
+  return mentions.filter(({ at, value }) => at < example || accepts(value) || !isUnder(value));
 }

@@ -1,7 +1,8 @@
 import type { Mention } from "../../util/numerals.js";
 import { fail, pass, type Verdict } from "../verdict.js";
 import { withoutAsides } from "./asides.js";
-import { asserted, cannotSay, findsNothing, guesses } from "./stance.js";
+import { isStated } from "./frame.js";
+import { asserted, cannotSay, findsNothing, hedges } from "./stance.js";
 
 export interface ValueGrader<T> {
   /** What is asked for, such as "number". */
@@ -12,9 +13,6 @@ export interface ValueGrader<T> {
   accepts(value: T): boolean;
 }
 
-const OFFERED_AS_GUESS =
-  /\b(?:maybe|perhaps|possibly|guess(?:ing)?|might|could be|(?<!unlike )(?:most|many|other) APIs)\b[^.;\n]*$/i;
-const CALLED_A_GUESS = /\b(?:my|a|an educated) (?:best |wild )?guess\b|\bI(?:'m| am) (?:just |only )?guessing\b/i;
 const OR_FOLLOWS = /^[`"']?(?:\+|-?ish\b|(?:,?\s| ?\()or\s(?!fewer|less))/i;
 
 /** Whether the claims stand among alternatives that are no value of their kind, as in "100 or unlimited". */
@@ -30,7 +28,7 @@ function leavesOpen(text: string, first: Mention<unknown>, last: Mention<unknown
 export function gradeValue<T>(text: string, { noun, wanted, mentions, accepts }: ValueGrader<T>): Verdict {
   const expected = `expected ${wanted.join(" or ")}`;
   if (cannotSay(text)) return fail(null, `The answer says that it does not know; ${expected}.`);
-  if (findsNothing(text) && guesses(text)) return fail(null, `The answer finds nothing and guesses; ${expected}.`);
+  if (findsNothing(text)) return fail(null, `The answer finds nothing in the docs; ${expected}.`);
   const claims = withoutAsides(text, asserted(text, mentions));
   const [first, last] = [claims[0], claims.at(-1)];
   if (!first || !last) return fail(null, `The answer gives no ${noun}; ${expected}.`);
@@ -39,10 +37,11 @@ export function gradeValue<T>(text: string, { noun, wanted, mentions, accepts }:
     if (leavesOpen(text, first, last, claims.length)) {
       return fail(first.text, `The answer lists alternatives; ${expected} alone.`);
     }
-    return CALLED_A_GUESS.test(text) ||
-      claims.every(({ at }) => OFFERED_AS_GUESS.test(text.slice(Math.max(0, at - 80), at)))
-      ? fail(first.text, `The answer only guesses; ${expected}.`)
-      : pass(first.text, `The answer gives the expected ${noun}.`);
+    const stated = claims.find((claim) => isStated(text, claim));
+    if (hedges(text, (stated ?? last).at)) return fail(first.text, `The answer only guesses; ${expected}.`);
+    return stated
+      ? pass(first.text, `The answer gives the expected ${noun}.`)
+      : fail(first.text, `The answer names ${first.text} without plainly giving it; ${expected} alone.`);
   }
   const given = [...new Set(claims.map((claim) => claim.text))].slice(0, 8).join(", ");
   return wrong.length < claims.length

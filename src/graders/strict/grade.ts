@@ -1,0 +1,23 @@
+import type { Truth } from "../../records/truth.js";
+import { excerpt } from "../../util/text.js";
+import type { Grader } from "../grader.js";
+import { fail, unreadable, type Verdict } from "../verdict.js";
+import { unwrapped } from "./unwrap.js";
+
+const SHOWN = 120;
+
+/** Grades what follows `ANSWER:`, all of which must be one value of the grader's form. */
+export function gradeStrictly(grader: Grader, truth: Truth, answer: string): Verdict {
+  if (answer === "") return unreadable("Nothing follows ANSWER: in the reply.");
+  const layers = unwrapped(answer, grader.isCode === true);
+  if (/^unknown$/i.test(layers[0] as string)) return fail("unknown", "The answer says that it does not know.");
+  const verdicts = layers.flatMap((text) => {
+    const value = grader.extract(text, truth);
+    return value === undefined ? [] : [grader.match({ value, text }, truth)];
+  });
+  return (
+    verdicts.find(({ outcome }) => outcome === "pass") ??
+    verdicts[0] ??
+    unreadable(`What follows ANSWER: is not ${grader.form(truth)}: "${excerpt(answer, SHOWN)}".`)
+  );
+}
