@@ -3,8 +3,8 @@ import type { CitedForm, CitedServer, CitedWay, Operation } from "../records/con
 import { groupBy } from "../util/collections.js";
 import { baseUrlsOf } from "./base-urls.js";
 import type { Matched } from "./merge.js";
+import type { SpecAccount } from "./openapi/read.js";
 import { segmentsOf } from "./paths.js";
-import type { SpecAccount } from "./rules/operations/spec-accounts.js";
 import { type Base, headOf } from "./rules/prose/bases.js";
 import { byRules, type Credential, isAuthorization, nameOf, type ProseWays } from "./rules/ways.js";
 

@@ -2,8 +2,8 @@ import type { Account, CitedForm, CitedServer, Operation } from "../records/cont
 import type { Server } from "../records/form.js";
 import { groupBy } from "../util/collections.js";
 import { wholePaths } from "./merge.js";
+import type { SpecAccount } from "./openapi/read.js";
 import { idOf } from "./paths.js";
-import type { SpecAccount } from "./rules/operations/spec-accounts.js";
 import { ANY_BASE } from "./rules/prose/bases.js";
 import type { ProseOperation } from "./rules/prose/read.js";
 

@@ -20,7 +20,7 @@ export interface SpecAccount {
   definitions: Definitions;
   /** Its list of operations. */
   listing: Citation;
-  /** The list may lack some: paths lie in a file that was not read, or it is one operation in a page's code block. */
+  /** Some paths lie in a file that was not read, so the list lacks operations. */
   partial: boolean;
 }
 

@@ -19,8 +19,7 @@ function embeddedSpecs(doc: Doc): SpecSource[] {
   const blocks = declares(doc.text) ? blocksOf(doc).filter(({ kind, text }) => kind === "code" && declares(text)) : [];
   return blocks.flatMap((block) => {
     const spec = trySpec(block.text);
-    // One operation says nothing of the others.
-    return spec?.operations.length === 1 ? { spec: { ...spec, partial: true }, doc, cite: () => cite(doc, block) } : [];
+    return spec?.operations.length === 1 ? { spec, doc, cite: () => cite(doc, block) } : [];
   });
 }
 
