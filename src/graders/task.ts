@@ -1,14 +1,15 @@
 import { questionsOf, type Task } from "../records/task.js";
-import type { Call } from "../records/trace.js";
+import { type Call, transcriptsOf } from "../records/trace.js";
 import { grade } from "./grade.js";
 import { invalid, type Verdict } from "./verdict.js";
 
 const PARTS = ["Lacking capability", "Present capability"];
 
-/** Grades a cell from its calls, one for each of the task's questions. A pair passes only if both answers do. */
-export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop" | "error">[]): Verdict {
+/** Grades a cell by the last turn of each of its task's questions. A pair passes only if both answers do. */
+export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop" | "error" | "turn">[]): Verdict {
+  const transcripts = transcriptsOf(calls);
   const verdicts = questionsOf(task).map((question, at) => {
-    const call = calls[at];
+    const call = transcripts[at]?.last;
     if (call?.error !== undefined) return invalid(call.error);
     return call
       ? grade({ ...question, strict: question.strict === true }, call.reply, call.stop)

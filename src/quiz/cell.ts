@@ -3,7 +3,7 @@ import type { ModelConfig, Reply } from "../models/model.js";
 import type { Cell, Condition } from "../records/cell.js";
 import { FORMAT } from "../records/format.js";
 import { questionsOf, type Task } from "../records/task.js";
-import type { Call, Trace } from "../records/trace.js";
+import { type Call, type Trace, transcriptsOf } from "../records/trace.js";
 import type { Asking } from "./library.js";
 
 /** A cell that has yet to get a valid answer. */
@@ -47,7 +47,7 @@ export function makeCell(slot: Omit<Slot, "model"> & { model: Pick<ModelConfig, 
     ...(task.twinOf !== undefined && { twinOf: task.twinOf }),
     question: together(questions.map(({ question }) => question)),
     expected: together(questions.map(({ reference }) => reference)),
-    answer: together(trace.calls.map(({ reply }) => reply)),
+    answer: together(transcriptsOf(trace.calls).map(({ last }) => last.reply)),
     ...(outcome === "invalid" && { error: reason }),
     ...(extracted !== null && { extracted }),
     reason,

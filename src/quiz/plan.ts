@@ -6,7 +6,7 @@ import type { Doc } from "../records/corpus.js";
 import { cellId } from "../records/ids.js";
 import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task, type TaskSet } from "../records/task.js";
-import type { Call } from "../records/trace.js";
+import { type Call, transcriptsOf } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
 import { canonicalJson } from "../util/hash.js";
 import { makeCell, type Slot } from "./cell.js";
@@ -71,8 +71,9 @@ export function* slotsOf<M extends ModelConfig>(quiz: Quiz<M>, tasks: readonly T
 /** Where the cell came out invalid before, each names the reply that made it so. */
 function occasionsOf(quiz: Quiz, { task, condition, replicate }: Slot, invalid: Cell | undefined): Occasion[] {
   const shared = { ...settingOf(quiz.scan, quiz.reuse), role: roleOf(task, condition), replicate };
+  const transcripts = transcriptsOf(invalid?.trace?.calls ?? []);
   return questionsOf(task).map((question, at) => {
-    const call = invalid?.trace?.calls[at];
+    const call = transcripts[at]?.last;
     const unusable = call && gradeTask({ ...task, ...question, pair: undefined }, [call]).outcome === "invalid";
     return { ...shared, question: askedOf(question), refused: unusable ? call.reply : undefined };
   });

@@ -19,6 +19,9 @@ export function questionText(question: Question): string {
   return `Question: ${question.question}\n${answerInstruction(question)}`;
 }
 
+/** Of what stands between two passages. */
+export const SEPARATOR_LENGTH = 7;
+
 /** The fenced docs: pages apart by a rule, and an ellipsis where text of one page is left out. */
 export function renderDocs(passages: readonly Passage[], textOf: (page: string) => string): string {
   const parts = passages.map(({ page, start, end }, at) => {

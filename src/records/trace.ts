@@ -8,8 +8,10 @@ export type Passage = z.output<typeof passageSchema>;
 
 const tokens = z.int().min(0).nullable();
 
-/** One question put to a model. */
+/** One turn: a prompt and its reply. */
 export const callSchema = z.object({
+  /** From 2 on, where the call goes on with the question of the call before it. */
+  turn: z.int().min(2).optional(),
   /** The prompt less the docs, which `docs` names by hash and `passages` rebuild. */
   system: z.string(),
   question: z.string(),
@@ -33,7 +35,7 @@ export const callSchema = z.object({
 });
 export type Call = z.output<typeof callSchema>;
 
-/** How a cell came about: a call for each of its task's questions. */
+/** How a cell came about: the turns of each of its task's questions, in order. */
 export const traceSchema = z.object({
   calls: z.array(callSchema),
   /** The earlier scan that got this answer to the same prompt. */
@@ -44,3 +46,19 @@ export const traceSchema = z.object({
   batch: z.string().optional(),
 });
 export type Trace = z.output<typeof traceSchema>;
+
+/** The turns that one question took, and the last of them, whose reply is graded. */
+export interface Transcript<C = Call> {
+  turns: C[];
+  last: C;
+}
+
+/** A trace's calls as one transcript for each question. */
+export function transcriptsOf<C extends Pick<Call, "reply" | "turn">>(calls: readonly C[]): Transcript<C>[] {
+  const transcripts: Transcript<C>[] = [];
+  for (const call of calls) {
+    const earlier = call.turn === undefined ? undefined : transcripts.pop();
+    transcripts.push({ turns: [...(earlier?.turns ?? []), call], last: call });
+  }
+  return transcripts;
+}

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fence } from "../../src/models/fence.js";
-import { chunksOf } from "../../src/quiz/chunks.js";
 import { Library } from "../../src/quiz/library.js";
+import { chunksOf } from "../../src/quiz/readings/retrieval/chunks.js";
 import { cite, doc } from "./support.js";
 
 const budgets = (characters) => ({ docsBudget: characters, passageBudget: characters });

@@ -1,4 +1,4 @@
-import { wordsOf } from "../models/words.js";
+import { wordsOf } from "../../../models/words.js";
 
 /** Words that frame a question, and would match every page. */
 const FRAME =

@@ -1,13 +1,12 @@
 import MiniSearch from "minisearch";
-import { wordsOf } from "../models/words.js";
-import type { Passage } from "../records/trace.js";
-import type { Truth } from "../records/truth.js";
+import { wordsOf } from "../../../models/words.js";
+import type { Passage } from "../../../records/trace.js";
+import type { Truth } from "../../../records/truth.js";
+import { SEPARATOR_LENGTH } from "../../prompt.js";
 import { type Chunk, chunksOf } from "./chunks.js";
 import { queryOf } from "./query.js";
 
 const CHUNK_LENGTH = 1000;
-/** What stands between two passages in a prompt. */
-export const SEPARATOR_LENGTH = 7;
 
 /** A request needs facts that docs state once, far from the operation. */
 const BACKGROUND = ["authentication header key", "base URL"];

@@ -1,4 +1,4 @@
-import type { Passage } from "../records/trace.js";
+import type { Passage } from "../../../records/trace.js";
 
 /** A stretch of a page that can be retrieved on its own. */
 export interface Chunk extends Passage {

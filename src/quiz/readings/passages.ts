@@ -1,0 +1,14 @@
+import { SYSTEM } from "../prompt.js";
+import type { Reading } from "./reading.js";
+import { Retriever } from "./retrieval/retrieve.js";
+
+/** The passages that BM25 finds for the question. */
+export const passages: Reading = {
+  condition: "open",
+  system: SYSTEM.open,
+  suits: () => true,
+  open(pages, { passageBudget }) {
+    const retriever = new Retriever(pages, passageBudget);
+    return ({ question, grader }) => retriever.retrieve(question, grader);
+  },
+};
