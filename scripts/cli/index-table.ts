@@ -11,6 +11,7 @@ export function indexText(cohort: Cohort): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
+  const masked = scores.some(({ twins }) => twins > 0);
   const rows = scores.map((api) => [
     api.api,
     api.grade ?? NONE,
@@ -19,12 +20,26 @@ export function indexText(cohort: Cohort): string {
     fixed(api.raw),
     percent(api.fame, 0),
     `${api.eligible}/${api.tasks}`,
+    ...(masked ? [String(api.twins), fixed(api.guarded)] : []),
     ...[api.lift, api.gain, api.harm].map((share) => fixed(share, 2)),
     String(api.invalidRuns),
     api.status,
   ]);
   const parts = fetched ? ["Discovery", "Comprehension"] : [];
-  const header = ["API", "Grade", "Score", ...parts, "Raw", "Fame", "Eligible", "Lift", "Gain", "Harm", "Invalid runs"];
+  const header = [
+    "API",
+    "Grade",
+    "Score",
+    ...parts,
+    "Raw",
+    "Fame",
+    "Eligible",
+    ...(masked ? ["Twins", "Guarded"] : []),
+    "Lift",
+    "Gain",
+    "Harm",
+    "Invalid runs",
+  ];
   const scored = scores.filter(({ status }) => status === "scored");
   return [
     textTable([...header, "Status"], rows),
@@ -33,6 +48,7 @@ export function indexText(cohort: Cohort): string {
     ...(scored.some(({ discovery }) => discovery === null)
       ? ["With no corpus, the score is comprehension alone."]
       : []),
+    ...(masked ? ["Eligible tasks include masked twins of known ones. Guarded is comprehension without them."] : []),
     ...cohort.notices,
   ].join("\n");
 }

@@ -93,6 +93,8 @@ export const conclusionSchema = z.object({
   ),
   /** Verdicts of `docs-unreachable`, which are no part of the error rate. */
   unreachable: z.object({ ruled: whole, errors: whole }),
+  /** Of the failed cells, those whose reply held no readable answer. Absent where there is none. */
+  unreadable: z.object({ ruled: whole, errors: whole }).optional(),
   strata: z.array(z.object({ name: z.string(), frame: whole, sampled: whole, ruled: whole, errors: whole })),
   causes: z.array(z.object({ ruling: z.enum(RULINGS), cause: z.enum(CAUSES).nullable(), cells: whole })),
   lowGrades: z.array(lowGradeSchema),

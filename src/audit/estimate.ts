@@ -101,6 +101,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
   const about = (subject?: Subject): Finding[] =>
     audit.evidence.flatMap((item) => ((subject ?? item.subject) === item.subject && findings.get(item.id)) || []);
   const [all, failures, unreachable] = [about(), about("failure"), about("unreachable")];
+  const unreadable = audit.evidence.flatMap((item) => (item.unreadable && findings.get(item.id)) || []);
   const rate = (counts: Counting): Conclusion["withoutUnsure"] => ({
     errors: failures.filter(counts).length,
     errorRate: rateOf(audit, findings, counts),
@@ -126,6 +127,9 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
     sequential: sequentialOutcome(drawn, findings),
     controls: estimateControls(audit, findings),
     unreachable: { ruled: unreachable.length, errors: unreachable.filter(headline).length },
+    ...(unreadable.length > 0 && {
+      unreadable: { ruled: unreadable.length, errors: unreadable.filter(headline).length },
+    }),
     strata: countStrata(audit, findings),
     causes: countCauses(failures),
     lowGrades: decodeLowGrades(audit, findings, overturned?.apis ?? []),

@@ -1,69 +1,73 @@
+import { type ScanPages, scanPages } from "../evidence/fetched.js";
+import { type Kin, loadKin, passRates } from "../evidence/kin.js";
+import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { FORMAT, parseRecord } from "../records/format.js";
-import { traceSchema } from "../records/trace.js";
+import { cellKeyOf } from "../records/ids.js";
 import type { Row, Snapshot } from "../snapshot/snapshot.js";
-import { distinct, groupBy } from "../util/collections.js";
+import { distinct } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
 import { type Drawn, type Evidence, evidenceSchema, type Plan } from "./records.js";
-import { scanEvidence } from "./scan-evidence.js";
-
-const CELLS = `
-  SELECT id, scan, api, task, model, kind, template, question, expected, answer, extracted, reason, doc, attributes,
-    trace::VARCHAR AS trace
-  FROM cells SEMI JOIN audit_scans USING (scan, api) SEMI JOIN audit_cells USING (id)`;
-const CLOSED_BOOK = `
-  SELECT api, task, model, replicate, outcome, answer
-  FROM cells SEMI JOIN audit_tasks USING (scan, api, task)
-  WHERE condition = 'closed' ORDER BY api, task, model, replicate`;
-
-type CellRow = Row & { id: string; scan: string; task: string; trace: string | null };
-
-const taskOf = ({ api, task }: Row): string => JSON.stringify([api, task]);
-
-function withoutNulls(row: Row): Row {
-  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
-}
 
 /** The ids of what must be ruled in a drawn unit. */
 export function idsToRule(unit: Drawn): string[] {
   return unit.results?.noDocs ? [unit.id] : (unit.cells ?? [unit.id]);
 }
 
-/** The cells with these ids in the plan's scans, each with its task's closed-book answers. */
-async function loadCells(snapshot: Snapshot, plan: Plan, ids: readonly string[]): Promise<Map<string, CellRow>> {
-  const text = "VARCHAR";
-  const wanted = ids.map((id) => ({ id }));
-  await snapshot.addTable("audit_scans", { scan: text, api: text }, plan.apis);
-  await snapshot.addTable("audit_cells", { id: text }, wanted);
-  const rows = await snapshot.query<CellRow>(CELLS);
-  const tasks = rows.map(({ scan, api, task }) => ({ scan, api, task }));
-  await snapshot.addTable("audit_tasks", { scan: text, api: text, task: text }, tasks);
-  const closed = groupBy(await snapshot.query(CLOSED_BOOK), taskOf);
-  return new Map(
-    rows.map((row) => [row.id, { ...row, closedBook: (closed.get(taskOf(row)) ?? []).map(withoutNulls) }]),
-  );
+/** What only doclift's own scans have: citations, passages and fetch receipts. */
+function fromScan({ exchanges, trace }: CellEvidence, pages: ScanPages | undefined): Row {
+  if (!trace || !pages) return { exchanges: undefined };
+  const shown = exchanges.map(({ prompt, passages, ...exchange }) => ({
+    ...exchange,
+    question: prompt,
+    passages: passages.map((passage) => ({ ...passage, url: pages.find(passage.page)?.url })),
+  }));
+  return { exchanges: shown.length > 0 ? shown : undefined, ...pages.fetched(exchanges) };
+}
+
+function fromKin(cell: CellEvidence, kinOf: (task: string) => Kin[]): Pick<Evidence, "closedBook" | "twin"> {
+  const { task, twinOf, masks } = cell;
+  const closed = kinOf(task).filter(({ condition }) => condition === "closed");
+  return {
+    closedBook: closed.map(({ answer, ...kin }) => ({ ...kin, answer: answer ?? undefined })),
+    twin:
+      twinOf === undefined
+        ? undefined
+        : { of: twinOf, masks, original: passRates(kinOf(twinOf)), own: passRates(kinOf(task)) },
+  };
 }
 
 /** Gathers what an auditor needs to see of each drawn unit. */
 export async function gatherEvidence(snapshot: Snapshot, plan: Plan, units: readonly Drawn[]): Promise<Evidence[]> {
-  const cells = await loadCells(snapshot, plan, units.flatMap(idsToRule));
-  const scans = distinct([...cells.values()].map(({ scan }) => scan));
-  const fromScan = new Map(scans.map((scan) => [scan, scanEvidence(snapshot.workspace, scan)]));
+  const scans = new Map(plan.apis.map(({ api, scan }) => [api, scan]));
+  const keys = units.flatMap((unit) => (unit.results?.noDocs ? [] : idsToRule(unit).map(cellKeyOf)));
+  const loaded = await loadEvidence(
+    snapshot,
+    keys.map((key) => ({ ...key, scan: scans.get(key.api) ?? "" })),
+  );
+  const cells = new Map(loaded.map((cell) => [cell.id, cell]));
+  const kinOf = await loadKin(snapshot, loaded);
+  const pages = new Map(distinct(loaded.map(({ scan }) => scan)).map((id) => [id, scanPages(snapshot.workspace, id)]));
 
   function ofCell(id: string, subject: string): Row {
-    const row = cells.get(id);
-    if (!row) {
+    const cell = cells.get(id);
+    if (!cell) {
       throw new InputError(`The cell ${id} is in the frame but no longer in artifacts/. Restore its scan's files.`);
     }
-    const trace =
-      row.trace === null ? undefined : parseRecord(traceSchema, JSON.parse(row.trace), `The trace of ${id}`);
-    return { ...withoutNulls(row), subject, ...(trace && fromScan.get(row.scan)?.({ task: row.task, trace })) };
+    return {
+      ...cell,
+      subject,
+      confirmed: cell.asked?.confirmed,
+      permit: cell.permit && { ...cell.permit, before: cell.first },
+      ...fromScan(cell, pages.get(cell.scan)),
+      ...fromKin(cell, (task) => kinOf({ ...cell, task })),
+    };
   }
 
   function ofUnit(unit: Drawn): Row[] {
     const { id, results } = unit;
     if (!results?.noDocs) return idsToRule(unit).map((cell) => ofCell(cell, unit.control ? unit.stratum : "failure"));
-    const scan = plan.apis.find(({ api }) => api === id)?.scan ?? "";
-    const fetched = scanEvidence(snapshot.workspace, scan)();
+    const scan = scans.get(id) ?? "";
+    const fetched = scanPages(snapshot.workspace, scan)?.fetched([]);
     return [{ id, subject: "unreachable", scan, api: id, reason: results.noDocs.reason, closedBook: [], ...fetched }];
   }
 

@@ -10,7 +10,11 @@ import { didYouMean, InputError, listSome } from "../util/errors.js";
 /** A value that the whole API has, an SQL expression over `cells`, or the level of suspicion. */
 export type Field = { name: string } & ({ ofApi(score: ApiScore): string } | { sql: string } | { suspicion: true });
 
-const CELL_FIELDS = ["task", "model", "replicate", "kind", "template"];
+const CELL_FIELDS = new Map([
+  ...["task", "model", "replicate", "kind", "template"].map((name) => [name, `${name}::VARCHAR`] as const),
+  ["masked", "if(twin_of IS NULL, 'original', 'masked twin')"],
+  ["unreadable", "if(unreadable, 'unreadable', 'readable')"],
+]);
 const ATTRIBUTE = "attributes.";
 
 function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
@@ -27,7 +31,7 @@ function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
 
 export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: readonly string[]): Promise<Field[]> {
   const ofApis = apiFields(cohort);
-  const builtIn = [...ofApis.keys(), ...CELL_FIELDS, "suspicion"];
+  const builtIn = [...ofApis.keys(), ...CELL_FIELDS.keys(), "suspicion"];
   const stored = names.every((name) => builtIn.includes(name))
     ? []
     : await snapshot.query<{ name: string }>(
@@ -38,7 +42,8 @@ export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: r
     const ofApi = ofApis.get(name);
     if (ofApi) return { name, ofApi };
     if (name === "suspicion") return { name, suspicion: true };
-    if (CELL_FIELDS.includes(name)) return { name, sql: `${name}::VARCHAR` };
+    const sql = CELL_FIELDS.get(name);
+    if (sql) return { name, sql };
     const typed = name.startsWith(ATTRIBUTE) ? name.slice(ATTRIBUTE.length) : name;
     const key = attributes.includes(typed) ? typed : attributes.find((each) => keyword(each) === keyword(typed));
     if (key !== undefined) return { name, sql: `attributes[${sqlText(key)}]` };

@@ -1,6 +1,7 @@
 import { cellId } from "../records/ids.js";
 import { type ApiResults, keepTasks, type Run } from "../score/results.js";
 import { type ApiScore, type ScoreOptions, scoreApi } from "../score/score.js";
+import { tasksThatAre } from "../score/working.js";
 import { stratifiedUpperBound } from "../stats/stratified-bound.js";
 import type { Overturned, RevisedGrade } from "./conclusion.js";
 import { thawResults } from "./frozen.js";
@@ -28,7 +29,12 @@ function reviseGrade(plan: Plan, api: string, frozen: FrozenResults, isError: (i
     outcomes: results.tasks.map(({ id }, at) => (faulty(run, id) ? ("pass" as const) : run.outcomes[at])),
   }));
   const asPasses = standing(scoreApi({ ...results, runs }, options));
-  const sound = keepTasks(results, ({ id }) => !runs.some((run) => run.model === plan.model && faulty(run, id)));
+  // A known task earns nothing, and dropping it would take its twin along, whose cells were ruled on their own.
+  const known = new Set(tasksThatAre(published.working, "known").map(({ id }) => id));
+  const sound = keepTasks(
+    results,
+    ({ id }) => known.has(id) || !runs.some((run) => run.model === plan.model && faulty(run, id)),
+  );
   const dropped = standing(scoreApi(sound, options));
   const overturned = [asPasses, dropped].some(
     ({ status, grade }) => status !== before.status || grade !== before.grade,

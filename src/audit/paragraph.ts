@@ -99,7 +99,7 @@ function certificate({ sequential, errorRate }: Facts): Sentences {
 }
 
 function rate(
-  { ruled, errors, unsure, errorRate, cautious, withoutUnsure, withoutSlips }: Facts,
+  { ruled, errors, unsure, errorRate, cautious, withoutUnsure, withoutSlips, unreadable }: Facts,
   { follows }: Plan,
 ): Sentences {
   if (ruled === 0) return ["The sample holds no failed cell, so it gives no instrument-error rate."];
@@ -111,6 +111,8 @@ function rate(
     unsure > 0 &&
       `That includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
     slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
+    unreadable &&
+      `${count(unreadable.ruled, "cell")} of those ruled failed for a reply with no readable answer; of these, ${were(unreadable.errors)} ruled an instrument error.`,
     cautious !== null &&
       `The sample shows too little variation within its strata for such intervals to be relied on; for the whole rate, a cautious one is ${percent(cautious.low)} to ${percent(cautious.high)}.`,
     follows &&
@@ -147,7 +149,11 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
 
 function controls(facts: Facts): Sentences {
   return facts.controls.map(({ name, ruled, errors, errorRate }) => {
-    const sampled = name === "pass" ? count(ruled, "pass", "passes") : count(ruled, "excluded task");
+    const sampled = {
+      pass: count(ruled, "pass", "passes"),
+      excluded: count(ruled, "excluded task"),
+      permitted: count(ruled, "permitted answer"),
+    }[name];
     return `In a control sample of ${sampled}, ${were(errors)} wrong or unsure: ${describeRate(errorRate)}.`;
   });
 }

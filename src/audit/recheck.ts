@@ -1,5 +1,7 @@
 // Ruled cells as a regression set: what has a correction round cured, and what has it broken?
+import { loadCells, type StandingCell } from "../evidence/cells.js";
 import type { Outcome } from "../records/cell.js";
+import { cellKeyOf } from "../records/ids.js";
 import type { Cause, Ruling } from "../records/ruling.js";
 import type { Truth } from "../records/truth.js";
 import { scoreCohort } from "../score/cohort.js";
@@ -26,11 +28,6 @@ export interface Rechecked {
   change: Change;
 }
 
-interface Present {
-  outcome: Outcome;
-  answer: string | null;
-}
-
 /** With these causes the answer was wrong, though not through the docs. Only another answer can cure them. */
 const WRONG_ANSWER: (Cause | null)[] = ["fetch", "passage-choice", "provider", "model-slip"];
 
@@ -44,11 +41,11 @@ function ruledCells(audit: Audit): [Evidence, Finding][] {
   });
 }
 
-function changeOf(item: Evidence, { ruling, cause }: Finding, now: Present | undefined): Change {
+function changeOf(item: Evidence, { ruling, cause }: Finding, now: StandingCell | undefined): Change {
   const isError = ruling === "instrument-error";
   if (!now || now.outcome === "invalid") return "gone";
   if (now.outcome === verdictOf(item)) return isError ? "remains" : "held";
-  const sameAnswer = (now.answer ?? undefined) === item.answer;
+  const sameAnswer = now.answer === item.answer;
   if (!isError) return sameAnswer ? "broken" : "changed";
   return sameAnswer && item.subject === "failure" && WRONG_ANSWER.includes(cause) ? "broken" : "cured";
 }
@@ -60,12 +57,8 @@ export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Re
     ({ score }) => [score.api, score.scan] as const,
   );
   const scans = new Map([...audit.plan.apis.map(({ api, scan }) => [api, scan] as const), ...latest]);
-  const wanted = ruled.map(([{ id, api }]) => ({ id, scan: scans.get(api) }));
-  await snapshot.addTable("audit_cells", { id: "VARCHAR", scan: "VARCHAR" }, wanted);
-  const rows = await snapshot.query<Present & { id: string }>(
-    "SELECT id, outcome, answer FROM cells SEMI JOIN audit_cells USING (id, scan)",
-  );
-  const present = new Map(rows.map((row) => [row.id, row]));
+  const wanted = ruled.map(([{ id, api }]) => ({ ...cellKeyOf(id), scan: scans.get(api) ?? "" }));
+  const present = new Map((await loadCells(snapshot, wanted, 0)).map((cell) => [cell.id, cell]));
   return ruled.map(([item, finding]) => {
     const now = present.get(item.id);
     const { ruling, cause } = finding;

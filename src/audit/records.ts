@@ -19,8 +19,11 @@ const name = z.string().min(1);
 const whole = z.int().min(0);
 const share = z.number().nullable();
 
-/** A control sample checks what an audit of failures cannot see: false passes, and tasks wrongly set aside as known. */
-export const CONTROLS = ["pass", "excluded"] as const;
+/**
+ * A control sample checks what an audit of failures cannot see: false passes, tasks wrongly set aside as known, and
+ * failures that an author's passage wrongly made passes.
+ */
+export const CONTROLS = ["pass", "excluded", "permitted"] as const;
 export type Control = (typeof CONTROLS)[number];
 
 /** A rate with its 95% interval. A census has no sampling error, so its limits equal its estimate. */
@@ -122,6 +125,9 @@ const exchangeSchema = z.object({
 });
 export type Exchange = z.output<typeof exchangeSchema>;
 
+const passRateSchema = z.object({ passed: whole, cells: whole });
+const passRatesSchema = z.object({ closed: passRateSchema, open: passRateSchema });
+
 /** A line of `evidence.jsonl`: something to rule on, as it stood when drawn. A later regrade does not change it. */
 export const evidenceSchema = z.object({
   format: formatSchema,
@@ -140,6 +146,25 @@ export const evidenceSchema = z.object({
   answer: text,
   extracted: text,
   reason: text,
+  unreadable: z.literal(true).optional(),
+  /** Whether the task's key is confirmed. */
+  confirmed: z.boolean().optional(),
+  /** For a masked twin: its original, the masked names that it shows, and how all models did on each of the two. */
+  twin: z
+    .object({
+      of: name,
+      masks: z.array(z.tuple([z.string(), z.string()])),
+      original: passRatesSchema,
+      own: passRatesSchema,
+    })
+    .optional(),
+  /** For an answer that failed at first: that verdict, and the passages that an author found to permit it. */
+  permit: z
+    .object({
+      before: z.object({ outcome: name, reason: z.string().nullable() }),
+      passages: z.array(z.object({ author: z.string(), citation: citationSchema })),
+    })
+    .optional(),
   /** The docs shown, for an imported cell. A scanned one has `exchanges`, and what the fetch saw. */
   doc: text,
   exchanges: z.array(exchangeSchema).optional(),

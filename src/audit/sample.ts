@@ -13,14 +13,13 @@ import { InputError } from "../util/errors.js";
 import { readBytes, temporarySibling } from "../util/files.js";
 import { sha256 } from "../util/hash.js";
 import { type Progress, SILENT } from "../util/progress.js";
-import { controlFrame } from "./controls.js";
+import { controlFrames } from "./controls.js";
 import { drawControls, drawSample } from "./draw.js";
 import { gatherEvidence } from "./evidence.js";
 import { resolveFields } from "./fields.js";
 import { apiFrame, cellFrame } from "./frame.js";
 import { describeFollowed, describeIndex } from "./provenance.js";
 import {
-  CONTROLS,
   DESIGNS,
   type Drawn,
   drawnSchema,
@@ -52,6 +51,8 @@ const optionsSchema = z.object({
   /** The sizes of the control samples. */
   passes: z.int().min(0).default(0),
   excluded: z.int().min(0).default(0),
+  /** By default, up to 10 where there are any. */
+  permitted: z.int().min(0).optional(),
   /** The audit before a correction round. */
   follows: z.string().optional(),
   model: z.string().optional(),
@@ -109,21 +110,18 @@ function freeze(path: string, units: Iterable<Unit>): string {
 }
 
 function freezeControls(
+  workspace: Workspace,
   scope: Scope,
   folder: string,
   options: Options,
 ): { controls?: Plan["controls"]; drawn: Drawn[] } {
-  const sizes = { pass: options.passes, excluded: options.excluded };
-  const frames = CONTROLS.filter((name) => sizes[name] > 0).map((name) => ({ name, frame: controlFrame(scope, name) }));
+  const { passes: pass, excluded, permitted } = options;
+  const frames = controlFrames(workspace, scope, { pass, excluded, permitted });
   if (frames.length === 0) return { drawn: [] };
   const units = frames.flatMap(({ frame }) => frame);
   const controls = {
     hash: freeze(join(folder, FILES.controlFrame), units),
-    samples: frames.map(({ name, frame }) => ({
-      name,
-      units: frame.length,
-      size: Math.min(sizes[name], frame.length),
-    })),
+    samples: frames.map(({ name, frame, size }) => ({ name, units: frame.length, size })),
   };
   return { controls, drawn: drawControls(units, { seed: options.seed, controls }) };
 }
@@ -139,7 +137,7 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
   const size = Math.min(options.size, candidates.length);
   const strata = mergeStrata(countStrata(candidates), size);
   const hash = freeze(join(folder, FILES.frame), placeUnits(candidates, strata));
-  const { controls, drawn } = freezeControls(scope, folder, options);
+  const { controls, drawn } = freezeControls(snapshot.workspace, scope, folder, options);
   const plan: Plan = {
     format: FORMAT,
     id,

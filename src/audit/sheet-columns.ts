@@ -1,8 +1,10 @@
+import { describeAccepted } from "../evidence/accepted.js";
 import { CAUSES } from "../records/ruling.js";
 import { keyword } from "../tables/values.js";
 import { distinct, groupBy } from "../util/collections.js";
 import { pageReader } from "./pages.js";
 import type { Evidence } from "./records.js";
+import { firstVerdict, keyRemarks, twinRemarks } from "./remarks.js";
 import { type Docket, readRulings } from "./rulings.js";
 import type { Audit } from "./store.js";
 import { BRIEFS } from "./vocabulary.js";
@@ -50,6 +52,19 @@ function optionalColumns(audit: Audit, docket: Docket | undefined): SheetColumn[
         ?.map(({ auditor, ruling, cause, note }) => `${auditor}: ${[ruling, cause, note].filter(Boolean).join(", ")}`)
         .join("\n"),
     ),
+    column("masked", 45, (item) => twinRemarks(item).join("\n")),
+    column("remarks", 30, (item) => keyRemarks(item).join("\n")),
+    column(
+      "permitted",
+      50,
+      ({ permit }) =>
+        permit &&
+        [
+          firstVerdict(permit),
+          ...permit.passages.map(({ author, citation }) => `Found by ${author} [${citation.url}]\n${citation.quote}`),
+        ].join("\n\n"),
+    ),
+    column("accepted", 50, ({ exchanges }) => exchanges?.flatMap(({ truth }) => describeAccepted(truth)).join("\n")),
     column("cited", 50, ({ exchanges }) =>
       exchanges?.flatMap(({ citations }) => citations.map(({ url, quote }) => `[${url}]\n${quote}`)).join("\n\n"),
     ),
@@ -68,7 +83,8 @@ export function sheetColumns(audit: Audit, docket: Docket | undefined, attribute
     ...new Set(["failure" as const, ...items.map(({ subject }) => subject)].flatMap((s) => BRIEFS[s].rulings)),
   ];
   const optional = optionalColumns(audit, docket).filter(({ of }) => items.some(of));
-  const leads = ({ name }: SheetColumn): boolean => name === "check" || name === "rulings";
+  const leads = ({ name }: SheetColumn): boolean =>
+    ["check", "rulings", "masked", "remarks", "permitted"].includes(name);
   const columns = [
     column("cell", 22, (item) => item.id),
     { ...column("ruling", 17, ({ id }) => docket?.own.get(id)?.ruling), choices },

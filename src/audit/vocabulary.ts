@@ -17,6 +17,10 @@ export const BRIEFS: Record<Subject, { ask: string; rulings: Ruling[] }> = {
     rulings: ON_FAILURES,
   },
   pass: { ask: "Control: this answer passed. Is the pass upheld, or an instrument error?", rulings: ON_CONTROLS },
+  permitted: {
+    ask: "Control: this answer failed until an author found a passage to permit it. Is the pass upheld, or an instrument error?",
+    rulings: ON_CONTROLS,
+  },
   excluded: {
     ask: "Control: this closed-book answer set its task aside as known. Is that upheld, or an instrument error?",
     rulings: ON_CONTROLS,

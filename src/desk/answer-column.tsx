@@ -1,33 +1,32 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
+import { firstVerdict, keyRemarks, twinRemarks } from "../audit/remarks.js";
+import { describeAccepted } from "../evidence/accepted.js";
 import { Block, locate, Marked } from "./text.js";
 
 interface Asked {
   question: string | undefined;
   answers: string[];
   /** What the grader held the answer against, where the reference answer is only an instance of it. */
-  rule?: string | undefined;
+  rules: string[];
   reply: string | undefined;
 }
 
 function askedIn({ exchanges, question, expected, answer }: Evidence): Asked[] {
-  if (!exchanges) return [{ question, answers: expected ? acceptedAnswers(expected) : [], reply: answer }];
+  if (!exchanges) return [{ question, answers: expected ? acceptedAnswers(expected) : [], rules: [], reply: answer }];
   return exchanges.map(({ question, reference, truth, reply }) => ({
     question,
     answers: [reference],
-    rule:
-      `${truth.expected}` === reference
-        ? undefined
-        : `The ${truth.grader} grader wants ${JSON.stringify(truth.expected)}`,
+    rules: describeAccepted(truth),
     reply,
   }));
 }
 
 function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: string | undefined; model: string }): VNode {
-  const { question, answers, rule, reply } = asked;
-  // A request is extracted as its method and URL, which seldom stand side by side.
-  const address = /^[A-Z]+ (\S+)$/.exec(extracted ?? "")?.[1];
+  const { question, answers, rules, reply } = asked;
+  // What a grader extracts need not stand in one piece, as a request's method and URL seldom do.
+  const longest = extracted?.split(/\s+/).sort((a, b) => b.length - a.length)[0];
   return (
     <>
       <Block title="What was asked">
@@ -40,11 +39,15 @@ function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: strin
             {answer}
           </pre>
         ))}
-        {rule && <p class="aside">{rule}</p>}
+        {rules.map((rule) => (
+          <p key={rule} class="aside">
+            {rule}
+          </p>
+        ))}
       </Block>
       <Block title={`Answer of ${model}`}>
         {reply ? (
-          <Marked text={reply} span={locate(reply, extracted, address)} />
+          <Marked text={reply} span={locate(reply, extracted, longest)} />
         ) : (
           <p class="aside">Empty, or not recorded.</p>
         )}
@@ -73,17 +76,31 @@ function ClosedBook({ cells }: { cells: Evidence["closedBook"] }): VNode {
 
 /** What was asked, what was right and what was said. */
 export function AnswerColumn({ item }: { item: Evidence }): VNode {
-  const { extracted, reason, closedBook, model = "the model" } = item;
+  const { extracted, reason, closedBook, permit, model = "the model" } = item;
   const all = askedIn(item);
-  const spans = all.length > 1 ? extracted?.split(" / ") : [extracted];
   return (
     <>
-      {all.map((asked, at) => (
-        <Exchange key={asked.question} asked={asked} extracted={spans?.[at]} model={model} />
+      {item.twin && (
+        <Block title="Masked twin">
+          {twinRemarks(item).map((remark) => (
+            <p key={remark} class="aside">
+              {remark}
+            </p>
+          ))}
+        </Block>
+      )}
+      {all.map((asked) => (
+        <Exchange key={asked.question} asked={asked} extracted={all.length > 1 ? undefined : extracted} model={model} />
+      ))}
+      {keyRemarks(item).map((remark) => (
+        <p key={remark} class="notice">
+          {remark}
+        </p>
       ))}
       {(reason || extracted) && (
         <Block title="The grader's reason">
           {reason && <p>{reason}</p>}
+          {permit && <p>{firstVerdict(permit)}</p>}
           {extracted && (
             <p class="aside">
               Extracted: <code>{extracted}</code>

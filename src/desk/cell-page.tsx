@@ -61,7 +61,9 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
       <main class={hasDocs(item) ? "cell two" : "cell"}>
         <div class="heading">
           <h1>{title}</h1>
-          <span class="aside">{[item.api, item.task, item.kind].filter(Boolean).join(" · ")}</span>
+          <span class="aside">
+            {[item.api, item.task, item.kind, item.twin && "masked twin"].filter(Boolean).join(" · ")}
+          </span>
           {own && <RulingLabel line={own} />}
           {[...plan.notices, ...(item.subject === "failure" ? [] : [BRIEFS[item.subject].ask])].map((notice) => (
             <p key={notice} class="notice">

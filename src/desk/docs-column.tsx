@@ -73,7 +73,7 @@ export const hasDocs = ({ doc, exchanges, receipts }: Evidence): boolean => Bool
 
 /** What the docs say, and how much of that the model saw. */
 export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
-  const { doc, expected = "", exchanges = [], receipts, llmsTxt } = item;
+  const { doc, expected = "", exchanges = [], receipts, llmsTxt, permit } = item;
   const page = pageReader(workspace);
   return (
     <>
@@ -82,12 +82,17 @@ export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Wor
           <Marked text={doc} span={locate(doc, ...acceptedAnswers(expected))} />
         </Block>
       )}
+      {permit?.passages.map(({ author, citation }) => (
+        <Block key={`${citation.page} ${citation.start}`} title={`The passage that permits it, found by ${author}`}>
+          <Cited citation={citation} page={page} />
+        </Block>
+      ))}
       {exchanges.map((exchange, at) => (
         <Passages
           key={exchange.question}
           exchange={exchange}
           page={page}
-          part={exchanges.length > 1 ? `, question ${at + 1}` : ""}
+          part={(item.twin ? ", masked" : "") + (exchanges.length > 1 ? `, question ${at + 1}` : "")}
         />
       ))}
       {receipts && (

@@ -1,8 +1,11 @@
+import { describeAccepted } from "../evidence/accepted.js";
+import { type TwinRates, twinRates, unconfirmedKeys } from "../evidence/counted.js";
+import { type CellEvidence, loadEvidence } from "../evidence/load.js";
+import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus } from "../records/corpus-store.js";
-import { type Citation, questionsOf, type TaskSet } from "../records/task.js";
-import { readTaskSet } from "../records/task-store.js";
-import type { Trace } from "../records/trace.js";
+import type { Citation, TaskSet } from "../records/task.js";
+import { standingTaskSet } from "../records/task-store.js";
 import { type Cohort, type ScoredApi, scoreMeasurements } from "../score/cohort.js";
 import { loadResults } from "../score/load.js";
 import { matchModels, modelsOf, referenceModel } from "../score/reference-model.js";
@@ -20,6 +23,14 @@ export interface FailedTask {
   citations: Pick<Citation, "url" | "quote">[];
   /** Whether the model was shown every cited passage. */
   citedShown: boolean;
+  /** What the key accepts beside `expected`, in words. */
+  accepted: string[];
+  /** For a masked twin: its original, and the names that it shows masked. */
+  twinOf: string | null;
+  masks: CellEvidence["masks"];
+  confirmed: boolean | null;
+  /** The reply held no answer that could be read. */
+  unreadable: boolean;
 }
 
 /** What stands beside one API's score. */
@@ -31,6 +42,9 @@ export interface Profile {
   findings: Corpus["findings"];
   /** How many request tasks the docs yielded, and how many of them count. */
   requests: { built: number; eligible: number };
+  twinRates: TwinRates | null;
+  /** How many of the keys that count are unconfirmed. */
+  unconfirmed: number | null;
   gaps: Omit<TaskSet["gaps"][number], "citations">[];
   /** The replicate whose failures are listed: the reference run, or with no score, the first. */
   run: number;
@@ -47,35 +61,44 @@ export async function scoreRun(snapshot: Snapshot, run: Pick<ScanRun, "models" |
   return scoreMeasurements(snapshot, measurements, preferred ?? referenceModel(asked, undefined) ?? fallback);
 }
 
-const FAILED = `
-  SELECT task, question, expected, answer, reason, trace::VARCHAR AS trace FROM cells
-  WHERE scan = $1 AND model = $2 AND condition = 'open' AND replicate = $3 AND outcome = 'fail' ORDER BY task`;
-type FailedRow = Omit<FailedTask, "citations" | "citedShown"> & { trace: string };
+function failedTask(cell: CellEvidence): FailedTask {
+  const { task, question = "", expected = "", answer = "", reason = "", exchanges, masks } = cell;
+  return {
+    task,
+    question,
+    expected,
+    answer,
+    reason,
+    citations: exchanges.map(({ citations: [{ url, quote }] }) => ({ url, quote })),
+    citedShown: exchanges.every(({ citedShown }) => citedShown),
+    accepted: exchanges.flatMap(({ truth }) => describeAccepted(truth)),
+    twinOf: cell.twinOf ?? null,
+    masks,
+    confirmed: cell.asked?.confirmed ?? null,
+    unreadable: cell.unreadable ?? false,
+  };
+}
 
 export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: ScoredApi): Promise<Profile> {
   const { workspace } = snapshot;
   const { scan, score } = scored;
   const corpus = readCorpus(workspace, score.api, scan.corpus ?? "");
-  const taskSet = scan.taskSet === undefined ? undefined : readTaskSet(workspace, score.api, scan.taskSet);
-  const eligible = new Set(tasksThatAre(score.working, "eligible").map(({ id }) => id));
-  const requests = taskSet?.tasks.filter(({ kind }) => kind === "request") ?? [];
-  const run = score.referenceRun ?? 1;
-  const rows = await snapshot.query<FailedRow>(FAILED, [scan.id, cohort.options.model, run]);
-  const failures = rows.flatMap(({ trace, ...row }) => {
-    const task = taskSet?.tasks.find(({ id }) => id === row.task);
-    if (!task || !eligible.has(task.id)) return [];
-    const citations = questionsOf(task).map(({ citation: { url, quote } }) => ({ url, quote }));
-    return [{ ...row, citations, citedShown: (JSON.parse(trace) as Trace).calls.every((call) => call.citedShown) }];
-  });
+  const taskSet = standingTaskSet(workspace, scan);
+  const eligible = tasksThatAre(score.working, "eligible");
+  const isRequest = ({ kind }: { kind?: string | undefined }): boolean => kind === "request";
+  const run = shownRun(scored, cohort.model);
+  const failed = failedCells(scored, run).filter(({ task }) => eligible.some(({ id }) => id === task));
   return {
     surface: scan.stamp.surface,
     signals: corpus.discovery.signals,
     pages: corpus.pages.length,
     urls: corpus.receipts.map(({ url, status, outcome }) => ({ url, status, outcome })),
     findings: corpus.findings,
-    requests: { built: requests.length, eligible: requests.filter(({ id }) => eligible.has(id)).length },
+    requests: { built: taskSet?.tasks.filter(isRequest).length ?? 0, eligible: eligible.filter(isRequest).length },
+    twinRates: twinRates(score.working),
+    unconfirmed: unconfirmedKeys(score.working, taskSet),
     gaps: taskSet?.gaps.map(({ template, cause, detail }) => ({ template, cause, detail })) ?? [],
-    run,
-    failures,
+    run: run?.replicate ?? 1,
+    failures: (await loadEvidence(snapshot, failed)).map(failedTask),
   };
 }

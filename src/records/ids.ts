@@ -17,6 +17,14 @@ export function cellId(cell: CellKey): string {
   return `${encodeField(cell.api)}|${encodeField(cell.task)}|${encodeField(cell.model)}|${cell.condition}|${cell.replicate}`;
 }
 
+/** The inverse of `cellId`. */
+export function cellKeyOf(id: string): CellKey {
+  const [api = "", task = "", model = "", condition, replicate] = id
+    .split("|")
+    .map((field) => field.replaceAll("%7C", "|").replaceAll("%25", "%"));
+  return { api, task, model, condition: condition === "closed" ? "closed" : "open", replicate: Number(replicate) };
+}
+
 const PLAIN_NAME = /^[a-z0-9][a-z0-9_-]{0,79}$/;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 

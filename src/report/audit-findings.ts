@@ -7,7 +7,11 @@ import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { apiLink } from "./paths.js";
 
-const CONTROL_NAMES = { pass: "Control: passes", excluded: "Control: excluded tasks" };
+const CONTROL_NAMES = {
+  pass: "Control: passes",
+  excluded: "Control: excluded tasks",
+  permitted: "Control: permitted answers",
+};
 
 function overturnedFigure(overturned: Overturned): Figure {
   const ungraded = countUngraded(overturned);

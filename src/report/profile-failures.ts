@@ -1,8 +1,10 @@
+import { describeAccepted } from "../evidence/accepted.js";
+import { describeMasks } from "../evidence/counted.js";
+import type { CellEvidence } from "../evidence/load.js";
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
-import { questionsOf, type Task } from "../records/task.js";
 import { count, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
-import type { Failure, Profile } from "./profiles.js";
+import type { Profile } from "./profiles.js";
 
 const MOST_SHOWN = 300;
 const MOST_UNFOLDED = 12;
@@ -13,50 +15,60 @@ function clipped(text: string): string {
   return text.length <= LONGEST_TEXT ? text : `${text.slice(0, LONGEST_TEXT).toWellFormed()}…`;
 }
 
-function answerCells(expected: string | null, answer: string | null): Cells[] {
+function answerCells(expected: string | undefined, answer: string | undefined, accepted: string[] = []): Cells[] {
   return [
-    expected !== null && code(clipped(expected), { label: "Expected" }),
-    answer !== null && code(clipped(answer) || "(empty)", { label: "Answered" }),
+    expected !== undefined && code(clipped(expected), { label: "Expected" }),
+    accepted.length > 0 && code(clipped(accepted.join("\n")), { label: "Accepted" }),
+    answer !== undefined && code(clipped(answer) || "(empty)", { label: "Answered" }),
   ];
 }
 
 /** The summary holds the first question, unless it is too long for that. */
-function questionCells(question: string | null, at: number): Cells {
-  return question !== null && (at > 0 || question.length > SUMMARY_LENGTH) && md`${clipped(question)}`;
+function questionCells(question: string | undefined, at: number): Cells {
+  return question !== undefined && (at > 0 || question.length > SUMMARY_LENGTH) && md`${clipped(question)}`;
 }
 
-function reasonCells({ reason }: Failure): Cells {
-  return reason !== null && note(md`**Why it failed.** ${clipped(reason)}`, "bad");
+function reasonCells({ reason }: CellEvidence): Cells {
+  return reason !== undefined && note(md`**Why it failed.** ${clipped(reason)}`, "bad");
 }
 
-function citedEvidence(failure: Failure, task: Task): Cells {
-  return questionsOf(task).map(({ question, reference, citation }, at) => [
+function twinCells({ twinOf, masks }: CellEvidence): Cells {
+  const names = masks.length > 0 ? `Here ${clipped(describeMasks(masks))}.` : "";
+  return (
+    twinOf !== undefined &&
+    note(md`**Masked twin** of \`${twinOf}\`, which a model knew without the docs. ${names}`, "neutral")
+  );
+}
+
+function citedEvidence(failure: CellEvidence): Cells {
+  const { asked, exchanges } = failure;
+  return exchanges.map(({ question, reference, truth, reply, citations: [citation], citedShown }, at) => [
     at > 0 && md`Its paired question must be right too:`,
     questionCells(question, at),
-    sideBySide(answerCells(reference, failure.replies?.[at] ?? (at === 0 ? failure.answer : null)), [
+    sideBySide(answerCells(reference, reply, describeAccepted(truth)), [
       citedQuote(citation),
-      !task.pair && reasonCells(failure),
-      failure.citedShown?.[at] === "false" && note("The model was not shown this passage."),
-      task.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${task.proposedBy}.`),
+      exchanges.length === 1 && reasonCells(failure),
+      citedShown === false && note("The model was not shown this passage."),
+      asked?.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${asked.proposedBy}.`),
+      asked?.confirmed === false && note("This key is unconfirmed."),
     ]),
   ]);
 }
 
-function importedEvidence({ question, expected, answer, doc }: Failure): Cells {
-  if ([question, expected, answer, doc].every((text) => text === null)) {
+function importedEvidence({ question, expected, answer, doc }: CellEvidence): Cells {
+  if ([question, expected, answer, doc].every((text) => text === undefined)) {
     return md`These results hold no question, answer or docs.`;
   }
-  const shown = doc !== null && quote(shortQuote(doc), "From the docs that were shown");
+  const shown = doc !== undefined && quote(shortQuote(doc), "From the docs that were shown");
   return [questionCells(question, 0), sideBySide(answerCells(expected, answer), shown)];
 }
 
-function listed(failures: Failure[], tasks: Task[], open: boolean): Cells {
+function listed(failures: CellEvidence[], open: boolean): Cells {
   const cells = failures.slice(0, MOST_SHOWN).map((failure) => {
-    const task = tasks.find(({ id }) => id === failure.task);
-    const summary = [md`\`${failure.task}\``, " ", excerpt(task?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
-    const evidence = task ? citedEvidence(failure, task) : importedEvidence(failure);
-    const reason = (!task || task.pair) && reasonCells(failure);
-    return { ...details(summary, evidence, reason), open };
+    const { task, asked, exchanges } = failure;
+    const summary = [md`\`${task}\``, " ", excerpt(asked?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
+    const evidence = asked ? citedEvidence(failure) : importedEvidence(failure);
+    return { ...details(summary, twinCells(failure), evidence, exchanges.length !== 1 && reasonCells(failure)), open };
   });
   return [
     cells,
@@ -67,7 +79,8 @@ function listed(failures: Failure[], tasks: Task[], open: boolean): Cells {
 
 export function failuresCells({ entry, run, missed, broken, taskSet }: Profile, model: string | null): Cells {
   if (run === undefined) return undefined;
-  const tasks = taskSet?.tasks ?? [];
+  const unreadable = missed.filter((failure) => failure.unreadable);
+  const wrong = missed.filter((failure) => !failure.unreadable);
   return [
     md`## Failed tasks`,
     entry.status === "scored"
@@ -75,12 +88,19 @@ export function failuresCells({ entry, run, missed, broken, taskSet }: Profile, 
         reference run (replicate ${run}).`
       : md`Given the docs, ${model} failed ${count(missed.length, "task")} that no model was seen to know (replicate
         ${run}). They count towards no score.`,
-    listed(missed, tasks, tasks.length > 0 && missed.length <= MOST_UNFOLDED),
+    listed(wrong, taskSet !== undefined && wrong.length <= MOST_UNFOLDED),
+    unreadable.length > 0 && [
+      md`### No readable answer
+
+      Of those, ${count(unreadable.length, "reply", "replies")} held no answer that could be read. Such a failure may say
+      more of the model than of the docs.`,
+      listed(unreadable, false),
+    ],
     broken.length > 0 && [
       md`### Known without the docs, failed with them
 
       Some model passed these closed-book, so they do not count towards the score.`,
-      listed(broken, tasks, false),
+      listed(broken, false),
     ],
   ];
 }

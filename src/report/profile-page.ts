@@ -1,3 +1,4 @@
+import { describePassRate, twinRates, unconfirmedKeys } from "../evidence/counted.js";
 import {
   type Cells,
   details,
@@ -13,6 +14,7 @@ import {
 import { table } from "../notebook/table.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
+import { isOriginal } from "../score/results.js";
 import { REQUESTS_PER_API } from "../tasks/requests/requests.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
@@ -31,7 +33,7 @@ const FLOORS: Record<Floor, string> = {
 };
 
 function keyFigures({ entry }: Profile): Cells {
-  const { grade, rank, status, score, low, high, discovery, comprehension, eligible } = entry;
+  const { grade, rank, status, score, low, high, discovery, comprehension, eligible, twins } = entry;
   const shown: Figure[] = [
     { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `${status}, rank ${rank}` },
     {
@@ -39,14 +41,18 @@ function keyFigures({ entry }: Profile): Cells {
       value: fixed(score),
       detail: score !== null && `95% interval ${fixed(low, 0)} to ${fixed(high, 0)}`,
     },
-    { label: "Comprehension", value: fixed(comprehension), detail: count(eligible, "eligible task") },
+    {
+      label: "Comprehension",
+      value: fixed(comprehension),
+      detail: count(eligible, "eligible task") + (twins > 0 ? `, ${twins} masked` : ""),
+    },
     { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
   ];
   return figures(...shown);
 }
 
 function requestCoverage({ api, taskSet }: Profile): Inline {
-  const built = api.results.tasks.filter(({ kind }) => kind === "request").length;
+  const built = api.results.tasks.filter((task) => task.kind === "request" && isOriginal(task)).length;
   return taskSet && `${built} of ${Math.max(built, REQUESTS_PER_API)} request tasks could be built from the docs`;
 }
 
@@ -55,11 +61,24 @@ function whyNoLift({ entry }: Profile): string {
   return entry.validRuns === 0 ? "not measured, with no valid open-book run" : "too few closed-book misses to measure";
 }
 
+function twinFacts({ api, entry }: Profile): Record<string, Inline> {
+  const rates = twinRates(api.score.working);
+  if (!rates) return {};
+  return {
+    "Masked twins": `${entry.twins} eligible, each in place of a known task and asked on docs whose names carry a tag`,
+    "Passes with the docs": `${describePassRate(rates.originals)} on tasks with a twin, ${describePassRate(rates.twins)} on their twins`,
+    "Guarded score, without twins": entry.guarded === null ? "too few tasks are left" : fixed(entry.guarded),
+  };
+}
+
 function summaryCells(profile: Profile): Cells {
   const { tasks, eligible, known, unknown, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
   if (tasks === 0) return undefined;
+  const unconfirmed = unconfirmedKeys(profile.api.score.working, profile.taskSet);
   return facts({
-    Tasks: `${eligible} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
+    Tasks: `${eligible - profile.entry.twins} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
+    ...twinFacts(profile),
+    "Unconfirmed keys": unconfirmed === null ? undefined : `${unconfirmed} of the ${eligible} that count`,
     Fame: percent(fame, 0),
     "Raw score, known tasks included": fixed(raw),
     Lift: lift === null ? whyNoLift(profile) : `${fixed(lift, 2)} (gain ${fixed(gain, 2)}, harm ${fixed(harm, 2)})`,
@@ -91,8 +110,8 @@ function runsCells({ results, score }: ScoredApi): Cells {
   return rows.length > 0 && details(`Every run (${rows.length})`, table(rows, { download: false, limit: rows.length }));
 }
 
-function receiptCells({ api, entry }: Profile): Cells {
-  const { id, createdAt, stamp, corpus, taskSet } = api.scan;
+function receiptCells({ api, entry, taskSet }: Profile): Cells {
+  const { id, createdAt, stamp, corpus } = api.scan;
   const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
   const data = dataPath(apiPath(entry.api));
   return [
@@ -109,7 +128,7 @@ function receiptCells({ api, entry }: Profile): Cells {
           .join(", "),
       "Models that count for the guard": api.score.guardModels.join(", ") || "none",
       Corpus: mono(corpus),
-      "Task set": mono(taskSet),
+      "Task set": mono(taskSet?.id),
       "Probe digest": mono(stamp.digest),
       Data: link(data, data),
     }),

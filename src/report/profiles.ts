@@ -1,8 +1,10 @@
+import { type CellEvidence, loadEvidence } from "../evidence/load.js";
+import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Cells } from "../notebook/cells.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus } from "../records/corpus-store.js";
 import type { TaskSet } from "../records/task.js";
-import { readTaskSet } from "../records/task-store.js";
+import { standingTaskSet } from "../records/task-store.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
 import { scoreApi } from "../score/score.js";
@@ -10,19 +12,6 @@ import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
 import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
-
-export interface Failure {
-  api: string;
-  task: string;
-  question: string | null;
-  expected: string | null;
-  answer: string | null;
-  reason: string | null;
-  doc: string | null;
-  /** From the trace: one for each of the task's questions. */
-  replies: string[] | null;
-  citedShown: string[] | null;
-}
 
 /** All that an API's page and JSON show. */
 export interface Profile {
@@ -33,32 +22,20 @@ export interface Profile {
   /** The replicate whose failures are shown. */
   run: number | undefined;
   /** Failures that cost points; for an API without a score, those of tasks that are not known. */
-  missed: Failure[];
+  missed: CellEvidence[];
   /** Failures of known tasks. */
-  broken: Failure[];
+  broken: CellEvidence[];
   /** Each scan of the API, oldest first, scored as the cohort is. */
   history: ScoredApi[];
   /** What changed since the scan before the scored one. */
   changes: Cells;
 }
 
-const FAILURES = `
-  SELECT api, task, question, expected, answer, reason, left(doc, 2000) AS doc,
-    trace ->> '$.calls[*].reply' AS replies, trace ->> '$.calls[*].citedShown' AS "citedShown"
-  FROM cells SEMI JOIN (
-    SELECT unnest(from_json($1, '[{"scan": "VARCHAR", "api": "VARCHAR", "replicate": "INTEGER"}]'), recursive := true)
-  ) USING (scan, api, replicate)
-  WHERE model = $2 AND condition = 'open' AND outcome = 'fail'
-  ORDER BY api, task`;
+const LONGEST_DOC = 2000;
 
-/** The reference run; for an API without a score, the reference model's first. */
-function shownRun({ results, score }: ScoredApi, model: string | null): number | undefined {
-  return score.referenceRun ?? results.runs.find((run) => run.model === model && run.condition === "open")?.replicate;
-}
-
-async function loadFailures(snapshot: Snapshot, { apis, model, options }: Cohort): Promise<Map<string, Failure[]>> {
-  const runs = apis.map((api) => ({ scan: api.scan.id, api: api.score.api, replicate: shownRun(api, model) }));
-  return groupBy(await snapshot.query<Failure>(FAILURES, [JSON.stringify(runs), options.model]), ({ api }) => api);
+async function loadFailures(snapshot: Snapshot, { apis, model }: Cohort): Promise<Map<string, CellEvidence[]>> {
+  const failed = apis.flatMap((api) => failedCells(api, shownRun(api, model)));
+  return groupBy(await loadEvidence(snapshot, failed, LONGEST_DOC), ({ api }) => api);
 }
 
 /** The scans of APIs that have several. Experiments stay out, and a simulation never stands beside real results. */
@@ -99,16 +76,16 @@ export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise
   const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined);
   return (entry) => {
     const api = apis.get(entry.api) as ScoredApi;
-    const { corpus, taskSet } = api.scan;
+    const { corpus } = api.scan;
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
-    const failed = (...wanted: string[]): Failure[] =>
+    const failed = (...wanted: string[]): CellEvidence[] =>
       (failures.get(entry.api) ?? []).filter(({ task }) => wanted.includes(standing.get(task) ?? ""));
     return {
       entry,
       api,
       corpus: corpus === undefined ? undefined : readCorpus(workspace, entry.api, corpus),
-      taskSet: taskSet === undefined ? undefined : readTaskSet(workspace, entry.api, taskSet),
-      run: shownRun(api, cohort.model),
+      taskSet: standingTaskSet(workspace, api.scan),
+      run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),
       history: histories.get(entry.api) ?? [api],

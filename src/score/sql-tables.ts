@@ -55,7 +55,7 @@ export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: 
   }
   if (standings) {
     const rows = apis.flatMap(({ score: { scan, api, working } }) =>
-      working.tasks.map(({ task, ...worked }) => ({ scan, api, task: task.id, twin_of: task.twinOf, ...worked })),
+      working.tasks.map(({ task, standing }) => ({ scan, api, task: task.id, twin_of: task.twinOf, standing })),
     );
     await snapshot.addTable("standings", STANDINGS, rows);
   }

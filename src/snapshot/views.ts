@@ -48,7 +48,8 @@ SELECT
   ),
   cell.outcome AS first_outcome,
   cell.twinOf AS twin_of,
-  coalesce(if(later.outcome IS NULL, cell.unreadable, later.unreadable), false) AS unreadable
+  coalesce(if(later.outcome IS NULL, cell.unreadable, later.unreadable), false) AS unreadable,
+  cell.reason AS first_reason
 FROM standing AS cell
 LEFT JOIN later ON ${sameCell("later")} AND later.round = coalesce(cell.round, 1);
 

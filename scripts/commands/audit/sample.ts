@@ -75,12 +75,17 @@ export function defineSample(audit: Command, context: Context): void {
     )
     .option(
       "--strata <a,b>",
-      "api, model, kind, template, grade, fame, suspicion, an imported column, or none",
+      "api, model, kind, template, masked, unreadable, grade, fame, suspicion, an imported column, or none",
       fieldList,
     )
     .option("--limit <rate>", "the error rate that a sequential audit is to certify (default: 5%)", rate)
     .option("--passes <n>", "add a control sample of passes", wholeNumber(0))
     .option("--excluded <n>", "add a control sample of tasks set aside as known", wholeNumber(0))
+    .option(
+      "--permitted <n>",
+      "the control sample of failures that a passage was found to permit (default: up to 10)",
+      wholeNumber(0),
+    )
     .option("--follows <id>", "the audit before a correction round, to compare with");
   withSelection(command)
     .addHelpText(

@@ -1,3 +1,4 @@
+import { describeMasks, describePassRate } from "../../../src/evidence/counted.js";
 import type { Profile } from "../../../src/pipeline/profile.js";
 import type { DryRun, Scanned, ScanRun } from "../../../src/pipeline/scan.js";
 import { moneyText } from "../../../src/quiz/budget.js";
@@ -36,7 +37,9 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
   const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
   const outcomes = groupBy(profile.urls, ({ outcome }) => outcome);
   const { built, eligible } = profile.requests;
-  const tasks = `${score.eligible} eligible, ${score.known} known without the docs, ${score.unknown} unknown`;
+  const { twinRates, unconfirmed, failures } = profile;
+  const unreadable = failures.filter((failure) => failure.unreadable).length;
+  const tasks = `${score.eligible - score.twins} eligible, ${score.known} known without the docs, ${score.unknown} unknown`;
   return [
     ["Status", score.status],
     ["Surface", `${profile.surface}, ${count(profile.pages, "page")}`],
@@ -50,6 +53,26 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
       quizzed && `${fixed(score.comprehension)} (raw ${fixed(score.raw)}, lift ${fixed(score.lift, 2)})`,
     ],
     ["Tasks", quizzed && `${score.tasks}: ${tasks} (fame ${percent(score.fame, 0)})`],
+    [
+      "Masked twins",
+      twinRates !== null &&
+        `${score.twins} eligible, in place of known tasks; without them, comprehension is ${fixed(score.guarded)}`,
+    ],
+    [
+      "",
+      twinRates !== null &&
+        `With the docs, originals pass ${describePassRate(twinRates.originals)}, twins ${describePassRate(twinRates.twins)}`,
+    ],
+    [
+      "Keys",
+      unconfirmed !== null &&
+        `${unconfirmed} of the ${score.eligible} that count ${unconfirmed === 1 ? "is" : "are"} unconfirmed`,
+    ],
+    [
+      "Unreadable",
+      unreadable > 0 &&
+        `${unreadable} of ${count(failures.length, "failed reply", "failed replies")} held no readable answer`,
+    ],
     ["Request coverage", quizzed && `${built} of ${Math.max(built, REQUESTS_PER_API)}, ${eligible} eligible`],
     ["Capability floor", quizzed && score.floor],
     ["Reference model", quizzed && (cohort.model ?? "none")],
@@ -63,12 +86,18 @@ function failureText(failure: Profile["failures"][number]): string {
     ["", url],
   ]);
   const rows: [string, string | false][] = [
+    [
+      "Masked twin",
+      failure.twinOf !== null && excerpt(`of ${failure.twinOf}: ${describeMasks(failure.masks)}`, 2 * LINE),
+    ],
     ["Asked", excerpt(failure.question, 2 * LINE)],
-    ["Expected", excerpt(failure.expected, LINE)],
-    ["Answered", excerpt(failure.answer, LINE)],
+    ["Expected", excerpt(failure.expected, 2 * LINE)],
+    ...failure.accepted.map((line, at): [string, string] => [at === 0 ? "Accepted" : "", excerpt(line, LINE)]),
+    ["Answered", excerpt(failure.answer, 2 * LINE)],
     ["Why", excerpt(failure.reason, 2 * LINE)],
     ...cited,
     ["Note", !failure.citedShown && "The cited passage was not among those shown to the model."],
+    ["Note", failure.confirmed === false && "Its key is unconfirmed."],
   ];
   return [`  ${failure.task}`, ...labelled(rows, "    ")].join("\n");
 }

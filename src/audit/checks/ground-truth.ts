@@ -1,29 +1,59 @@
+import { maskedPages } from "../../evidence/masked.js";
 import { grade } from "../../graders/grade.js";
 import { asReply } from "../../graders/specimens.js";
+import { readRegrades } from "../../records/artifacts.js";
 import { readCorpus, readDocs } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
-import { type Question, questionsOf } from "../../records/task.js";
-import { readTaskSet } from "../../records/task-store.js";
+import { type Citation, type Question, questionsOf, type Task, type TaskSet } from "../../records/task.js";
+import { standingTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Check, type Finding, faultsOf } from "./check.js";
 
-type Examine = (question: Question) => (string | undefined)[];
+type Pages = ReadonlyMap<string, { text: string }>;
 
-/** Examines every question of every scan. A file that cannot be read is a finding too. */
-function inQuestions(workspace: Workspace, scans: Scan[], examiner: (scan: Scan) => Examine): Finding[] {
+/** Examines the keys that stand in every scan. A file that cannot be read is a finding too. */
+function inTaskSets(
+  workspace: Workspace,
+  scans: Scan[],
+  examine: (taskSet: TaskSet, scan: Scan) => string[],
+): Finding[] {
   return scans.flatMap((scan) => {
-    const { api, taskSet } = scan;
-    if (api === undefined || taskSet === undefined) return [];
     const faults = faultsOf(() => {
-      const examine = examiner(scan);
-      return readTaskSet(workspace, api, taskSet).tasks.flatMap((task) =>
-        questionsOf(task)
-          .flatMap(examine)
-          .flatMap((fault) => (fault ? [`${task.id}: ${fault}`] : [])),
-      );
+      const taskSet = standingTaskSet(workspace, scan);
+      return taskSet ? examine(taskSet, scan) : [];
     });
     return faults.map((message) => ({ scan: scan.id, message }));
   });
+}
+
+function inQuestions(tasks: Task[], examine: (question: Question) => string[]): string[] {
+  return tasks.flatMap((task) =>
+    questionsOf(task)
+      .flatMap(examine)
+      .map((fault) => `${task.id}: ${fault}`),
+  );
+}
+
+function misquoted(pages: Pages, { url, page, start, end, quote }: Citation): string[] {
+  if (!pages.has(page)) return [`The cited page ${url} is not in the corpus.`];
+  return pages.get(page)?.text.slice(start, end) === quote ? [] : [`The quote is not at ${start}–${end} of ${url}.`];
+}
+
+function citationFaults(workspace: Workspace, taskSet: TaskSet, { id, corpus: fetched = "" }: Scan): string[] {
+  const corpus = readCorpus(workspace, taskSet.api, fetched);
+  const plain = new Map(readDocs(workspace, corpus).map((doc) => [doc.hash, doc]));
+  const citing = (tasks: Task[], pages: Pages): string[] =>
+    inQuestions(tasks, ({ citation, alsoCited = [] }) =>
+      [citation, ...alsoCited].flatMap((each) => misquoted(pages, each)),
+    );
+  const permits = readRegrades(workspace, id).flatMap((regrade) => regrade.permits ?? []);
+  return [
+    ...citing(taskSet.tasks, plain),
+    ...citing(taskSet.twins ?? [], maskedPages(workspace, corpus, taskSet)),
+    ...permits.flatMap(({ task, citation }) =>
+      misquoted(plain, citation).map((fault) => `The permit for ${task}: ${fault}`),
+    ),
+  ];
 }
 
 export const citations: Check = {
@@ -32,21 +62,10 @@ export const citations: Check = {
   severity: "error",
   inWorkspace: ({ workspace }, scans) =>
     // An experiment alters the docs on purpose; the scan that it varies is checked.
-    inQuestions(
+    inTaskSets(
       workspace,
       scans.filter(({ kind }) => kind !== "experiment"),
-      ({ api = "", corpus = "" }) => {
-        const pages = new Map(
-          readDocs(workspace, readCorpus(workspace, api, corpus)).map((doc) => [doc.hash, doc.text]),
-        );
-        return ({ citation, alsoCited = [] }) =>
-          [citation, ...alsoCited].map(({ url, page, start, end, quote }) => {
-            if (!pages.has(page)) return `The cited page ${url} is not in the corpus.`;
-            return pages.get(page)?.slice(start, end) === quote
-              ? undefined
-              : `The quote is not at ${start}–${end} of ${url}.`;
-          });
-      },
+      (taskSet, scan) => citationFaults(workspace, taskSet, scan),
     ),
 };
 
@@ -55,8 +74,10 @@ export const references: Check = {
   description: "Every reference answer passes its grader",
   severity: "error",
   inWorkspace: ({ workspace }, scans) =>
-    inQuestions(workspace, scans, () => (question) => {
-      const { outcome, reason } = grade(question, asReply(question, question.reference));
-      return [outcome === "pass" ? undefined : `Its reference answer does not pass. ${reason}`];
-    }),
+    inTaskSets(workspace, scans, ({ tasks, twins = [] }) =>
+      inQuestions([...tasks, ...twins], (question) => {
+        const { outcome, reason } = grade(question, asReply(question, question.reference));
+        return outcome === "pass" ? [] : [`Its reference answer does not pass. ${reason}`];
+      }),
+    ),
 };

@@ -73,16 +73,31 @@ export function isPlainlyRight(reply: string, truth: RequestTruth): boolean {
   );
 }
 
+/** A key judges values and types too, so here only the reference's own request is plainly right, in any order of its parts. */
+function isReference(reply: string, reference: string): boolean {
+  const [given, right] = [reply, reference].map((text) => {
+    const parts = partsOf(text);
+    const squeezed = text
+      .replace(/^\s*ANSWER:/, "")
+      .replace(/\\\n/g, " ")
+      .replace(/\s+/g, " ")
+      .trim();
+    return parts ? JSON.stringify({ ...parts, headers: parts.headers.filter(Boolean).sort() }) : squeezed;
+  });
+  return given === right;
+}
+
 export const requestGrading: Check = {
   name: "request-grading",
   description: "No correct request is graded wrong, by a second comparison",
   severity: "error",
   inAnswer({ outcome, task, trace }) {
-    if (outcome !== "fail" || task?.grader !== "request") return undefined;
+    if (outcome !== "fail" || (task?.grader !== "request" && task?.grader !== "graphql")) return undefined;
     const reply = trace.calls[0]?.reply ?? "";
-    if (task.strict && !reply.includes("ANSWER:")) return undefined;
-    // A key also judges values and types, of which this comparison knows nothing.
-    const right = accepted(task.expected).find((truth) => !truth.key && isPlainlyRight(reply, truth));
+    if (task.strict && !/^\s*ANSWER:/.test(reply)) return undefined;
+    if (isReference(reply, task.reference)) return "It failed although it is the reference request.";
+    const unkeyed = task.grader === "request" ? accepted(task.expected).filter(({ key }) => !key) : [];
+    const right = unkeyed.find((truth) => isPlainlyRight(reply, truth));
     return right && `It failed although it is ${right.method} ${right.path} with all that is required.`;
   },
 };

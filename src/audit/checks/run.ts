@@ -9,6 +9,7 @@ import { hashes } from "./hashes.js";
 import { invalidRuns } from "./invalid-runs.js";
 import { requestGrading } from "./request-grading.js";
 import { olderGrader, stamps, verdicts } from "./stamps.js";
+import { twins } from "./twins.js";
 import { containsReference, emptyAnswers, unpassedTasks } from "./warnings.js";
 
 const CHECKS: Check[] = [
@@ -17,6 +18,7 @@ const CHECKS: Check[] = [
   citations,
   references,
   closedBook,
+  twins,
   stamps,
   verdicts,
   hashes,

@@ -3,7 +3,7 @@ import { gradeTask } from "../../graders/task.js";
 import { standingGrader } from "../../pipeline/stored-answers.js";
 import { readCorpus } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
-import { readTaskSet } from "../../records/task-store.js";
+import { readTaskSet, standingTaskSet, tasksById } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import { canonicalJson } from "../../util/hash.js";
 import { type Check, type Finding, faultsOf } from "./check.js";
@@ -29,7 +29,12 @@ function disagreements(workspace: Workspace, scan: Scan): string[] {
   const corpus = scan.corpus === undefined ? undefined : readCorpus(workspace, api, scan.corpus);
   const taskSet = scan.taskSet === undefined ? undefined : readTaskSet(workspace, api, scan.taskSet);
   const banks = Object.fromEntries(taskSet?.banks.map(({ id, version }) => [id, version]) ?? []);
+  const asked = tasksById(taskSet);
+  const reworded = [...tasksById(standingTaskSet(workspace, scan)).values()].find(
+    ({ id, question }) => asked.get(id)?.question !== question,
+  );
   return [
+    reworded && `A regrade gives it keys for a question that it never asked (${reworded.id}).`,
     corpus &&
       corpus.stamp.instrument !== stamp.instrument &&
       `It is stamped with instrument ${stamp.instrument}, and its corpus with ${corpus.stamp.instrument}.`,

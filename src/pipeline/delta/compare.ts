@@ -1,3 +1,4 @@
+import type { CellEvidence } from "../../evidence/load.js";
 import type { Scan } from "../../records/scan.js";
 import type { ScoredApi } from "../../score/cohort.js";
 import type { ScoreOptions } from "../../score/score.js";
@@ -5,7 +6,7 @@ import type { Snapshot } from "../../snapshot/snapshot.js";
 import { sumBy } from "../../util/collections.js";
 import { coverageChanges } from "./coverage.js";
 import { type Both, both, DocsPair } from "./docs.js";
-import { type Evidence, explainFlip, loadEvidence, servedModels, shortAnswer } from "./flips.js";
+import { cellsOf, explainFlip, servedModels, shortAnswer } from "./flips.js";
 import { type Judgement, pairingOf } from "./gate.js";
 import { type Side, sidesOf } from "./side.js";
 import { comprehensionShare, signalChanges, splitChange } from "./split.js";
@@ -33,7 +34,7 @@ function instrumentChanges(scans: Both<Scan>, docs: DocsPair | undefined): strin
   });
 }
 
-function answeringChanges(sides: Both<Side>, cells: Both<Map<string, Evidence>>): string[] {
+function answeringChanges(sides: Both<Side>, cells: Both<Map<string, CellEvidence>>): string[] {
   if (!sides.before.run || !sides.after.run) return [];
   const served = both((side) => servedModels(cells[side].values()).join(", "));
   const named = differences({ "Reference model": both((side) => sides[side].summary.model) });
@@ -58,20 +59,20 @@ export async function compareMeasurements(
   });
   const flipped = paired.filter((each) => each.before.passes !== each.after.passes);
   const ids = flipped.map(({ task }) => task);
-  const cells = { before: await loadEvidence(snapshot, before, ids), after: await loadEvidence(snapshot, after, ids) };
+  const cells = { before: await cellsOf(snapshot, before, ids), after: await cellsOf(snapshot, after, ids) };
   const instrument = instrumentChanges(scans, docs);
   const answering = answeringChanges(sides, cells);
   const changed = { model: answering.length > 0, instrument: instrument.length > 0 };
   const perWeight = (100 * comprehensionShare(sides, options.instrument)) / sumBy(paired, (each) => each.after.weight);
 
   const tasks = flipped.map((flip): Flip => {
-    const evidence = both((side) => cells[side].get(flip.task) as Evidence);
+    const evidence = both((side) => cells[side].get(flip.task) as CellEvidence);
     return {
       task: flip.task,
       change: flip.after.passes ? "fixed" : "broken",
       points: (flip.after.passes ? 1 : -1) * flip.after.weight * perWeight,
       ...both((side) => ({ passed: flip[side].passed, runs: flip[side].runs, answer: shortAnswer(evidence[side]) })),
-      ...explainFlip(flip.task, evidence, docs, changed),
+      ...explainFlip(evidence, docs, changed),
     };
   });
   const guards = both((side) => sides[side].summary.guardModels.join(", "));

@@ -2,7 +2,7 @@ import type { Corpus, Page } from "../../records/corpus.js";
 import { readCorpus, readPage } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
 import { type Citation, questionsOf, type Task, type TaskSet } from "../../records/task.js";
-import { readTaskSet } from "../../records/task-store.js";
+import { standingTaskSet } from "../../records/task-store.js";
 import type { Passage } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
 import { editOf, type Hunk, hunksBetween, likeliest, overlaps } from "./edits.js";
@@ -37,10 +37,7 @@ export class DocsPair {
   private constructor(workspace: Workspace, api: string, scans: Both<Scan>) {
     this.#workspace = workspace;
     this.corpus = both((side) => readCorpus(workspace, api, scans[side].corpus as string));
-    this.taskSet = both((side) => {
-      const id = scans[side].taskSet;
-      return id === undefined ? undefined : readTaskSet(workspace, api, id);
-    });
+    this.taskSet = both((side) => standingTaskSet(workspace, scans[side]));
     const urls = SIDES.map((side) => this.corpus[side].url).filter((url) => URL.canParse(url));
     this.#origins = urls.map((url) => new URL(url).origin).sort((a, b) => b.length - a.length);
   }

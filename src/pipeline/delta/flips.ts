@@ -1,4 +1,4 @@
-import { type Trace, traceSchema } from "../../records/trace.js";
+import { type CellEvidence, loadEvidence } from "../../evidence/load.js";
 import type { Run } from "../../score/results.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { distinct } from "../../util/collections.js";
@@ -9,39 +9,24 @@ import { editOf, hunksBetween, likeliest } from "./edits.js";
 import type { Side } from "./side.js";
 import type { Cause, Edit } from "./types.js";
 
-/** What a cell records of how it came about. */
-export interface Evidence {
-  question: string | null;
-  expected: string | null;
-  answer: string | null;
-  doc: string | null;
-  calls: Trace["calls"];
-}
-
 /** The cells of a side's reference run, for some of its tasks. */
-export async function loadEvidence(snapshot: Snapshot, side: Side, tasks: string[]): Promise<Map<string, Evidence>> {
-  if (tasks.length === 0) return new Map();
-  const { model, replicate } = side.run as Run;
-  const rows = await snapshot.query<Omit<Evidence, "calls"> & { task: string; trace: string | null }>(
-    `SELECT task, question, expected, answer, doc, to_json(trace)::VARCHAR AS trace FROM cells
-     WHERE scan = $1 AND api = $2 AND model = $3 AND replicate = $4 AND condition = 'open'
-       AND task IN (SELECT unnest(from_json($5, '["VARCHAR"]')))`,
-    [side.scan.id, side.results.api, model, replicate, JSON.stringify(tasks)],
-  );
-  return new Map(
-    rows.map(({ task, trace, ...cell }) => [
-      task,
-      { ...cell, calls: trace ? traceSchema.parse(JSON.parse(trace)).calls : [] },
-    ]),
+export async function cellsOf(
+  snapshot: Snapshot,
+  { scan, results, run }: Side,
+  tasks: string[],
+): Promise<Map<string, CellEvidence>> {
+  const wanted = tasks.map((task) => ({ ...(run as Run), scan: scan.id, api: results.api, task }));
+  return new Map((await loadEvidence(snapshot, wanted)).map((cell) => [cell.task, cell]));
+}
+
+export function servedModels(cells: Iterable<CellEvidence>): string[] {
+  return distinct(
+    [...cells].flatMap(({ trace }) => trace?.calls ?? []).flatMap(({ servedModel }) => servedModel ?? []),
   );
 }
 
-export function servedModels(cells: Iterable<Evidence>): string[] {
-  return distinct([...cells].flatMap(({ calls }) => calls.flatMap(({ servedModel }) => servedModel ?? [])));
-}
-
-export function shortAnswer({ answer }: Evidence): string | null {
-  return answer === null ? null : excerpt(answer, 200);
+export function shortAnswer({ answer }: CellEvidence): string | null {
+  return answer === undefined ? null : excerpt(answer, 200);
 }
 
 interface Findings {
@@ -51,22 +36,24 @@ interface Findings {
   edit: Edit | null;
 }
 
-function inScans(docs: DocsPair, id: string, cells: Both<Evidence>): Findings {
-  const task = both((side) => docs.task(side, id));
-  const shown = both((side) => cells[side].calls.flatMap(({ passages }) => passages));
+function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
+  const task = both((side) => cells[side].asked);
+  const shown = both((side) => cells[side].exchanges.flatMap(({ passages }) => passages));
   const asked = both((side) => docs.portable(canonicalJson([task[side]?.question, task[side]?.expected])));
   const differs = asked.before !== asked.after || docs.shownText(shown.before) !== docs.shownText(shown.after);
-  const reworded = cells.before.calls[0]?.system !== cells.after.calls[0]?.system;
+  const reworded = cells.before.trace?.calls[0]?.system !== cells.after.trace?.calls[0]?.system;
   if (!differs || !docs.edited) return { docs: false, instrument: differs || reworded, edit: null };
   const topic = `${task.after?.question} ${task.after?.reference}`;
-  const edit = docs.citedEdit(both((side) => citationsOf(task[side]))) ?? docs.shownEdit(shown, topic);
+  // Edits are found on the pages as fetched, which a twin's original cites.
+  const cited = both((side) => citationsOf(docs.task(side, cells[side].twinOf ?? cells[side].task)));
+  const edit = docs.citedEdit(cited) ?? docs.shownEdit(shown, topic);
   return { docs: true, instrument: reworded, edit };
 }
 
-function inImports({ before, after }: Both<Evidence>): Findings {
+function inImports({ before, after }: Both<CellEvidence>): Findings {
   const differs = (field: "question" | "expected"): boolean =>
-    before[field] !== null && after[field] !== null && before[field] !== after[field];
-  if (before.doc === null || after.doc === null) {
+    before[field] !== undefined && after[field] !== undefined && before[field] !== after[field];
+  if (before.doc === undefined || after.doc === undefined) {
     return { docs: undefined, instrument: differs("question") || differs("expected"), edit: null };
   }
   const hunk = likeliest(hunksBetween(null, before.doc, after.doc), `${after.question} ${after.expected}`);
@@ -77,17 +64,16 @@ function inImports({ before, after }: Both<Evidence>): Findings {
 
 /** Why a task's outcome changed, from what differs between its two cells and between the two scans. */
 export function explainFlip(
-  task: string,
-  cells: Both<Evidence>,
+  cells: Both<CellEvidence>,
   docs: DocsPair | undefined,
   changed: { model: boolean; instrument: boolean },
 ): { cause: Cause; edit: Edit | null } {
   const { before, after } = cells;
   // One answer to one question with two verdicts: only the grader can have changed.
-  if (before.answer !== null && before.answer === after.answer && before.expected === after.expected) {
+  if (before.answer !== undefined && before.answer === after.answer && before.expected === after.expected) {
     return { cause: "instrument", edit: null };
   }
-  const found = docs ? inScans(docs, task, cells) : inImports(cells);
+  const found = docs ? inScans(docs, cells) : inImports(cells);
   const other = changed.model ? "model" : changed.instrument || found.instrument ? "instrument" : undefined;
   if (found.docs) return { cause: other ? "mixed" : "docs", edit: found.edit };
   return { cause: other ?? (found.docs === undefined ? "unexplained" : "noise"), edit: null };
