@@ -11,7 +11,7 @@ import { cite } from "./pages/citation.js";
 import type { Claim } from "./rules/facts/claim.js";
 import { findFacts } from "./rules/facts/facts.js";
 import { readForFacts } from "./rules/facts/passages.js";
-import { type Base, baseOf, statedBases } from "./rules/prose/bases.js";
+import { type Base, baseOf } from "./rules/prose/bases.js";
 import { readProse } from "./rules/prose/read.js";
 import { proseWays } from "./rules/ways.js";
 import { settleServers, withOwnServers } from "./servers.js";
@@ -50,7 +50,7 @@ export async function readAccount(api: string, pages: Doc[], { unread = [] }: Re
   );
   const { stated, guessed } = proseBases(claims);
   const bases = [...stated, ...guessed, ...specs.flatMap(specBases)];
-  const prose = readProse(texts, bases.length > 0 ? bases : statedBases(texts), ways.ofProse);
+  const prose = readProse(texts, bases, ways.ofProse);
 
   const declared = specs.flatMap(withOwnServers).map((operation) => takingWays(operation, ways.further));
   const { matched, own } = matchProse(mergeSpecs(declared, definitions), prose.operations);

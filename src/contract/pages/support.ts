@@ -15,15 +15,15 @@ const SIGNS = new Map([
   ],
   ["api-key-query", /query|\burl\b|\bget param|[?&][\w-]+=|参数/i],
   ["none", /\bno\b|\bnot\b|n't|without|public|\bopen\b|anonymous|无需/i],
-  ["other", /oauth|digest|hmac|aws4|sign|cookie|session|tls|certificate|body|scheme|authorization/i],
-  ["cursor", /cursor|keyset|token|opaque|continuation|after|before|since|marker|max_id|游标/i],
+  ["other", /oauth|digest|hmac|sign|cookie|session|tls|certificate|body|scheme|authorization/i],
+  ["cursor", /cursor|keyset|token|opaque|continuation|after|before|since|marker|游标/i],
   ["offset", /offset|skip|index|start_?at|偏移/i],
   ["page", /page|页/i],
   ["link-header", /\blink\b/i],
 ]);
 
 const DENIES =
-  /\b(?:no|not|never|cannot|unsupported|unavailable|without|lacks?|neither|nor|only|immutable|impossible)\b|n['’]t|不支持|无法|不能/i;
+  /\b(?:no|not|never|cannot|unsupported|unavailable|without|lacks?|neither|nor|only)\b|n['’]t|不支持|无法|不能/i;
 const OPERATION = /\b(?:get|post|put|patch|delete)\b[^/]{0,40}\/|\bcurl\b|^[ \t]*\w+(?:\(|: \[?[A-Z])/gim;
 const DENIED_NEXT =
   /\b(?:not|never|no longer|instead of|rather than)(?: (?:use|send|pass|in|the|an?|with|called))* $|n't (?:use|send|pass) (?:the )?$/i;

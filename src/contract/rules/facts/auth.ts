@@ -37,8 +37,7 @@ const QUERY_NAME = [
   /(?<![\w-])([a-z][\w-]{1,30}) in the query[ -]?string/gi,
   /[?&]([a-z][\w-]{1,30})=/gi,
 ];
-const QUERY_CREDENTIAL =
-  /^(?:(?:api|access|auth|app|consumer|private|secret)[_-]?(?:key|token)|key|token|appid|auth)$/i;
+const QUERY_CREDENTIAL = /^(?:(?:api|access|auth|app|consumer|private|secret)[_-]?(?:key|token)|key|token|auth)$/i;
 
 const BEARER = /\bbearer\b/i;
 const BASIC = /\bbasic[ -]?(?:access |http )?auth|\bhttp basic\b/i;
@@ -51,7 +50,7 @@ const SOME_OPERATIONS = /\b(?:endpoints?|routes?|methods?|operations?|this|these
 function headerWay(place: Place, name: string, word?: string): Way {
   const isStandard = /^authorization$/i.test(name);
   const known = /^(?:bearer|basic)$/i.test(word ?? "") ? word?.toLowerCase() : undefined;
-  const isKeyWord = /^(?:token|(?:api-?)?key|[\w-]+-key|ssws|bot)$/i.test(word ?? "");
+  const isKeyWord = /^(?:token|(?:api-?)?key|[\w-]+-key)$/i.test(word ?? "");
   const signed = /^(?:digest|hmac|aws4|signature|oauth$)/i.test(word ?? "") ? "other" : undefined;
   const scheme = isStandard ? (known ?? signed ?? (isKeyWord ? "api-key-header" : undefined)) : "api-key-header";
   const credential = { in: "header" as const, name: isStandard ? "Authorization" : name };
@@ -103,11 +102,7 @@ function namedHeaders(passage: Passage): Way[] {
   return [
     ...(known.length > 0 ? known : inSentence.filter(carriesSecret).slice(0, 1)),
     ...(isHeaderList ? listed.filter(isCredentialHeader) : []),
-  ].map((name) => {
-    const isBare = /^authorization$/i.test(name) && /as the value|without (?:a|any) prefix/i.test(words);
-    const way = headerWay(placeOf(passage), name, BEARER.test(words) ? "Bearer" : undefined);
-    return isBare ? { ...way, scheme: way.scheme ?? "api-key-header" } : way;
-  });
+  ].map((name) => headerWay(placeOf(passage), name, BEARER.test(words) ? "Bearer" : undefined));
 }
 
 function queryWays(passage: Passage): Way[] {

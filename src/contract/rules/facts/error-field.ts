@@ -17,14 +17,6 @@ const HOLDS_MESSAGE = [
   `human[ -]readable ${MARKED}`,
 ].map((source) => new RegExp(source, "gi"));
 
-/** Where the subject is errors, "the message" is theirs. */
-const HOLDS_THEIR_MESSAGE = [
-  String.raw`${MARKED} ${FIELD},? (?:that |which )?(?:hold|contain|carr|giv|with)\w* (?:the|a|its) message\b`,
-  String.raw`\b(?:the|its) message (?:is|appears|comes)(?: \w+)? (?:in|under) (?:the )?${MARKED}`,
-  String.raw`\b(?:read|see|check) ${MARKED} for (?:an?|the) (?:explanation|message)`,
-  String.raw`^error\w* (?:(?!not |never )\w+ ){0,2}(?:contain|ha[sv]|include|carr)\w* [^.]{0,60}[\x60 "](message)[\x60"]?(?: and \S+)? ${FIELD}(?<!error message \w+)`,
-].map((source) => new RegExp(source, "gi"));
-
 const JSON_TOKEN =
   /(?:"([\w-]{1,40})"|(?<![\w"])(\w{1,40})) ?: *(?:"((?:[^"\\\n]|\\.){0,400})")?|"(?:[^"\\\n]|\\.){0,400}"|[{}[\]]/g;
 
@@ -95,9 +87,7 @@ function exampleClaims(passage: Passage): Claim[] {
 function sentenceClaims(passage: Passage): Claim[] {
   const { text, words, outline } = passage;
   if (isCode(passage) || !ERRORS.test(`${outline} ${words}`) || DENIAL.test(words)) return [];
-  const isOnErrors = ERRORS.test(passage.heading) || /^errors?\b/i.test(words);
-  const patterns = IS_MESSAGE.test(words) ? HOLDS_MESSAGE : isOnErrors ? HOLDS_THEIR_MESSAGE : [];
-  return captures(text, ...patterns)
+  return (IS_MESSAGE.test(words) ? captures(text, ...HOLDS_MESSAGE) : [])
     .filter((name) => !/code$/i.test(name))
     .flatMap((name) => fieldClaims(placeOf(passage), name));
 }

@@ -1,4 +1,3 @@
-import { plain } from "../../pages/blocks.js";
 import { affirmed, type Claim, captures, claimsAt, FORMER, type Place, placeOf } from "./claim.js";
 import type { Parameter } from "./parameters.js";
 import { isCode, leadOf, type Passage } from "./passages.js";
@@ -6,23 +5,29 @@ import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
 
 const PAGING = /paginat|paging|paginier|paginaci|分页|ページネーション|페이지네이션|пагинац/i;
 const PER_PAGE =
-  /\bper[ -]page\b|\bpage[ -]size|\b(?:default|largest) page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
+  /\bper[ -]page\b|\bpage[ -]size|\bdefault page\b|size of (?:the|a|each) page|\b(?:on|in) (?:a|each|one|the) (?:single )?page|\b(?:each|a|every) page (?:holds|has|contains|returns)|\bpages (?:of|hold|contain)|每页|分页大小|ページあたり|페이지당|pro seite|par page|por página|на страниц/i;
 const HOW_MANY = new RegExp(
   String.raw`\b(?:number|amount|count) of (?:\w+ ){1,3}(?:to (?:be )?(?:return|retriev|fetch|show|list|includ)|returned)|\bnumber of ${ITEMS}|\bhow many\b|\bmax\w* ${ITEMS}`,
   "i",
 );
 
 const SIZE_NAME =
-  /^(?:per[_-]?page|page[_.-]?(?:size|limit|len|length)|page\[(?:size|limit)\]|(?:items|results|hits)_?per_?page)$/i;
-const LIKELY_SIZE_NAME =
-  /^(?:\$?top|limit|count|size|take|first|rows|per|max[_-]?(?:results|items|records)|\w+[[._]limit\]?)$/i;
+  /^(?:per[_-]?page|page[_.-]?(?:size|limit|len|length)|page\[(?:size|limit)\]|(?:items|results)_?per_?page)$/i;
+const LIKELY_SIZE_NAME = /^(?:\$?top|limit|count|size|take|rows|max[_-]?(?:results|items|records)|\w+[[._]limit\]?)$/i;
+
+/** What a description opens with where its parameter says where a page starts, whatever its name. */
+const SAYS_POSITION = /^(?:[^.;,(]{0,40}\b(?:offset|skip\w*|index|position|page number)\b)/i;
+
+/** `first` is a size beside `after`. Elsewhere it is as often an offset. */
+const isLikelySize = (name: string, beside: string[]): boolean =>
+  LIKELY_SIZE_NAME.test(name) || (name === "first" && beside.includes("after"));
 
 /** For each style: names that settle it, and names that need a description. */
 const POSITIONS: [style: string, sure: RegExp, likely: RegExp, described: RegExp][] = [
   [
     "cursor",
     /^(?:\w*cursor|(?:next_?)?page_?token|next_?token|continuation\w*|starting_after|ending_before|max_id|page\[(?:after|cursor)\])$/i,
-    /^(?:after|before|next|from|start|page|marker|token|since|after_id|since_id)$/i,
+    /^(?:after|before|next|from|start|page|marker|since|after_id|since_id)$/i,
     /cursor|游标|opaque|token|\b(?:after|before|than) (?:this|the given|the specified)(?: \w+)? (?:id|value)\b/i,
   ],
   ["offset", /^(?:offset|\$?skip|start_?(?:at|index)|\w+\[offset\])$/i, /^(?:start|from)$/i, /offset|skip|index|偏移/i],
@@ -35,7 +40,7 @@ const POSITIONS: [style: string, sure: RegExp, likely: RegExp, described: RegExp
 ];
 
 const STYLES: Record<string, RegExp> = {
-  cursor: /\b(?:cursor|keyset|token)[ -](?:based|pagina|paging)|\bcursors?\b|游标/i,
+  cursor: /\b(?:keyset|token)[ -](?:based )?pag|\bkeyset\b|\bcursors?\b|游标/i,
   offset: /\boffsets?\b|偏移/i,
   page: /\bpage[ -](?:based|numbers?)|\bnumbered pages|[?&`]page[=`]|页码/i,
   "link-header": /\blink`? (?:http |response )?headers?\b|^link: </im,
@@ -50,11 +55,7 @@ const SIZE_WORDS = String.raw`(?:page size|(?:number of )?\w+ per page|number of
 const SETS_SIZE = [
   String.raw`${MARKED}(?: query)?(?: param\w*| argument)?,?(?: (?:to|which|that|lets you|can|is used to))? (?:sets?|controls?|specif\w+|determines?|changes?|limits?|chooses?|adjusts?|defines?|is|for) (?:the )?(?:max\w* )?${SIZE_WORDS}`,
   String.raw`${SIZE_WORDS}[^\x60.;,]{0,40}? (?:with|using|via|through|by(?: \w+ing)?|in) (?:the |an? )?(?:query )?(?:parameter )?${MARKED}`,
-  String.raw`page[ -]size param\w*(?: is(?: called| named)?|:) ${MARKED}`,
-  String.raw`\b(?:with|using|via) the ${MARKED} (?:query )?parameter\.?$(?<=\b(?:as many as|up to|at most) \d.{0,80})`,
 ].map((source) => new RegExp(source, "gi"));
-/** Plain text marks no names, so a word counts only beside "parameter". */
-const UNMARKED = /\b([a-z]\w{1,30})["”]? (?:query )?parameter\b/g;
 const MENTIONED = [new RegExp(MARKED, "g"), new RegExp(`[?&](${NAME})=`, "g")];
 
 function styleOf(name: string, description: string): string | undefined {
@@ -64,8 +65,8 @@ function styleOf(name: string, description: string): string | undefined {
 }
 
 function sizeClaims(place: Place, text: string): Claim[] {
-  // The default of a server's setting such as MAX_PAGE_SIZE is the API's maximum.
-  if (/\bMAX_[A-Z]/.test(text)) return claimsAt(place, "max-page-size", defaultsIn(text));
+  // The default of a server's setting is not that of a request.
+  if (/\b[A-Z]+_[A-Z]/.test(text)) return [];
   return [
     ...claimsAt(place, "default-page-size", defaultsIn(text)),
     ...claimsAt(place, "max-page-size", maximaIn(text)),
@@ -80,9 +81,11 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
   const positioned = new Set(
     sent.filter(({ name, description }) => styleOf(name, description)).map(({ group }) => group),
   );
+  const relayed = new Set(sent.filter(({ name }) => name === "after").map(({ group }) => group));
   const sizes = sent.filter(({ name, description, group, outline }) => {
     if (
       styleOf(name, description) ||
+      (!SIZE_NAME.test(name) && description.split(/[;:)–—] /, 4).some((part) => SAYS_POSITION.test(part))) ||
       /total|^pages$|^[A-Z][a-z]+$|^[A-Z_]+$/.test(name) ||
       /\btotal (?:number|count)|^\W*(?:the |an? )?(?:url|link)\b/i.test(description)
     )
@@ -91,7 +94,8 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
     const isDescribed = PER_PAGE.test(description) && (isPaged || LIKELY_SIZE_NAME.test(name));
     // A response's `count` is often listed right beside the parameters.
     const isLikely =
-      LIKELY_SIZE_NAME.test(name) && (name !== "count" || /number|how many|default|max/i.test(description));
+      isLikelySize(name, relayed.has(group) ? ["after"] : []) &&
+      (name !== "count" || /number|how many|default|max/i.test(description));
     const isCount = isLikely || (HOW_MANY.test(description) && PAGING.test(outline));
     return SIZE_NAME.test(name) || isDescribed || (isPaged && isCount);
   });
@@ -116,14 +120,14 @@ function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
   const said = captures(text, ...SETS_SIZE).filter((name) => !styleOf(name, "") && !/total|^x-/i.test(name));
   if (said.length > 0) return isPaged ? said : [];
   if (/\b(?:respon\w+|envelope|metadata)\b/i.test(words) && !/param/i.test(words)) return [];
-  const unmarked = captures(text, UNMARKED).filter((name) => !/^(?:first|per|top)$/.test(name));
-  const mentioned = [...captures(text, ...MENTIONED), ...unmarked];
+  const mentioned = captures(text, ...MENTIONED);
   const isAboutPages =
     isPaged &&
     (/pagina|paging|per[ _-]?page|page.?size|default|max|argument/i.test(words) ||
       mentioned.some((name) => styleOf(name, "")));
   const isLikely = (name: string): boolean =>
-    LIKELY_SIZE_NAME.test(name) && (name.includes("limit") || /param|argument/i.test(words) || name.startsWith("max"));
+    isLikelySize(name, mentioned) &&
+    (name.includes("limit") || /param|argument/i.test(words) || name.startsWith("max"));
   return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || isLikely(name)));
 }
 
@@ -164,23 +168,13 @@ function sizeClauses(words: string, follows: boolean): string {
   return clauses.filter((clause) => follows || isAboutSize(clause)).join("; ");
 }
 
-/** A row of a table of settings, as in "Default page size | 25", read as a sentence. */
-function settingClaims(passage: Passage): Claim[] {
-  const { block } = passage;
-  const [label = "", value = "", ...rest] = block.kind === "row" ? block.cells : [];
-  if (rest.length > 1 || !/^[A-Z][a-z]* [a-z -]+$/i.test(plain(label)) || !PER_PAGE.test(label)) return [];
-  const text = `${plain(label)}: ${value}`;
-  const place = placeOf(passage);
-  return [...claimsAt(place, "page-size-param", captures(text, ...SETS_SIZE)), ...sizeClaims(place, plain(text))];
-}
-
 const SENT = /[?&]([\w$[\]]{1,30})=|(?<![\w"'])([a-z_]{2,20}): ?["$\d]/gi;
 
 /** A request that sends a size and a position together shows how its list is paged. */
 function exampleClaims(passage: Passage): Claim[] {
   const names = captures(passage.text, SENT);
   const isGraphql = /^\s*(?:query\b|\{\s*\w+ ?[({])/.test(passage.text);
-  const sizes = names.filter((name) => SIZE_NAME.test(name) || LIKELY_SIZE_NAME.test(name));
+  const sizes = names.filter((name) => SIZE_NAME.test(name) || isLikelySize(name, names));
   const styles = names.flatMap(
     (name) => styleOf(name, name === "after" && sizes.includes("first") ? "cursor" : "") ?? [],
   );
@@ -200,7 +194,6 @@ export function paginationClaims(passages: Passage[], parameters: Parameter[]): 
     block.kind !== "row" && !described.has(`${doc.url} ${block.start}`);
   return [
     ...parameterClaims(parameters),
-    ...passages.flatMap(settingClaims),
     ...passages.filter(isFree).flatMap((passage) => (isCode(passage) ? exampleClaims : sentenceClaims)(passage)),
   ];
 }

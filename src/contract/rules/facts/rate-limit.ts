@@ -7,7 +7,7 @@ import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passage
 const LIMITING =
   /rate[ _-]?limit|throttl|too many (?:\w+ )?requests|request limits?|usage limits?|限流|频率|速率|频繁|レート制限|요청 제한|ratenbegrenz|limite de (?:débit|taxa)|límite de (?:tasa|peticiones|solicitudes)|лимит/i;
 const RESTRICTING =
-  /limit|quota|allow|permit|exceed|more than|up to|at most|maximum|capped|can (?:make|send|be called)|may (?:make|send)|限制|最多/i;
+  /limit|quota|allow|permit|exceed|more than|up to|at most|maximum|capped|can (?:make|send)|may (?:make|send)|限制|最多/i;
 const REQUESTS = /\b(?:req(?:uest)?s?|calls?|queries|hits|[rq]p[smhd])\b|\d(?:req|[rq]p[smhd])/i;
 const ONE_OPERATION =
   /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:[Tt]his|[Tt]hese|[Tt]he (?!API|REST)[\w-]+) (?:endpoint|route|method)s?\b|\bfor the (?!API|REST)(?:\w+ ){1,3}(?:service|endpoint|route)s?\b/;
@@ -42,9 +42,7 @@ function foreignRates(text: string): Rate[] {
 /** Rates of requests: "5 emails per second" counts something else, and "60 per minute" counts what the text is about. */
 export function requestRatesIn(text: string): Rate[] {
   const countsRequests = (words: string): boolean =>
-    REQUESTS.test(words) ||
-    /^[\d,.]+k? ?(?:\/|(?:per|an?|every|each) )/i.test(words) ||
-    (/ times /.test(words) && /\b(?:called|api|endpoints?)\b/i.test(text));
+    REQUESTS.test(words) || /^[\d,.]+k? ?(?:\/|(?:per|an?|every|each) )/i.test(words);
   const joined = ratesIn(text);
   const english = joined.filter((mention) => countsRequests(mention.text)).map(({ value }) => value);
   return [...(joined.length > 0 ? english : ratesApart(text).map(({ value }) => value)), ...foreignRates(text)].filter(
@@ -114,35 +112,12 @@ function rateClaims(passage: Passage): Claim[] {
   // A limit that one operation sets is no answer to a question on the API.
   const reach = rateReach(passage);
   if (reach === "operation") return [];
-  return all.length > 0 ? claimsAt(placeOf(passage, reach), "rate-limit", all) : windowClaims(passage);
-}
-
-/** A sentence, item or row that gives the window of the count just before it. */
-function windowClaims(passage: Passage): Claim[] {
-  const lead = leadOf(passage);
-  if (!lead || !/^\W*(?:the )?(?:time )?(?:window|period)\b/i.test(passage.words)) return [];
-  if (rateReach(lead) === "operation" || ratesIn(lead.words).length > 0) return [];
-  const place = { ...placeOf(passage, "variant"), start: lead.start };
-  return claimsAt(
-    place,
-    "rate-limit",
-    ratesApart(`${lead.words} ${passage.words}`).map(({ value }) => value),
-  );
+  return claimsAt(placeOf(passage, reach), "rate-limit", all);
 }
 
 const STATUS = /(?<![\w.,$/-])(4[0-9]{2}|503)(?![\w%]|[.,]\d| ?(?:req|call|per\b|times|\/|ms\b|items))/g;
 const EXCEEDED =
   /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|throttled|\b(?:further|excess|extra|additional) (?:requests|calls)|超/i;
-
-const PAST_THAT =
-  /\b(?:beyond|past|above|over|exceed\w*) (?:that|this|it)\b(?! (?:size|length))|\bgo over,|\b(?:further|excess|extra|additional) (?:requests|calls)/i;
-
-/** "Beyond that" speaks of the rate in the same sentence or the one before. */
-function followsRate(passage: Passage): boolean {
-  const lead = leadOf(passage);
-  const said = `${lead?.block === passage.block ? lead.words : ""} ${passage.words}`;
-  return PAST_THAT.test(passage.words) && requestRatesIn(said).length > 0;
-}
 
 function statusClaims(passage: Passage): Claim[] {
   const { words, heading } = passage;
@@ -159,8 +134,7 @@ function statusClaims(passage: Passage): Claim[] {
     const isMeant =
       isSaid ||
       LIMITING.test(`${passage.outline} ${leadOf(passage)?.words}`) ||
-      /limit|quota/i.test(`${heading} ${words}`) ||
-      (followsRate(passage) && EXCEEDED.test(words));
+      /limit|quota/i.test(`${heading} ${words}`);
     return isMeant && !DENIES_429.test(words)
       ? claimsAt(placeOf(passage), "rate-limit-status", [429])
       : otherStatus(passage, statuses);
@@ -174,8 +148,7 @@ const DENIES_429 = /\b(?:not|instead of|rather than|never) (?:an? |the usual |HT
 function otherStatus(passage: Passage, statuses: number[]): Claim[] {
   const { words, heading } = passage;
   const others = [...new Set(statuses)].filter((status) => status !== 429);
-  const isAboutLimit =
-    LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words)) || followsRate(passage);
+  const isAboutLimit = LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words));
   const isStatus = /status|http|code|error|respon|return|answer|\b(?:get|receive)s? an? \d|^\W*\d{3}\b/i.test(words);
   const isMeant = others.length === 1 && isAboutLimit && isStatus && EXCEEDED.test(words) && !/\bsee\b/i.test(words);
   return isMeant ? claimsAt(placeOf(passage), "rate-limit-status", others) : [];

@@ -6,7 +6,7 @@ import { defaultsIn, maximaIn } from "./sizes.js";
 
 const PAGES =
   /pag(?:e|in)|limit|size|default|max|count|items|results|records|entries|rows|return|list|batch|\bat a time\b|\b(?:top|take|first|per)\b/i;
-const CREDENTIAL = /auth|key|token|secret|credential|bearer|password|sign|appid/i;
+const CREDENTIAL = /auth|key|token|secret|credential|bearer|password|sign/i;
 
 /** Words of which a passage on the topic, or a heading above it, has at least one. They are loose on purpose. */
 const SUBJECTS: Partial<Record<Topic, RegExp>> = {
@@ -30,7 +30,7 @@ function sizeFault(template: string, values: number[], quotes: string[]): string
     template === "default-page-size" ? [defaultsIn, maximaIn, "default"] : [maximaIn, defaultsIn, "maximum"];
   const gives = (quote: string, value: number): boolean => {
     const text = plain(quote);
-    if (own(text).includes(value) || quote.includes("|") || quote.includes("MAX_")) return true;
+    if (own(text).includes(value) || quote.includes("|")) return true;
     return own(text).length === 0 && !other(text).includes(value) && !EXAMPLE.test(text);
   };
   const missing = values.find((value) => !quotes.some((quote) => gives(quote, value)));

@@ -5,9 +5,9 @@ const OTHER_UNIT =
 /** A whole number that is no date, version, duration or size in bytes. */
 const COUNT = String.raw`(?<![\w.,-])["'{]?(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
 const RANGE_END = String.raw`(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d%a-z]|[.,-]\d| ${OTHER_UNIT})`;
-const SIZE = String.raw`(?:page[ -]?size|size|limit|value|allowed|permitted|number|amount|count|of|items|results|records|entries|objects|per page|returned|you can request|for|the|a|this|parameter|and max(?:imum)?|[a-z]+_\w+)`;
+const SIZE = String.raw`(?:page[ -]?size|size|limit|value|allowed|permitted|number|amount|count|of|items|results|records|entries|objects|per page|returned|for|the|a|this|parameter|[a-z]+_\w+)`;
 const IS = `(?: (?:is set to|is|are|of|to|at|will be))?[ :=：(]{0,3}`;
-export const ITEMS = "(?:items?|results?|records?|entries|objects?|rows?|resources?|elements?|documents?|hits)";
+export const ITEMS = "(?:items?|results?|records?|entries|objects?|rows?|resources?|elements?|documents?)";
 /** What may follow a number that counts a page's items. */
 const OF_A_PAGE = String.raw`(?= ${ITEMS}\b|(?: \w+){0,2} (?:per|a|each) page| at a time|\s*(?:[.,;)|]|$)| (?:with|using|by|and)\b)`;
 
@@ -22,11 +22,7 @@ const DEFAULTS = [
   pattern(
     `(?:默认值?|缺省值?|預設值?|デフォルト値?|既定値|기본값?|standard(?:wert|mäßig)|par défaut|por defecto|predeterminado|padrão|по умолчанию)(?:每页|返回)?(?: (?:ist|est|es|é))?[为是は은 :：=]{0,3}${COUNT}`,
   ),
-  pattern(
-    String.raw`\b(?:returns?|returned in (?:pages|batches) of|paginated (?:at|to|by)) ${COUNT} ${ITEMS} (?:at a time|per page)`,
-  ),
-  pattern(String.raw`\breturns? ${COUNT} ${ITEMS} unless you`),
-  pattern(`${COUNT} (?:par défaut|por defecto|por padrão|по умолчанию)`),
+  pattern(String.raw`\breturns? ${COUNT} ${ITEMS} (?:at a time|per page)`),
 ];
 
 const MAXIMA = [
@@ -35,7 +31,6 @@ const MAXIMA = [
     String.raw`(?:\b(?:up to|at most|no more than|capped at|cap of|limited to|upper limit (?:is|of)|as (?:high|many) as|less than or equal to)|(?:not|n't) (?:exceed|be (?:more|greater|larger|higher) than)|<=|≤) ?${COUNT}${OF_A_PAGE}`,
   ),
   pattern(String.raw`(?<![\w.,-])(?:between [01] and |[01] to |[01] ?(?:[-–~]|\.\.\.?) ?)${RANGE_END}`),
-  pattern(String.raw`\blargest page(?: size)?(?: you can (?:request|ask for))? is ${COUNT}`),
   pattern(String.raw`${COUNT}(?: ${ITEMS})? (?:\(max(?:imum)?\)|is the max|max(?:imum)?(?=[.,;)]|$))`),
   pattern(
     `(?:最大值?|最多|上限|不超过|최대|maximal|höchstens|máximo|максимум|не более)(?: (?:ist|est|es|é|de))?[为是は値 :：=]{0,3}${COUNT}`,

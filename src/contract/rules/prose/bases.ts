@@ -1,12 +1,8 @@
 import type { CitedServer } from "../../../records/contract.js";
-import type { Doc } from "../../../records/corpus.js";
 import type { Citation } from "../../../records/task.js";
 import { groupBy } from "../../../util/collections.js";
-import { blocksOf } from "../../pages/blocks.js";
-import { cite } from "../../pages/citation.js";
 import { parseTarget, segmentsOf, shapeOf } from "../../paths.js";
 import { byRules } from "../ways.js";
-import { readable } from "./lines.js";
 
 /** A base URL that the docs state or show. */
 export interface Base {
@@ -37,27 +33,10 @@ export interface Written {
 /** As a server, it fits any host and prefix. */
 export const ANY_BASE = "{base}";
 const MOST_BASES = 8;
-const BASE =
-  /\bbase[ _-]?(?:url|uri|path|address)|\b(?:api|url) (?:root|prefix)|\broot (?:url|endpoint)|\b(?:relative to|prefixed (?:with|by))|基础 ?(?:url|地址|路径)|ベース ?URL/i;
-const ADDRESS = /(?:https?:\/\/|(?<=^|\s)\/(?=\w))[^\s"'|,;)，。]{1,200}/;
 
 export function baseOf(url: string, citation: Citation): Base[] {
   const target = parseTarget(url.includes("/") ? url : `${url}/`);
   return target ? [{ host: target.host, origin: target.origin, prefix: target.path.replace(/\/$/, ""), citation }] : [];
-}
-
-/** Addresses that follow words such as "base URL", also where they are too vague for a fact. */
-export function statedBases(docs: Doc[]): Base[] {
-  return docs.flatMap((doc) =>
-    blocksOf(doc).flatMap((block, at, blocks) => {
-      const from = block.kind === "code" ? -1 : block.text.search(BASE);
-      if (from < 0) return [];
-      const next = block.kind === "heading" || /[:：]\W{0,3}$/.test(block.text) ? blocks[at + 1] : undefined;
-      const text = readable(`${block.text.slice(from, from + 160)} ${next?.text.slice(0, 160) ?? ""}`);
-      const url = ADDRESS.exec(text.split(/\. /, 1)[0] ?? "")?.[0].replace(/[.:]$/, "");
-      return url ? baseOf(url, cite(doc, { start: block.start, end: (next ?? block).end })) : [];
-    }),
-  );
 }
 
 const pathOf = (segments: string[]): string => segments.map((segment) => `/${segment}`).join("");

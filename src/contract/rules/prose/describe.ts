@@ -22,13 +22,19 @@ export interface Description {
 }
 
 const MOST_SECTIONS = 24;
+/** As in "Send a POST request to /orders." */
+const MOST_CALL_WORDS = 6;
 const OPEN =
   /\b(?:no|without|not (?:require|need)s?(?: an| any)?) (?:auth|api[ -]key|(?:access )?token|credential)|\bunauthenticated\b(?! (?:requests|users))|\b(?:auth\w*|oauth|token)\W{1,4}(?:is )?(?:public|none|no\b|not required|optional)|\bpublic(?:ly accessible)? (?:endpoint|route|api)\b|(?:鉴权|认证)\W{0,3}(?:不需要|无|否|可选)|(?:无需|不需要)(?:鉴权|认证|登录)/i;
 const DEPRECATED =
   /\b(?:deprecated|obsolete|legacy|superseded|removed in|no longer (?:available|supported))\b|已?(?:废弃|弃用)/i;
 
 /** What may state the goal, best first. A later paragraph counts only if it shares a word with the path. */
-function statements({ title, outerTitle = "", summaries, mention }: Section): string[] {
+function statements({ title, outerTitle = "", summaries, mention, blocks }: Section): string[] {
+  // A heading may be about anything that its sentences mention, even the opposite, unless the call is all that opens it.
+  const opening = blocks.find(({ kind }) => kind !== "heading");
+  const isTheSubject = opening?.start === mention.start && readable(opening.text).split(" ").length <= MOST_CALL_WORDS;
+  if (mention.form === "passing" && !isTheSubject) return [mention.label];
   const own = new Set(contentWords(mention.path).map(stem));
   const [first = "", second = ""] = summaries;
   return [
@@ -83,7 +89,7 @@ export function describe(lead: Mention, mentions: Mention[], section: Section): 
       path: lead.path,
       source: "prose",
       summaries: [...new Set([...statements(section), ...labels])].filter((text) => text !== ""),
-      description: section.summaries.join("\n\n"),
+      description: mention.form === "passing" ? "" : section.summaries.join("\n\n"),
       deprecated: DEPRECATED.test(about.join("\n")),
       incidental: lead.form === "example" || lead.form === "passing",
       responses: [],

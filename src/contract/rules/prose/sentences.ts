@@ -14,9 +14,6 @@ const START = String.raw`(?<=^|[.!] |\n)`;
 const END = String.raw`(?=\.(?:\s|$)|\n|$)`;
 const REQUIRING = [
   `${START}Required(?: ${PLACE})?(?: ${FIELDS})?: ${ANY}${END}`,
-  `with the required(?: ${PLACE})? ${FIELDS} ${MARKED}${END}`,
-  `${START}(?:It r|R)equires (?:the )?${MARKED}(?: ${FIELDS}| in the (?:request |JSON )?${PLACE})${END}`,
-  `${START}The (?:request |JSON )?${PLACE} must (?:include|contain) ${ANY}${END}`,
   `${START}(?:The )?${MARKED} (?:${FIELDS} )?(?:is|are) required${END}`,
 ].map((source) => new RegExp(source, "g"));
 /** What follows "Required:" where it is no parameter. */
