@@ -1,7 +1,7 @@
 // What prose adds to a spec without contradicting it: further base URLs and credentials, all unconfirmed.
 import type { CitedForm, CitedServer, CitedWay, Operation } from "../records/contract.js";
+import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { groupBy } from "../util/collections.js";
-import { baseUrlsOf } from "./base-urls.js";
 import type { Matched } from "./merge.js";
 import type { SpecAccount } from "./openapi/read.js";
 import { segmentsOf } from "./paths.js";
@@ -31,10 +31,12 @@ function shownBefore({ operation, prose }: Matched): Base[] {
 /** The base URLs that the prose states or shows, and the specs do not declare. */
 export function furtherServers(specs: SpecAccount[], stated: Base[], matched: Matched[]): CitedServer[] {
   const paths = matched.flatMap(({ operation }) => operation.forms.map(({ path }) => path));
-  const known = new Set(specs.flatMap(({ servers }) => servers.flatMap(baseUrlsOf)));
+  const known = new Set(
+    specs.flatMap(({ servers }) => servers.flatMap((server) => [server.url, ...addressesOf(server)])),
+  );
   const bases = [...stated.map((base) => beforeSpec(base, paths)), ...matched.flatMap(shownBefore)];
   return [...groupBy(bases, ({ origin = "", prefix }) => origin + prefix)]
-    .filter(([url]) => !known.has(url))
+    .filter(([url]) => !known.has(url || "/"))
     .slice(0, MOST_SERVERS)
     .map(([url, [first]]) => ({ url: url || "/", ...byRules((first as Base).citation) }));
 }

@@ -1,7 +1,7 @@
 import type { CitedForm, Operation } from "../records/contract.js";
 import type { Definitions, Server } from "../records/form.js";
+import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { groupBy } from "../util/collections.js";
-import { baseUrlsOf, prefixOf } from "./base-urls.js";
 import { type Demands, disputeOf, proseDemands, specDemands } from "./disputes.js";
 import { PathIndex, shapeOf } from "./paths.js";
 import type { ProseOperation } from "./rules/prose/read.js";
@@ -14,7 +14,7 @@ export interface Matched {
 
 /** The paths of a spec's form from the host on. The first is under the first server at its defaults. */
 export function wholePaths({ path, servers }: CitedForm, usual: Server[]): string[] {
-  const prefixes = (servers ?? usual).flatMap(baseUrlsOf).map(prefixOf);
+  const prefixes = (servers ?? usual).flatMap(addressesOf).map((url) => url.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, ""));
   return [...new Set(prefixes.length > 0 ? prefixes : [""])].map((prefix) => prefix + path);
 }
 

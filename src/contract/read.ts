@@ -1,9 +1,9 @@
 import type { Account } from "../records/contract.js";
 import type { Doc } from "../records/corpus.js";
 import type { Citation } from "../records/task.js";
+import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { compareText } from "../util/hash.js";
 import { furtherServers, joinWays, takingWays } from "./alternatives.js";
-import { baseUrlsOf } from "./base-urls.js";
 import { listingsOf } from "./listings.js";
 import { doubtMethods, matchProse, mergeSpecs, withProse } from "./merge.js";
 import { readSpecs, type SpecAccount } from "./openapi/read.js";
@@ -33,7 +33,13 @@ function proseBases(claims: Claim[]): { stated: Base[]; guessed: Base[] } {
 }
 
 const specBases = ({ servers }: SpecAccount): Base[] =>
-  servers.flatMap((server) => baseOf(baseUrlsOf(server)[0] || "/", server.citations[0] as Citation));
+  servers.flatMap((server) => baseOf(addressesOf(server)[0] ?? "/", server.citations[0] as Citation));
+
+/** A spec's introduction and its schemes' descriptions are prose too. */
+function preambleOf({ doc, ways }: SpecAccount): Doc[] {
+  const end = Math.max(0, ...ways.flatMap(({ citations }) => citations.map((citation) => citation.end)));
+  return doc.kind === "openapi" ? [{ ...doc, text: doc.text.slice(0, end) }] : [];
+}
 
 /** The contract without an author: specs, GraphQL schemas, and what the rules find in prose. */
 export async function readAccount(api: string, pages: Doc[], { unread = [] }: ReadOptions = {}): Promise<Account> {
@@ -46,7 +52,7 @@ export async function readAccount(api: string, pages: Doc[], { unread = [] }: Re
 
   const ways = joinWays(
     specs.flatMap((spec) => spec.ways),
-    proseWays(texts, claims),
+    proseWays([...texts, ...specs.flatMap(preambleOf)], claims),
   );
   const { stated, guessed } = proseBases(claims);
   const bases = [...stated, ...guessed, ...specs.flatMap(specBases)];
@@ -55,7 +61,8 @@ export async function readAccount(api: string, pages: Doc[], { unread = [] }: Re
   const declared = specs.flatMap(withOwnServers).map((operation) => takingWays(operation, ways.further));
   const { matched, own } = matchProse(mergeSpecs(declared, definitions), prose.operations);
   const specified = matched.map((each) => withProse(each, definitions));
-  const rest = settleServers(specs, furtherServers(specs, stated, matched), specified, own);
+  const further = furtherServers(specs, stated, matched);
+  const rest = settleServers({ specs, further, hasProse: texts.length > 0 }, specified, own);
   const operations = [...doubtMethods(rest.operations), ...graphql.operations].sort((a, b) => compareText(a.id, b.id));
   const isPartial = specs.some(({ partial }) => partial);
   return {

@@ -3,7 +3,7 @@ import type { Server } from "../records/form.js";
 import { groupBy } from "../util/collections.js";
 import { wholePaths } from "./merge.js";
 import type { SpecAccount } from "./openapi/read.js";
-import { idOf } from "./paths.js";
+import { idOf, isVersion, segmentsOf } from "./paths.js";
 import { ANY_BASE } from "./rules/prose/bases.js";
 import type { ProseOperation } from "./rules/prose/read.js";
 
@@ -24,21 +24,36 @@ export const withOwnServers = ({ operations, servers }: SpecAccount): Operation[
     withForms(operation, (form) => ({ ...form, servers: form.servers ?? servers.map(uncited) })),
   );
 
-/** A spec that names no server allows any, and still does beside those of the prose. */
-function widened({ servers, listing }: SpecAccount, further: CitedServer[]): CitedServer[] {
-  if (servers.length > 0 || further.length === 0) return [...servers, ...further];
-  return [...further, { url: ANY_BASE, source: "spec", confirmedBy: "spec", citations: [listing] }];
+/** Where an API's servers come from. */
+interface Sources {
+  specs: SpecAccount[];
+  /** Those that only the prose gives. */
+  further: CitedServer[];
+  hasProse: boolean;
+}
+
+const isRooted = ({ path }: Operation): boolean =>
+  segmentsOf(path)
+    .slice(0, 1)
+    .some((first) => first === "api" || isVersion(first));
+
+/** A spec that names no server lies at the root, unless its paths look partial and prose may say what goes before them. */
+function widened({ servers, operations, listing }: SpecAccount, { further, hasProse }: Sources): CitedServer[] {
+  if (servers.length > 0) return [...servers, ...further];
+  const isAtRoot = !hasProse || operations.filter(isRooted).length > operations.length / 2;
+  if (!isAtRoot && further.length === 0) return [];
+  return [...further, { url: isAtRoot ? "/" : ANY_BASE, source: "spec", confirmedBy: "spec", citations: [listing] }];
 }
 
 /** The API's servers are those of most operations, a spec's before the prose's. Only the other forms keep their own. */
 export function settleServers(
-  specs: SpecAccount[],
-  further: CitedServer[],
+  sources: Sources,
   specified: Operation[],
   described: ProseOperation[],
 ): Pick<Account, "servers" | "operations"> {
-  const wider = new Map(specs.map((spec) => [listOf(spec.servers), widened(spec, further)]));
-  const declared = specs.flatMap((spec) => spec.operations.map(() => wider.get(listOf(spec.servers)) ?? []));
+  const { specs, further } = sources;
+  const wider = new Map(specs.map((spec) => [listOf(spec.servers), widened(spec, sources)]));
+  const declared = specs.flatMap((spec) => Array<CitedServer[]>(spec.operations.length).fill(widened(spec, sources)));
   const servers = commonest(declared.length > 0 ? declared : described.map(({ address }) => address.servers));
   const usual = listOf(servers);
   const placed = ({ servers: own, ...form }: CitedForm): CitedForm => {

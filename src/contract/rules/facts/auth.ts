@@ -44,7 +44,7 @@ const BASIC = /\bbasic[ -]?(?:access |http )?auth|\bhttp basic\b/i;
 const OAUTH_2 = /\boauth ?v?2/i;
 const OAUTH_1 = /\boauth ?v?1/i;
 const OPEN =
-  /\bno (?:authentication|auth|api key|credentials?) (?:is |are )?(?:required|needed|necessary)|(?:not|n't) (?:require|need) (?:any |an )?(?:authentication|api key)|(?:requires?|needs?) no (?:authentication|api key)|authentication is not required|无需(?:认证|鉴权)/i;
+  /\bno (?:authentication|auth|api key|credentials?) (?:is |are )?(?:required|needed|necessary)|(?:not|n't) (?:require|need) (?:any |an )?(?:authentication|api key)|(?:requires?|needs?) no (?:authentication|api key)|authentication is not required/i;
 const SOME_OPERATIONS = /\b(?:endpoints?|routes?|methods?|operations?|this|these|some|if|pages?)\b|\s\/\w/i;
 
 function headerWay(place: Place, name: string, word?: string): Way {

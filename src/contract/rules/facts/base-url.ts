@@ -85,12 +85,15 @@ function sharedClaims({ passages, specs }: Reading): Claim[] {
         place: { doc, start: start + index, end: start + index + found.length, reach: "example" as const },
       })),
     ),
-    ...specs.flatMap(({ doc, spec }) =>
-      spec.operations.map(({ method, path, start }) => ({
-        url: path,
-        place: { doc, start, end: start + `## ${method} ${path}`.length, reach: "example" as const },
-      })),
-    ),
+    // A spec's paths are whole, so a start that even one of them lacks is no base.
+    ...specs
+      .filter(({ spec }) => new Set(spec.operations.map(({ path }) => PREFIX.exec(path)?.[0])).size === 1)
+      .flatMap(({ doc, spec }) =>
+        spec.operations.map(({ method, path, start }) => ({
+          url: path,
+          place: { doc, start, end: start + `## ${method} ${path}`.length, reach: "example" as const },
+        })),
+      ),
   ].map(({ url, place }) => {
     const [, origin = "", prefix = ""] = PREFIX.exec(url) ?? [];
     return { origin, prefix, place };
@@ -151,5 +154,17 @@ export function baseUrlClaims(reading: Reading): Claim[] {
     ENVIRONMENT.test(passage.words) ||
     servers.some(({ value }) => value === claim.value);
   const stated = [...prose.filter(isOwn).map(({ claim }) => claim), ...servers];
-  return stated.length > 0 ? withoutPlaceholders(stated) : sharedClaims(reading);
+  if (stated.length === 0) return sharedClaims(reading);
+  const kept = withoutPlaceholders(stated);
+  // Where a server's addresses are right, so is the template that they come from.
+  const values = new Set(kept.map(({ value }) => value));
+  const templates = reading.specs.flatMap(({ doc, spec }) =>
+    spec.servers
+      .filter(({ url, declared }) => declared.url !== url && values.has(url))
+      .flatMap(({ declared, start, end }) =>
+        claimsAt({ doc, start, end, reach: "variant", isDeclared: true }, "base-url", [declared.url]),
+      ),
+  );
+  const byUrl = new Map(templates.map((claim) => [claim.value, claim]));
+  return [...kept, ...byUrl.values()];
 }
