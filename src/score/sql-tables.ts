@@ -32,7 +32,6 @@ const STANDINGS = {
   task: "VARCHAR",
   standing: "VARCHAR",
   twin_of: "VARCHAR",
-  weight: "DOUBLE",
 };
 
 /**
