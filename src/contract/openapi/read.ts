@@ -1,14 +1,14 @@
 import type { CitedForm, CitedServer, CitedWay, Operation, Provenance } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import type { Definitions, Form, JsonSchema, Server } from "../../records/form.js";
+import type { Definitions, Form, JsonSchema } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { Names } from "../../surfaces/docs/spec/names.js";
-import { addressesOf } from "../../surfaces/docs/spec/servers.js";
 import type { SpecOperation } from "../../surfaces/docs/spec/structure.js";
 import { referenceTo, withReferences } from "../../surfaces/docs/spec/subschemas.js";
 import { groupBy } from "../../util/collections.js";
+import { baseUrlsOf, prefixOf } from "../base-urls.js";
 import { plain } from "../pages/blocks.js";
-import { parseTarget, shapeOf } from "../paths.js";
+import { idOf } from "../paths.js";
 import { type SpecSource, specsIn } from "./sources.js";
 
 /** What one OpenAPI description gives the contract. */
@@ -38,12 +38,6 @@ const fromSpec = (citations: Citation[], isWhole = true): Provenance => ({
   citations: [...new Map(citations.map((citation) => [citation.start, citation])).values()],
 });
 
-/** The path of a server at its defaults. */
-function prefixOf(server: Server | undefined): string {
-  const [url = ""] = server ? addressesOf(server) : [];
-  return parseTarget(url.includes("/") ? url : `${url}/`)?.path.replace(/\/$/, "") ?? "";
-}
-
 function renamed(form: Form, renaming: Renaming): Form {
   return {
     ...form,
@@ -60,12 +54,12 @@ function operationOf({ spec, cite }: SpecSource, operation: SpecOperation, renam
     ...renamed(operation.form, renaming),
     ...fromSpec([citation, ...operation.schemas.slice(0, MOST_SCHEMA_CITATIONS).map(cite)], lack === undefined),
   };
-  const prefix = prefixOf(form.servers?.[0] ?? spec.servers[0]?.declared);
+  const prefix = prefixOf(baseUrlsOf(form.servers?.[0] ?? spec.servers[0]?.declared ?? { url: "" })[0] ?? "");
   // Some descriptions give the base path both in the server and in every path.
   const isRepeated = prefix !== "" && form.path.startsWith(`${prefix}/`);
   const [opening = ""] = description.split(/\n\s*\n/, 1);
   return {
-    id: `${method} ${shapeOf(isRepeated ? spelled : prefix + spelled)}`,
+    id: idOf(method, isRepeated ? spelled : prefix + spelled),
     protocol: "rest",
     method,
     path: form.path,

@@ -1,12 +1,17 @@
 import type { Definitions, JsonSchema } from "../../../records/form.js";
-import { isNode, listOf, type Node } from "./document.js";
+import { isNode, listOf, type Node, nodeOf } from "./document.js";
 import { referredBy, subschemasOf } from "./subschemas.js";
 
 const DEEPEST = 24;
 const VALUES_PER_LINE = 10;
 
 /** Requests do not send read-only fields. */
-const sentParts = (schema: Node): Node[] => subschemasOf(schema).filter(({ readOnly }) => readOnly !== true);
+const sentParts = ({ properties, ...schema }: Node): Node[] => [
+  ...Object.values(nodeOf(properties))
+    .map(nodeOf)
+    .filter(({ readOnly }) => readOnly !== true),
+  ...subschemasOf(schema),
+];
 
 function usesOf(roots: Node[], definitions: Definitions): Map<string, number> {
   const uses = new Map<string, number>();

@@ -149,7 +149,7 @@ export class Outliner {
     const fields = [...new Set([...properties.keys(), ...required])].flatMap((name): Line[] => {
       const outline = this.outline(allOf(properties.get(name) ?? []));
       const isRequired = required.has(name);
-      if (outline.keywords.readOnly === true && !isRequired) return [];
+      if (outline.keywords.readOnly === true) return isRequired ? [{ text: `- ${code(name)} (required)` }] : [];
       const lines = this.lines(`- ${code(name)}`, outline, isBody ? ["body"] : [], isRequired ? ["required"] : []);
       const field = { name, keywords: outline.keywords, required: isRequired };
       return lines.map((line, at) => (at === 0 && isBody ? { ...line, field } : line));

@@ -47,7 +47,7 @@ function withItemValues(schema: Node): Node {
 /** Turns the schemas of any version of OpenAPI into JSON Schema 2020-12, as requests are held to them. */
 export class Schemas {
   readonly #resolver: Resolver;
-  /** Before 3.1, what stands beside a `$ref` asserts nothing. */
+  /** Before 3.1, what stands beside a `$ref` asserts nothing. Fields that are listed there are still no inventions. */
   readonly #ignoresSiblings: boolean;
   readonly #names = new Names();
   readonly #defined = new Map<unknown, Map<string, Entry>>();
@@ -127,7 +127,8 @@ export class Schemas {
     }
     const readOnly = [...this.#resolver.shape(schema).required].filter((name) => this.#isReadOnly(schema, name));
     const optional = [...new Set([...given, ...readOnly])];
-    const own = typeof schema.$ref === "string" && this.#ignoresSiblings ? {} : schema;
+    const own: Node =
+      typeof schema.$ref === "string" && this.#ignoresSiblings ? { properties: schema.properties } : schema;
     const required = namesIn(own.required).filter((name) => !optional.includes(name));
     const inner = mapSubschemas(own, (each, keyword) =>
       this.#inner(each, user, IN_PLACE.includes(keyword) ? optional : []),

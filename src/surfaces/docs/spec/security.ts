@@ -9,7 +9,7 @@ export type Scheme = Omit<SpecScheme, keyof Span>;
 
 /** A word before a placeholder in a quoted value, or one that is called a prefix. */
 const STATED_SCHEME =
-  /(?:Authorization: ?|["'`])([A-Z][\w-]{1,30}) (?:[<{$[]|[A-Z_]{5})|\b[Pp]refix(?:ed)?(?: it)?(?: with| by)? ["'`]([A-Z][\w-]{1,30}) ?["'`]|\b(Bearer)\b/;
+  /(?:Authorization: ?|["'`])([A-Z][\w-]{1,30}) (?:[<{$[]|[A-Z_]{5}|[a-z]{2,20}_)|\b[Pp]refix[^."'`]{0,60}["'`]([A-Z][A-Za-z]{1,30}) ?["'`]|\b(Bearer)\b/;
 
 function credentialOf({ type, scheme, name, in: place, description }: Node): SpecWay {
   if (type === "apiKey" && (place === "header" || place === "query" || place === "cookie") && textOf(name)) {
