@@ -3,10 +3,10 @@ import type { Doc } from "../../records/corpus.js";
 import type { Definitions, Form, JsonSchema } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { Names } from "../../surfaces/docs/spec/names.js";
+import { addressesOf } from "../../surfaces/docs/spec/servers.js";
 import type { SpecOperation } from "../../surfaces/docs/spec/structure.js";
 import { referenceTo, withReferences } from "../../surfaces/docs/spec/subschemas.js";
 import { groupBy } from "../../util/collections.js";
-import { baseUrlsOf, prefixOf } from "../base-urls.js";
 import { plain } from "../pages/blocks.js";
 import { idOf } from "../paths.js";
 import { type SpecSource, specsIn } from "./sources.js";
@@ -54,7 +54,8 @@ function operationOf({ spec, cite }: SpecSource, operation: SpecOperation, renam
     ...renamed(operation.form, renaming),
     ...fromSpec([citation, ...operation.schemas.slice(0, MOST_SCHEMA_CITATIONS).map(cite)], lack === undefined),
   };
-  const prefix = prefixOf(baseUrlsOf(form.servers?.[0] ?? spec.servers[0]?.declared ?? { url: "" })[0] ?? "");
+  const [base = ""] = addressesOf(form.servers?.[0] ?? spec.servers[0]?.declared ?? { url: "" });
+  const prefix = base.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, "");
   // Some descriptions give the base path both in the server and in every path.
   const isRepeated = prefix !== "" && form.path.startsWith(`${prefix}/`);
   const [opening = ""] = description.split(/\n\s*\n/, 1);

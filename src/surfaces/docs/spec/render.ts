@@ -50,8 +50,7 @@ function writeAccess(sheet: Sheet, description: Description): Pick<Spec, "server
   sheet.line(`- OpenAPI version ${code(version)}`);
   const servers = description.servers.flatMap((each) => {
     const span = sheet.line(`- Server ${serverText(each)}`);
-    const isListed = Object.values(each.server.variables ?? {}).some(({ values }) => values);
-    return [...addressesOf(each.server), ...(isListed ? [each.server.url] : [])].map((url) => ({
+    return addressesOf(each.server).map((url) => ({
       url,
       declared: each.server,
       description: each.description,

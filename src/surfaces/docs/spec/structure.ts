@@ -9,7 +9,7 @@ export interface Span {
 export interface SpecServer extends Span {
   /** With its variables filled in. It may be a bare path. */
   url: string;
-  /** As declared. One that has listed values gives a `SpecServer` for each, its defaults first, and one as written. */
+  /** As declared. One that has listed values gives a `SpecServer` for each, its defaults first. */
   declared: Server;
   description: string;
 }
