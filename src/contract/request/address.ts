@@ -7,14 +7,15 @@ export interface Address {
   query: string;
 }
 
-const BASE_VARIABLE = /^(?:\$\{?\w+\}?|\{\{?[\w -]+\}\}?|<[\w -]+>|[A-Z]+(?:_[A-Z]+)+)(?=\/)/;
+const BASE_VARIABLE = /^(?:\$\{?\w+\}?|\{\{?[\w .-]+\}\}?|<[\w .-]+>|[A-Z]+(?:_[A-Z]+)+)(?::[\w${}<>]+)?(?=\/)/;
 const PLACEHOLDER = /\{\{[^{}]*\}\}|\$?\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|^:[A-Za-z_]\w*|\$[A-Za-z_]\w*/g;
 
 export function parseAddress(text: string): Address {
   const [, location = "", query = ""] = /^([^?#]*)(?:\?([^#]*))?/.exec(text.replace(BASE_VARIABLE, "")) ?? [];
   const [, scheme, rest = ""] = /^(?:([a-z]+):\/\/)?(.*)$/is.exec(location) ?? [];
   const parts = rest.split("/");
-  const hasHost = scheme !== undefined || /\.[a-z]{2,}(?::\d+)?$|^localhost\b|^[\d.]+(?::\d+)?$/i.test(parts[0] ?? "");
+  const hasHost =
+    scheme !== undefined || /\.[a-z]{2,}(?::\d+)?$|^localhost\b|^[\w-]+:\d+$|^[\d.]+(?::\d+)?$/i.test(parts[0] ?? "");
   const defaultPort = scheme?.toLowerCase() === "http" ? /:80$/ : /:443$/;
   const host = hasHost ? parts.shift()?.toLowerCase().replace(defaultPort, "") : undefined;
   return { scheme: scheme?.toLowerCase(), host, segments: parts.filter((part) => part !== ""), query };

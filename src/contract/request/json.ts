@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addHeader, bodyNames, formNames, type ParsedRequest } from "./parsed.js";
+import { addHeader, bodyNames, type Content, flattened, formNames, type ParsedRequest } from "./parsed.js";
 
 const fields = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown()), z.string()]).nullish();
 const requestSchema = z.object({
@@ -32,6 +32,16 @@ export function jsonObjectsIn(text: string): { value: unknown; start: number; en
   return objects;
 }
 
+const encoded = (data: unknown): string =>
+  typeof data === "string" ? data : new URLSearchParams(flattened("", data)).toString();
+
+function contentOf(body: unknown, type = ""): Content | undefined {
+  if (body === "") return undefined;
+  if (typeof body === "string") return { kind: "text", text: body };
+  if (/multipart/i.test(type)) return { kind: "parts", parts: flattened("", body) };
+  return { kind: "text", text: /urlencoded/i.test(type) ? encoded(body) : JSON.stringify(body) };
+}
+
 /** A request written as `{"method": …, "url": …}`. */
 export function parseJsonRequest(value: unknown): ParsedRequest | undefined {
   const { data: request } = requestSchema.safeParse(value);
@@ -50,5 +60,8 @@ export function parseJsonRequest(value: unknown): ParsedRequest | undefined {
     headers,
     query: typeof query === "string" ? formNames(query) : Object.keys(query),
     body: bodyNames(typeof body === "string" ? body : JSON.stringify(body)),
+    queryText: encoded(query),
+    anyStyle: typeof query !== "string",
+    content: contentOf(body, headers.get("content-type")),
   };
 }

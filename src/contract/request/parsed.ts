@@ -1,3 +1,8 @@
+export type Pair = [name: string, value: string];
+
+/** A body: text as it is sent, the parts of a multipart form, or a file that the answer does not show. */
+export type Content = { kind: "text"; text: string } | { kind: "parts"; parts: Pair[] } | { kind: "file" };
+
 /** A request as an answer wrote it. */
 export interface ParsedRequest {
   method: string;
@@ -10,6 +15,13 @@ export interface ParsedRequest {
   body: string[];
   /** Whether the body is written as `a=1&b=2`. */
   isForm?: boolean;
+  /** The parameters of `query` with their values, URL-encoded. */
+  queryText: string;
+  /** Set where the query was given as data, which leaves its style to the client. */
+  anyStyle?: boolean;
+  content: Content | undefined;
+  /** Set where cookies come from a file, which may hold any. */
+  cookieJar?: boolean;
 }
 
 export const METHODS = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS";
@@ -55,4 +67,16 @@ export function bodyNames(body: string): string[] {
 export function addHeader(headers: Map<string, string>, line: string): void {
   const [, name, value] = /^\s*([\w-]+)\s*:\s*(\S.*)$/s.exec(line) ?? [];
   if (name && value) headers.set(name.toLowerCase(), value.trim());
+}
+
+export const pairsOf = (form: string): Pair[] =>
+  [...new URLSearchParams(form)].map(([name, value]) => [name.trim(), value]);
+
+/** A value as form fields: a list of scalars repeats its name, and all else that nests goes in brackets. */
+export function flattened(name: string, value: unknown): Pair[] {
+  if (typeof value !== "object" || value === null) return [[name, String(value ?? "")]];
+  return Object.entries(value).flatMap(([key, each]) => {
+    const repeats = Array.isArray(value) && typeof each !== "object";
+    return flattened(repeats ? name : name === "" ? key : `${name}[${key}]`, each);
+  });
 }
