@@ -13,12 +13,20 @@ const SITES = ["buildbot", "bullhorn", "discord", "huobi"];
 
 const isRight = ({ want, got }) => got.outcome === want;
 const isUnknown = ({ got }) => got.outcome === "unknown";
-const share = (lines) => `${lines.filter(isRight).length}/${lines.length}, ${percent(lines.filter(isRight).length / lines.length)}`;
+const share = (lines) =>
+  `${lines.filter(isRight).length}/${lines.length}, ${percent(lines.filter(isRight).length / lines.length)}`;
 
 function print(header, sites, cellsOf) {
   const all = [...sites.values()].flat();
-  console.log(`${textTable(header, [...sites, ["All", all]].map(([name, lines]) => [name, ...cellsOf(lines).map(String)]))}\n`);
-  for (const { want, got, answer, why } of process.argv.includes("--list") ? all.filter((line) => !isRight(line)) : []) {
+  console.log(
+    `${textTable(
+      header,
+      [...sites, ["All", all]].map(([name, lines]) => [name, ...cellsOf(lines).map(String)]),
+    )}\n`,
+  );
+  for (const { want, got, answer, why } of process.argv.includes("--list")
+    ? all.filter((line) => !isRight(line))
+    : []) {
     console.log(`${answer}\n  labelled ${want}: ${why}\n  judged ${got.outcome}: ${got.reason}\n`);
   }
 }

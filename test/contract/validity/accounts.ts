@@ -15,7 +15,13 @@ export const taking = (...ways) => ({ access: { ways, optional: false } });
 /** `route` is as "GET /boats". */
 export function form(route, rest = {}) {
   const [method, path] = route.split(" ");
-  const plain = { access: null, parameters: [], bodies: [], bodyRequired: false, complete: { query: true, body: true } };
+  const plain = {
+    access: null,
+    parameters: [],
+    bodies: [],
+    bodyRequired: false,
+    complete: { query: true, body: true },
+  };
   return { method, path, ...plain, ...confirmed, ...rest };
 }
 
