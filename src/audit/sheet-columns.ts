@@ -1,6 +1,7 @@
 import { describeAccepted } from "../evidence/accepted.js";
 import { CAUSES } from "../records/ruling.js";
 import { keyword } from "../tables/values.js";
+import type { WorkbookColumn } from "../tables/workbook.js";
 import { distinct, groupBy } from "../util/collections.js";
 import { pageReader } from "./pages.js";
 import type { Evidence } from "./records.js";
@@ -8,7 +9,6 @@ import { firstVerdict, keyRemarks, twinRemarks } from "./remarks.js";
 import { type Docket, readRulings } from "./rulings.js";
 import type { Audit } from "./store.js";
 import { BRIEFS } from "./vocabulary.js";
-import type { WorkbookColumn } from "./workbook.js";
 
 export interface SheetColumn extends WorkbookColumn {
   of(item: Evidence): string | null | undefined;

@@ -1,22 +1,16 @@
-import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import type { VNode } from "preact";
-import { render } from "preact-render-to-string";
+import type { Context, Hono } from "hono";
 import { z } from "zod";
 import { concludeAudit } from "../audit/conclude.js";
 import { type Auditor, recordRulings, undoRuling } from "../audit/rulings.js";
 import { openAudit } from "../audit/store.js";
-import { readBody, readPage } from "../records/corpus-store.js";
 import { parseRecord } from "../records/format.js";
 import type { AuditorKind } from "../records/ruling.js";
 import type { Workspace } from "../records/workspace.js";
 import { DocliftError, InputError, messageOf } from "../util/errors.js";
-import { SCRIPT } from "./browser.js";
+import { baseApp, html } from "./base.js";
 import { CellPage } from "./cell-page.js";
-import { guard } from "./guard.js";
 import { NamePage, ProblemPage, SummaryPage } from "./other-pages.js";
 import { cellPath, nextOpen, pathFor, type Seat, takeSeat } from "./seat.js";
-import { STYLE } from "./style.js";
 
 export interface DeskOptions {
   /** Without a name, the first page asks for one. */
@@ -29,7 +23,6 @@ export interface DeskOptions {
 
 type Desk = { Variables: { auditor: Auditor } };
 
-const MOST_BYTES = 1 << 20;
 const formSchema = z.object({
   cell: z.string(),
   ruling: z.string({ error: "Choose a ruling first" }),
@@ -37,27 +30,11 @@ const formSchema = z.object({
   note: z.string().trim().default(""),
 });
 
-function html(context: Context, page: VNode, status: 200 | 400 | 404 | 500 = 200): Response {
-  return context.html(`<!doctype html>${render(page)}`, status);
-}
-
-function addFiles(app: Hono<Desk>, workspace: Workspace): void {
-  const typed = (type: string): Record<string, string> => ({ "Content-Type": `${type}; charset=utf-8` });
-  app.get("/desk.js", (context) => context.body(SCRIPT, 200, typed("text/javascript")));
-  app.get("/desk.css", (context) => context.body(STYLE, 200, typed("text/css")));
-  app.get("/body/:hash{[0-9a-f]{64}}", (context) =>
-    context.text(readBody(workspace, context.req.param("hash")).toString("utf8")),
-  );
-  app.get("/page/:hash{[0-9a-f]{64}}", (context) => context.text(readPage(workspace, context.req.param("hash"))));
-}
-
 /** The desk's routes. It keeps nothing in memory: each request reads the audit's files. */
 export function deskApp(workspace: Workspace, id: string, options: DeskOptions): Hono<Desk> {
-  const app = new Hono<Desk>();
+  const app = baseApp<Desk>(workspace);
   const seatOf = (context: Context<Desk>): Seat => takeSeat(openAudit(workspace, id), context.get("auditor"));
 
-  app.use(guard, bodyLimit({ maxSize: MOST_BYTES }));
-  addFiles(app, workspace);
   app.use(async (context, next) => {
     const name = options.auditor ?? context.req.query("auditor")?.trim();
     if (!name) return html(context, <NamePage id={id} />, context.req.method === "GET" ? 200 : 400);

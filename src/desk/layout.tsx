@@ -45,26 +45,46 @@ interface LayoutProps {
   children: ComponentChildren;
 }
 
-export function Layout({ id, title, seat, tools, children }: LayoutProps): VNode {
+/** What every page of a desk has. */
+export function Frame({
+  title,
+  header,
+  children,
+}: {
+  title: string;
+  header: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
   return (
     <html lang="en">
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{`${title} · audit ${id}`}</title>
+        <title>{title}</title>
         <link rel="icon" href={`data:image/svg+xml,${encodeURIComponent(ICON)}`} />
         <link rel="stylesheet" href="/desk.css" />
         <script type="module" src="/desk.js" />
       </head>
       <body>
-        <header>
-          <strong>Audit {id}</strong>
-          {seat && <Standing seat={seat} />}
-          {tools}
-        </header>
+        <header>{header}</header>
         <p id="alert" role="alert" />
         {children}
       </body>
     </html>
+  );
+}
+
+export function Layout({ id, title, seat, tools, children }: LayoutProps): VNode {
+  const header = (
+    <>
+      <strong>Audit {id}</strong>
+      {seat && <Standing seat={seat} />}
+      {tools}
+    </>
+  );
+  return (
+    <Frame title={`${title} · audit ${id}`} header={header}>
+      {children}
+    </Frame>
   );
 }

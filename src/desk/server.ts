@@ -27,17 +27,11 @@ async function listen(server: Server, port: number): Promise<boolean> {
   }
 }
 
-/** Serves an audit's desk on loopback. */
-export async function startDesk(
-  workspace: Workspace,
-  id: string,
-  { port, ...options }: DeskOptions & { port?: number | undefined } = {},
+export async function serveOnLoopback(
+  { fetch }: { fetch(request: Request): Response | Promise<Response> },
+  port: number | undefined,
 ): Promise<Desk> {
   if (port !== undefined && port > LAST_PORT) throw new InputError(`--port: give a number up to ${LAST_PORT}.`);
-  // A bad id or name is told in the terminal, not on the first page.
-  const audit = openAudit(workspace, id);
-  if (options.auditor !== undefined) docketOf(audit, { name: options.auditor, kind: options.kind });
-  const { fetch } = deskApp(workspace, id, options);
   const server = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server;
   if (!(await listen(server, port ?? USUAL_PORT)) && !(port === undefined && (await listen(server, 0)))) {
     throw new InputError(`Port ${port} is in use. Give another with --port, or leave that out.`);
@@ -49,4 +43,16 @@ export async function startDesk(
       await once(server, "close");
     },
   };
+}
+
+/** Serves an audit's desk on loopback. */
+export async function startDesk(
+  workspace: Workspace,
+  id: string,
+  { port, ...options }: DeskOptions & { port?: number | undefined } = {},
+): Promise<Desk> {
+  // A bad id or name is told in the terminal, not on the first page.
+  const audit = openAudit(workspace, id);
+  if (options.auditor !== undefined) docketOf(audit, { name: options.auditor, kind: options.kind });
+  return serveOnLoopback(deskApp(workspace, id, options), port);
 }

@@ -27,13 +27,17 @@ async function dropDowns(columns: readonly WorkbookColumn[], rows: number): Prom
 }
 
 /** An xlsx file whose every cell is text, so none is taken for a formula, a number or a date. */
-export async function toWorkbook(columns: readonly WorkbookColumn[], rows: readonly string[][]): Promise<Buffer> {
+export async function toWorkbook(
+  title: string,
+  columns: readonly WorkbookColumn[],
+  rows: readonly string[][],
+): Promise<Buffer> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
   const header = columns.map(({ name }) => ({ value: name, fontWeight: "bold" as const }));
   const style = { type: String, format: "@", wrap: true, alignVertical: "top", height: ROW_HEIGHT } as const;
   const body = rows.map((row) => row.map((value) => ({ ...style, value })));
   const layout = {
-    sheet: "Rulings",
+    sheet: title,
     columns: columns.map(({ width }) => ({ width })),
     stickyRowsCount: 1,
     stickyColumnsCount: 3,
