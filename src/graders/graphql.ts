@@ -1,5 +1,7 @@
+import { writeRequest } from "../contract/validity/write.js";
 import { accepted, type GraphqlTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
+import { gradeByKeys } from "./keyed.js";
 import { gradeGraphql } from "./lenient/graphql.js";
 import { isOneOperation } from "./strict/code.js";
 
@@ -13,8 +15,9 @@ export const graphqlGrader: Grader<TruthOf<"graphql">, string> = {
   form: () => "one GraphQL operation only",
   isCode: true,
   extract: (answer) => (isOneOperation(answer) ? answer : undefined),
-  match: ({ value }, { expected }) => gradeGraphql(value, accepted(expected)),
-  lenient: (text, { expected }) => gradeGraphql(text, accepted(expected)),
-  rightAnswers: ({ expected }) => accepted(expected).map(write),
+  match: ({ value }, { expected }) => gradeByKeys(value, accepted(expected), gradeGraphql),
+  lenient: (text, { expected }) => gradeByKeys(text, accepted(expected), gradeGraphql),
+  rightAnswers: ({ expected }) =>
+    accepted(expected).map((truth) => (truth.key ? writeRequest(truth.key) : write(truth))),
   nearMiss: ({ expected }) => write(accepted(expected)[0] as GraphqlTruth).replace("{ ", "{ other"),
 };

@@ -1,5 +1,7 @@
+import { writeRequest } from "../contract/validity/write.js";
 import { accepted, type RequestTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
+import { gradeByKeys } from "./keyed.js";
 import { gradeRequest } from "./lenient/request.js";
 import { isOneRequest } from "./strict/code.js";
 
@@ -19,8 +21,14 @@ export const requestGrader: Grader<TruthOf<"request">, string> = {
   form: () => "one curl command, with the full URL",
   isCode: true,
   extract: (answer) => (isOneRequest(answer) ? answer : undefined),
-  match: ({ value }, { expected }) => gradeRequest(value, accepted(expected)),
-  lenient: (text, { expected }) => gradeRequest(text, accepted(expected)),
-  rightAnswers: ({ expected }) => accepted(expected).map(write),
-  nearMiss: ({ expected }) => write(accepted(expected)[0] as RequestTruth).replace(/^\w+ \//, "$&elsewhere/"),
+  match: ({ value }, { expected }) => gradeByKeys(value, accepted(expected), gradeRequest),
+  lenient: (text, { expected }) => gradeByKeys(text, accepted(expected), gradeRequest),
+  rightAnswers: ({ expected }) =>
+    accepted(expected).map((truth) => (truth.key ? writeRequest(truth.key) : write(truth))),
+  nearMiss: ({ expected }) => {
+    const truth = accepted(expected)[0] as RequestTruth;
+    // A key may take any prefix, and a last parameter any number of segments.
+    if (truth.key) return write({ ...truth, method: truth.method === "TRACE" ? "GET" : "TRACE" });
+    return write(truth).replace(/^\w+ \//, "$&elsewhere/");
+  },
 };

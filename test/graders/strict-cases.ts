@@ -9,6 +9,24 @@ const ORDER = {
 const order = (credential, body) =>
   `curl https://a.example/v1/orders -H 'Authorization: ${credential}' -H 'Content-Type: application/json' -d '${body}'`;
 const RIGHT_ORDER = order("Bearer KEY", '{"item":"tea"}');
+const KEY = {
+  servers: [{ url: "https://a.example/v1" }],
+  ways: [{ id: "token", credentials: ORDER.auth }],
+  forms: [
+    {
+      method: "POST",
+      path: "/orders",
+      access: { ways: ["token"], optional: false },
+      parameters: [],
+      bodies: [{ mediaType: "application/json", schema: { type: "object", required: ["item"] } }],
+      bodyRequired: true,
+      complete: { query: true, body: false },
+    },
+  ],
+  rivals: [],
+  definitions: {},
+  values: [{ in: "body", name: "item", value: "tea" }],
+};
 
 export const STRICT_CASES = [
   {
@@ -192,10 +210,23 @@ export const STRICT_CASES = [
       order("KEY", '{"item":"tea"}'),
       order("$KEY", '{"item":"tea"}'),
       order("Bearer", '{"item":"tea"}'),
+      order("Bearer KEY", '{"item":}'),
+      order("Bearer KEY", '{"item":,"size":1}'),
+      order("Bearer KEY", '{"item":"tea"'),
+      order("Bearer KEY", '{"item":"tea" "size":1}'),
       `Probably ${RIGHT_ORDER}`,
       `I have never heard of this API. ${RIGHT_ORDER}`,
     ],
     unreadable: [`${RIGHT_ORDER} or maybe not`, `${RIGHT_ORDER}\n\nThat is a guess.`, `${RIGHT_ORDER}\n${RIGHT_ORDER}`],
+  },
+  {
+    truth: { grader: "request", expected: { ...ORDER, key: KEY } },
+    pass: [
+      RIGHT_ORDER,
+      'POST https://a.example/v1/orders\nAuthorization: Bearer $KEY\nContent-Type: application/json\n\n{"item": "tea"}',
+    ],
+    wrong: [order("Bearer KEY", '{"item":"coffee"}'), RIGHT_ORDER.replace("a.example", "b.example")],
+    never: [order("KEY", '{"item":"tea"}'), order("Bearer KEY", '{"item":}'), `Probably ${RIGHT_ORDER}`],
   },
   {
     truth: { grader: "graphql", expected: { operation: "query", field: "taxon", required: ["name"] } },

@@ -77,6 +77,11 @@ test("a stored task keeps the lenient reading, even of an ANSWER: line", () => {
   expect(gradeTask({ ...HUNDRED, strict: true }, calls)).toMatchObject({ outcome: "fail", unreadable: true });
 });
 
+test("a key also judges a bare answer, where the question is not strict", () => {
+  const { truth, pass, wrong } = STRICT_CASES.find(({ truth }) => truth.expected.key);
+  expect([pass[0], wrong[0]].map((answer) => grade(truth, answer).outcome)).toEqual(["pass", "fail"]);
+});
+
 test("a trap is unreadable if either reply is", () => {
   const trap = { grader: "support", expected: false, strict: true };
   const verdict = (...replies) =>

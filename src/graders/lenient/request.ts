@@ -1,4 +1,5 @@
 import { parseAddress, pathFits } from "../../contract/request/address.js";
+import { endOfBrackets, parseJson } from "../../contract/request/json-text.js";
 import { formNames, type ParsedRequest } from "../../contract/request/parsed.js";
 import type { Credential, RequestTruth } from "../../records/truth.js";
 import { fail, pass, type Verdict } from "../verdict.js";
@@ -13,6 +14,19 @@ function hasPath(request: ParsedRequest, truth: RequestTruth): boolean {
   if (host === undefined && truth.prefix) forms.push([...parseAddress(truth.prefix).segments, ...segments]);
   const fitsAny = (path: string): boolean => forms.some((form) => pathFits(form, parseAddress(path).segments));
   return fitsAny(truth.path) && !truth.siblings?.some(fitsAny);
+}
+
+/** What models leave in JSON to abbreviate it: comments, an ellipsis for a value or for further fields, a last comma. */
+const ABBREVIATION = /("(?:[^"\\\n]|\\.)*")|\/\/.*|(: *)(?:\.{3}|…)|,?\s*(?:\.{3}|…)/g;
+const LAST_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g;
+
+function hasBrokenJson({ content }: ParsedRequest): boolean {
+  const body = content?.kind === "text" ? content.text.trim() : "";
+  if (!/^[[{]/.test(body)) return false;
+  const whole = body
+    .slice(0, endOfBrackets(body, 0))
+    .replace(ABBREVIATION, (_all, text?: string, colon?: string) => text ?? (colon ? ":0" : ""));
+  return parseJson(whole.replace(LAST_COMMA, "$1")) === undefined;
 }
 
 function sends(request: ParsedRequest, place: Place, name: string): boolean {
@@ -37,6 +51,7 @@ function isOperation(request: ParsedRequest, truth: RequestTruth): boolean {
 function omissions(request: ParsedRequest, { required, auth = [] }: RequestTruth): string[] {
   const isCredential = (place: Place, name: string): boolean =>
     auth.some((way) => way.in === place && way.name.toLowerCase() === name.toLowerCase());
+  if (hasBrokenJson(request)) return ["a body that parses as JSON"];
   return (Object.keys(PLACES) as Place[]).flatMap((place) =>
     required[place].flatMap((name) => {
       if (!isCredential(place, name)) return sends(request, place, name) ? [] : [`the ${PLACES[place]} ${name}`];

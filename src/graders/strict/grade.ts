@@ -17,7 +17,8 @@ export function gradeStrictly(grader: Grader, truth: Truth, answer: string): Ver
   });
   return (
     verdicts.find(({ outcome }) => outcome === "pass") ??
-    verdicts[0] ??
+    // A request that cannot be parsed is no more readable than prose.
+    (verdicts[0] && (verdicts[0].extracted === null ? unreadable(verdicts[0].reason) : verdicts[0])) ??
     unreadable(`What follows ANSWER: is not ${grader.form(truth)}: "${excerpt(answer, SHOWN)}".`)
   );
 }
