@@ -14,7 +14,7 @@ import {
 } from "doclift";
 import { heldOutSection, influenceSection, subgroupSection } from "./parts/fame-checks.js";
 import { dropouts } from "./parts/fame-dropouts.js";
-import { correlationChart, correlationTable, dropProse, scatterPlots } from "./parts/fame-sections.js";
+import { correlationChart, correlationTable, dropProse, scatterPlots, twinProse } from "./parts/fame-sections.js";
 import { fameVerdict } from "./parts/fame-verdict.js";
 import { GET_RESULTS } from "./parts/wording.js";
 
@@ -76,13 +76,14 @@ export default notebook({
       md`## Correlation with fame
 
         An API's **fame** is ${definition}. A score that measures docs should not rise or fall with it. Of
-        ${count(cohort.apis.length, "API")}, ${study.correlations.guarded.n} can be tested.
+        ${count(cohort.apis.length, "API")}, ${study.correlations.masked.n} can be tested.
 
         A measure is **decorrelated** only if its 90% interval lies within the margin of ±${study.margin}, which the
         settings fix. Otherwise it is **correlated** if its 95% interval excludes 0, and **inconclusive** if not.`,
       correlationChart(study),
       correlationTable(study),
       dropProse(study),
+      twinProse(study),
       scatterPlots(study),
       dropouts(study),
     );
@@ -103,6 +104,6 @@ FROM scores GROUP BY status ORDER BY apis DESC, status`,
         the calibration study says which measure to trust on data like these.`,
       fameVerdict(study),
     );
-    return { result: study, summary: [caveats, correlationTable(study), dropProse(study)] };
+    return { result: study, summary: [caveats, correlationTable(study), dropProse(study), twinProse(study)] };
   },
 });

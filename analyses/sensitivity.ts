@@ -80,7 +80,7 @@ function fameFinding(variants: Variant[]): Finding {
     tested.length < variants.length
       ? `the ${tested.length} variants that can be tested`
       : count(tested.length, "variant");
-  const evidence = `Over ${scope}, the guarded score's ρ with fame runs from ${span}: ${listed(verdicts)}.`;
+  const evidence = `Over ${scope}, comprehension's ρ with fame runs from ${span}: ${listed(verdicts)}.`;
   return { name, holds: verdicts.length === 1, evidence };
 }
 

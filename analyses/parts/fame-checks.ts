@@ -1,10 +1,10 @@
 import { type Cells, count, type FameStudy, md, table } from "doclift";
 import { shownMeasures } from "./fame-sections.js";
-import { MEASURE_NAMES, pValue, range, signed, verdictBadge } from "./wording.js";
+import { MEASURE_NAMES, publishedMeasure, pValue, range, signed, verdictBadge } from "./wording.js";
 
 export function heldOutSection(study: FameStudy): Cells {
   const { heldOut, correlations } = study;
-  if (!heldOut || heldOut.guarded.rho === null) return null;
+  if (!heldOut || heldOut.masked.rho === null) return null;
   const rows = shownMeasures(study).map((name) => ({
     measure: MEASURE_NAMES[name],
     allTasks: correlations[name].rho,
@@ -31,9 +31,15 @@ export function heldOutSection(study: FameStudy): Cells {
   ];
 }
 
-function subgroupTable(groups: FameStudy["byModel"], label: string): Cells {
+function subgroupTable(groups: FameStudy["byModel"], label: string, twins: number): Cells {
   if (groups.length === 0) return null;
-  const rows = groups.map(({ name, raw, guarded, lift }) => ({ name, raw: raw.rho, lift: lift.rho, ...guarded }));
+  const rows = groups.map(({ name, raw, guarded, masked, lift }) => ({
+    name,
+    raw: raw.rho,
+    lift: lift.rho,
+    guarded: guarded.rho,
+    ...masked,
+  }));
   return table(rows, {
     caption: `ρ with fame, by ${label.toLowerCase()}`,
     columns: [
@@ -41,7 +47,16 @@ function subgroupTable(groups: FameStudy["byModel"], label: string): Cells {
       { key: "n", label: "APIs" },
       { key: "raw", label: "Raw", format: ({ raw }) => signed(raw) },
       { key: "lift", label: "Lift", format: ({ lift }) => signed(lift) },
-      { key: "rho", label: "Guarded", format: ({ rho }) => signed(rho) },
+      ...(twins > 0
+        ? [
+            {
+              key: "guarded" as const,
+              label: "Guarded",
+              format: ({ guarded }: (typeof rows)[number]) => signed(guarded),
+            },
+          ]
+        : []),
+      { key: "rho", label: twins > 0 ? "Masked" : "Guarded", format: ({ rho }) => signed(rho) },
       { key: "low", label: "95% from", format: ({ low }) => signed(low) },
       { key: "high", label: "to", format: ({ high }) => signed(high) },
       { key: "p", label: "p", format: ({ p }) => pValue(p) },
@@ -50,22 +65,22 @@ function subgroupTable(groups: FameStudy["byModel"], label: string): Cells {
   });
 }
 
-export function subgroupSection({ byModel, byKind }: FameStudy): Cells {
-  if ([...byModel, ...byKind].every(({ guarded }) => guarded.rho === null)) return null;
+export function subgroupSection({ byModel, byKind, twins }: FameStudy): Cells {
+  if ([...byModel, ...byKind].every(({ masked }) => masked.rho === null)) return null;
   const minimum = byKind.length > 0 ? "Within one kind, an API needs only 3 eligible tasks." : "";
   return [
     md`## By model and kind of task
 
-      The interval, p-value and verdict are the guarded score's. Each p-value is corrected for the number of rows in its
+      The interval, p-value and verdict are the ${publishedMeasure({ twins })} score's. Each p-value is corrected for the number of rows in its
       table, by Holm's method; the intervals and verdicts are not. ${minimum}`,
-    subgroupTable(byModel, "Model"),
-    subgroupTable(byKind, "Kind"),
+    subgroupTable(byModel, "Model", twins),
+    subgroupTable(byKind, "Kind", twins),
   ];
 }
 
-export function influenceSection({ influence, correlations: { guarded } }: FameStudy): Cells {
-  const { rho: all, verdict } = guarded;
-  if (all === null || guarded.n < 5) return null;
+export function influenceSection({ influence, correlations: { masked }, twins }: FameStudy): Cells {
+  const { rho: all, verdict } = masked;
+  if (all === null || masked.n < 5) return null;
   const rhos = influence.flatMap(({ rho }) => rho ?? []);
   const span = range({ low: Math.min(...rhos), high: Math.max(...rhos) });
   const flips = influence.filter((each) => each.verdict !== verdict).length;
@@ -79,7 +94,7 @@ export function influenceSection({ influence, correlations: { guarded } }: FameS
   return [
     md`## Does one API decide it?
 
-      With each API left out in turn, the guarded score's ρ runs from ${span}. ${reading}`,
+      With each API left out in turn, the ${publishedMeasure({ twins })} score's ρ runs from ${span}. ${reading}`,
     table(rows, {
       caption: "The APIs that move ρ most",
       limit: 5,

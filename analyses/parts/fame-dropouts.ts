@@ -1,5 +1,5 @@
 import { type Cells, chart, count, type FameStudy, md, table } from "doclift";
-import { whole } from "./wording.js";
+import { publishedMeasure, whole } from "./wording.js";
 
 function fameHistogram(points: FameStudy["points"]): Cells {
   // The last bar must hold a fame of exactly 1 too.
@@ -23,7 +23,7 @@ function fameHistogram(points: FameStudy["points"]): Cells {
   );
 }
 
-export function dropouts({ points, medianFame, fameSource }: FameStudy): Cells {
+export function dropouts({ points, medianFame, fameSource, twins }: FameStudy): Cells {
   const dropped = points.filter(({ status }) => status !== "scored").sort((a, b) => (b.fame ?? -1) - (a.fame ?? -1));
   if (dropped.length === 0) return md`## Who dropped out\n\nNobody: every API is scored.`;
   const shown = (fame: number | null): string =>
@@ -34,7 +34,7 @@ export function dropouts({ points, medianFame, fameSource }: FameStudy): Cells {
   return [
     md`## Who dropped out
 
-      ${dropped.length} of ${count(points.length, "API")} went unscored, and the guarded score's ρ says nothing about
+      ${dropped.length} of ${count(points.length, "API")} went unscored, and the ${publishedMeasure({ twins })} score's ρ says nothing about
       them. An API that the models know well has few tasks left, so the guard tends to remove the most famous.
       ${comparison}`,
     fameSource !== "outside" && fameHistogram(points),

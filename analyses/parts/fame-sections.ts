@@ -1,11 +1,29 @@
-import { type Cells, chart, type FameStudy, type Measure, md, sideBySide, table } from "doclift";
+import { type Cells, chart, count, type FameStudy, type Measure, md, sideBySide, table } from "doclift";
 import { type Axis, intervalChart, scatterChart } from "./charts.js";
 import { describeRho, MEASURE_NAMES, pValue, range, signed, verdictBadge } from "./wording.js";
 
-/** Without a corpus the full score is the guarded score, and would only repeat it. */
-export function shownMeasures({ points }: FameStudy): Measure[] {
-  const differs = points.some(({ score, guarded }) => score !== guarded);
-  return ["raw", "guarded", "lift", "adjustedLift", ...(differs ? (["score"] as const) : [])];
+/** Without twins the masked score is the guarded score, and without a corpus the full score is too. Neither is repeated. */
+export function shownMeasures({ points, twins }: FameStudy): Measure[] {
+  const differs = points.some(({ score, masked }) => score !== masked);
+  return [
+    "raw",
+    "guarded",
+    ...(twins > 0 ? (["masked"] as const) : []),
+    "lift",
+    "adjustedLift",
+    ...(differs ? (["score"] as const) : []),
+  ];
+}
+
+export function twinProse({ twins, correlations: { guarded, masked } }: FameStudy): Cells {
+  if (twins === 0) return null;
+  const cover =
+    masked.n === guarded.n
+      ? ""
+      : `Their ρ are over different APIs, ${guarded.n} and ${masked.n}, so the gap between them is not the masks' doing alone.`;
+  return md`The **guarded score** drops the tasks that models knew, as the published method does. The **masked score**,
+    which the index shows, puts ${count(twins, "masked twin")} in their place: the same task on docs whose names carry a
+    tag. ${cover}`;
 }
 
 export function correlationTable(study: FameStudy): Cells {
@@ -59,7 +77,7 @@ function outsideAxis(points: FameStudy["points"]): Axis {
   return { title: "Fame", logarithmicTicks: [0, ...powers] };
 }
 
-export function scatterPlots({ points, correlations, fameSource, templates }: FameStudy): Cells {
+export function scatterPlots({ points, correlations, fameSource, templates, twins }: FameStudy): Cells {
   const fameAxis = fameSource === "outside" ? outsideAxis(points) : SHARE_AXIS;
   const plot = (measure: Measure, domain?: [number, number]): Cells => {
     const name = MEASURE_NAMES[measure];
@@ -71,7 +89,7 @@ export function scatterPlots({ points, correlations, fameSource, templates }: Fa
       chart(spec, { alt: `${name} against fame: ${describeRho(correlations[measure])}.` })
     );
   };
-  if (correlations.guarded.n + correlations.lift.n === 0) return null;
+  if (correlations.guarded.n + correlations.masked.n + correlations.lift.n === 0) return null;
   return [
     md`## API by API
 
@@ -81,6 +99,7 @@ export function scatterPlots({ points, correlations, fameSource, templates }: Fa
       answers, for each template's difficulty and for luck in the closed-book answers.
       ${templates < 5 ? "These APIs share too few templates for it to allow for difficulty." : ""}`,
     sideBySide(plot("raw", [0, 100]), plot("guarded", [0, 100])),
+    twins > 0 && plot("masked", [0, 100]),
     sideBySide(plot("lift"), plot("adjustedLift", [0, 1])),
   ];
 }

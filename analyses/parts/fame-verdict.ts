@@ -1,21 +1,24 @@
 import { count, type FameStudy, type Inline, type Measure, md, type NotebookCell, verdict } from "doclift";
-import { describeRho, GET_RESULTS, MEASURE_NAMES, pValue, range, VERDICT_TONES } from "./wording.js";
+import { describeRho, GET_RESULTS, MEASURE_NAMES, publishedMeasure, pValue, range, VERDICT_TONES } from "./wording.js";
 
-function guardedFinding({ correlations: { raw, guarded }, margin, points }: FameStudy): [string, Inline] {
-  const { rho, n, low90, high90, needed, p } = guarded;
+function publishedFinding(study: FameStudy): [string, Inline] {
+  const { correlations, margin, points } = study;
+  const name = publishedMeasure(study);
+  const published = correlations[name];
+  const { rho, n, low90, high90, needed, p } = published;
   if (n < 4) {
     const next = points.every(({ status }) => status === "unguarded") ? "There are no closed-book answers. " : "";
     return ["Inconclusive", md`An interval needs 4 scored APIs, and this cohort has ${n}. ${next}Run: ${GET_RESULTS}.`];
   }
   if (rho === null) {
-    return ["Inconclusive", md`All ${n} scored APIs have the same fame or the same guarded score, so ρ is undefined.`];
+    return ["Inconclusive", md`All ${n} scored APIs have the same fame or the same ${name} score, so ρ is undefined.`];
   }
   const narrow = range({ low: low90, high: high90 });
-  const found = md`The guarded score has ${describeRho(guarded)} with fame.`;
-  if (guarded.verdict === "decorrelated") {
+  const found = md`The ${name} score has ${describeRho(published)} with fame.`;
+  if (published.verdict === "decorrelated") {
     return ["Decorrelated", md`${found} Its 90% interval, ${narrow}, lies within the margin of ±${margin}.`];
   }
-  if (guarded.verdict === "inconclusive") {
+  if (published.verdict === "inconclusive") {
     const why = md`That does not rule out 0, and the 90% interval, ${narrow}, reaches beyond the margin of ±${margin}.`;
     return ["Inconclusive", md`${found} ${why} At this ρ it would take ${count(needed ?? 0, "API")} to settle.`];
   }
@@ -23,15 +26,15 @@ function guardedFinding({ correlations: { raw, guarded }, margin, points }: Fame
   const doubt = p !== null && p > 0.05 ? ` The permutation test is less sure (p = ${pValue(p)}).` : "";
   const perfect =
     Math.abs(rho) > 1 - 1e-9 ? " At ρ = ±1 the interval's formula has no width, which overstates the certainty." : "";
-  const headline = raw.verdict === "correlated" ? "Still correlated" : "Correlated";
+  const headline = correlations.raw.verdict === "correlated" ? "Still correlated" : "Correlated";
   return [headline, md`${found} With the guard on, APIs of more fame score ${direction}.${perfect}${doubt}`];
 }
 
-/** The verdict is the guarded score's, since that is what the index publishes. The lifts are stated beside it. */
+/** The verdict is that of the score which the index publishes. The other measures are stated beside it. */
 export function fameVerdict(study: FameStudy): NotebookCell {
-  const [headline, finding] = guardedFinding(study);
-  const others = (["lift", "adjustedLift"] satisfies Measure[])
-    .filter((measure) => study.correlations[measure].low !== null)
+  const [headline, finding] = publishedFinding(study);
+  const others = (["guarded", "lift", "adjustedLift"] satisfies Measure[])
+    .filter((measure) => measure !== publishedMeasure(study) && study.correlations[measure].low !== null)
     .map((measure) => ` ${MEASURE_NAMES[measure]} is ${study.correlations[measure].verdict}.`);
-  return verdict(headline, [finding, others], VERDICT_TONES[study.correlations.guarded.verdict]);
+  return verdict(headline, [finding, others], VERDICT_TONES[study.correlations.masked.verdict]);
 }

@@ -14,10 +14,16 @@ import {
 export const MEASURE_NAMES: Record<Measure, string> = {
   raw: "Raw score",
   guarded: "Guarded score",
+  masked: "Masked score",
   lift: "Weighted lift",
   adjustedLift: "Adjusted lift",
   score: "Full score",
 };
+
+/** Comprehension, which the index publishes. Without masked twins it is the guarded score. */
+export function publishedMeasure({ twins }: { twins: number }): "guarded" | "masked" {
+  return twins > 0 ? "masked" : "guarded";
+}
 
 export const VERDICT_TONES: Record<Correlation["verdict"], Tone> = {
   decorrelated: "good",

@@ -2,7 +2,7 @@
 import { readRegrades, readScan } from "../records/artifacts.js";
 import { type Citation, questionsOf, type Task, type TaskSet } from "../records/task.js";
 import { standingTaskSet, tasksById } from "../records/task-store.js";
-import type { Passage } from "../records/trace.js";
+import { type Passage, transcriptsOf } from "../records/trace.js";
 import { type Truth, truthSchema } from "../records/truth.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
@@ -34,11 +34,21 @@ export interface CellEvidence extends StandingCell {
 }
 
 function exchangesOf(task: Task, { trace }: StandingCell): Exchange[] {
+  const transcripts = transcriptsOf(trace?.calls ?? []);
   return questionsOf(task).map((asked, at) => {
     const { question, reference, citation, alsoCited = [] } = asked;
-    const { question: prompt = question, passages = [], citedShown = null, reply = "" } = trace?.calls[at] ?? {};
-    const truth = truthSchema.parse(asked);
-    return { question, prompt, reference, truth, citations: [citation, ...alsoCited], passages, citedShown, reply };
+    const { turns = [], last } = transcripts[at] ?? {};
+    const told = turns.flatMap(({ citedShown }) => citedShown ?? []);
+    return {
+      question,
+      prompt: turns[0]?.question ?? question,
+      reference,
+      truth: truthSchema.parse(asked),
+      citations: [citation, ...alsoCited],
+      passages: turns.flatMap(({ passages }) => passages),
+      citedShown: told.length === 0 ? null : told.includes(true),
+      reply: last?.reply ?? "",
+    };
   });
 }
 

@@ -27,7 +27,7 @@ type AnswerRow = Pick<StoredAnswer, "id" | "condition" | "round" | "outcome"> &
 // Where merged copies disagree, grading one of them would pick the answer.
 const ANSWERS = `
   SELECT scan, id, task, condition, round, outcome, trace::VARCHAR AS trace
-  FROM cells ANTI JOIN (FROM settled_cells WHERE disputed) USING (scan, api, task, model, condition, replicate)
+  FROM cells ANTI JOIN (FROM stored_repeats WHERE disputed) USING (scan, api, task, model, condition, replicate)
   WHERE trace IS NOT NULL ORDER BY scan, id`;
 
 /** Every cell that has a trace, scan by scan. Imported cells have none. */

@@ -17,6 +17,10 @@ function guardCells({ model, options }: Cohort): Cells {
     **unknown** if a valid closed-book answer is lacking, and otherwise **eligible**. Only eligible tasks are scored. An API's
     **fame** is known ÷ (known + eligible).
 
+    A known task may have a **masked twin**: the same task on a copy of the docs in which names carry a tag, so that memory
+    no longer gives the answer. A twin is guarded like any task, and then stands in for its original in comprehension and the
+    floor. Fame, raw and lift leave twins out, and so does the **guarded** score.
+
     An error, a cut-off reply or an empty one is **invalid**, never a fail. A run without a valid answer to every eligible
     task is counted and not scored. No model judges another's answers in doclift's own scans; imported results keep the
     verdicts that they came with.`;
@@ -73,6 +77,7 @@ const LIMITS = [
   md`**One model's reading.** Another reference model can give another ranking.`,
   md`**Few tasks.** A score rests on a handful of eligible tasks, so its interval is wide and neighbouring ranks mean little.`,
   md`**The guard does not remove fame in every world.** Where models half know a task, or know the easy ones, a score still moves with fame. The best-known APIs lose so many tasks that they may get no score. The [studies](studies.html) measure this.`,
+  md`**Masks are no clean slate.** Memory still tells a model which name to look for, and tags may trouble a weak model. A profile shows the pass rates of originals and twins side by side.`,
   md`**The instrument errs.** Ground truth, wording and graders can fail a right answer, or pass a wrong one. Only an [audit](audits.html) says how often.`,
   md`**No request is sent to any API.** Answers are checked against the docs, so docs that are clear but wrong score well.`,
   md`**Silence is not scored.** Where the docs say nothing or disagree there is no task. A profile lists these gaps.`,

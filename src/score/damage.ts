@@ -4,7 +4,7 @@ import { count } from "../util/text.js";
 
 const ALTERED = "SELECT file FROM stored_imports WHERE NOT intact ORDER BY file";
 
-const REPEATED = "SELECT scan, count(*) AS cells FROM settled_cells WHERE copies > 1 GROUP BY scan ORDER BY scan";
+const REPEATED = "SELECT scan, count(*) AS cells FROM stored_repeats WHERE copies > 1 GROUP BY scan ORDER BY scan";
 
 /** Notices of what a cut-off copy or a careless merge did to these scans' files. The scores alone would look sound. */
 export async function damageNotices(snapshot: Snapshot, scans: readonly string[]): Promise<string[]> {

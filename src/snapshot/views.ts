@@ -6,7 +6,7 @@ const KEY = "scan, api, task, model, condition, replicate";
 
 /** The line that stands for each cell that is stored more than once. It is made after each load, to spare each query. */
 export const SETTLE = `
-CREATE OR REPLACE TABLE settled_cells AS
+CREATE OR REPLACE TABLE stored_repeats AS
 WITH repeated AS (SELECT hash(${KEY}) AS key FROM stored_cells GROUP BY ALL HAVING count(*) > 1),
 latest AS (
   FROM stored_cells SEMI JOIN repeated ON hash(${KEY}) = key
@@ -28,8 +28,8 @@ CREATE MACRO id_part(id, part) AS replace(replace(split_part(id, '|', part), '%7
 
 CREATE VIEW cells AS
 WITH standing AS (
-  FROM stored_cells ANTI JOIN settled_cells USING (${KEY})
-  UNION ALL SELECT * EXCLUDE (copies, disputed) FROM settled_cells
+  FROM stored_cells ANTI JOIN stored_repeats USING (${KEY})
+  UNION ALL SELECT * EXCLUDE (copies, disputed) FROM stored_repeats
 ),
 later AS (
   -- The id is taken apart here so that a query builds no id for the cells that it does not show.

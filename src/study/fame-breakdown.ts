@@ -13,10 +13,10 @@ import {
   openBookModels,
   type Resampling,
   type TestedCorrelation,
-  testedCorrelation,
+  testedPair,
 } from "./measures.js";
 
-/** The guarded score's ρ and verdict without one API. */
+/** The ρ and verdict of comprehension, twins included, without one API. */
 export interface Influence {
   api: string;
   rho: number | null;
@@ -27,18 +27,19 @@ export interface Influence {
 export interface Subgroup {
   name: string;
   raw: Correlation;
-  /** Its p-value is corrected for the number of subgroups, by Holm's method. */
+  /** Their p-values are corrected for the number of subgroups, by Holm's method. */
   guarded: TestedCorrelation;
+  masked: TestedCorrelation;
   lift: Correlation;
 }
 
 const MOST_SUBGROUP_RESAMPLES = 2000;
 
 export function influences(points: readonly FamePoint[], margin: number): Influence[] {
-  const scored = points.filter(({ fame, guarded }) => fame !== null && guarded !== null);
+  const scored = points.filter(({ fame, masked }) => fame !== null && masked !== null);
   return spearmanWithoutEach(
     scored.map(({ fame }) => fame as number),
-    scored.map(({ guarded }) => guarded as number),
+    scored.map(({ masked }) => masked as number),
   ).map((rho, at) => ({
     api: (scored[at] as FamePoint).api,
     rho,
@@ -56,12 +57,17 @@ function subgroups(names: string[], viewFor: (name: string) => FameView, resampl
     return {
       name,
       raw: fameCorrelation(points, "raw", margin),
-      guarded: testedCorrelation(points, "guarded", margin, { ...resampling, resamples }),
+      ...testedPair(points, margin, { ...resampling, resamples }),
       lift: fameCorrelation(points, "lift", margin),
     };
   });
-  const corrected = holm(groups.map(({ guarded }) => guarded.p));
-  return groups.map((group, at) => ({ ...group, guarded: { ...group.guarded, p: corrected[at] ?? null } }));
+  const guarded = holm(groups.map((group) => group.guarded.p));
+  const masked = holm(groups.map((group) => group.masked.p));
+  return groups.map((group, at) => ({
+    ...group,
+    guarded: { ...group.guarded, p: guarded[at] ?? null },
+    masked: { ...group.masked, p: masked[at] ?? null },
+  }));
 }
 
 export function byModel(view: FameView, resampling: Resampling): Subgroup[] {

@@ -3,6 +3,7 @@ import type { Cohort } from "../score/cohort.js";
 import { spearmanDropInterval } from "../stats/paired-bootstrap.js";
 import { type Seed, seededRandom } from "../stats/random.js";
 import { spearman } from "../stats/spearman.js";
+import { sumBy } from "../util/collections.js";
 import { adjustedLift } from "./adjusted-lift.js";
 import type { Correlation } from "./correlation.js";
 import { byKind, byModel, type Influence, influences, type Subgroup } from "./fame-breakdown.js";
@@ -17,6 +18,7 @@ import {
   type Resampling,
   type TestedCorrelation,
   testedCorrelation,
+  testedPair,
   viewOf,
 } from "./measures.js";
 
@@ -39,6 +41,8 @@ export interface FameStudy {
   fameSource: "tasks" | "held-out" | "outside";
   /** The largest |ρ| that counts as none, from the settings. */
   margin: number;
+  /** The masked twins that count, over all APIs. With none, `masked` equals `guarded`. */
+  twins: number;
   correlations: Record<Measure, TestedCorrelation>;
   drop: Drop;
   /** Of the scored APIs, and of those that dropped out. */
@@ -87,11 +91,17 @@ export function fameStudy(cohort: Cohort, { seed, resamples = 10_000, fame }: Fa
   const resampling = { seed, resamples };
   const { values, retention, templates } = adjustedLift(view.results, view.options);
   const points = famePoints(view, values);
+  const pair = testedPair(points, margin, resampling);
   const given = fame === "held-out" ? fame : "outside";
   return {
     fameSource: fame ? given : "tasks",
     margin,
-    correlations: byMeasure((measure) => testedCorrelation(points, measure, margin, resampling)),
+    twins: sumBy(cohort.apis, ({ score }) => score.twins),
+    correlations: byMeasure((measure) =>
+      measure === "guarded" || measure === "masked"
+        ? pair[measure]
+        : testedCorrelation(points, measure, margin, resampling),
+    ),
     drop: pairedDrop(points, resampling),
     medianFame: { scored: medianFameOf(points, true), dropped: medianFameOf(points, false) },
     heldOut: fame ? null : plainCorrelations(holdOut(view, seed)),

@@ -6,11 +6,11 @@ import { type Seed, seededRandom } from "../stats/random.js";
 import { distinct } from "../util/collections.js";
 import { type Correlation, completePairs, correlate } from "./correlation.js";
 
-/** What fame is correlated with. `guarded` is comprehension, and `score` adds discovery to it. */
-export const MEASURES = ["raw", "guarded", "lift", "adjustedLift", "score"] as const;
+/** What fame is correlated with. `guarded` drops known tasks, `masked` has twins stand in, and `score` adds discovery to that. */
+export const MEASURES = ["raw", "guarded", "masked", "lift", "adjustedLift", "score"] as const;
 export type Measure = (typeof MEASURES)[number];
 
-/** One API in a fame study. `raw` is null unless the API is scored, so that it covers the same APIs as `guarded`. */
+/** One API in a fame study. `raw` is null where `guarded` is, so that the two cover the same APIs. */
 export interface FamePoint extends Record<Measure, number | null> {
   api: string;
   status: Status;
@@ -29,9 +29,9 @@ export function viewOf(cohort: Cohort): FameView {
 }
 
 export function famePoint(score: ApiScore, adjustedLift: number | null = null): FamePoint {
-  const { api, status, fame, lift } = score;
-  const raw = status === "scored" ? score.raw : null;
-  return { api, status, fame, raw, guarded: score.comprehension, lift, adjustedLift, score: score.score };
+  const { api, status, fame, guarded, lift } = score;
+  const raw = guarded === null ? null : score.raw;
+  return { api, status, fame, raw, guarded, masked: score.comprehension, lift, adjustedLift, score: score.score };
 }
 
 export function famePoints(
@@ -72,6 +72,17 @@ export function testedCorrelation(
   if (correlation.rho === null) return { ...correlation, p: null };
   const pairs = completePairs(...columns(points, measure));
   return { ...correlation, p: permutationP(...pairs, resamples, seededRandom(`${seed} permutation`)) };
+}
+
+/** Without twins the two scores are one, and so is the test. */
+export function testedPair(
+  points: readonly FamePoint[],
+  margin: number,
+  resampling: Resampling,
+): Record<"guarded" | "masked", TestedCorrelation> {
+  const guarded = testedCorrelation(points, "guarded", margin, resampling);
+  const differs = points.some((point) => point.masked !== point.guarded);
+  return { guarded, masked: differs ? testedCorrelation(points, "masked", margin, resampling) : guarded };
 }
 
 export function byMeasure<T>(valueFor: (measure: Measure) => T): Record<Measure, T> {

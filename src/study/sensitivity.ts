@@ -11,7 +11,7 @@ export interface Choices {
   minimumEligible: number;
 }
 
-/** The guarded score's correlation with fame under one set of choices, and how the index would differ. */
+/** Comprehension's correlation with fame under one set of choices, and how the index would differ. */
 export interface Variant extends Choices, Correlation {
   published: boolean;
   /** Spearman's ρ with the published scores, over the APIs scored both ways; null below four. */

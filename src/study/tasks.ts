@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
-import { isValid } from "../score/results.js";
+import { isOriginal, isValid } from "../score/results.js";
 import { groupBy, sumBy } from "../util/collections.js";
 import { compareText } from "../util/hash.js";
 import { correlate } from "./correlation.js";
@@ -12,7 +12,7 @@ export type TemplateFlag = "always known" | "nobody passes" | "everybody passes"
 
 export interface TemplateAnalysis {
   template: string;
-  /** Tasks, over all APIs; those that are eligible and answered; and the share that models knew. */
+  /** Tasks, over all APIs; those that are eligible and answered; and the share that models knew. Only `eligible` counts twins. */
   tasks: number;
   eligible: number;
   known: number | null;
@@ -54,12 +54,13 @@ function itemsOf({ score }: ScoredApi, templateOf: TemplateOf): Item[] {
   const total = sumBy(rates.values(), (rate) => rate);
   return [...groupBy(score.working.tasks, ({ task }) => templateOf(score.api, task))].map(([template, own]) => {
     const ownRates = own.flatMap(({ task }) => rates.get(task) ?? []);
+    const originals = own.filter(({ task }) => isOriginal(task));
     const others = rates.size - ownRates.length;
     return {
       template,
-      tasks: own.length,
-      known: own.filter(({ standing }) => standing === "known").length,
-      measured: own.filter(({ standing }) => standing !== "unknown").length,
+      tasks: originals.length,
+      known: originals.filter(({ standing }) => standing === "known").length,
+      measured: originals.filter(({ standing }) => standing !== "unknown").length,
       rates: ownRates,
       rest: others > 0 ? Math.max(0, total - sumBy(ownRates, (rate) => rate)) / others : null,
     };
@@ -67,7 +68,7 @@ function itemsOf({ score }: ScoredApi, templateOf: TemplateOf): Item[] {
 }
 
 function flagOf({ tasks, eligible, known, difficulty, high }: Omit<TemplateAnalysis, "flag">): TemplateFlag | null {
-  if (tasks >= LEAST_FOR_FLAG && known === 1) return "always known";
+  if (tasks >= LEAST_FOR_FLAG && known === 1 && eligible === 0) return "always known";
   if (eligible < LEAST_FOR_FLAG) return null;
   if (difficulty === 1) return "nobody passes";
   if (difficulty === 0) return "everybody passes";

@@ -9,8 +9,9 @@ export const UNGROUPED = "(no template)";
 const SEPARATORS = /^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu;
 
 /** Tables without a `template` column often repeat task ids across APIs, or put the API's name in them. */
-function ownTemplate(api: string, { id, template }: TaskInfo): string {
-  if (template) return template;
+function ownTemplate(api: string, task: TaskInfo): string {
+  if (task.template) return task.template;
+  const id = task.twinOf ?? task.id;
   if (id.startsWith(api)) return id.slice(api.length).replace(SEPARATORS, "") || id;
   if (id.endsWith(api)) return id.slice(0, -api.length).replace(SEPARATORS, "") || id;
   return id;

@@ -93,7 +93,7 @@ export const requestGrading: Check = {
   severity: "error",
   inAnswer({ outcome, task, trace }) {
     if (outcome !== "fail" || (task?.grader !== "request" && task?.grader !== "graphql")) return undefined;
-    const reply = trace.calls[0]?.reply ?? "";
+    const reply = trace.calls.at(-1)?.reply ?? "";
     if (task.strict && !/^\s*ANSWER:/.test(reply)) return undefined;
     if (isReference(reply, task.reference)) return "It failed although it is the reference request.";
     const unkeyed = task.grader === "request" ? accepted(task.expected).filter(({ key }) => !key) : [];
