@@ -3,9 +3,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readAccount } from "../../src/contract/read.js";
 import { initWorkspace } from "../../src/records/workspace.js";
-import { shippedBanks } from "../../src/tasks/banks.js";
-import { operationTasks } from "../../src/tasks/operations.js";
 import { fixed, percent, textTable } from "../../src/util/text.js";
 import { docsOf } from "../tasks/docs.js";
 import { isFull, measureSites, total } from "../tasks/operations/sites.js";
@@ -57,9 +56,9 @@ const SHAPES = {
 async function seconds(part, bytes) {
   const parts = [];
   for (let length = 0; length < bytes; length += parts.at(-1).length) parts.push(part(parts.length));
-  const material = { api: "Acme", docs: docsOf(parts.join("")), banks: shippedBanks(), unread: [] };
+  const docs = docsOf(parts.join(""));
   const before = process.cpuUsage();
-  await operationTasks(material, []);
+  await readAccount("Acme", docs);
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1e6;
 }

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { findOperations } from "../../../src/contract/rules/operations/operations.js";
+import { readAccount } from "../../../src/contract/read.js";
 import { readDocs } from "../../../src/records/corpus-store.js";
 import { fetchDocs } from "../../../src/surfaces/docs/fetch.js";
 import { readSpec } from "../../../src/surfaces/docs/spec/spec.js";
@@ -45,9 +45,7 @@ async function measureSite(shared, workspace, api) {
   const keyed = key.operations.filter(({ graphql }) => !graphql).map(nameOf);
   const inSpec = specified(join(folder, "site"));
   const pages = inSpec.size > 0 ? readDocs(workspace, corpus).filter(({ kind }) => kind !== "openapi") : [];
-  const prose = (await findOperations(pages)).operations.map(({ method, written }) =>
-    nameOf({ method, path: written }),
-  );
+  const prose = (await readAccount(api, pages)).operations.map(nameOf);
   return {
     api,
     operations: operations.length,

@@ -47,7 +47,8 @@ function announcerOf(passage: Passage): Passage | undefined {
 /** The address may stand in the sentence, in the block after it, or in a list under a heading that announces it. */
 function statedClaims(passage: Passage): Claim[] {
   const { words, block, heading } = passage;
-  if (!/\/|\w\.\w/.test(words) || passage.operation !== undefined) return [];
+  // A page without sections may give the base URL right beside its operations.
+  if (!/\/|\w\.\w/.test(words) || (passage.operation !== undefined && block.headings.length > 1)) return [];
   if (ELSEWHERE.test(words) || DENIAL.test(words) || FORMER.test(words)) return [];
   const cue = isCode(passage) ? null : BASE.exec(words);
   const isBare = isBareAddress(passage);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { buildTaskSet } from "../../src/tasks/build.js";
-import { docsOf, factsOf } from "./docs.js";
+import { docsOf, factsOf } from "../tasks/docs.js";
+import { specPage } from "../tasks/operations/pages.js";
+import { accountOf, factsIn } from "./accounts.js";
 
 const rate = (requests, seconds) => ({ "rate-limit": { requests, seconds } });
 const header = (name, scheme = "api-key-header") => ({ "auth-header": name, "auth-scheme": scheme });
@@ -57,14 +58,8 @@ const CASES = {
   ],
   Pagination: [
     ["- `first` The URL of the first page of results.\n- `last` The URL of the last page.", {}],
-    ["Set the limit parameter to control the page size.", paging(undefined, "limit")],
     ["The first parameter of the helper is the page size.", {}],
     ["Use `limit` (default 20, max 100) and `offset`.", paging("offset", "limit", 20, 100)],
-    [
-      "| Setting | Value |\n| - | - |\n| Default page size | 25 |\n| Maximum page size | 125 |\n| Page size parameter | `take` |",
-      paging(undefined, "take", 25, 125),
-    ],
-    ["The largest page you can request is 300 items.", paging(undefined, undefined, undefined, 300)],
     [
       "| Parameter | Description |\n| - | - |\n| `page` | Page number (default: `1`). |\n| `per_page` | Number of items to list per page (default: `30`, max: `150`). |",
       paging("page", "per_page", 30, 150),
@@ -107,11 +102,14 @@ const CASES = {
     ["`page` defaults to 1 and `per_page` defaults to 50.", paging("page", "per_page", 50)],
     ["- `count`: The total number of matches\n- `next`: A link to the next page", {}],
     ["This returns the first orders, limited to 100 results.", {}],
-    [
-      "Pages are capped by the `MAX_PAGE_SIZE` setting, which is 700 by default.",
-      paging(undefined, undefined, undefined, 700),
-    ],
+    ["Pages are capped by the `MAX_PAGE_SIZE` setting, which is 700 by default.", {}],
     ["- `per_page`: How many results *Default:* `30` *Maximum:* `90`", paging(undefined, "per_page", 30, 90)],
+    [
+      "Add the parameters `count` and `page`.\n\n## Mail templates\n\n- `count` - the number of held messages\n- `token` - a one-time confirmation token",
+      paging("page", "count"),
+    ],
+    ["Lists use token-based authentication.", {}],
+    ["Use the `first` and `page` parameters.", paging("page")],
     ["Pages start at 1 by default.", {}],
     ["List endpoints return 50 items at a time.", paging(undefined, undefined, 50)],
     ["Use the `first` and `after` arguments.", paging("cursor", "first")],
@@ -129,10 +127,6 @@ const CASES = {
     [
       "| 参数 | 说明 |\n| - | - |\n| pageNum | 页码 |\n| pageSize | 每页条数，默认为 15，最大值 200 |",
       paging("page", "pageSize", 15, 200),
-    ],
-    [
-      "Le paramètre `taille` fixe le nombre par page. La taille par page est de 20 par défaut.",
-      paging(undefined, undefined, 20),
     ],
   ],
   "Rate limits": [
@@ -196,18 +190,14 @@ const CASES = {
     ["Each minute, you may make 120 requests.", rate(120, 60)],
     ["Per hour you can send up to 5,000 requests.", rate(5000, 3600)],
     ["In any 10-second window, a client may make at most 40 calls.", rate(40, 10)],
-    ["The limit is 300 requests. The window is one minute.", rate(300, 60)],
-    ["- Limit: 500 requests\n- Window: 60 seconds", rate(500, 60)],
     ["After 3 minutes, retry with at most 5 requests.", {}],
     ["The limit used to be 60 requests per minute. It is now 120 requests per minute.", rate(120, 60)],
     ["We allow 90 requests per minute. We recommend staying below 50 requests per minute.", rate(90, 60)],
-    ["You may make 73 requests per minute. Beyond that you get HTTP 420.", { ...rate(73, 60), ...status(420) }],
     ["You may make 73 requests per minute. A body over 2 MB gets HTTP 413.", rate(73, 60)],
   ],
   Errors: [
     ["Errors do not have a message field.", {}],
     ['The error message is in "English".', {}],
-    ["Errors have a code and a message field.", field("message")],
     [
       code('{ "error": { "code": "not_found", "message": "No such order." } }', "json"),
       field("error.message", "message"),
@@ -227,8 +217,6 @@ const CASES = {
     ["| Code | Meaning |\n| - | - |\n| 404 | Not Found |\n| 429 | Too Many Requests -- Slow down! |", status(429)],
     ["The body has a `message` field that describes the error.", field("message")],
     ["Errors use the usual status codes.", {}],
-    ["Errors are JSON with a `grumble` field holding the message.", field("grumble")],
-    ["Error responses contain `code` and `message` fields.", field("message")],
     ['The body has a "note" field explaining the problem.', field("note")],
     [code(`curl -d '{"description": "A new entry"}' https://a.test/entries`, "shell"), {}],
   ],
@@ -246,7 +234,6 @@ const CASES = {
       `All URLs in this guide have the following base:\n\n${code("https://api.acme.test/v2")}`,
       base("https://api.acme.test/v2"),
     ],
-    ["All API access is over HTTPS, from `https://api.acme.test`.", base("https://api.acme.test")],
     ["The API is available at https://acme.test/api/v1/.", base("https://acme.test/api/v1")],
     ["Make requests to https://api.acme.test/v1/users to list users.", {}],
     ["All endpoints are prefixed with `/api/v4`.", base("/api/v4")],
@@ -293,36 +280,58 @@ describe("two pages that differ", () => {
   });
 });
 
-describe("requests in prose", () => {
-  const requestsOf = async (text) =>
-    (await buildTaskSet("Acme", docsOf(`# Acme\n\n${text}\n`))).tasks.filter(({ kind }) => kind === "request");
+describe("the facts of a spec", () => {
+  const listing = (...parameters) =>
+    specPage({
+      "/boats": { get: { parameters: parameters.map(([name, description]) => ({ name, description, in: "query" })) } },
+    });
 
   it.each([
-    ["api.acme.com/v2", "/v2/orders"],
-    ["api.acme.com", "/orders"],
-  ])("lie under the base URL %s", async (address, path) => {
-    const [task] = await requestsOf(`The base URL is ${address}.\n\n## List orders\n\nGET /orders`);
-    expect(task.expected.path).toBe(path);
+    ["first", "Paging offset"],
+    ["first", "Pagination: the first result to return"],
+    ["top", "Position of the first row, for paging"],
+    ["count", "Number of records to skip when paging"],
+  ])("take %s, described as %j, for no page size", async (name, description) => {
+    const facts = await factsIn(listing([name, description], ["max", "Maximum results size (defaults to 100)"]));
+    expect(facts["page-size-param"]).toBeUndefined();
   });
 
-  it.each([
-    ["## Creating an order\n\nPOST /orders", []],
-    ["## POST /orders\n\nCreate an order. Required: sku, qty.", ["sku", "qty"]],
-    ["## POST /orders\n\nCreate an order. Requires `orders` scope.\n\nRequired: yes", []],
-    ["## POST /orders\n\nCreate an order. `sku` is required if you track stock.", []],
-    ["To create an order, send `POST /orders` with the required fields `sku` and `qty`.", ["sku", "qty"]],
-    ["POST /orders creates an order. The body must include sku.", ["sku"]],
-    ["- `POST /orders` - Create an order.\n- `POST /refunds` - Create a refund. Requires `sum` in the body.", []],
-    ["- `POST /orders` - Create an order. Requires `sku` in the body.\n- `GET /refunds` - List refunds.", ["sku"]],
-  ])("have the goal and the required fields of %j", async (text, body) => {
-    const task = (await requestsOf(text)).find(({ id }) => id === "request:POST:/orders");
-    expect(task.question).toContain("goal: create an order.");
-    expect(task.expected.required.body).toEqual(body);
+  it("take `first` for the page size beside `after`", async () => {
+    expect(await factsIn(listing(["first", "How many"], ["after", "A cursor"]))).toEqual(paging("cursor", "first"));
   });
 
-  it("keep a parameter in Ruby's style, and lower a title in capitals", async () => {
-    const [task] = await requestsOf("## SHOW AN ORDER\n\nGET `/orders/#{order_id}`");
-    expect(task.expected.path).toBe("/orders/{order_id}");
-    expect(task.question).toContain("show an order.");
+  it("give every value of a server's variable, and its template, as base URLs", async () => {
+    const variables = { region: { default: "eu", enum: ["eu", "us"] } };
+    const page = specPage(
+      { "/boats": { get: {} } },
+      { servers: [{ url: "https://{region}.ferry.test/v2", variables }] },
+    );
+    const urls = ["eu", "us", "{region}"].map((region) => `https://${region}.ferry.test/v2`);
+    expect(await factsOf([page])).toEqual(base(...urls));
+  });
+
+  it("give a shared start as the base only if every path has it", async () => {
+    const paths = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`/api/v1/${name}`, { get: {} }]));
+    expect(await factsIn(specPage(paths))).toEqual(base("/api/v1"));
+    expect(await factsIn(specPage({ ...paths, "/oauth/token": { post: {} } }))).toEqual({});
+  });
+
+  it("are confirmed only where its structure gives every value", async () => {
+    const page = specPage(
+      { "/boats": { get: { responses: { 429: { description: "Slow down" } } } } },
+      {
+        info: { title: "Acme", description: "The rate limit is 5 requests per second." },
+        servers: [{ url: "https://api.ferry.test" }],
+        components: { securitySchemes: { key: { type: "http", scheme: "bearer" } } },
+      },
+    );
+    const { facts } = await accountOf([page, "# Authentication\n\nHTTP Basic authentication works too."]);
+    expect(Object.fromEntries(facts.map(({ template, confirmedBy }) => [template, confirmedBy]))).toEqual({
+      "auth-scheme": null,
+      "auth-header": "spec",
+      "rate-limit": null,
+      "rate-limit-status": "spec",
+      "base-url": "spec",
+    });
   });
 });

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { pathOf } from "../../../src/contract/rules/operations/operation.js";
-import { findOperations } from "../../../src/contract/rules/operations/operations.js";
-import { docsOf } from "../docs.js";
-import { fenced, fromHtml, specPage } from "./pages.js";
+import { goalsOf } from "../../src/contract/goal.js";
+import { fenced, fromHtml } from "../tasks/operations/pages.js";
+import { accountOf, requiredBy } from "./accounts.js";
 
-const find = async (text, bases) => (await findOperations(docsOf(text), bases)).operations;
-const calls = async (text, bases) => (await find(text, bases)).map((each) => `${each.method} ${pathOf(each)}`);
+const find = async (text) => (await accountOf(text)).operations;
+const calls = async (text) => (await find(text)).map(({ id }) => id);
+const goalOf = ({ summaries, method }) => goalsOf(summaries, method)[0]?.text;
 
 const SPHINX = `<h2>Orders</h2><dl class="http get"><dt class="sig"><span class="sig-name"><span class="pre">GET</span> </span><span class="sig-name"><span class="pre">/orders</span></span></dt><dd><p>List orders.</p></dd></dl>
 <dl class="http post"><dt class="sig"><span class="sig-name"><span class="pre">POST</span> </span><span class="sig-name"><span class="pre">/orders/</span></span><span class="sig-paren">(</span><em class="property"><span class="pre">int:</span> </em><em class="sig-param"><span class="pre">id</span></em><span class="sig-paren">)</span><span class="sig-name"><span class="pre">/cancel</span></span><a class="headerlink" href="#x">¶</a></dt>
@@ -44,19 +44,16 @@ describe("operations in prose", () => {
     ["a spec in a code block", `## OpenAPI\n\n${fenced(EMBEDDED, "yaml")}`],
   ])("reads %s", async (_, text) => {
     const found = await find(text);
-    expect(found.map(({ method, written, goals }) => [method, written, goals[0]?.text])).toEqual([
+    expect(found.map((each) => [each.method, each.path, goalOf(each)])).toEqual([
       ["POST", "/orders/{id}/cancel", "cancel an order"],
     ]);
   });
 
   it("keeps Sphinx's operations apart under one heading, and their parameters from their responses", async () => {
-    expect(await find(fromHtml(SPHINX))).toMatchObject([
-      { written: "/orders", goals: [{ text: "list orders" }], required: [] },
-      {
-        written: "/orders/{id}/cancel",
-        goals: [{ text: "cancel an order" }],
-        required: [{ name: "reason", in: "body" }],
-      },
+    const found = await find(fromHtml(SPHINX));
+    expect(found.map((each) => [each.path, goalOf(each), requiredBy(each.forms[0])])).toEqual([
+      ["/orders", "list orders", []],
+      ["/orders/{id}/cancel", "cancel an order", ["body reason"]],
     ]);
   });
 
@@ -66,19 +63,37 @@ describe("operations in prose", () => {
       "## Eine Bestellung stornieren\n\n`POST /orders/cancel`\n\nDie Bestellung und die Rechnung sind mit der Anfrage weg.",
       "Eine Bestellung stornieren",
     ],
-  ])("takes the title as the goal in other languages", async (text, goal) => {
-    expect((await find(text))[0].goals[0].text).toBe(goal);
+  ])("takes the title as the summary in other languages", async (text, goal) => {
+    expect((await find(text))[0].summaries[0]).toBe(goal);
   });
+
+  it.each([
+    "An address may belong to a user.\n\nThe two can be unlinked by sending a DELETE request on the `/user` resource.",
+    "To part them again, send `DELETE /user` at any time.",
+    "Send `DELETE /user` to undo that for good.",
+  ])("does not take a heading for the purpose of a call that is only mentioned: %j", async (text) => {
+    const [operation] = await find(`## Linking an address to a user\n\n${text}`);
+    expect(operation.id).toBe("DELETE /user");
+    expect([...operation.summaries, operation.description].join()).not.toContain("Linking");
+  });
+
+  it.each([
+    ["The base URL is api.acme.com/v2.\n\nGET /orders", "GET /v2/orders", "/orders"],
+    ["The base URL is api.acme.com.\n\nGET /orders", "GET /orders", "/orders"],
+    ["GET `/orders/#{order_id}`", "GET /orders/{}", "/orders/{order_id}"],
+  ])("places %j", async (text, id, path) => expect(await find(text)).toMatchObject([{ id, path }]));
 
   it("takes an example for an instance, and learns the base URL's path from it", async () => {
     const text = `## Read a user\n\n\`GET /users/:name\`\n\n${fenced("curl https://acme.test/shop/v2/users/ada")}\n\n## Read yourself\n\n\`GET /users/me\``;
-    expect(await calls(text)).toEqual(["GET /shop/v2/users/me", "GET /shop/v2/users/{name}"]);
+    expect(await calls(text)).toEqual(["GET /shop/v2/users/me", "GET /shop/v2/users/{}"]);
   });
 
   it("puts a base URL's path before a path once", async () => {
-    expect(await calls("`GET /v1/orders`", ["https://acme.test/api/v1"])).toEqual(["GET /api/v1/orders"]);
+    expect(await calls("The base URL is https://acme.test/api/v1.\n\n`GET /v1/orders`")).toEqual([
+      "GET /api/v1/orders",
+    ]);
     const whole = "`GET /v1/orders`\n\n`GET /v1/users`\n\n`POST /oauth/token`";
-    expect(await calls(whole, ["https://acme.test/v1"])).toContain("POST /oauth/token");
+    expect(await calls(`The base URL is https://acme.test/v1.\n\n${whole}`)).toContain("POST /oauth/token");
   });
 
   it.each([
@@ -91,8 +106,8 @@ describe("operations in prose", () => {
 
 describe("required parameters", () => {
   const required = async (text) => {
-    const [{ required: found, doubt }] = await find(`## Create an order\n\n\`POST /shops/{shop}/orders\`\n\n${text}`);
-    return doubt?.cause ?? found.map((each) => `${each.in} ${each.name}`);
+    const [{ forms, doubt }] = await find(`## Create an order\n\n\`POST /shops/{shop}/orders\`\n\n${text}`);
+    return doubt?.cause ?? requiredBy(forms[0]);
   };
 
   it.each([
@@ -106,6 +121,13 @@ describe("required parameters", () => {
     "**Required parameters**\n\n- `item`: what\n\n**Optional parameters**\n\n- `note`: more",
     "| Name | Type |\n| - | - |\n| item* | string |\n\n### Response\n\n| Name | Required |\n| - | - |\n| total | Yes |",
   ])("reads %j", async (text) => expect(await required(text)).toEqual(["body item"]));
+
+  it.each([
+    ["Required: sku, qty.", ["body sku", "body qty"]],
+    ["`sku` is required.", ["body sku"]],
+    ["Requires `orders` scope.\n\nRequired: yes", []],
+    ["`sku` is required if you track stock.", []],
+  ])("reads the sentence %j", async (text, names) => expect(await required(text)).toEqual(names));
 
   it("takes a star with a footnote for no mark", async () => {
     expect(await required("| Name | Type |\n| - | - |\n| item\\* | string |\n\n\\* Only on Sundays.")).toEqual([]);
@@ -126,21 +148,49 @@ describe("required parameters", () => {
   });
 });
 
-describe("prose beside a spec", () => {
-  const spec = specPage(
-    { "/orders/{id}": { patch: { parameters: [{ name: "mode", in: "query" }] } } },
-    { servers: [{ url: "/v1" }] },
-  );
-  const merged = async (text) => (await findOperations([spec, ...docsOf(text)])).operations;
+describe("the form of an operation in prose", () => {
+  const BASE = "# Acme\n\nThe base URL is https://api.acme.test/v2.\n\n";
+  const urls = async (text) => (await accountOf(text)).servers.map(({ url }) => url);
 
-  it("is one operation, whatever its parameter is called", async () => {
-    expect(await merged("`PATCH /v1/orders/:order_id`")).toMatchObject([{ source: "both", doubt: undefined }]);
+  it("is unconfirmed, lists optional inputs too, and allows others", async () => {
+    const table =
+      "| Name | Type | Required | Description |\n| - | - | - | - |\n| id | string | Yes | The shop |\n| qty | int | Yes | How many |\n| tags[] | string | No | Labels |\n| when | date | No | |";
+    const query = "Query parameters:\n\n- `dry` (boolean, optional): Only check it.";
+    const [{ forms }] = await find(`## Create an order\n\n\`POST /shops/{id}/orders\`\n\n${table}\n\n${query}`);
+    expect(forms).toMatchObject([{ source: "rules", confirmedBy: null, complete: { query: false, body: false } }]);
+    expect(forms[0].parameters).toEqual([
+      { name: "id", in: "path", required: true, schema: { description: "The shop" } },
+      { name: "dry", in: "query", required: false, schema: { description: "Only check it." } },
+    ]);
+    const properties = { qty: { type: "integer", description: "How many" }, tags: { description: "Labels" }, when: {} };
+    expect(forms[0].bodies).toEqual([{ mediaType: "*/*", schema: { type: "object", properties, required: ["qty"] } }]);
   });
 
-  it.each(["`PUT /orders/{id}`", "`PATCH /orders/{id}`\n\nQuery parameters:\n\n- `mode` (required)"])(
-    "conflicts with %j",
-    async (text) => {
-      expect(new Set((await merged(text)).map(({ doubt }) => doubt?.cause))).toEqual(new Set(["conflict"]));
-    },
-  );
+  it("fits any host under the one prefix that the docs give", async () => {
+    expect(await urls(`${BASE}\`GET /orders\``)).toEqual(["https://api.acme.test/v2", "/v2"]);
+  });
+
+  it("fits any prefix where the docs show several, or none", async () => {
+    const example = fenced("curl https://api.acme.test/v3/orders");
+    expect(await urls(`${BASE}\`GET /orders\`\n\n${example}`)).toEqual(["https://api.acme.test/v3", "{base}"]);
+    expect(await urls("`GET /orders`")).toEqual([]);
+  });
+
+  it("needs a credential unless it is open, or its example sends none", async () => {
+    const { ways, operations } = await accountOf([
+      "# Authentication\n\nSend your key in the `X-Acme-Key` header, or as `?api_key=KEY`.",
+      "## A\n\n`GET /a`\n\n## B\n\n`GET /b`\n\nNo authentication is needed.",
+      `## C\n\n\`GET /c\`\n\n${fenced("curl https://acme.test/c")}`,
+    ]);
+    expect(ways.flatMap(({ credentials }) => credentials)).toEqual([
+      { in: "header", name: "X-Acme-Key" },
+      { in: "query", name: "api_key" },
+    ]);
+    const ids = ways.map(({ id }) => id);
+    expect(operations.map(({ forms }) => forms[0].access)).toEqual([
+      { ways: ids, optional: false },
+      { ways: ids, optional: true },
+      null,
+    ]);
+  });
 });
