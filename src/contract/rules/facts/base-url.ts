@@ -162,6 +162,7 @@ export function baseUrlClaims(reading: Reading): Claim[] {
   const templates = reading.specs.flatMap(({ doc, spec }) =>
     spec.servers
       .filter(({ url, declared }) => declared.url !== url && values.has(url))
+      .filter(({ declared, start, end }) => doc.text.slice(start, end).includes(declared.url))
       .flatMap(({ declared, start, end }) =>
         claimsAt({ doc, start, end, reach: "variant", isDeclared: true }, "base-url", [declared.url]),
       ),

@@ -1,7 +1,8 @@
 // What an operation takes: its parameters and its bodies.
 import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
+import { bodyOfParameters, isClosed } from "./bodies.js";
 import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
-import { annotationsOf } from "./keywords.js";
+import { annotationsOf, hasDefault } from "./keywords.js";
 import { type PathKey, type PathVariable, readPathKey, showsSlashes } from "./path-key.js";
 import type { Resolver } from "./resolver.js";
 import type { Schemas } from "./schemas.js";
@@ -27,7 +28,6 @@ export interface Inputs extends Pick<Form, "parameters" | "bodies" | "bodyRequir
 }
 
 const PLACES = ["path", "query", "querystring", "header", "cookie"] as const;
-const FORMS = ["application/x-www-form-urlencoded", "multipart/form-data"];
 const COLLECTIONS = new Map<unknown, Pick<Parameter, "style" | "explode">>([
   ["csv", { style: "form", explode: false }],
   ["multi", { style: "form", explode: true }],
@@ -36,7 +36,6 @@ const COLLECTIONS = new Map<unknown, Pick<Parameter, "style" | "explode">>([
 ]);
 
 const bareType = (mediaType: unknown): string => textOf(mediaType).split(";", 1)[0]?.trim().toLowerCase() || "*/*";
-const hasDefault = ({ default: value }: Node): boolean => value !== undefined && value !== null && value !== "";
 
 /** In OpenAPI 2 a parameter is its own schema. */
 const schemaOf = (parameter: Node, resolver: Resolver): unknown =>
@@ -104,38 +103,6 @@ class InputReader {
     const optional = [...required].filter((name) => hasDefault(this.#resolver.shape(properties.get(name)).keywords));
     return { mediaType: bareType(mediaType), schema: this.#schema(schema, optional) };
   }
-
-  /** Whether a schema lists fields, and no part of it allows others in so many words. */
-  isClosed(schema: unknown): boolean {
-    const parts = new Set([schema]);
-    for (const part of parts) {
-      if (!isNode(part)) continue;
-      if (part.additionalProperties || part.unevaluatedProperties || part.patternProperties) return false;
-      const choices = [...listOf(part.anyOf), ...listOf(part.oneOf)];
-      const isFree = (choice: unknown): boolean => {
-        const { keywords, properties } = this.#resolver.shape(choice);
-        return keywords.type === "object" && properties.size === 0 && !keywords.required;
-      };
-      if (choices.some(isFree)) return false;
-      for (const inner of [this.#resolver.files.target(part), ...listOf(part.allOf), ...choices]) parts.add(inner);
-    }
-    return this.#resolver.shape(schema).properties.size > 0;
-  }
-}
-
-/** OpenAPI 2's `body` and `formData` parameters, as a request body. */
-function bodyOfParameters(declared: Node[], consumes: string[]): Node {
-  const content = (types: string[], schema: unknown): Node =>
-    Object.fromEntries(types.map((type) => [type, { schema }]));
-  const body = declared.find((each) => each.in === "body");
-  if (body) return { ...body, content: content(consumes.length > 0 ? consumes : ["application/json"], body.schema) };
-  const fields = declared.filter((each) => each.in === "formData");
-  if (fields.length === 0) return {};
-  const required = fields.filter((field) => field.required === true && !hasDefault(field)).map(({ name }) => name);
-  const properties = Object.fromEntries(fields.map((field) => [textOf(field.name), field.schema ?? field]));
-  const usual = fields.some(({ type }) => type === "file") ? FORMS.slice(1) : FORMS;
-  const types = consumes.some((type) => FORMS.includes(type)) ? consumes : [...usual, ...consumes];
-  return { required: required.length > 0, content: content(types, { type: "object", properties, required }) };
 }
 
 function parametersOf(reader: InputReader, declared: Node[], { variables, query }: PathKey): Parameter[] {
@@ -182,7 +149,7 @@ export function readInputs(source: Source): Inputs {
     const schema = schemaOf(each, resolver);
     const isExploded =
       each.in === "query" && !each.content && (each.style ?? "form") === "form" && each.explode !== false;
-    return isExploded && resolver.shape(schema).keywords.type === "object" && !reader.isClosed(schema);
+    return isExploded && resolver.shape(schema).keywords.type === "object" && !isClosed(resolver, schema);
   };
   return {
     key,
@@ -192,7 +159,7 @@ export function readInputs(source: Source): Inputs {
     bodyDescription: textOf(body.description),
     complete: {
       query: !partial && !declared.some(isOpen),
-      body: !partial && content.length > 0 && content.every(([, schema]) => reader.isClosed(schema)),
+      body: !partial && content.length > 0 && content.every(([, schema]) => isClosed(resolver, schema)),
     },
     partial,
   };

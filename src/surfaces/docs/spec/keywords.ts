@@ -28,6 +28,8 @@ export function isPattern(source: unknown): source is string {
 
 export const isNullable = (schema: Node): boolean => schema.nullable === true || schema["x-nullable"] === true;
 
+export const hasDefault = ({ default: value }: Node): boolean => value !== undefined && value !== null && value !== "";
+
 /** What describes a value and fails none. */
 export function annotationsOf(schema: Node): Node {
   const given = isNode(schema.examples)
