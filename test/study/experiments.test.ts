@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test } from "vitest";
+import { gradeTask } from "../../src/graders/task.js";
 import { openModels } from "../../src/models/open.js";
 import { runQuiz } from "../../src/quiz/run.js";
 import { SIGNALS } from "../../src/records/corpus.js";
@@ -9,6 +10,8 @@ import { writeTaskSet } from "../../src/records/task-store.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { removePassages } from "../../src/study/experiments/remove.js";
 import { renameBrand } from "../../src/study/experiments/rename.js";
+import { maskDocs } from "../../src/tasks/masks/apply.js";
+import { twinsOf } from "../../src/tasks/masks/twins.js";
 import { sha256 } from "../../src/util/hash.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
@@ -54,6 +57,39 @@ describe("renaming", () => {
     expect(`${expected} ${reference} ${question}`).not.toMatch(/acme/i);
     expect(citation).toMatchObject({ page: sha256(docs[0].text), quote: expected });
     expect(docs[0].text.slice(citation.start, citation.end)).toBe(expected);
+  });
+
+  test("renames a key's servers and fields, and leaves its keywords and references", () => {
+    const doc = docOf("POST https://api.string.test/v1/string takes string_id.\n");
+    const thing = { type: "object", properties: { string_id: { type: "string" } }, required: ["string_id"] };
+    const bodies = [{ mediaType: "application/json", schema: { $ref: "#/$defs/StringThing" } }];
+    const complete = { query: true, body: true };
+    const form = {
+      method: "POST",
+      path: "/string",
+      access: null,
+      parameters: [],
+      bodies,
+      bodyRequired: true,
+      complete,
+    };
+    const key = {
+      servers: [{ url: "https://api.string.test/v1" }],
+      ways: [],
+      forms: [form],
+      rivals: [],
+      definitions: { StringThing: thing },
+      values: [{ in: "body", name: "string_id", value: "a1" }],
+    };
+    const expected = { method: "POST", path: "/v1/string", required: { header: [], query: [], body: [] }, key };
+    const reference = `curl https://api.string.test/v1/string --json '{"string_id":"a1"}'`;
+    const original = taskOf(doc, "POST", { grader: "request", expected, reference, strict: true });
+    const [task] = renamed(doc.text, ["string"], [original]).tasks;
+    const outcome = (answer) => gradeTask(task, [{ reply: `ANSWER: ${answer}` }]).outcome;
+    expect(task.reference).not.toContain("string");
+    expect(outcome(task.reference)).toBe("pass");
+    expect(outcome(task.reference.replace(/api\.\w+/, "api.string"))).toBe("fail");
+    expect(outcome(task.reference.replace('"a1"', "{}"))).toBe("fail");
   });
 
   test("never changes a text's length", () => {
@@ -115,9 +151,7 @@ describe("doclift experiment", () => {
   let server = null;
   afterEach(() => server?.close());
 
-  async function scanned(respond) {
-    server = await modelServer(respond);
-    const workspace = tempWorkspace();
+  function limits() {
     const doc = docOf(LIMITS.map(({ name, value }) => `In Acme, ${name} is ${value}.\nAcme is fine.\n`).join(""));
     const tasks = LIMITS.map(({ name, value }) =>
       taskOf(doc, `${name} is ${value}`, {
@@ -127,6 +161,12 @@ describe("doclift experiment", () => {
         reference: `${value}`,
       }),
     );
+    return { doc, tasks };
+  }
+
+  async function scanned(respond, { doc, tasks, ...masked } = limits()) {
+    server = await modelServer(respond);
+    const workspace = tempWorkspace();
     const common = { format: 1, api: "acme", stamp: makeStamp("docs") };
     const createdAt = "2026-01-01T00:00:00Z";
     const absent = { state: "absent", url: null, evidence: "", fix: null };
@@ -134,10 +174,28 @@ describe("doclift experiment", () => {
     const fetched = { status: "ok", reason: null, pages: [doc], receipts: [], discovery, findings: [] };
     writeCorpus(workspace, { ...common, id: "first", url: URL, fetchedAt: createdAt, ...fetched });
     const taskSet = "0".repeat(16);
-    writeTaskSet(workspace, { ...common, id: taskSet, banks: [], tasks, operations: [], gaps: [], rejected: [] });
+    writeTaskSet(workspace, {
+      ...common,
+      id: taskSet,
+      banks: [],
+      tasks,
+      ...masked,
+      operations: [],
+      gaps: [],
+      rejected: [],
+    });
     const scan = { ...common, id: "acme-1", kind: "scan", createdAt, corpus: "first", taskSet };
     const models = await openModels([server.spec], workspace.settings, {});
     await runQuiz(workspace, { scan, docs: [doc], tasks, models, replicates: 1 });
+    if (masked.twins) {
+      await runQuiz(workspace, {
+        scan,
+        docs: maskDocs([doc], masked.masks),
+        tasks: masked.twins,
+        models,
+        replicates: 1,
+      });
+    }
     server.calls.length = 0;
     return workspace.root;
   }
@@ -164,6 +222,26 @@ describe("doclift experiment", () => {
     expect((await doclift(root, ["study", "experiments"])).stdout).toContain(
       "The score falls under another name; the score does not need the cited passages",
     );
+  });
+
+  test("asks the twins of known tasks on the masked docs", async () => {
+    const parameter = ({ docs, question }) => {
+      const { name } = valueAsked(question);
+      return `ANSWER: ${docs ? (new RegExp(`${name} is set by (\\w+)`).exec(docs)?.[1] ?? "unknown") : `max_${name}`}`;
+    };
+    const doc = docOf(LIMITS.map(({ name }) => `In Acme, ${name} is set by max_${name}.\nAcme is fine.\n`).join(""));
+    const tasks = LIMITS.map(({ name }) => {
+      const truth = { grader: "name", expected: `max_${name}`, reference: `max_${name}`, strict: true };
+      return taskOf(doc, `${name} is set by max_${name}`, { id: name, question: `What sets ${name}?`, ...truth });
+    });
+    const account = { api: "acme", servers: [], ways: [], operations: [], definitions: {} };
+    const { twins, masks } = twinsOf(account, [doc], tasks, 0);
+    const root = await scanned(parameter, { doc, tasks, twins, masks });
+    expect((await run(root, "rename")).effects).toMatchObject([
+      { tasks: 40, control: 100, treated: 100, apis: [{ changed: { treated: 80 } }] },
+    ]);
+    expect((await run(root, "remove")).effects).toMatchObject([{ tasks: 40, control: 100, treated: 0 }]);
+    expect(await docliftJson(root, ["regrade"])).toMatchObject({ changed: 0 });
   });
 
   test("resumes after the provider fails, and a dry run asks nothing", async () => {

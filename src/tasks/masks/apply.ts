@@ -69,8 +69,8 @@ export interface MaskedPage {
   insertions: Insertion[];
 }
 
-/** A masked page is for reading. It loses a spec's source, which still holds every name. */
-export function maskPage({ source: _, ...doc }: Doc, masker: Masker): MaskedPage {
+/** A masked page is for reading. It loses a spec's files, which still hold every name. */
+export function maskPage({ source: _source, parts: _parts, ...doc }: Doc, masker: Masker): MaskedPage {
   const insertions = masker.insertions(doc.text);
   const text = withInsertions(doc.text, insertions);
   return {
