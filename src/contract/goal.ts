@@ -1,9 +1,9 @@
-import { type Action, actionOf, contentWords, HARMLESS, singular, splitWords } from "./words.js";
+import { type Action, actionOf, contentWords, HARMLESS, singular, splitWords, UNDOING } from "./words.js";
 
 /** What an operation is for, as an order: "cancel a firing". */
 export interface Goal {
   text: string;
-  /** Empty where the docs are not in English, and the goal is their own title. */
+  /** Empty where the goal is the docs' own title, which is no order or not in English. */
   verb: string;
   /** All that follows the verb. */
   object: string;
@@ -12,7 +12,7 @@ export interface Goal {
   isMany: boolean;
 }
 
-const MOST_WORDS = 14;
+const MOST_WORDS = 28;
 const NUMBERING = /^(?:step )?\d[\d.]{0,8}[.:)、]? ?(?:[-–—] )?/i;
 const LEAD_IN =
   /^(?:(?:use |call )?(?:this|the) (?:api |http )?(?:api|endpoint|method|call|route|operation|request) (?:(?:allows|enables|lets|helps) (?:you |users )?(?:to )?|(?:is|can be) used to |will |to )?|(?:allows|lets) (?:you )?(?:to )?|(?:how |used )?to |you can )/i;
@@ -23,7 +23,10 @@ const UNFIT =
 const IDENTIFIER = /^[A-Z][a-z]+(?:[A-Z][A-Za-z\d]*){1,8} (?=[a-z]+s )/;
 /** "A given `site_id`" reads as well without the code. */
 const NAMED_VALUE = /(?<=\b(?:given|specified|by|its|the) )`([a-z]\w{0,30})`/g;
-const ASIDE = /[,;] | [-–—] | (?:with|so that|so you|which|including|such as|e\.g) /;
+/** The sentence goes on elsewhere, as in a list below it. */
+const UNFINISHED = /\b(?:an?|the|of|with|and|or|that|which|as|your|its|is|are)$/i;
+/** A full stop ends a sentence only before a capital, so that "incl. tax" stays whole. */
+const SENTENCE_END = /[.!?](?: (?!\p{Ll}|\d)|$)|[。！]/u;
 /** A heading that starts like a verb, and names a topic. */
 const TOPIC =
   /\b(?:properties|attributes|parameters|params|fields|objects?|options|schema|reference|overview|api|started)$/i;
@@ -46,10 +49,12 @@ const BY_METHOD: Record<string, Action> = {
   DELETE: "remove",
 };
 
+export const actionOfMethod = (method: string): Action => BY_METHOD[method] ?? "act";
+
 function suits(method: string, verb: string, action: Action): boolean {
   const reads = action === "list" || action === "read";
   if (method === "GET" || method === "query") return reads || HARMLESS.has(verb);
-  if (method === "DELETE") return action === "remove" || (action === "act" && !HARMLESS.has(verb));
+  if (method === "DELETE") return action === "remove" || UNDOING.test(verb);
   return method === "POST" || !reads;
 }
 
@@ -80,13 +85,19 @@ function gerundStems(word: string, next = ""): string[] {
   return stem && isVerb ? [stem, `${stem}e`, stem.slice(0, -1)] : [];
 }
 
-function english(phrase: string, method: string): Goal | undefined {
+/** A phrase's first word, the verb that it is a form of, and the words that follow. */
+function opening(phrase: string): { word: string; given: string | undefined; rest: string[] } {
   const isShouted = !/[a-z]/.test(phrase);
   const [first = "", ...rest] = (isShouted ? phrase.toLowerCase() : phrase).replace(LEAD_IN, "").split(" ");
   const word = first.toLowerCase();
   const given = [word, singular(word), word.replace(/es$/, ""), ...gerundStems(word, rest[0])].find(actionOf);
+  return { word, given, rest };
+}
+
+function english(phrase: string, method: string): Goal | undefined {
+  const { word, given, rest } = opening(phrase);
   const action = given && actionOf(given);
-  if (!given || !action || !suits(method, given, action) || rest.length >= MOST_WORDS) return undefined;
+  if (!given || !action || !suits(method, given, action)) return undefined;
   // "Creates or updates a thing" has a second verb to bring into line.
   const joinsVerbs = (at: number): boolean =>
     /^(?:and|or)$/.test(rest[at - 1] ?? "") && at <= 2 && at < rest.length - 1;
@@ -105,30 +116,40 @@ function english(phrase: string, method: string): Goal | undefined {
   return { text: `${verb} ${object}`, verb, object, action: action === "read" && isMany ? "list" : action, isMany };
 }
 
-/** The goal that a title or a description's first sentence states, if it states one that suits the method. */
-export function goalOf(text: string, method: string, isForeign = false): Goal | undefined {
-  const [sentence = ""] = text
-    .slice(0, 400)
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(NUMBERING, "")
-    .replace(IDENTIFIER, "")
-    .split(/[.!?](?: |$)|[。！]/, 1);
-  const whole = sentence
+/** A text's first sentence, if it is whole, short, and free of code. */
+function phraseOf(text: string): string | undefined {
+  const line = text.slice(0, 600).replace(/\s+/g, " ").trim().replace(NUMBERING, "").replace(IDENTIFIER, "");
+  const [sentence = ""] = line.split(SENTENCE_END, 1);
+  const phrase = sentence
     .replace(/ \([^()]*\)(?=$|[.:])|:$/, "")
     .replace(/ \([^()]{12,}\)/g, "")
     .replace(NAMED_VALUE, (_all, name: string) => splitWords(name).join(" "))
     .replace(/\((e?s)\)/g, "$1")
-    .replace(/(?: and returns?|, (?:accepts|returns|supports|requires|uses)) .*/, "")
+    .replace(/(?:,? and returns?|, (?:accepts|returns|supports|requires|uses)) .*/, "")
     .trim();
-  const phrase = whole.split(" ").length > MOST_WORDS ? (whole.split(ASIDE, 1)[0] ?? "") : whole;
-  if (phrase === "" || UNFIT.test(phrase.replace(LEAD_IN, "")) || /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(phrase))
-    return undefined;
-  if (!NOT_LATIN.test(phrase) && !isForeign) return english(phrase, method);
-  const isShort = phrase.length >= 4 && phrase.length <= 80 && (NOT_LATIN.test(phrase) || phrase.includes(" "));
-  return isShort
-    ? { text: phrase, verb: "", object: phrase, action: BY_METHOD[method] ?? "act", isMany: false }
+  const isWhole = phrase !== "" && sentence.length < 400 && !UNFINISHED.test(phrase) && !/[.…,]$/.test(phrase);
+  const isFit = !UNFIT.test(phrase.replace(LEAD_IN, "")) && !/\b(?:GET|POST|PUT|PATCH|DELETE)\b/.test(phrase);
+  return isWhole && isFit && phrase.split(" ").length <= MOST_WORDS ? phrase : undefined;
+}
+
+function titleOf(phrase: string, method: string): Goal | undefined {
+  const isShort = phrase.length >= 4 && phrase.length <= 120 && (NOT_LATIN.test(phrase) || phrase.includes(" "));
+  return isShort && !phrase.includes('"')
+    ? { text: phrase, verb: "", object: phrase, action: actionOfMethod(method), isMany: false }
     : undefined;
+}
+
+/** The goal that a title or a description's first sentence states, if it states one that suits the method. */
+export function goalOf(text: string, method: string, isForeign = false): Goal | undefined {
+  const phrase = phraseOf(text);
+  if (phrase === undefined) return undefined;
+  return NOT_LATIN.test(phrase) || isForeign ? titleOf(phrase, method) : english(phrase, method);
+}
+
+/** A summary that is no order, such as "Games by date", as a goal to quote. An order that goes against the method is none. */
+export function describedAs(text: string, method: string): Goal | undefined {
+  const phrase = phraseOf(text);
+  return phrase === undefined || opening(phrase).given ? undefined : titleOf(phrase, method);
 }
 
 export function goalsOf(texts: string[], method: string, isForeign = false): Goal[] {

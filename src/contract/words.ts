@@ -33,6 +33,10 @@ export const HARMLESS = new Set(
     ping poll preview query render resolve search stream test validate verify watch`),
 );
 
+/** Verbs of `act` that end or take back something, so that a DELETE may carry them. */
+export const UNDOING =
+  /^(?:un|dis|de(?:activate|cline|mote|tach)|(?:abort|archive|ban|cancel|clear|close|drop|empty|end|flush|hide|invalidate|kill|leave|purge|reject|release|reset|revert|revoke|stop|suspend|terminate|void|withdraw)$)/;
+
 /** Every verb by which docs might offer an action. A capability is lacking only if none of them is used of it. */
 export const SYNONYMS = {
   create:

@@ -7,6 +7,16 @@ import { quizSettingsShape } from "./quiz-settings.js";
 const specs = z.union([z.string().transform((spec) => [spec]), z.array(z.string())]);
 const parameter = z.union([z.string(), z.number(), z.boolean()]);
 
+const howMany = z.int().min(0).max(1000);
+/** The most tasks of each kind that one API gets. */
+const taskCountsSchema = z.strictObject({
+  requests: howMany.default(15),
+  details: howMany.default(15),
+  traps: howMany.default(3),
+});
+export type TaskCounts = z.output<typeof taskCountsSchema>;
+export const DEFAULT_TASK_COUNTS: TaskCounts = taskCountsSchema.parse({});
+
 /** The shape of `doclift.json`. */
 export const settingsSchema = z.strictObject({
   format: formatSchema.default(FORMAT),
@@ -18,6 +28,7 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   ...quizSettingsShape,
   fetch: fetchSettingsSchema.prefault({}),
+  tasks: taskCountsSchema.prefault({}),
   instrument: instrumentSchema.prefault({}),
   /** Of the studies. */
   seed: z.int().min(0).default(1),

@@ -29,11 +29,13 @@ const askedShape = {
 export const questionSchema = z.object(askedShape).and(truthSchema);
 export type Question = z.output<typeof questionSchema>;
 
+export const TASK_KINDS = ["fact", "detail", "request", "trap"] as const;
+
 export const taskSchema = z
   .object({
     /** The same in every scan that asks the same thing. */
     id: z.string().min(1),
-    kind: z.enum(["fact", "detail", "request", "trap"]),
+    kind: z.enum(TASK_KINDS),
     template: z.string().min(1),
     source: z.enum(["spec", "prose", "researcher", "model"]),
     /** The model that proposed the ground truth. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { formatSchema, parseRecord } from "../records/format.js";
-import type { Task, TaskSet } from "../records/task.js";
+import { TASK_KINDS, type Task, type TaskSet } from "../records/task.js";
 import { InputError } from "../util/errors.js";
 import { listFolder, parseJson, readBytes } from "../util/files.js";
 import { compareText, hashOf } from "../util/hash.js";
@@ -13,7 +13,7 @@ const bankSchema = z.strictObject({
   format: formatSchema,
   id: z.string().min(1),
   version: z.union([z.string().min(1), z.number().transform(String)]),
-  kind: z.enum(["fact", "request", "trap"]),
+  kind: z.enum(TASK_KINDS),
   description: z.string().optional(),
   /** Each kind has its own fields, which `templatesOf` checks. */
   templates: z.array(z.looseObject({ id: z.string().min(1) })),

@@ -1,13 +1,18 @@
+import { readAccount } from "../contract/read.js";
+import type { Account } from "../records/contract.js";
 import type { Doc } from "../records/corpus.js";
 import { FORMAT } from "../records/format.js";
 import { makeStamp } from "../records/scan.js";
-import type { Task, TaskSet } from "../records/task.js";
+import { DEFAULT_TASK_COUNTS, type TaskCounts } from "../records/settings.js";
+import type { Gap, Rejection, Task, TaskSet } from "../records/task.js";
 import { canonicalJson, compareText, sha256 } from "../util/hash.js";
-import { type Bank, shippedBanks } from "./banks.js";
+import { type Bank, shippedBanks, templatesOf } from "./banks.js";
 import { taskFault } from "./check.js";
-import { factTasks } from "./facts/facts.js";
-import type { Findings, Gap, Material, Rejection } from "./findings.js";
-import { operationTasks } from "./operations.js";
+import type { Material } from "./material.js";
+import { purposesOf } from "./purposes.js";
+import { candidatesOf } from "./requests/candidates.js";
+import { TEMPLATES } from "./templates/all.js";
+import type { Findings } from "./templates/template.js";
 import { writtenTasks } from "./written/entries.js";
 import type { TruthFile } from "./written/file.js";
 
@@ -16,7 +21,12 @@ export interface BuildOptions {
   banks?: Bank[];
   /** Ground truth from researchers and models. Files on other APIs are passed over. */
   truth?: TruthFile[];
-  /** The URLs that the docs link to and the crawl did not read. */
+  counts?: TaskCounts;
+  /** What the tasks are built from. By default, what specs and rules find in the docs. */
+  account?: Account;
+  /** The id of the stored contract that `account` is. */
+  contract?: string;
+  /** The URLs that the docs link to and the crawl did not read. Used only where no `account` is given. */
   unread?: string[];
   /** The surface that the docs were fetched from, for the stamp. */
   surface?: string;
@@ -33,7 +43,7 @@ class Sieve {
     this.docs = docs;
   }
 
-  /** A researcher's task replaces one that the rules found. A model's only fills a silence. */
+  /** A researcher's task replaces one from the contract. A model's only fills a silence. */
   private rival({ id, source }: Task): string | undefined {
     const earlier = this.tasks.get(id)?.source;
     if (earlier === "researcher" && source !== "model") return "A researcher's task has this id already.";
@@ -43,8 +53,9 @@ class Sieve {
     return source === "model" && conflicts ? "The docs conflict on this, which a model cannot settle." : undefined;
   }
 
-  add({ tasks, gaps = [] }: Pick<Findings, "tasks"> & Partial<Findings>): void {
+  add({ tasks, gaps = [], rejected = [] }: Findings): void {
     this.gaps.push(...gaps);
+    this.rejected.push(...rejected);
     for (const task of tasks) {
       const reason = taskFault(this.docs, task) ?? this.rival(task);
       if (reason) this.rejected.push({ id: task.id, source: task.source, reason });
@@ -71,23 +82,24 @@ function contentId(content: object, docs: Doc[]): string {
 
 /** Cited tasks from an API's docs. It reads no workspace, and the same docs give the same ids. */
 export async function buildTaskSet(api: string, pages: Doc[], options: BuildOptions = {}): Promise<TaskSet> {
-  const { banks = shippedBanks(), truth = [], unread = [], surface = "docs" } = options;
+  const { banks = shippedBanks(), truth = [], counts = DEFAULT_TASK_COUNTS, unread = [], surface = "docs" } = options;
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
-  const material: Material = { api, docs, banks, unread };
-  const written = writtenTasks(material, truth);
+  const written = writtenTasks({ api, docs, banks }, truth);
+  const account = options.account ?? (await readAccount(api, docs, { unread }));
+  const purposes = purposesOf(account);
+  const material: Material = { api, docs, banks, counts, account, purposes, candidates: candidatesOf(purposes) };
   const sieve = new Sieve(docs);
-  sieve.rejected.push(...written.rejected);
-  sieve.add(factTasks(material));
-  // Requests need the base URL and the credential, which a researcher may have put right.
-  sieve.add({ tasks: written.tasks.filter(({ kind }) => kind === "fact") });
-  const { operations, ...findings } = await operationTasks(material, [...sieve.tasks.values()]);
-  sieve.add(findings);
-  sieve.add({ tasks: written.tasks.filter(({ kind }) => kind !== "fact") });
+  for (const template of TEMPLATES) {
+    const entries = templatesOf(banks, template.kind, template.schema);
+    if (entries.length > 0) sieve.add(template.build(material, entries));
+  }
+  sieve.add(written);
   const content = {
     api,
     banks: banks.map(({ id, version, hash }) => ({ id, version, hash })),
     ...sieve.result(),
-    operations,
+    operations: account.operations.map(({ method, path, source }) => ({ method, path, source })),
+    ...(options.contract !== undefined && { contract: options.contract }),
   };
   const stamp = { ...makeStamp(surface), banks: Object.fromEntries(banks.map(({ id, version }) => [id, version])) };
   return { format: FORMAT, id: contentId(content, docs), stamp, ...content };

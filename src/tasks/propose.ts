@@ -12,8 +12,8 @@ import { type Progress, SILENT } from "../util/progress.js";
 import { excerpt } from "../util/text.js";
 import { BANKS_FOLDER, fill } from "./banks.js";
 import { buildTaskSet } from "./build.js";
-import { type FactTemplate, factTemplates } from "./facts/templates.js";
 import { loadTaskSources, storeTruth } from "./sources.js";
+import { type FactTemplate, factTemplates } from "./templates/fact.js";
 import { truthOf } from "./written/entries.js";
 import type { Entry } from "./written/file.js";
 

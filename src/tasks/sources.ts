@@ -1,5 +1,6 @@
 import { basename, extname, join, resolve } from "node:path";
 import { slug } from "../records/ids.js";
+import type { TaskCounts } from "../records/settings.js";
 import { storedBanks } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { isObject } from "../tables/json.js";
@@ -13,6 +14,7 @@ import { DATA_FILE, readDataFile } from "./written/read.js";
 export interface TaskSources {
   banks: Bank[];
   truth: TruthFile[];
+  counts?: TaskCounts;
 }
 
 /** The banks in force, and the ground truth in the workspace's task-banks folder. Refuses a changed bank. */
@@ -28,7 +30,7 @@ export async function loadTaskSources(workspace: Workspace): Promise<TaskSources
   }
   const banks = mergeBanks(shippedBanks(), own);
   for (const stored of storedBanks(workspace)) refuseChanged(banks, stored.banks, stored.path);
-  return { banks, truth };
+  return { banks, truth, counts: workspace.settings.tasks };
 }
 
 /** Ground truth from a file outside the workspace. It may leave out the API's name, or be a bare list of tasks. */

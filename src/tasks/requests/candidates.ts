@@ -1,79 +1,62 @@
 import type { Goal } from "../../contract/goal.js";
 import { isParameter, isVersion, PathIndex, segmentsOf } from "../../contract/paths.js";
-import { type Inventory, keyOf, type Operation, pathOf } from "../../contract/rules/operations/operation.js";
 import { splitWords, stem } from "../../contract/words.js";
+import { type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import { byTicket } from "../../util/ticket.js";
+import { givesAway, type Purpose } from "../purposes.js";
 import { Rivals } from "./rivals.js";
 
-/** An operation that a question can ask for. */
+/** An operation that a question can ask about. */
 export interface Candidate {
   operation: Operation;
-  goal: Goal;
+  /** Its first form. Questions come from this alone, so that a further one changes none. */
+  form: CitedForm;
+  /** What tells it from every other operation. Absent where only its author's questions do. */
+  goal?: Goal;
   /** Its other versions, which are right too. */
   versions: Operation[];
   /** How many things make it a poorer task than a plain, fully documented operation. */
   flaws: number;
 }
 
+const MOST_VERSIONS = 3;
 /** These run the service, or sign in to it, and are alike in every API. */
 const PLUMBING =
   /\/(?:health\w*|ping|ready\w*|livez|version|metrics|openapi\S*|swagger\S*|oauth2?|token|login|logout|graphql|mcp|\.well-known)(?:\/|$)/i;
-
-function givesAway({ method, written, protocol }: Operation, { text }: Goal): boolean {
-  const words = splitWords(text);
-  return words.includes(method.toLowerCase()) || (protocol === "graphql" && text.split(" ").includes(written));
-}
 
 /**
  * In `/users/octocat`, a word that the docs nowhere explain may be an example's value, and an answer need not repeat it.
  * That is feared of paths known only from examples, and of those that fit another operation's parameter.
  */
-function mayHoldValue(operation: Operation, index: PathIndex<Operation>): boolean {
-  const { method, written, source, incidental, protocol, about } = operation;
-  if (protocol !== "rest" || source !== "prose" || operation.goals[0]?.verb === "") return false;
-  const names = segmentsOf(written).filter(
-    (segment) => !isParameter(segment) && !isVersion(segment) && segment !== "api",
-  );
-  const suspects = incidental ? names.slice(1) : index.fitting(method, written).length > 1 ? names.slice(-1) : [];
+function mayHoldValue({ operation, goals, about }: Purpose, index: PathIndex<Operation>): boolean {
+  const { method, path, source, incidental, protocol } = operation;
+  if (protocol !== "rest" || source !== "prose" || goals[0]?.verb === "") return false;
+  const names = segmentsOf(path).filter((segment) => !isParameter(segment) && !isVersion(segment) && segment !== "api");
+  const suspects = incidental ? names.slice(1) : index.fitting(method, path).length > 1 ? names.slice(-1) : [];
   const said = new Set(splitWords(about).map(stem));
   return suspects.some((name) => !splitWords(name).some((word) => said.has(stem(word))));
 }
 
-function flawsOf(operation: Operation, goal: Goal, hasSpec: boolean): number {
-  const { method, source, incidental, isUndescribed, required, optional } = operation;
-  const flaws = [
-    incidental,
-    isUndescribed,
-    hasSpec && source === "prose",
-    PLUMBING.test(pathOf(operation)),
-    // It surely needs a body, but the docs mark nothing in it, so any body would pass.
-    method === "POST" &&
-      (goal.action === "create" || !pathOf(operation).includes("{")) &&
-      required.length === 0 &&
-      (source === "prose" || optional.length > 0),
-    required.length > 6,
-  ];
-  return flaws.filter(Boolean).length;
+/** The operations that may be asked about, in an order that depends on each one alone. */
+export function candidatesOf(purposes: Purpose[]): Candidate[] {
+  const rivals = new Rivals(purposes);
+  const index = new PathIndex<Operation>();
+  for (const { operation } of purposes) index.add(operation.method, operation.path, operation);
+  const candidates = purposes.flatMap((purpose): Candidate[] => {
+    const { operation, address } = purpose;
+    const [form] = operation.forms;
+    if (!form || operation.deprecated || operation.doubt) return [];
+    const versions = rivals.versionsOf(purpose).map((version) => version.operation);
+    // A version that is in doubt, or was not read, would be right and fail.
+    const isJudged =
+      versions.length <= MOST_VERSIONS && versions.every(({ doubt, forms }) => !doubt && forms.length > 0);
+    const goals = isJudged && !mayHoldValue(purpose, index) ? purpose.goals : [];
+    const goal = goals.find((each) => !givesAway(operation, each) && rivals.singlesOut(purpose, each));
+    const flaws = [operation.incidental, !isConfirmed(form), PLUMBING.test(address), versions.length > 0];
+    return [{ operation, form, goal, versions, flaws: flaws.filter(Boolean).length }];
+  });
+  return byTicket(candidates, ({ operation }) => operation.id);
 }
 
-/** The operations that have a goal of their own, in an order that depends on each one alone. */
-export function candidatesOf({ operations, mentioned }: Inventory): Candidate[] {
-  const rivals = new Rivals([...operations, ...mentioned]);
-  const hasSpec = operations.some(({ source }) => source !== "prose");
-  const index = new PathIndex<Operation>();
-  for (const operation of operations) index.add(operation.method, operation.written, operation);
-  const candidates = operations.flatMap((operation) => {
-    if (operation.deprecated || operation.doubt || mayHoldValue(operation, index)) return [];
-    const goals = operation.goals
-      .filter((goal) => !givesAway(operation, goal))
-      .map((goal) => ({ goal, standing: rivals.standing(operation, goal) }));
-    const best =
-      goals.find(({ standing }) => standing === "unique") ?? goals.find(({ standing }) => standing === "contested");
-    const versions = rivals.versionsOf(operation);
-    if (!best || versions.length > 3 || versions.some(({ doubt }) => doubt)) return [];
-    const flaws =
-      flawsOf(operation, best.goal, hasSpec) + (best.standing === "contested" ? 2 : 0) + Math.min(versions.length, 1);
-    return { operation, goal: best.goal, versions, flaws };
-  });
-  return byTicket(candidates, ({ operation }) => keyOf(operation));
-}
+/** An operation's id as it stands in a task's: `POST:/svc/v5/burns`. */
+export const idOf = ({ id }: Operation): string => id.replace(" ", ":");

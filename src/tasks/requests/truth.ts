@@ -1,68 +1,70 @@
-import { PathIndex, shapeOf } from "../../contract/paths.js";
-import { type Address, type Operation, type Place, pathOf } from "../../contract/rules/operations/operation.js";
-import type { Citation } from "../../records/task.js";
-import type { RequestTruth, Truth } from "../../records/truth.js";
-import { type Credentials, waysFor } from "./credentials.js";
+import { keyOf } from "../../contract/validity/key.js";
+import type { Account, CitedForm, CitedServer, CitedWay, Operation } from "../../records/contract.js";
+import type { Key, Place, Server, Value } from "../../records/form.js";
+import type { Credential, RequestTruth, Truth } from "../../records/truth.js";
+import { shapeOfSchema } from "../inputs/shape.js";
+import type { Candidate } from "./candidates.js";
 
-/** `/orders/search` fits `/orders/{id}`, and is another operation. */
-function siblingsOf(operation: Operation, { prefix }: Address, all: Operation[]): string[] {
-  const index = new PathIndex<true>();
-  index.add(operation.method, pathOf(operation), true);
-  return all
-    .filter((other) => !other.incidental && shapeOf(pathOf(other)) !== shapeOf(pathOf(operation)))
-    .filter((other) => index.fitting(other.method, pathOf(other)).length > 0)
-    .flatMap(({ addresses }) => (addresses.find((address) => address.prefix === prefix) ?? addresses[0])?.path ?? []);
-}
-
-function requestsOf(operation: Operation, credentials: Credentials, all: Operation[]): RequestTruth[] {
-  const auth = waysFor(operation, credentials);
-  const names = (place: Place): string[] => {
-    const given = [...auth.slice(0, 1), ...operation.required]
-      .filter((each) => each.in === place)
-      .map(({ name }) => name);
-    return given.filter((name, at) => given.findIndex((other) => other.toLowerCase() === name.toLowerCase()) === at);
+/** The parts of the account, beside the operation, that judge a request in this form. The usual one of each comes first. */
+export function groundsOf(
+  account: Account,
+  { forms, protocol }: Operation,
+): { servers: CitedServer[]; ways: CitedWay[] } {
+  if (protocol === "graphql") return { servers: [], ways: [] };
+  const ids = new Set(forms.flatMap(({ access }) => access?.ways ?? []));
+  return {
+    servers: forms[0]?.servers ? [] : account.servers,
+    ways: [...ids].flatMap((id) => account.ways.find((way) => way.id === id) ?? []),
   };
-  return operation.addresses.map((address) => {
-    const siblings = siblingsOf(operation, address, all);
-    return {
-      method: operation.method,
-      path: address.path,
-      required: { header: names("header"), query: names("query"), body: names("body") },
-      ...(address.prefix && { prefix: address.prefix }),
-      ...(auth.length > 0 && { auth }),
-      ...(siblings.length > 0 && { siblings }),
-    };
+}
+
+/** What a server puts between the host and a path. */
+function prefixOf({ url, variables = {} }: Server): string {
+  const path = url.replace(/^[^/]*\/\/[^/]*|^[^/]+/, "").replace(/\{([^{}]*)\}/g, (slot, name: string) => {
+    const variable = Object.hasOwn(variables, name) ? variables[name] : undefined;
+    return variable?.default ?? variable?.values?.[0] ?? slot;
   });
+  return path.replace(/\/{2,}/g, "/").replace(/\/$/, "");
 }
 
-/** What a right answer holds. `versions` are further operations that are right too. */
-export function truthOf(
-  operation: Operation,
-  versions: Operation[],
-  credentials: Credentials,
-  all: Operation[],
-): Truth {
-  if (operation.protocol === "graphql") {
-    const expected = {
-      operation: operation.method === "query" ? ("query" as const) : ("mutation" as const),
-      field: operation.written,
-    };
-    return { grader: "graphql", expected: { ...expected, required: operation.required.map(({ name }) => name) } };
-  }
-  const requests = [operation, ...versions].flatMap((each) => requestsOf(each, credentials, all));
-  return { grader: "request", expected: requests.length === 1 ? (requests[0] as RequestTruth) : requests };
+function requiredFields({ bodies, bodyRequired }: CitedForm, { definitions }: Key): string[] {
+  return bodyRequired && bodies[0] ? [...shapeOfSchema(bodies[0].schema, definitions).required] : [];
 }
 
-/** The passages for the parameters, the credential and the other versions, beside the operation's own. */
-export function furtherCitations(operation: Operation, versions: Operation[], credentials: Credentials): Citation[] {
-  const cited = [
-    ...[operation, ...versions].flatMap(({ citation, required }) => [
-      citation,
-      ...required.map((each) => each.citation),
-    ]),
-    ...(operation.protocol === "rest" && waysFor(operation, credentials).length > 0 ? credentials.citations : []),
+function summaryOf(form: CitedForm, key: Key): RequestTruth {
+  const prefix = prefixOf((form.servers ?? key.servers)[0] ?? { url: "" });
+  const ids = form.access && !form.access.optional ? form.access.ways : [];
+  const ways = ids
+    .flatMap((id) => key.ways.find((way) => way.id === id) ?? [])
+    .map(({ credentials }) =>
+      credentials.flatMap(({ in: place, name, scheme }): Credential[] =>
+        place === "cookie" || !name ? [] : [{ in: place, name, ...(scheme && { scheme }) }],
+      ),
+    );
+  const sent = [...(ways[0] ?? []), ...form.parameters.filter(({ required }) => required)];
+  const names = (place: Place, more: string[] = []): string[] => [
+    ...new Set([...sent.filter((each) => each.in === place).map(({ name }) => name), ...more]),
   ];
-  const isWithin = (inner: Citation, outer: Citation): boolean =>
-    inner.page === outer.page && inner.start >= outer.start && inner.end <= outer.end;
-  return cited.filter((citation, at) => !cited.slice(0, at).some((earlier) => isWithin(citation, earlier))).slice(1);
+  const auth = ways.flat();
+  return {
+    method: form.method,
+    path: prefix + form.path,
+    required: { header: names("header"), query: names("query"), body: names("body", requiredFields(form, key)) },
+    ...(prefix && { prefix }),
+    ...(auth.length > 0 && { auth }),
+    key,
+  };
+}
+
+/** The key that judges an answer, with a summary of its first form for people to read. */
+export function truthOf(
+  account: Account,
+  { operation, form, versions }: Candidate,
+  values: Value[],
+): { truth: Truth; key: Key } {
+  const key = keyOf(account, { ...operation, forms: [operation, ...versions].flatMap(({ forms }) => forms) }, values);
+  if (operation.protocol === "rest") return { key, truth: { grader: "request", expected: summaryOf(form, key) } };
+  const type = form.method === "mutation" ? "mutation" : "query";
+  const required = form.bodies[0] ? [...shapeOfSchema(form.bodies[0].schema, key.definitions).required] : [];
+  return { key, truth: { grader: "graphql", expected: { operation: type, field: form.path, required, key } } };
 }

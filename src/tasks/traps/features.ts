@@ -2,7 +2,7 @@ import { blocksOf, plain, sentencesOf } from "../../contract/pages/blocks.js";
 import { cite } from "../../contract/pages/citation.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import type { FeatureTemplate, Lack } from "./trap.js";
+import type { FeatureTemplate, Lack } from "./lack.js";
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "[ _-]?");
 const anyOf = (phrases: string[]): string => `(?:${phrases.map(escaped).join("|")})`;
@@ -44,14 +44,5 @@ export function deniedFeatures(api: string, docs: Doc[], templates: FeatureTempl
     return citations.length > 0
       ? [{ template, subject: "", goal: template.goal, citations: citations.slice(0, 3) }]
       : [];
-  });
-}
-
-/** Features that would need an operation, where the list is complete and no page so much as hints at them. */
-export function absentFeatures(docs: Doc[], templates: FeatureTemplate[], citations: Citation[]): Lack[] {
-  return templates.flatMap((template) => {
-    if (!template.hints) return [];
-    const hint = new RegExp(anyOf([...template.names, ...template.hints]), "i");
-    return docs.some(({ text }) => hint.test(text)) ? [] : [{ template, subject: "", goal: template.goal, citations }];
   });
 }

@@ -2,12 +2,15 @@ import type { Goal } from "../../contract/goal.js";
 import { blocksOf, plain, sentencesOf } from "../../contract/pages/blocks.js";
 import { cite } from "../../contract/pages/citation.js";
 import { isParameter, isVersion, segmentsOf } from "../../contract/paths.js";
-import type { Inventory, Operation } from "../../contract/rules/operations/operation.js";
 import { actionOf, SYNONYMS, singular, splitWords, stem, withArticle } from "../../contract/words.js";
+import type { Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
-import type { ActionTemplate, Lack } from "./trap.js";
+import { inputsOf } from "../inputs/inputs.js";
+import type { Material } from "../material.js";
+import type { Purpose } from "../purposes.js";
+import type { ActionTemplate, Lack } from "./lack.js";
 
 /** A kind of thing that the API holds, such as "flood warning". */
 interface Resource {
@@ -42,26 +45,31 @@ export function thingOf({ object, action, verb }: Goal, path: string): string | 
   return verb !== "" && action !== "act" && isCountable && !NO_THING.test(singular(name)) ? singular(name) : undefined;
 }
 
-function lastName({ written }: Operation): string[] {
-  const name = segmentsOf(written).findLast((segment) => !isParameter(segment) && !isVersion(segment)) ?? "";
+function lastName(path: string): string[] {
+  const name = segmentsOf(path).findLast((segment) => !isParameter(segment) && !isVersion(segment)) ?? "";
   return splitWords(name)
     .filter((word) => !actionOf(word) && !/^(?:by|pk|one|info)$/.test(word))
     .slice(-1);
 }
 
-function resourcesOf(operations: Operation[]): Resource[] {
-  const named = operations.flatMap((operation) => {
-    const [goal] = operation.goals;
+const needsInput = ({ forms: [form] }: Operation): boolean =>
+  form !== undefined &&
+  (form.bodyRequired || form.parameters.some(({ required, in: place }) => required && place === "query"));
+
+function resourcesOf(purposes: Purpose[]): Resource[] {
+  const named = purposes.flatMap(({ operation, goals: [goal] }) => {
     // Only what can be listed or created is surely a thing, and not a view of one.
     const isThing = goal && /list|create/.test(goal.action) && !operation.incidental && !operation.deprecated;
-    const name = isThing ? thingOf(goal, operation.written) : undefined;
+    const name = isThing ? thingOf(goal, operation.path) : undefined;
     return name ? [{ name, operation }] : [];
   });
   return [...groupBy(named, ({ name }) => name)].map(([name, group]) => ({
     name,
-    isNested: group.every(({ operation }) => operation.written.includes("{") || operation.required.length > 0),
+    isNested: group.every(({ operation }) => operation.path.includes("{") || needsInput(operation)),
     stems: [
-      ...new Set([...splitWords(name).slice(-1), ...group.flatMap(({ operation }) => lastName(operation))].map(stem)),
+      ...new Set(
+        [...splitWords(name).slice(-1), ...group.flatMap(({ operation }) => lastName(operation.path))].map(stem),
+      ),
     ],
   }));
 }
@@ -79,30 +87,28 @@ function spokenOf(pages: string[][], verbs: Set<string>): Set<string> {
 }
 
 /** The stems of everything that an operation may do the action to, by its method, its verb or its parameters. */
-function touched(operations: Operation[], action: ActionTemplate["action"], verbs: Set<string>): Set<string> {
-  const words = operations.flatMap((operation) => {
-    const { method, written, goals, about, required, optional } = operation;
-    if (
-      /^(?:GET|HEAD|OPTIONS|query|subscription)$/.test(method) ||
-      (goals.length > 0 && goals.every((goal) => /list|read/.test(goal.action)))
-    )
-      return [];
-    const named = splitWords([written, about, ...goals.map(({ text }) => text)].join(" ")).map(stem);
+function touched({ account, purposes }: Material, action: ActionTemplate["action"], verbs: Set<string>): Set<string> {
+  const reads = (method: string): boolean => /^(?:GET|HEAD|OPTIONS|query|subscription)$/.test(method);
+  const words = purposes.flatMap(({ operation: { method, path, forms }, goals: all, about }) => {
+    const goals = all.filter(({ verb }) => verb !== "");
+    if (reads(method) || (goals.length > 0 && goals.every((goal) => /list|read/.test(goal.action)))) return [];
+    const fields = forms[0] ? inputsOf(forms[0], account.definitions).filter((input) => input.in !== "path") : [];
+    const named = splitWords(`${path} ${about}`).map(stem);
     const isUnclear = method !== "DELETE" && goals.every((goal) => goal.action === "act" && action !== "remove");
-    const upserts = action === "change" && optional.some((name) => /conflict|upsert|overwrite/i.test(name));
+    const upserts = action === "change" && fields.some(({ name }) => /conflict|upsert|overwrite/i.test(name));
     const does =
+      // What was not read may do anything to what it names.
+      forms.length === 0 ||
       upserts ||
       WRITES[action].test(method) ||
       isUnclear ||
       named.some((word) => verbs.has(word) || (action === "remove" && /^un(?!i)\w{3}/.test(word)));
     // What a write carries as a field can be added, changed and removed through it.
-    const carried = [...required.map(({ name }) => name), ...optional]
-      .filter((name) => !/id$/i.test(name))
-      .flatMap(splitWords)
-      .map(stem);
+    const carried = fields.flatMap(({ name, path: whole }) => (/id$/i.test(name) ? [] : splitWords(whole))).map(stem);
     return does ? [...named, ...carried] : carried;
   });
-  return new Set(words);
+  const mentioned = account.mentioned.flatMap(({ method, path }) => (reads(method) ? [] : splitWords(path).map(stem)));
+  return new Set([...words, ...mentioned]);
 }
 
 /** Sentences as stems. Lines stay apart, since a list of operations puts verbs beside other things' names. */
@@ -118,21 +124,13 @@ function lackOf(template: ActionTemplate, { name, isNested }: Resource, citation
 }
 
 /** What a complete list of operations lets nobody do to the API's own resources, under any word. */
-export function lackingActions(
-  docs: Doc[],
-  inventory: Inventory,
-  templates: ActionTemplate[],
-  citations: Citation[],
-): Lack[] {
-  const resources = resourcesOf(inventory.operations);
+export function lackingActions(material: Material, templates: ActionTemplate[], citations: Citation[]): Lack[] {
+  const resources = resourcesOf(material.purposes);
   if (resources.length === 0) return [];
-  const lines = stemmedLines(docs);
+  const lines = stemmedLines(material.docs);
   return templates.flatMap((template) => {
     const verbs = new Set(SYNONYMS[template.action].map(stem));
-    const possible = [
-      touched([...inventory.operations, ...inventory.mentioned], template.action, verbs),
-      spokenOf(lines, verbs),
-    ];
+    const possible = [touched(material, template.action, verbs), spokenOf(lines, verbs)];
     return resources
       .filter(({ isNested }) => !isNested || template.action !== "create")
       .filter(({ stems }) => !stems.some((each) => possible.some((set) => set.has(each))))
@@ -160,9 +158,9 @@ function denialOf(action: ActionTemplate["action"]): RegExp {
 }
 
 /** What the docs say cannot be done to one of the API's resources, where no operation says otherwise. */
-export function deniedActions(docs: Doc[], inventory: Inventory, templates: ActionTemplate[]): Lack[] {
-  const resources = new Map(resourcesOf(inventory.operations).map((resource) => [resource.name, resource]));
-  const sentences = docs.flatMap((doc) =>
+export function deniedActions(material: Material, templates: ActionTemplate[]): Lack[] {
+  const resources = new Map(resourcesOf(material.purposes).map((resource) => [resource.name, resource]));
+  const sentences = material.docs.flatMap((doc) =>
     blocksOf(doc)
       .filter(({ kind, text }) => (kind === "paragraph" || kind === "item") && /not?\b|n['’]t\b/.test(text))
       .flatMap(sentencesOf)
@@ -171,11 +169,7 @@ export function deniedActions(docs: Doc[], inventory: Inventory, templates: Acti
   );
   return templates.flatMap((template) => {
     const denial = denialOf(template.action);
-    const possible = touched(
-      [...inventory.operations, ...inventory.mentioned],
-      template.action,
-      new Set(SYNONYMS[template.action].map(stem)),
-    );
+    const possible = touched(material, template.action, new Set(SYNONYMS[template.action].map(stem)));
     return sentences.flatMap(({ doc, sentence, text }) => {
       const resource = resources.get(singular(denial.exec(text)?.slice(1).find(Boolean)?.toLowerCase() ?? ""));
       if (!resource || resource.stems.some((each) => possible.has(each))) return [];

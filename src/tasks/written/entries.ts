@@ -1,16 +1,17 @@
 import { locate } from "../../contract/pages/locate.js";
 import { rightAnswers } from "../../graders/specimens.js";
 import { parseRecord } from "../../records/format.js";
-import type { Citation, Question, Task } from "../../records/task.js";
+import type { Citation, Question, Rejection, Task } from "../../records/task.js";
 import { accepted, type Truth, truthSchema } from "../../records/truth.js";
 import { didYouMean, InputError } from "../../util/errors.js";
 import { numbersIn } from "../../util/numerals.js";
 import { ratesIn } from "../../util/rates.js";
 import { fill } from "../banks.js";
-import { questionOf } from "../facts/facts.js";
-import { type FactTemplate, factTemplates } from "../facts/templates.js";
-import type { Material, Rejection } from "../findings.js";
+import type { Material } from "../material.js";
+import { type FactTemplate, factTemplates, questionOf } from "../templates/fact.js";
 import type { Asked, Entry, TruthFile } from "./file.js";
+
+type Pages = Pick<Material, "api" | "docs" | "banks">;
 
 /** A value as people type it: "1,000", "100 requests per minute", "no". */
 function typedValue(grader: Truth["grader"], value: unknown): unknown {
@@ -63,12 +64,7 @@ function refuseStrayKeys(given: unknown, read: unknown, where: string): void {
 }
 
 /** The question with its citations, or why a quote cannot be cited. */
-function askedQuestion(
-  { api, docs }: Material,
-  asked: Asked,
-  where: string,
-  template?: FactTemplate,
-): Question | string {
+function askedQuestion({ api, docs }: Pages, asked: Asked, where: string, template?: FactTemplate): Question | string {
   const truth = truthOf({ grader: template?.grader, options: template?.options, ...asked }, where);
   const question = asked.question ? fill(asked.question, { api }) : template && questionOf(api, template, truth);
   if (!question) throw new InputError(`${where}: give a "question".`);
@@ -80,16 +76,19 @@ function askedQuestion(
     question,
     ...truth,
     reference: rightAnswers(truth)[0] as string,
+    strict: true,
     citation,
     ...(alsoCited.length > 0 && { alsoCited }),
   };
 }
 
-function kindOf({ grader }: Truth): Task["kind"] {
-  return grader === "support" ? "trap" : grader === "request" || grader === "graphql" ? "request" : "fact";
+function kindOf({ grader }: Truth, stated: Entry["kind"]): Task["kind"] {
+  if (grader === "support") return "trap";
+  if (grader === "request" || grader === "graphql") return "request";
+  return stated === "detail" ? "detail" : "fact";
 }
 
-function entryTask(material: Material, entry: Entry, where: string): Task | Rejection {
+function entryTask(material: Pages, entry: Entry, where: string): Task | Rejection {
   const templates = factTemplates(material.banks);
   const name = (entry.template ?? entry.id) as string;
   const template = templates.find(({ id }) => id === name);
@@ -106,17 +105,27 @@ function entryTask(material: Material, entry: Entry, where: string): Task | Reje
   const pair = entry.pair && askedQuestion(material, { grader: "support", ...entry.pair }, `${where}, pair`);
   if (typeof question === "string") return { id, source, reason: question };
   if (typeof pair === "string") return { id, source, reason: pair };
-  const kind = kindOf(question);
+  const kind = kindOf(question, entry.kind);
   if (kind === "trap" ? question.expected !== false || pair?.expected !== true : pair !== undefined) {
     throw new InputError(
       `${where}: a trap has the grader "support", expects false, and has a "pair" that expects true.`,
     );
   }
-  return { id, kind, template: name, source, ...(proposedBy && { proposedBy }), ...question, ...(pair && { pair }) };
+  return {
+    id,
+    kind,
+    template: name,
+    source,
+    ...(proposedBy && { proposedBy }),
+    confirmed: !proposedBy,
+    parts: [],
+    ...question,
+    ...(pair && { pair }),
+  };
 }
 
 /** The entries on this API as tasks, yet to be checked. A malformed entry is an error; a false quote, a rejection. */
-export function writtenTasks(material: Material, files: TruthFile[]): { tasks: Task[]; rejected: Rejection[] } {
+export function writtenTasks(material: Pages, files: TruthFile[]): { tasks: Task[]; rejected: Rejection[] } {
   const results = files
     .filter(({ api }) => api.toLowerCase() === material.api.toLowerCase())
     .flatMap(({ file, tasks }) => tasks.map((entry, at) => entryTask(material, entry, `${file}, task ${at + 1}`)));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatSchema, parseRecord } from "../../records/format.js";
+import { TASK_KINDS } from "../../records/task.js";
 
 const text = z.string().trim().min(1);
 const quoteShape = { url: text.optional(), quote: text };
@@ -15,10 +16,14 @@ const askedShape = {
   also: z.array(z.strictObject(quoteShape)).optional(),
 };
 
+/** What building adds to a task. */
+const DERIVED = ["reference", "source", "strict", "confirmed", "parts", "twinOf"];
+
 /** An entry may be pasted from the output of `doclift tasks --json`, where the quote lies under `citation`. */
 function flattened(value: unknown): unknown {
   if (typeof value !== "object" || value === null || !("citation" in value)) return value;
-  const { citation, alsoCited, reference: _reference, source: _source, ...rest } = value as Record<string, unknown>;
+  const { citation, alsoCited, ...all } = value as Record<string, unknown>;
+  const rest = Object.fromEntries(Object.entries(all).filter(([key]) => !DERIVED.includes(key)));
   const quoteOf = (cited: unknown): object => {
     const { url, quote } = (cited ?? {}) as Record<string, unknown>;
     return { url, quote };
@@ -33,7 +38,7 @@ const entrySchema = z
   .strictObject({
     template: text.optional(),
     id: text.optional(),
-    kind: z.enum(["fact", "request", "trap"]).optional(),
+    kind: z.enum(TASK_KINDS).optional(),
     ...askedShape,
     pair: z.preprocess(flattened, askedSchema).optional(),
     proposedBy: text.optional(),

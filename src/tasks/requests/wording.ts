@@ -1,0 +1,32 @@
+import type { Goal } from "../../contract/goal.js";
+import { singular } from "../../contract/words.js";
+import { labelOf } from "../inputs/inputs.js";
+import type { Given } from "./values.js";
+
+/** Names that are no nouns, and so cannot follow "the". */
+const NO_NOUN =
+  /^(?:to|from|by|in|on|at|is|has|with|for|per|before|after|since|until|include|exclude|as|if|\w)\b|\b(?:to|from|by|in|on|at|of|for|before|after|since|until)$|^\w+ed$/;
+
+function clauseOf({ input, value }: Given): string {
+  const label = labelOf(input);
+  const written = typeof value === "string" ? `"${value}"` : String(value);
+  const isNoun = !NO_NOUN.test(label);
+  if (typeof value === "boolean") return `the "${label}" option is ${written}`;
+  if (input.item) return `the ${isNoun ? `list of ${label}` : `"${label}" list`} holds only ${written}`;
+  if (!isNoun) return `the "${label}" value is ${written}`;
+  return singular(label) === label ? `the ${label} is ${written}` : `the value for ${label} is ${written}`;
+}
+
+const sentenceOf = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+/** "an operation to book a firing". */
+export const operationPhrase = ({ text, verb }: Goal): string =>
+  verb === "" ? `an operation that the docs describe as "${text}"` : `an operation to ${text}`;
+
+/** Whole sentences: what to do, and then with which values. */
+export function goalText({ text, verb }: Goal, given: Given[]): string {
+  const order = verb === "" ? `call the operation that the docs describe as "${text}"` : text;
+  const clauses = given.map(clauseOf);
+  const listed = clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1)}` : clauses[0];
+  return [order, ...(listed ? [listed] : [])].map(sentenceOf).join(" ");
+}

@@ -1,0 +1,137 @@
+import { z } from "zod";
+import { rightAnswers } from "../../graders/specimens.js";
+import { type Detail, isConfirmed, partId } from "../../records/contract.js";
+import type { Citation, Task } from "../../records/task.js";
+import { type Truth, truthSchema } from "../../records/truth.js";
+import { canonicalJson } from "../../util/hash.js";
+import { byTicket, inTurns } from "../../util/ticket.js";
+import { fill } from "../banks.js";
+import { taskFault } from "../check.js";
+import { lineGiving } from "../details/lines.js";
+import { inputPoints, statusPoints } from "../details/points.js";
+import { inputsOf } from "../inputs/inputs.js";
+import type { Material } from "../material.js";
+import { type Candidate, idOf } from "../requests/candidates.js";
+import { operationPhrase } from "../requests/wording.js";
+import { citing, mayAsk, silence, sourceOf, type Template } from "./template.js";
+
+const MOST_PER_OPERATION = 3;
+/** Operations are read in the order of their tickets, this many for each task wanted, so that time stays bounded. */
+const READ = 20;
+/** More than any flaws add up to, so that all of an author's details come before the others. */
+const UNAUTHORED = 100;
+
+const schema = z.strictObject({
+  id: z.string(),
+  asks: z.enum(["name", "value", "default", "bound", "status"]),
+  question: z.string().includes("{operation}"),
+});
+type Entry = z.output<typeof schema>;
+
+interface Draft extends Pick<Detail, "subject" | "question" | "source"> {
+  candidate: Candidate;
+  entry: Entry;
+  truth: Truth;
+  confirmed: boolean;
+  /** Empty where the docs have no line that gives it. */
+  cite(): Citation[];
+  flaws: number;
+}
+
+function authored({ api, account }: Material, candidate: Candidate, entries: Entry[]): Draft[] {
+  return (candidate.operation.details ?? []).flatMap((detail) => {
+    const { subject, source, citations } = detail;
+    const [entry, confirmed] = [entries.find(({ asks }) => asks === detail.asks), isConfirmed(detail)];
+    if (!entry || !mayAsk(account, confirmed)) return [];
+    const [question, truth] = [fill(detail.question, { api }), truthSchema.parse(detail)];
+    return { candidate, entry, subject, question, source, truth, confirmed, cite: () => citations, flaws: 0 };
+  });
+}
+
+function specified({ api, account }: Material, candidate: Candidate, entries: Entry[]): Draft[] {
+  const { operation, form, goal, versions } = candidate;
+  const confirmed = isConfirmed(form);
+  // Versions may differ in any detail.
+  if (!goal || form.source !== "spec" || versions.length > 0 || !mayAsk(account, confirmed)) return [];
+  const inputs = inputsOf(form, account.definitions);
+  const points = [...inputPoints(inputs, goal.text, operation.protocol === "graphql"), ...statusPoints(operation)];
+  const passages = [...form.citations, ...operation.responses.flatMap(({ citation }) => citation ?? [])];
+  return points.flatMap(({ asks, subject, slots, truth, line: [name, ...texts], flaws }) => {
+    const entry = entries.find((each) => each.asks === asks);
+    if (!entry) return [];
+    return {
+      candidate,
+      entry,
+      subject,
+      question: fill(entry.question, { ...slots, api, operation: operationPhrase(goal) }),
+      source: form.source,
+      truth,
+      confirmed,
+      cite: () => [lineGiving(passages, name, texts) ?? []].flat(),
+      flaws: UNAUTHORED + flaws + candidate.flaws,
+    };
+  });
+}
+
+const taskIdOf = ({ candidate, entry, subject }: Draft): string =>
+  `detail:${idOf(candidate.operation)}:${entry.asks}:${subject.replace(/\s+/g, "-")}`;
+
+function taskOf({ docs }: Material, draft: Draft): Task | undefined {
+  const { candidate, entry, question, truth, source, confirmed } = draft;
+  const passages = draft.cite();
+  if (!passages[0]) return undefined;
+  return {
+    id: taskIdOf(draft),
+    kind: "detail",
+    template: entry.id,
+    source: sourceOf(docs, passages[0], source),
+    confirmed,
+    parts: [partId.operation(candidate.operation)],
+    question,
+    strict: true,
+    ...truth,
+    reference: rightAnswers(truth)[0] as string,
+    ...citing(passages),
+  };
+}
+
+/** A parameter that many operations share is one thing to know. */
+const lessonOf = ({ entry, subject, truth }: Draft): string =>
+  canonicalJson([entry.asks, subject.split(".").at(-1), truth.expected]);
+
+/** Short questions on single operations, spread over the operations and the entries. */
+export const detail: Template<typeof schema> = {
+  kind: "detail",
+  schema,
+  build(material, entries) {
+    const { docs, candidates, counts } = material;
+    const drafts = [
+      ...candidates.flatMap((candidate) => authored(material, candidate, entries)),
+      ...candidates.slice(0, READ * counts.details).flatMap((candidate) => specified(material, candidate, entries)),
+    ];
+    const lessons = new Map(
+      byTicket(drafts, taskIdOf)
+        .reverse()
+        .map((draft) => [lessonOf(draft), draft]),
+    );
+    const order = inTurns(
+      byTicket([...lessons.values()], lessonOf).map((draft) => ({ ...draft, kind: entries.indexOf(draft.entry) })),
+    );
+    const tasks = new Map<string, Task>();
+    const asked = new Map<Candidate, Draft[]>();
+    // Each round lets every operation have one more.
+    for (let most = 1; most <= MOST_PER_OPERATION; most++) {
+      for (const draft of order) {
+        const earlier = asked.get(draft.candidate) ?? [];
+        const isRepeat = earlier.some(({ subject }) => subject === draft.subject);
+        if (tasks.size === counts.details || earlier.length >= most || isRepeat) continue;
+        const task = taskOf(material, draft);
+        if (!task || taskFault(docs, task)) continue;
+        asked.set(draft.candidate, [...earlier, draft]);
+        tasks.set(task.id, task);
+      }
+    }
+    const shortfall = `Details come from a spec or an author, and ${tasks.size} of ${counts.details} with one sure answer were found.`;
+    return { tasks: [...tasks.values()], gaps: tasks.size < counts.details ? [silence("detail", shortfall)] : [] };
+  },
+};
