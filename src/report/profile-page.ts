@@ -15,7 +15,6 @@ import { table } from "../notebook/table.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
 import { isOriginal } from "../score/results.js";
-import { REQUESTS_PER_API } from "../tasks/requests/requests.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
@@ -53,7 +52,7 @@ function keyFigures({ entry }: Profile): Cells {
 
 function requestCoverage({ api, taskSet }: Profile): Inline {
   const built = api.results.tasks.filter((task) => task.kind === "request" && isOriginal(task)).length;
-  return taskSet && `${built} of ${Math.max(built, REQUESTS_PER_API)} request tasks could be built from the docs`;
+  return taskSet && `${count(built, "request task")} could be built from the docs`;
 }
 
 function whyNoLift({ entry }: Profile): string {

@@ -13,6 +13,8 @@ import { purposesOf } from "./purposes.js";
 import { candidatesOf } from "./requests/candidates.js";
 import { TEMPLATES } from "./templates/all.js";
 import type { Findings } from "./templates/template.js";
+import { twinsOf } from "./masks/twins.js";
+import { corrected } from "./written/corrections.js";
 import { writtenTasks } from "./written/entries.js";
 import type { TruthFile } from "./written/file.js";
 
@@ -85,7 +87,8 @@ export async function buildTaskSet(api: string, pages: Doc[], options: BuildOpti
   const { banks = shippedBanks(), truth = [], counts = DEFAULT_TASK_COUNTS, unread = [], surface = "docs" } = options;
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const written = writtenTasks({ api, docs, banks }, truth);
-  const account = options.account ?? (await readAccount(api, docs, { unread }));
+  const stated = written.tasks.filter((task) => task.source === "researcher" && !taskFault(docs, task));
+  const account = corrected(options.account ?? (await readAccount(api, docs, { unread })), stated);
   const purposes = purposesOf(account);
   const material: Material = { api, docs, banks, counts, account, purposes, candidates: candidatesOf(purposes) };
   const sieve = new Sieve(docs);
@@ -94,12 +97,15 @@ export async function buildTaskSet(api: string, pages: Doc[], options: BuildOpti
     if (entries.length > 0) sieve.add(template.build(material, entries));
   }
   sieve.add(written);
+  const { twins, masks } = twinsOf(account, docs, [...sieve.tasks.values()], api);
   const content = {
     api,
     banks: banks.map(({ id, version, hash }) => ({ id, version, hash })),
     ...sieve.result(),
     operations: account.operations.map(({ method, path, source }) => ({ method, path, source })),
     ...(options.contract !== undefined && { contract: options.contract }),
+    twins,
+    masks,
   };
   const stamp = { ...makeStamp(surface), banks: Object.fromEntries(banks.map(({ id, version }) => [id, version])) };
   return { format: FORMAT, id: contentId(content, docs), stamp, ...content };

@@ -19,7 +19,7 @@ export function groundsOf(
 }
 
 /** What a server puts between the host and a path. */
-function prefixOf({ url, variables = {} }: Server): string {
+export function prefixOf({ url, variables = {} }: Server): string {
   const path = url.replace(/^[^/]*\/\/[^/]*|^[^/]+/, "").replace(/\{([^{}]*)\}/g, (slot, name: string) => {
     const variable = Object.hasOwn(variables, name) ? variables[name] : undefined;
     return variable?.default ?? variable?.values?.[0] ?? slot;

@@ -49,8 +49,8 @@ function draftOf(account: Account, candidate: Candidate): Draft | undefined {
   const { operation, form, goal, flaws } = candidate;
   if (!mayAsk(account, isKeyConfirmed(account, candidate))) return undefined;
   if (operation.goal?.confirmed) return { ...operation.goal, candidate, flaws };
-  // An author that read an operation and left no confirmed goal has found it hard to ask for.
-  if (!goal || (account.author !== null && form.source === "author")) return undefined;
+  // Where an author ran, it writes the goals for prose.
+  if (!goal || (account.author !== null && form.source !== "spec" && form.source !== "researcher")) return undefined;
   const filling = fillingOf(operation.id, goal.action, form, account.definitions);
   if (!filling) return undefined;
   const { given, isPartial } = filling;

@@ -21,7 +21,7 @@ describeShared("tasks on real sites", () => {
     expect(total(sites, "missed")).toBeLessThanOrEqual(3);
   });
 
-  // The other sites' specs leave out operations that their prose documents: docs/requests-and-traps.md has the counts.
+  // The other sites' specs leave out operations that their prose documents: docs/contract.md has the counts.
   it.each(["listmonk", "mem0"])("reads from the prose of %s what its spec has, nine times in ten", (name) => {
     const { prose, unspecified } = sites.find(({ api }) => api === name);
     expect(prose.length).toBeGreaterThan(30);
