@@ -30,7 +30,7 @@ beforeAll(async () => {
 test("a profile has its signals with their fixes, its coverage, its gaps and its URLs", () => {
   const page = site["apis/tidewheel.md"];
   expect(page).toMatch(/\| llms\.txt \| absent \| .+ \| Publish .+ \|/);
-  expect(page).toMatch(/Request coverage: \d of 5/);
+  expect(page).toMatch(/Request coverage: \d+ request tasks/);
   expect(page).toMatch(/## Gaps.*conflict `max-page-size`/s);
   expect(page).toMatch(/reference\.html \| 200 /);
 });

@@ -10,7 +10,6 @@ import type { ApiScore } from "../../../src/score/score.js";
 import { groupBy } from "../../../src/util/collections.js";
 import { count, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
 
-const REQUESTS_PER_API = 5;
 const MOST_LISTED = 12;
 const LINE = 160;
 
@@ -73,7 +72,7 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
       unreadable > 0 &&
         `${unreadable} of ${count(failures.length, "failed reply", "failed replies")} held no readable answer`,
     ],
-    ["Request coverage", quizzed && `${built} of ${Math.max(built, REQUESTS_PER_API)}, ${eligible} eligible`],
+    ["Request coverage", quizzed && `${built} built, ${eligible} eligible`],
     ["Capability floor", quizzed && score.floor],
     ["Reference model", quizzed && (cohort.model ?? "none")],
     ["Runs", quizzed && `${score.validRuns} valid, ${score.invalidRuns} invalid`],

@@ -23,7 +23,9 @@ function withBaseUrl(account: Account, fact: Task): Account {
   const stated = valuesOf(fact).map(
     (url): CitedServer => ({ url: url.replace(/^(?=[\w-]+\.)/, "https://").replace(/\/$/, ""), ...provenanceOf(fact) }),
   );
-  const kept = account.servers.filter(({ source, url }) => source !== "rules" && !stated.some((own) => own.url === url));
+  const kept = account.servers.filter(
+    ({ source, url }) => source !== "rules" && !stated.some((own) => own.url === url),
+  );
   // Where a path holds the base URL's own, it must not be asked for twice.
   return withForms({ ...account, servers: [...stated, ...kept] }, (form) => {
     const prefix = stated.map(prefixOf).find((each) => each !== "" && form.path.startsWith(`${each}/`));
