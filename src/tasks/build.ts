@@ -90,7 +90,15 @@ export async function buildTaskSet(api: string, pages: Doc[], options: BuildOpti
   const stated = written.tasks.filter((task) => task.source === "researcher" && !taskFault(docs, task));
   const account = corrected(options.account ?? (await readAccount(api, docs, { unread })), stated);
   const purposes = purposesOf(account);
-  const material: Material = { api, docs, banks, counts, account, purposes, candidates: candidatesOf(purposes) };
+  const material: Material = {
+    api,
+    docs,
+    banks,
+    counts,
+    account,
+    purposes,
+    candidates: candidatesOf(purposes, account.definitions),
+  };
   const sieve = new Sieve(docs);
   for (const template of TEMPLATES) {
     const entries = templatesOf(banks, template.kind, template.schema);

@@ -21,6 +21,8 @@ export interface Point {
   flaws: number;
 }
 
+/** Any model guesses these from their purpose. */
+const USUAL_NAME = /^(?:limit|offset|page|cursor|id|name|description)$/i;
 const WORD = /^[A-Za-z][\w-]{1,39}$/;
 /** `snake_case`, `camelCase` and the like: a mask can tag these. */
 const isDistinctive = (name: string): boolean => splitWords(name).length > 1;
@@ -31,9 +33,10 @@ function purposeOf(description: string): string | undefined {
   const text = description.slice(0, 600).replace(/^\W*(?:optional|required)\W+/i, "");
   const [sentence = ""] = text.split(/(?<!e\.g|i\.e|etc)[.!?](?:\s+(?!\p{Ll})|$)|\n\s*\n|\n\s*[-*] /u, 1);
   const line = sentence.replace(/\s+/g, " ").trim();
-  const isPlain = !/[`"“<>{}[\]|*_=]|:$|\/\/|\b[a-z]+[A-Z]|\b(?:[Ss]ee|below|above|following|[Dd]eprecated)\b/.test(
-    line,
-  );
+  const isPlain =
+    !/[`"“<>{}[\]|*_=]|:$|\/\/|\b[a-z]+[A-Z]|\b(?:[Ss]ee|below|above|following|[Dd]eprecated|relevant|applicable)\b/.test(
+      line,
+    );
   return isPlain && line.length <= 160 && stemsOf(line).size >= 3 ? line : undefined;
 }
 
@@ -49,7 +52,7 @@ function fitsToo(purpose: string, other: Input): boolean {
 function nameOf(input: Input, others: Input[], asked: string): Point | undefined {
   const { name, path, words, shape } = input;
   const purpose = purposeOf(shape.description);
-  if (!purpose || !WORD.test(name) || input.in === "path") return undefined;
+  if (!purpose || !WORD.test(name) || input.in === "path" || USUAL_NAME.test(name)) return undefined;
   const said = new Set(splitWords(`${purpose} ${asked}`).map(stem));
   if (words.every((word) => said.has(stem(word))) || others.some((other) => fitsToo(purpose, other))) return undefined;
   return {
@@ -150,7 +153,8 @@ const USUAL_STATUS = /^(?:200|201|400|401|403|404|429|500)$/;
 export function statusPoints({ responses }: Operation): Point[] {
   return responses.flatMap(({ status, description }): Point[] => {
     const purpose = purposeOf(description);
-    if (!purpose || !/^[2-5]\d\d$/.test(status) || USUAL_STATUS.test(status) || /\d{3}/.test(purpose)) return [];
+    if (!purpose || !/^[2-5]\d\d$/.test(status) || USUAL_STATUS.test(status) || /\d{3}|rate limit/i.test(purpose))
+      return [];
     const said = stemsOf(purpose);
     const holds = (words: Set<string>, some: Set<string>): boolean => [...some].every((word) => words.has(word));
     const isShared = responses.some((other) => other.status !== status && holds(stemsOf(other.description), said));

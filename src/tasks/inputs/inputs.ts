@@ -1,5 +1,5 @@
 import { isParameter, isVersion, segmentsOf } from "../../contract/paths.js";
-import { singular, splitWords } from "../../contract/words.js";
+import { actionOf, singular, splitWords } from "../../contract/words.js";
 import type { Definitions, Form, Place } from "../../records/form.js";
 import { type Shape, shapeOfSchema } from "./shape.js";
 
@@ -30,14 +30,17 @@ const BARE_ID = /^(?:id|pk|uuid|uid|gid|sid|key|slug|name|ref)$/i;
 
 export const isWritable = ({ mediaType }: Form["bodies"][number]): boolean => WRITABLE.test(mediaType);
 
+/** Also parts `PartID` and `HTMLBody`, and keeps `IDs` whole. */
+const wordsOf = (name: string): string[] =>
+  splitWords(name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, " "));
+
 /** `{id}` in `/kilns/{id}` is the kiln ID. */
 function pathWords(name: string, path: string): string[] {
   const segments = segmentsOf(path);
   const before = segments[segments.findIndex((segment) => segment.includes(`{${name}}`)) - 1] ?? "";
   const isOwned = BARE_ID.test(name) && !isParameter(before) && !isVersion(before) && before !== "api";
-  const owner = isOwned ? splitWords(before) : [];
-  const isPlural = singular(owner.at(-1) ?? "") !== (owner.at(-1) ?? "");
-  return [...(isPlural ? owner.map(singular) : []), ...splitWords(name)];
+  const owner = isOwned && !actionOf(before) ? wordsOf(before).map(singular) : [];
+  return [...owner, ...wordsOf(name)];
 }
 
 /** The owner's words go first, unless the field's name repeats them. */
@@ -59,7 +62,7 @@ function collect(input: Input, definitions: Definitions, found: Input[], depth =
       in: input.in,
       path: [path, item && "0", field].filter(Boolean).join("."),
       name: field,
-      words: within(owner, splitWords(field)),
+      words: within(owner, wordsOf(field)),
       required: (input.required || isEnvelope) && holder.required.has(field),
       isNested: !isEnvelope,
       shape: shapeOfSchema(schema, definitions),
@@ -73,7 +76,7 @@ export function inputsOf(form: Form, definitions: Definitions): Input[] {
   const found: Input[] = [];
   for (const { name, in: place, required, schema } of form.parameters) {
     if (place === "querystring") continue;
-    const words = place === "path" ? pathWords(name, form.path) : splitWords(name.replace(/^x-/i, ""));
+    const words = place === "path" ? pathWords(name, form.path) : wordsOf(name);
     const shape = shapeOfSchema(schema, definitions);
     const item = shape.type === "array" ? shapeOfSchema(shape.keywords.items, definitions) : undefined;
     found.push({
@@ -115,6 +118,7 @@ const SPELLED = new Map([
   ].map((word) => [word, word.toUpperCase()] as const),
   ["ids", "IDs"],
   ["urls", "URLs"],
+  ["uris", "URIs"],
   ["pk", "ID"],
   ["max", "maximum"],
   ["min", "minimum"],
@@ -130,8 +134,9 @@ export const labelOf = ({ words }: Pick<Input, "words">): string =>
   words.map((word) => SPELLED.get(word) ?? word).join(" ");
 
 const SECRET =
-  /\b(?:password|passwd|passphrase|secret|signature|credentials?|authorization|token|jwt|otp|apikey|(?:api|access|private|auth|consumer) key)\b|^(?:key|auth|sign)$/;
+  /\b(?:password|passwd|passphrase|secret|signature|credentials?|authorization|token|jwt|otp|apikey|(?:api|access|private|auth|consumer) key)\b(?!.* [gs]?id$)|^(?:auth|sign)$/;
 
 export const isSecret = ({ words, shape, in: place }: Input): boolean =>
-  (SECRET.test(words.join(" ")) && !(place === "path" && words.at(-1) === "id")) ||
+  SECRET.test(words.join(" ")) ||
+  (place === "query" && words.join(" ") === "key") ||
   shape.keywords.format === "password";

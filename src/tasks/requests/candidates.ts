@@ -2,8 +2,10 @@ import type { Goal } from "../../contract/goal.js";
 import { isParameter, isVersion, PathIndex, segmentsOf } from "../../contract/paths.js";
 import { splitWords, stem } from "../../contract/words.js";
 import { type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
+import type { Definitions } from "../../records/form.js";
 import { byTicket } from "../../util/ticket.js";
 import { givesAway, type Purpose } from "../purposes.js";
+import { Detours } from "./detours.js";
 import { Rivals } from "./rivals.js";
 
 /** An operation that a question can ask about. */
@@ -38,20 +40,23 @@ function mayHoldValue({ operation, goals, about }: Purpose, index: PathIndex<Ope
 }
 
 /** The operations that may be asked about, in an order that depends on each one alone. */
-export function candidatesOf(purposes: Purpose[]): Candidate[] {
-  const rivals = new Rivals(purposes);
+export function candidatesOf(purposes: Purpose[], definitions: Definitions): Candidate[] {
+  const [rivals, detours] = [new Rivals(purposes), new Detours(purposes, definitions)];
   const index = new PathIndex<Operation>();
   for (const { operation } of purposes) index.add(operation.method, operation.path, operation);
   const candidates = purposes.flatMap((purpose): Candidate[] => {
     const { operation, address } = purpose;
     const [form] = operation.forms;
     if (!form || operation.deprecated || operation.doubt) return [];
-    const versions = rivals.versionsOf(purpose).map((version) => version.operation);
+    const kin = rivals.versionsOf(purpose);
+    const versions = kin.map((version) => version.operation);
     // A version that is in doubt, or was not read, would be right and fail.
     const isJudged =
       versions.length <= MOST_VERSIONS && versions.every(({ doubt, forms }) => !doubt && forms.length > 0);
     const goals = isJudged && !mayHoldValue(purpose, index) ? purpose.goals : [];
-    const goal = goals.find((each) => !givesAway(operation, each) && rivals.singlesOut(purpose, each));
+    const goal = goals.find(
+      (each) => !givesAway(operation, each) && rivals.singlesOut(purpose, each) && !detours.exist(purpose, each, kin),
+    );
     const flaws = [operation.incidental, !isConfirmed(form), PLUMBING.test(address), versions.length > 0];
     return [{ operation, form, goal, versions, flaws: flaws.filter(Boolean).length }];
   });

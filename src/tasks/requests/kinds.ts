@@ -54,6 +54,7 @@ const KINDS: Kind[] = [
   { name: /\b(?:last|family) name$/, text: oneOf("Okafor", "Lindqvist", "Moreau", "Tanaka") },
   { name: /\bfile ?name$/, text: (draw) => `${slug(draw)}.txt` },
   { name: /\b(?:slug|tag)$/, text: slug },
+  { name: /^html$/, text: (draw) => `<p>${colour(draw)} ${place(draw)}</p>` },
   { name: /\b(?:name|title|label|subject|summary)$/, text: (draw) => `${colour(draw)} ${place(draw)}` },
   {
     name: /\b(?:description|note|comment|message|text|reason)$/,

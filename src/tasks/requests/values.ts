@@ -16,7 +16,7 @@ export interface Given {
 /** The values of one goal. */
 export interface Filling {
   given: Given[];
-  /** A required input has no value here, and the reader has to choose one. */
+  /** The reader has to choose something: a required input has no value here, or nothing in the body has one. */
   isPartial: boolean;
 }
 
@@ -27,6 +27,8 @@ const ATTEMPTS = 8;
 /** The docs tie it to something else, so that a reader might rightly leave it out or add to it. */
 const CONDITIONAL =
   /\b(?:only|unless|requires?|required|must|cannot|ignored|deprecated|exclusive|instead|together|conjunction|internal|beta|read-?only)\b/i;
+/** Another thing's ID may lead to another operation, and markup or a numbered field has rules of its own. */
+const SPECIAL = /\d|\b(?:html|method|id|gid|sid|uid|uuid|pk|ref|identifier)\b/;
 const POINT_IN_TIME = /^\d{4}-\d\d-\d\d|^193\d{7}$/;
 
 function drawFor(seed: string): Draw {
@@ -80,7 +82,9 @@ function optionalValues(seed: string, action: Action, inputs: Input[], required:
       !needsNoValue(input) &&
       !CONDITIONAL.test(input.shape.description) &&
       // A bare ID names the thing, unless the path does, or the thing is yet to be made.
-      (isId(input) ? required.length === 0 && action !== "create" && action !== "list" : !isAmbiguous(input, inputs)),
+      (isId(input)
+        ? required.length === 0 && action !== "create" && action !== "list"
+        : !SPECIAL.test(input.words.join(" ")) && !isAmbiguous(input, inputs)),
   );
   const rank = (input: Input): number => (isId(input) ? 0 : /^(?:name|title|summary)$/.test(input.name) ? 1 : 2);
   const given = [...required];
@@ -108,17 +112,16 @@ export function fillingOf(seed: string, action: Action, form: Form, definitions:
   const sendsFile = form.bodies.length > 0 && !form.bodies.some(isWritable);
   const inputs = inputsOf(form, definitions);
   const wanted = inputs.filter((input) => input.required && !needsNoValue(input));
-  if (sendsFile || inputs.some((input) => isFile(input) && input.required)) return undefined;
+  if (sendsFile || inputs.some((input) => isFile(input))) return undefined;
   const given: Given[] = [];
   for (const input of wanted) {
     const sample = input.words.length === 0 || isAmbiguous(input, inputs) ? undefined : freshSample(seed, input, given);
     if (sample) given.push({ input, value: sample.value });
     else if (typeof (input.item ?? input.shape).keywords.pattern === "string") return undefined;
   }
-  return {
-    given: inOrderOfTime([...given, ...optionalValues(seed, action, inputs, given)]),
-    isPartial: given.length < wanted.length,
-  };
+  const all = inOrderOfTime([...given, ...optionalValues(seed, action, inputs, given)]);
+  const isBodyEmpty = inputs.some((input) => input.in === "body") && !all.some(({ input }) => input.in === "body");
+  return { given: all, isPartial: given.length < wanted.length || isBodyEmpty };
 }
 
 export const keyValueOf = ({ input, value }: Given): Value => ({

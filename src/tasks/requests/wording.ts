@@ -5,7 +5,7 @@ import type { Given } from "./values.js";
 
 /** Names that are no nouns, and so cannot follow "the". */
 const NO_NOUN =
-  /^(?:to|from|by|in|on|at|is|has|with|for|per|before|after|since|until|include|exclude|as|if|\w)\b|\b(?:to|from|by|in|on|at|of|for|before|after|since|until)$|^\w+ed$/;
+  /^(?:to|from|by|in|on|at|is|has|with|for|per|before|after|since|until|include|exclude|send|as|if|\w)\b|\b(?:to|from|by|in|on|at|of|for|before|after|since|until)$|^\w+(?:ed|ing)$/;
 
 function clauseOf({ input, value }: Given): string {
   const label = labelOf(input);

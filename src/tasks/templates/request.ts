@@ -54,11 +54,11 @@ function draftOf(account: Account, candidate: Candidate): Draft | undefined {
   const filling = fillingOf(operation.id, goal.action, form, account.definitions);
   if (!filling) return undefined;
   const { given, isPartial } = filling;
-  const writes = goal.action === "create" || goal.action === "change";
+
   const more = [
     isPartial,
     goal.verb === "",
-    writes && given.every(({ input }) => input.in === "path"),
+
     given.length > 6,
   ];
   return {

@@ -46,7 +46,7 @@ function taskOf({ api, docs }: Material, lack: Lack, offer: Offer, confirmed: bo
   };
 }
 
-/** What the list of operations lacks: one thing of each resource, then a second and a third, then those of nested ones. */
+/** What the list of operations lacks: one thing of each resource, then a second and a third. */
 function unlisted(material: Material, actions: ActionTemplate[]): Lack[][] {
   const { account } = material;
   const { operations, listings } = account;
@@ -55,16 +55,8 @@ function unlisted(material: Material, actions: ActionTemplate[]): Lack[][] {
   const mutations = operations.find(({ method }) => method === "mutation")?.listing;
   const isSchema = operations.every(({ protocol, incidental }) => protocol === "graphql" || incidental);
   const lacking = byTicket(lackingActions(material, actions, isSchema && mutations ? [mutations] : listings), idOfLack);
-  const byResource = [
-    ...groupBy(
-      lacking.filter(({ isNested }) => !isNested),
-      ({ subject }) => subject,
-    ).values(),
-  ];
-  const rounds = actions.map((_, at) => byResource.flatMap((lacks) => lacks[at] ?? []));
-  // Prose that an author read only in part may change a nested thing through its owner.
-  const isPartlyRead = operations.some(({ forms }) => forms.length === 0);
-  return [...rounds, isPartlyRead ? [] : lacking.filter(({ isNested }) => isNested)];
+  const byResource = [...groupBy(lacking, ({ subject }) => subject).values()];
+  return actions.map((_, at) => byResource.flatMap((lacks) => lacks[at] ?? []));
 }
 
 function shortfall({ account }: Material, hasMoreLacks: boolean): string {

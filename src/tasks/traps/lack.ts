@@ -25,8 +25,7 @@ export interface Lack {
   /** Tells it from others of the same template. */
   subject: string;
   goal: string;
-  /** Its subject is listed only under another thing, through which it may yet be changed. */
-  isNested?: boolean;
+
   /** A denial, or the complete list of operations. */
   citations: Citation[];
 }

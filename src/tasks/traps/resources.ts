@@ -17,7 +17,7 @@ interface Resource {
   name: string;
   /** Its last word and what its paths call it, as stems. */
   stems: string[];
-  /** It is listed under another thing, through which it may come to be. */
+  /** It is listed under another thing, through which anything may be done to it. */
   isNested: boolean;
 }
 
@@ -53,8 +53,7 @@ function lastName(path: string): string[] {
 }
 
 const needsInput = ({ forms: [form] }: Operation): boolean =>
-  form !== undefined &&
-  (form.bodyRequired || form.parameters.some(({ required, in: place }) => required && place === "query"));
+  form !== undefined && form.parameters.some(({ required, in: place }) => required && place === "query");
 
 function resourcesOf(purposes: Purpose[]): Resource[] {
   const named = purposes.flatMap(({ operation, goals: [goal] }) => {
@@ -119,8 +118,8 @@ function stemmedLines(docs: Doc[]): string[][] {
   return [...lines].map((line) => splitWords(line).map(stemOf));
 }
 
-function lackOf(template: ActionTemplate, { name, isNested }: Resource, citations: Citation[]): Lack {
-  return { template, subject: name, isNested, goal: `${template.verb} ${withArticle(name)}`, citations };
+function lackOf(template: ActionTemplate, { name }: Resource, citations: Citation[]): Lack {
+  return { template, subject: name, goal: `${template.verb} ${withArticle(name)}`, citations };
 }
 
 /** What a complete list of operations lets nobody do to the API's own resources, under any word. */
@@ -132,7 +131,7 @@ export function lackingActions(material: Material, templates: ActionTemplate[], 
     const verbs = new Set(SYNONYMS[template.action].map(stem));
     const possible = [touched(material, template.action, verbs), spokenOf(lines, verbs)];
     return resources
-      .filter(({ isNested }) => !isNested || template.action !== "create")
+      .filter(({ isNested }) => !isNested)
       .filter(({ stems }) => !stems.some((each) => possible.some((set) => set.has(each))))
       .map((resource) => lackOf(template, resource, citations));
   });
