@@ -2,11 +2,15 @@ import { describedAs, type Goal, goalsOf, isForeignText } from "../contract/goal
 import { splitWords } from "../contract/words.js";
 import { type Account, isConfirmed, type Operation } from "../records/contract.js";
 
+import { GENERATED, spelledOut } from "./spelling.js";
+
 /** An operation with what the docs say that it is for. */
 export interface Purpose {
   operation: Operation;
   /** Best first. */
   goals: Goal[];
+  /** Its goal is only its name, spelled out. */
+  isUndescribed: boolean;
   /** From the host on, without its parameters' names. */
   address: string;
   /** Its summaries and description, which may name further things that it can do. */
@@ -22,16 +26,20 @@ export function purposesOf({ operations }: Account): Purpose[] {
     operations.flatMap(({ summaries, description }) => [...summaries, description]).join("\n"),
   );
   return operations.map((operation) => {
-    const { id, method, summaries, description, source, forms } = operation;
+    const { id, method, protocol, description, source, forms } = operation;
+    const summaries = operation.summaries.filter((summary) => protocol === "rest" || !GENERATED.test(summary));
     const orders = goalsOf(summaries, method, isForeign);
     // A heading that the rules found near a route may be about anything, unless it is an order.
     const isTitled = source !== "prose" || (forms[0] !== undefined && isConfirmed(forms[0]));
     const titles = isTitled ? summaries.slice(0, 2).flatMap((summary) => describedAs(summary, method) ?? []) : [];
+    const described = [...orders, ...titles];
+    const goals = described.length > 0 || source === "prose" ? described : goalsOf(spelledOut(operation), method);
     return {
       operation,
-      goals: areOpposed(orders) ? [] : [...orders, ...titles],
+      goals: areOpposed(orders) ? [] : goals,
+      isUndescribed: described.length === 0,
       address: id.slice(id.indexOf(" ") + 1),
-      about: [...summaries, description].join(" "),
+      about: [...summaries, description.slice(0, 600), operation.name].join(" "),
     };
   });
 }

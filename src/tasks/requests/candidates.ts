@@ -57,7 +57,13 @@ export function candidatesOf(purposes: Purpose[], definitions: Definitions): Can
     const goal = goals.find(
       (each) => !givesAway(operation, each) && rivals.singlesOut(purpose, each) && !detours.exist(purpose, each, kin),
     );
-    const flaws = [operation.incidental, !isConfirmed(form), PLUMBING.test(address), versions.length > 0];
+    const flaws = [
+      operation.incidental,
+      purpose.isUndescribed,
+      !isConfirmed(form),
+      PLUMBING.test(address),
+      versions.length > 0,
+    ];
     return [{ operation, form, goal, versions, flaws: flaws.filter(Boolean).length }];
   });
   return byTicket(candidates, ({ operation }) => operation.id);

@@ -53,7 +53,7 @@ function lastName(path: string): string[] {
 }
 
 const needsInput = ({ forms: [form] }: Operation): boolean =>
-  form !== undefined && form.parameters.some(({ required, in: place }) => required && place === "query");
+  (form?.parameters ?? []).some(({ required, in: place }) => required && place === "query");
 
 function resourcesOf(purposes: Purpose[]): Resource[] {
   const named = purposes.flatMap(({ operation, goals: [goal] }) => {
