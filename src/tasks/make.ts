@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { unreadOf } from "../contract/listings.js";
 import type { Corpus } from "../records/corpus.js";
 import { readDocs } from "../records/corpus-store.js";
 import type { TaskSet } from "../records/task.js";
@@ -6,7 +7,6 @@ import { writeTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { buildTaskSet } from "./build.js";
 import { loadTaskSources, storeTruth, type TaskSources, truthPath } from "./sources.js";
-import { unreadOf } from "./traps/complete.js";
 import type { TruthFile } from "./written/file.js";
 
 function build(workspace: Workspace, corpus: Corpus, sources: TaskSources): Promise<TaskSet> {

@@ -36,7 +36,7 @@ function printSites(sites) {
   console.log(`\nKeyed REST operations found: ${pooled("keyed", "missed")} (target 90%)`);
   console.log(`Operations read from prose alone that are in the spec: ${pooled("prose", "unspecified")} (target 90%)`);
   console.log(
-    `Sites with five request tasks and three traps: ${sites.filter(isFull).length}/${sites.length} (target 10)\n`,
+    `Sites with five request tasks or more, and three traps: ${sites.filter(isFull).length}/${sites.length} (target 10)\n`,
   );
 }
 

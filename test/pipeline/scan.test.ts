@@ -105,7 +105,7 @@ describe("scores", () => {
       call.question.includes("maximum page") ? "99" : call.question.includes("status code") ? "429" : reader(call);
     const { code, stdout, stderr } = await doclift(tempWorkspace().root, argsFor(site.url, ["--min-score", "99"]));
     expect(stdout).toMatch(/max-page-size\n.*\n +Expected +140\n +Answered +99\n.*\n +Docs say .*page size is 140/);
-    expect(stdout).toMatch(/1 known without the docs[\s\S]*Request coverage +5 of 5/);
+    expect(stdout).toMatch(/1 known without the docs[\s\S]*Request coverage +\d+ built/);
     expect([code, stderr]).toEqual([1, expect.stringContaining("Not at the minimum score of 99: Lanternpost")]);
   });
 

@@ -118,3 +118,34 @@ it.each([
 ])("explains the malformed entry %j", async (entry, message) => {
   await expect(async () => build(entry)).rejects.toThrow(message);
 });
+
+describe("a researcher's ground truth", () => {
+  const page =
+    "Calls go to https://api.acme.test/v3 with X-Acme-Pass as a header for the key.\n\n## List orders\n\n`GET /orders`\n";
+  const built = (tasks) =>
+    buildTaskSet("Acme", docsOf([page, "Send your API key in the `X-Old-Key` header."]), {
+      truth: [parseTruthFile({ api: "Acme", tasks }, "truth.yaml")],
+    });
+
+  it("reaches the request tasks", async () => {
+    const quote = page.split("\n")[0];
+    const { tasks } = await built([
+      { template: "base-url", expected: "https://api.acme.test/v3", quote },
+      { template: "auth-header", expected: "X-Acme-Pass", quote },
+    ]);
+    expect(tasks.find(({ id }) => id === "base-url")).toMatchObject({ confirmed: true, strict: true });
+    expect(tasks.find(({ kind }) => kind === "request").expected).toMatchObject({
+      path: "/v3/orders",
+      required: { header: ["X-Acme-Pass"] },
+    });
+  });
+
+  it("may be pasted from a task set", async () => {
+    const { tasks } = await built([]);
+    const again = await built(JSON.parse(JSON.stringify(tasks)));
+    expect(again.rejected).toEqual([]);
+    expect(again.tasks.map(({ source, question, expected }) => [source, question, expected])).toEqual(
+      tasks.map(({ question, expected }) => ["researcher", question, expected]),
+    );
+  });
+});

@@ -27,6 +27,9 @@ const slug = (draw: Draw): string => `${colour(draw)}-${place(draw)}`.toLowerCas
 const date = (draw: Draw): string => `2031-0${draw(1, 9)}-${draw(13, 28)}`;
 const dateTime = (draw: Draw): string => `${date(draw)}T${draw(10, 18)}:30:00Z`;
 
+/** For a text of which nothing is known. */
+export const anyText = (draw: Draw): string => `${colour(draw).toLowerCase()}-${draw(10, 99)}`;
+
 /** The first that fits counts. */
 const KINDS: Kind[] = [
   {

@@ -1,6 +1,6 @@
 import type { Input } from "../inputs/inputs.js";
 import { choicesOf, listOf, numberAt, type Shape } from "../inputs/shape.js";
-import { type Kind, kindOf } from "./kinds.js";
+import { anyText, type Kind, kindOf } from "./kinds.js";
 import { type Draw, textFitting } from "./pattern.js";
 
 export type Scalar = string | number | boolean;
@@ -80,7 +80,7 @@ function textsFor(
   if (kind?.text && (isFree || kind.isId || kind.isExact))
     return [sample(kind.text(draw), true), sample(example, false)];
   const isPlain = isFree && keywords.format === undefined && keywords.contentEncoding === undefined;
-  return [sample(example, false), sample(isPlain ? `sample-${draw(100, 999)}` : undefined, false)];
+  return [sample(example, false), sample(isPlain ? anyText(draw) : undefined, false)];
 }
 
 /** A value that is valid for an input, or for an item where it is a list. Undefined where none is surely so. */

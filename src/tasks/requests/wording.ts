@@ -1,5 +1,5 @@
 import type { Goal } from "../../contract/goal.js";
-import { singular } from "../../contract/words.js";
+import { singular, splitWords, stem } from "../../contract/words.js";
 import { labelOf } from "../inputs/inputs.js";
 import type { Given } from "./values.js";
 
@@ -17,6 +17,18 @@ function clauseOf({ input, value }: Given): string {
   return singular(label) === label ? `the ${label} is ${written}` : `the value for ${label} is ${written}`;
 }
 
+/** A lone ID needs no word of the path to tell whose it is, and the goal should give none away. */
+function withoutPathWords(order: string, given: Given[]): Given[] {
+  const said = new Set(splitWords(order).map(stem));
+  const isLone = given.filter(({ input }) => input.in === "path" || input.name.toLowerCase() === "id").length === 1;
+  return given.map(({ input, value }) => {
+    const isId = isLone && input.in === "path" && /^[gsu]?id$/.test(input.words.at(-1) ?? "");
+    const isSaid = input.words.slice(0, -1).every((word) => said.has(stem(word)));
+    const isBare = isId && !isSaid && splitWords(input.name).length === 1;
+    return { input: isBare ? { ...input, words: input.words.slice(-1) } : input, value };
+  });
+}
+
 const sentenceOf = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
 /** "an operation to book a firing". */
@@ -26,7 +38,7 @@ export const operationPhrase = ({ text, verb }: Goal): string =>
 /** Whole sentences: what to do, and then with which values. */
 export function goalText({ text, verb }: Goal, given: Given[]): string {
   const order = verb === "" ? `call the operation that the docs describe as "${text}"` : text;
-  const clauses = given.map(clauseOf);
+  const clauses = withoutPathWords(order, given).map(clauseOf);
   const listed = clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1)}` : clauses[0];
   return [order, ...(listed ? [listed] : [])].map(sentenceOf).join(" ");
 }

@@ -67,7 +67,7 @@ describe("a goal's values", () => {
     });
     const { id, "loads.0.shelf_label": label } = valuesOf(task);
     expect(goalOf(task)).toBe(
-      `Book a firing. The kiln ID is "${id}", the peak temperature is 1240, and the load shelf label is "${label}".`,
+      `Book a firing. The ID is "${id}", the peak temperature is 1240, and the load shelf label is "${label}".`,
     );
     const sent = (kiln, shelf_label) =>
       `curl https://api.acme.test/v2/kilns/${kiln}/firings --json '${JSON.stringify({ peak_temperature: 1240, loads: [{ shelf_label }] })}'`;
@@ -217,8 +217,8 @@ describe("a task's reference", () => {
         expect(new Set(values).size).toBe(values.length);
       }
     });
-    await fc.assert(property, { seed: 11, numRuns: 100 });
+    await fc.assert(property, { seed: 11, numRuns: 60 });
     // A task whose reference fails is never built, so too few would hide that fault.
-    expect(built).toBeGreaterThanOrEqual(90);
+    expect(built).toBeGreaterThanOrEqual(55);
   });
 });

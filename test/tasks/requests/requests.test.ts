@@ -1,12 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { grade } from "../../../src/graders/grade.js";
+import { goalOf } from "../accounts.js";
 import { fenced, reference, schemaPage, specPage, tasksOf } from "../operations/pages.js";
 
 const ACCESS =
   "The base URL is `https://api.acme.test/v1`.\n\n## Authentication\n\nSend your API key in the `X-Acme-Key` header.\n";
-const goalOf = ({ question }) => /goal: (.*?)\. Include/.exec(question)[1];
+
 const goals = async (pages) => (await tasksOf(pages)).requests.map(goalOf).sort();
-const outcome = (task, answer) => grade(task, answer).outcome;
+const outcome = (task, answer) => grade(task, `ANSWER: ${answer}`).outcome;
+const FIVE = { counts: { requests: 5, details: 0, traps: 0 } };
 
 const SHOP = Object.fromEntries(
   ["order", "coupon", "refund", "parcel"].flatMap((thing) => [
@@ -19,8 +21,9 @@ const SHOP = Object.fromEntries(
 );
 
 describe("request tasks", () => {
-  it("are five of different kinds, and name the API but neither method nor path", async () => {
-    const { requests } = await tasksOf([ACCESS, reference(SHOP)]);
+  it("are as many as is set, of different kinds, and name the API but neither method nor path", async () => {
+    const { requests } = await tasksOf([ACCESS, reference(SHOP)], FIVE);
+    expect((await tasksOf(reference(SHOP))).requests).toHaveLength(15);
     expect(new Set(requests.map(({ template }) => template)).size).toBe(5);
     expect(requests).toHaveLength(5);
     for (const { question } of requests) {
@@ -30,7 +33,7 @@ describe("request tasks", () => {
   });
 
   it("lose at most one of the five when an operation leaves the docs", async () => {
-    const ids = async (operations) => (await tasksOf(reference(operations))).requests.map(({ id }) => id);
+    const ids = async (operations) => (await tasksOf(reference(operations), FIVE)).requests.map(({ id }) => id);
     const before = await ids(SHOP);
     for (const title of Object.keys(SHOP)) {
       const after = await ids(
@@ -48,10 +51,12 @@ describe("request tasks", () => {
     const page = `${reference({ "Create an order": "POST /orders" })}\n- \`item\` (required)\n- \`note\` (optional)`;
     const [task] = (await tasksOf([ACCESS, page])).requests;
     expect(task.id).toBe("request:POST:/v1/orders");
-    expect(outcome(task, "curl https://api.acme.test/v1/orders -H 'X-Acme-Key: k' -d item=1")).toBe("pass");
-    expect(outcome(task, "curl https://api.acme.test/orders -H 'X-Acme-Key: k' -d item=1")).toBe("fail");
-    expect(outcome(task, "curl https://api.acme.test/v1/orders -d item=1")).toBe("fail");
-    expect(outcome(task, "curl https://api.acme.test/v1/orders -H 'X-Acme-Key: k' -d note=1")).toBe("fail");
+    const sent = task.expected.key.values.map(({ name, value }) => `-d '${name}=${value}'`).join(" ");
+    const fields = `-d item=1 ${sent}`;
+    expect(outcome(task, `curl https://api.acme.test/v1/orders -H 'X-Acme-Key: k' ${fields}`)).toBe("pass");
+    expect(outcome(task, `curl https://api.acme.test/orders -H 'X-Acme-Key: k' ${fields}`)).toBe("fail");
+    expect(outcome(task, `curl https://api.acme.test/v1/orders ${fields}`)).toBe("fail");
+    expect(outcome(task, `curl https://api.acme.test/v1/orders -H 'X-Acme-Key: k' ${sent}`)).toBe("fail");
     expect(task.alsoCited.map(({ quote }) => quote).join()).toMatch(/`item` \(required\).*X-Acme-Key/s);
   });
 
@@ -69,10 +74,11 @@ describe("request tasks", () => {
     const [task] = (
       await tasksOf(specPage(paths, { security: [{ a: [] }, { b: [] }], components: { securitySchemes } }))
     ).requests;
+    const [{ value: id }] = task.expected.key.values;
     const answers = [
-      "GET /orders/7?k=1",
-      "GET /orders/7\nAuthorization: Bearer t",
-      "GET /orders/7",
+      `GET /orders/${id}?k=1`,
+      `GET /orders/${id}\nAuthorization: Bearer t`,
+      `GET /orders/${id}`,
       "GET /orders/count?k=1",
     ];
     expect(answers.map((answer) => outcome(task, answer))).toEqual(["pass", "pass", "fail", "fail"]);
@@ -125,16 +131,22 @@ describe("GraphQL tasks", () => {
       type Root { "Find a moss by its name." taxon(name: String!, rank: Int! = 1, year: Int): ID }
       type Change { regionCreate(input: ID!): ID, old(id: ID!): ID @deprecated }`);
     const { requests } = await tasksOf(page);
-    expect(requests.map((task) => [goalOf(task), task.expected])).toEqual([
-      ["find a moss by its name", { operation: "query", field: "taxon", required: ["name"] }],
-      ["create a region", { operation: "mutation", field: "regionCreate", required: ["input"] }],
+    expect(requests.map((task) => [goalOf(task), task.expected])).toMatchObject([
+      [
+        expect.stringMatching(/^Find a moss by its name\. The name is "/),
+        { operation: "query", field: "taxon", required: ["name"] },
+      ],
+      [
+        expect.stringMatching(/^Create a region\. /),
+        { operation: "mutation", field: "regionCreate", required: ["input"] },
+      ],
     ]);
   });
 
   it("come from examples where there is no schema", async () => {
     const page = `## Record a sighting\n\n${fenced("mutation Log($id: ID!, $note: String) {\n  log(moss: $id, note: $note) { id }\n}", "graphql")}`;
-    expect(await goals(page)).toEqual(["record a sighting"]);
-    expect((await tasksOf(page)).requests[0].expected).toEqual({
+    expect(await goals(page)).toEqual([expect.stringMatching(/^Record a sighting\./)]);
+    expect((await tasksOf(page)).requests[0].expected).toMatchObject({
       operation: "mutation",
       field: "log",
       required: ["moss"],

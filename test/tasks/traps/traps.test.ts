@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { unreadOf } from "../../../src/tasks/traps/complete.js";
+import { unreadOf } from "../../../src/contract/listings.js";
+import { readAccount } from "../../../src/contract/read.js";
+import { docsOf } from "../docs.js";
 import { reference, specPage, tasksOf } from "../operations/pages.js";
 
 const SHOP = {
@@ -16,15 +18,15 @@ const trapIds = async (pages, options) => (await tasksOf(pages, options)).traps.
 
 describe("traps", () => {
   it("ask of what a complete list lacks, beside what it has, in the same words", async () => {
-    const { traps } = await tasksOf(reference(SHOP));
+    const { traps } = await tasksOf(reference({ ...SHOP, "List parcels": "GET /parcels" }));
     expect(traps).toHaveLength(3);
-    expect(traps[0]).toMatchObject({
-      id: "trap-remove:coupon",
+    const trap = traps.find(({ id }) => id === "trap-remove:coupon");
+    expect(trap).toMatchObject({
       question: "Can you use the Acme API to remove a coupon?",
       expected: false,
       pair: { question: "Can you use the Acme API to remove an order?", expected: true },
     });
-    for (const call of Object.values(SHOP)) expect(traps[0].citation.quote).toContain(call);
+    for (const call of Object.values(SHOP)) expect(trap.citation.quote).toContain(call);
     expect(new Set(traps.map(({ pair }) => pair.question)).size).toBe(3);
   });
 
@@ -37,9 +39,33 @@ describe("traps", () => {
     expect(await trapIds(page)).not.toContain("trap-remove:coupon");
   });
 
-  it("do not deny a feature that a page hints at", async () => {
-    expect(await trapIds(reference(SHOP))).toContain("trap-webhooks");
-    expect(await trapIds([reference(SHOP), "We call your callback URL."])).not.toContain("trap-webhooks");
+  it("ask of a general feature only where the docs deny it", async () => {
+    expect(await trapIds(reference(SHOP))).toEqual(["trap-remove:coupon"]);
+    const { traps } = await tasksOf([reference(SHOP), "Webhooks are not supported."]);
+    expect(traps[0]).toMatchObject({ id: "trap-webhooks", confirmed: true, strict: true, pair: { strict: true } });
+  });
+
+  it("do not ask of a thing that is listed only under another", async () => {
+    const ids = await trapIds(reference({ ...SHOP, "List suborders": "GET /orders/{id}/suborders" }));
+    expect(ids).toEqual(["trap-remove:coupon"]);
+  });
+
+  it("on a list that is not confirmed are unconfirmed, and are left out where an author ran", async () => {
+    const docs = docsOf(reference(SHOP));
+    const read = await readAccount("Acme", docs);
+    const confirmed = ({ forms, ...rest }) => ({
+      ...rest,
+      forms: forms.map((form) => ({ ...form, confirmedBy: "reading" })),
+    });
+    const built = async (author, complete) => {
+      const account = { ...read, author, complete, operations: read.operations.map(confirmed) };
+      return (await tasksOf(docs, { account })).traps.map((trap) => trap.confirmed);
+    };
+    expect([await built(null, false), await built("stand-in", false), await built("stand-in", true)]).toEqual([
+      [false],
+      [],
+      [true],
+    ]);
   });
 
   it("need a denial where the crawl was cut short", async () => {
