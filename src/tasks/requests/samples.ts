@@ -96,8 +96,8 @@ export function sampleOf(input: Input, draw: Draw): Sample | undefined {
   }
   if (shape.type === "boolean") return { value: shape.keywords.default !== true, isClear: false };
   const [kind, example] = [kindOf(input.words, shape), exampleOf(shape, input.shape)];
-  // Where the docs give no type, an example or the name has to tell it.
-  const guessed = example === undefined ? kind && (kind.text ? "string" : "integer") : typeof example;
+  // Where the docs give no type, an example or the name has to tell it. A number suits an ID of any type.
+  const guessed = example === undefined ? kind && (kind.range && (kind.isId || !kind.text) ? "integer" : "string") : typeof example;
   const type = shape.type ?? (shape.isUnion ? undefined : (guessed ?? (input.in === "path" ? "string" : undefined)));
   if (type === "integer" || type === "number") return numberFor({ ...shape, type }, kind, example, draw);
   if (type !== "string") return undefined;
