@@ -18,6 +18,7 @@ export type Role = "closed" | "open" | "masked" | "masked-closed" | "author" | "
 /** A question as data. It holds only what the prompt says too, and never the key. */
 export interface Asked {
   text: string;
+  topic?: string | undefined;
   grader: Truth["grader"];
   options?: readonly string[] | undefined;
   strict?: boolean | undefined;

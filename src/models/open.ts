@@ -1,7 +1,7 @@
 import { modelName } from "../records/ids.js";
 import type { Settings } from "../records/settings.js";
 import { InputError, ServiceError } from "../util/errors.js";
-import { readLexically } from "./baseline.js";
+import { readLexically } from "./baseline/baseline.js";
 import { openBatches } from "./batches.js";
 import { configureModel, configureModels, defaultSpecs } from "./config.js";
 import { type Environment, failedReply, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
@@ -22,7 +22,10 @@ const notNamed = (name: string): string =>
 
 function openBaseline(config: ModelConfig): Model {
   const rest = { stop: "stop", servedModel: config.name, usage: UNKNOWN_USAGE, attempts: 1 };
-  return { ...config, ask: async (prompt) => ({ reply: readLexically(prompt), ...rest }) };
+  return {
+    ...config,
+    ask: async ({ docs }, { occasion } = {}) => ({ reply: readLexically(docs, occasion?.question), ...rest }),
+  };
 }
 
 /** Makes a configured model ready to ask. No connection opens before the first call. */

@@ -21,3 +21,21 @@ export function wordsOf(text: string): string[] {
     .filter((word) => !FILLER.has(word))
     .map(stem);
 }
+
+/** Docs often use another word of the same row. No row holds a number or a name that could be one API's answer. */
+const KINDRED = [
+  "remove delete destroy",
+  "add create insert new",
+  "update edit modify change",
+  "look get retrieve fetch",
+  "authentication authorization auth token credentials",
+  "pagination paginated cursor offset",
+  "size limit",
+  "maximum max largest",
+  "minimum min smallest",
+  "base server host",
+].map(wordsOf);
+
+export function kinOf(words: readonly string[]): string[] {
+  return KINDRED.filter((row) => row.some((word) => words.includes(word))).flat();
+}

@@ -1,7 +1,8 @@
-import { readLexically } from "../models/baseline.js";
+import { readLexically } from "../models/baseline/baseline.js";
 import { UNKNOWN_USAGE } from "../models/model.js";
 import { makeCall, makeCell } from "../quiz/cell.js";
 import { type Budgets, Library } from "../quiz/library.js";
+import { askedOf } from "../quiz/occasion.js";
 import type { Cell, Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
 import { questionsOf, type Task } from "../records/task.js";
@@ -47,7 +48,7 @@ function answer(tasks: Task[], library: Library): Cell[] {
     const cell = (name: string, condition: Condition, replicate: number, word?: (right: string) => string): Cell => {
       const calls = questionsOf(task).map((question) => {
         const asking = library.asking(question, condition, BUDGETS[replicate % BUDGETS.length] as Budgets);
-        const reply = word ? word(question.reference) : readLexically(asking.prompt);
+        const reply = word ? word(question.reference) : readLexically(asking.prompt.docs, askedOf(question));
         const received = { reply, stop: "stop", servedModel: null, usage: UNKNOWN_USAGE, attempts: 1 };
         return makeCall(asking, received, { parameters: undefined });
       });

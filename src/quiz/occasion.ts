@@ -13,8 +13,8 @@ export function roleOf({ twinOf }: Task, condition: Condition): Role {
 
 /** What a prompt says of its question, as data. */
 export function askedOf(asked: Question): Asked {
-  const { question: text, grader, strict } = asked;
-  return { text, grader, ...(asked.grader === "choice" && { options: asked.options }), ...(strict && { strict }) };
+  const { question: text, topic, grader, strict } = asked;
+  return { text, topic, grader, strict, options: asked.grader === "choice" ? asked.options : undefined };
 }
 
 /** What all the occasions of a scan share. `earlier` are the scans whose answers it may reuse. */

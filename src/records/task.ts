@@ -16,6 +16,8 @@ export type Citation = z.output<typeof citationSchema>;
 
 const askedShape = {
   question: z.string().min(1),
+  /** The question less the words that frame it and the API's name: what a reader would look up. */
+  topic: z.string().optional(),
   /** A right answer, as a model might write it. */
   reference: z.string().min(1),
   citation: citationSchema,

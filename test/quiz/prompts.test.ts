@@ -43,7 +43,7 @@ test("the citation has no say in the passages", () => {
 
 test("a request finds its operation by kindred words, and brings the authentication", () => {
   const goal = "Write the HTTP request to the Acme API for this goal: remove a parcel.";
-  const question = ask(goal, cite(REFERENCE, "DELETE /parcels/{id}"), "request");
+  const question = { ...ask(goal, cite(REFERENCE, "DELETE /parcels/{id}"), "request"), topic: "remove a parcel" };
   const { docs } = new Library([GUIDE, REFERENCE]).asking(question, "open", budgets(600)).prompt;
   expect(docs).toMatch(/X-Acme-Key[\s\S]*DELETE \/parcels/);
 });

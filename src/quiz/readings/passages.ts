@@ -9,6 +9,6 @@ export const passages: Reading = {
   suits: () => true,
   open(pages, { passageBudget }) {
     const retriever = new Retriever(pages, passageBudget);
-    return ({ question, grader }) => retriever.retrieve(question, grader);
+    return ({ question, topic, grader }) => retriever.retrieve(topic ?? question, grader);
   },
 };

@@ -9,7 +9,7 @@ export type Budgets = Pick<ModelConfig, "docsBudget" | "passageBudget">;
 export type Pages = ReadonlyMap<string, string>;
 
 /** What a question is shown; null for no docs at all. It gets the question's words and form, never its citation. */
-export type Chooser = (question: Pick<Question, "question" | "grader">) => Passage[] | null;
+export type Chooser = (question: Pick<Question, "question" | "topic" | "grader">) => Passage[] | null;
 
 /** A way in which a model meets the docs. */
 export interface Reading {
