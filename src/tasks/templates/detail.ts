@@ -31,6 +31,7 @@ type Entry = z.output<typeof schema>;
 interface Draft extends Pick<Detail, "subject" | "question" | "source"> {
   candidate: Candidate;
   entry: Entry;
+  topic?: string;
   truth: Truth;
   confirmed: boolean;
   /** Empty where the docs have no line that gives it. */
@@ -64,6 +65,7 @@ function specified({ api, account }: Material, candidate: Candidate, entries: En
       entry,
       subject,
       question: fill(entry.question, { ...slots, api, operation: operationPhrase(goal) }),
+      topic: [goal.text, ...Object.values(slots)].join(". "),
       source: form.source,
       truth,
       confirmed,
@@ -88,6 +90,7 @@ function taskOf({ docs }: Material, draft: Draft): Task | undefined {
     confirmed,
     parts: [partId.operation(candidate.operation)],
     question,
+    ...(draft.topic && { topic: draft.topic }),
     strict: true,
     ...truth,
     reference: rightAnswers(truth)[0] as string,

@@ -50,6 +50,7 @@ function taskOf({ api, docs }: Material, template: FactTemplate, found: Fact): T
     confirmed: isConfirmed(found),
     parts: [partId.fact(found)],
     question: questionOf(api, template, truth),
+    topic: questionOf("", template, truth).replace(/ +/g, " "),
     strict: true,
     ...truth,
     reference: rightAnswers(truth)[0] as string,

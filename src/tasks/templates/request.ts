@@ -85,6 +85,7 @@ function taskOf({ api, docs, account }: Material, entry: Entry, { candidate, tex
     parts: [...[operation, ...versions].map(partId.operation), ...servers.map(partId.server), ...ways.map(partId.way)],
     // A goal brings its own full stop, where a bank may have written one.
     question: fill(entry.question.replace("{goal}.", "{goal}"), { api, goal: text.replace(/[^.!?。]$/, "$&.") }),
+    topic: text,
     strict: true,
     ...truth,
     reference: reference ?? writeRequest(key),

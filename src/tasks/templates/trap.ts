@@ -27,6 +27,7 @@ function taskOf({ api, docs }: Material, lack: Lack, offer: Offer, confirmed: bo
   const { operation } = offer;
   const ask = (goal: string, expected: boolean): Omit<Extract<Question, { grader: "support" }>, "citation"> => ({
     question: fill(lack.template.question, { api, goal }),
+    topic: goal,
     strict: true,
     grader: "support",
     expected,
