@@ -1,5 +1,5 @@
 import { addHeader, bodyNames, type Content, formNames, isForm, type Pair, type ParsedRequest } from "./parsed.js";
-import { UNSEEN } from "./placeholder.js";
+import { isPlaceholder, UNSEEN } from "./placeholder.js";
 import { type Command, readCommand, type Scope } from "./shell.js";
 
 const SHORT: Record<string, string> = {
@@ -110,10 +110,11 @@ export function curlRequests({ words, input }: Command, scope: Scope = new Map()
     content: has("upload-file") ? { kind: "file" } : contentOf(inBody, files),
     cookieJar: all("cookie").some((cookie) => !cookie.includes("=")),
   };
-  return all("url")
-    .filter((url) => url.includes("/"))
-    .map((url) => ({ ...request, url }));
+  const urls = all("url").filter((url) => url.includes("/"));
+  const pathless = all("url").filter((url) => isPlaceholder(url) || /^[\w-]+\.\w/.test(url));
+  return (urls.length > 0 ? urls : pathless.slice(0, 1)).map((url) => ({ ...request, url }));
 }
 
-/** What curl would send for the command that starts `text`. */
-export const parseCurl = (text: string): ParsedRequest[] => curlRequests(readCommand(text));
+/** What curl would send to each path in the command that starts `text`. */
+export const parseCurl = (text: string): ParsedRequest[] =>
+  curlRequests(readCommand(text)).filter(({ url }) => url.includes("/"));

@@ -8,12 +8,14 @@ import { readCommand, scopeOf } from "./shell.js";
 
 /** An answer is one request. Reading more than this would only cost time. */
 export const LONGEST_ANSWER = 50_000;
+const MOST_STARTS = 20;
 
 const CURL = String.raw`(?<![\w/.-]|\$\()curl(?:\.exe)?(?=[ \t]+(?:[-"'\\$<{^]|\S*/))`;
-const TARGET = String.raw`(?:https?://|/|[$<{]|[\w.:-]+/)`;
+const TARGET = String.raw`(?:https?://|(?:[$<{][^\s/]{1,80}|<[\w -]{1,60}>|[\w.:-]{0,200})/)`;
 const OPENS_LINE = String.raw`(?<=^[ \t>*#-]{0,8}|\x60)`;
-/** Any word in capitals may be a method where it opens a line, since a spec may define its own. */
-const METHOD = String.raw`${OPENS_LINE}(?:[A-Z]{3,12}|${METHODS.toLowerCase()})|\b(?:${METHODS})`;
+/** A spec may define methods of its own. Such a word counts where it opens the answer, or a whole request line. */
+const OWN_METHOD = String.raw`(?<![^\n])[A-Z]{3,16}(?= \S+ HTTP/)|(?<![\s\S])[A-Z]{3,16}`;
+const METHOD = String.raw`${OWN_METHOD}|${OPENS_LINE}(?:${METHODS.toLowerCase()})|\b(?:${METHODS})`;
 const REQUEST_LINE = String.raw`(?<method>${METHOD})[\x60*]{0,2}[ \t]+\x60?(?<target>(?=${TARGET})(?:[^\n]{1,2000}?(?= HTTP/\d)|(?:<[\w -]{1,60}>|[^\s\x60])+))`;
 const START = new RegExp(`(?<curl>${CURL})|${REQUEST_LINE}|\\{(?=\\s*")`, "gm");
 const NEXT = new RegExp(`${CURL}|${OPENS_LINE}(?:${METHODS})[ \\t]+${TARGET}`, "m");
@@ -27,7 +29,7 @@ function rawRequest(method: string, target: string, text: string): ParsedRequest
 function requestsIn(text: string): ParsedRequest[] {
   const requests: ParsedRequest[] = [];
   const starts = new RegExp(START);
-  for (let found = starts.exec(text); found; found = starts.exec(text)) {
+  for (let found = starts.exec(text), tries = 0; found && tries < MOST_STARTS; found = starts.exec(text), tries++) {
     const { curl, method, target = "" } = found.groups ?? {};
     if (curl) {
       const scope = scopeOf(text.slice(0, found.index));
@@ -43,7 +45,6 @@ function requestsIn(text: string): ParsedRequest[] {
       const request = parseJsonRequest(parseJson(text.slice(found.index, starts.lastIndex)));
       if (request) requests.push(request);
     }
-    if (requests.length > 8) break;
   }
   return requests;
 }
@@ -57,7 +58,8 @@ function names(title: ParsedRequest, request: ParsedRequest): boolean {
 }
 
 /** The requests that an answer sends, as curl, raw HTTP or JSON. */
-export function readRequests(answer: string): ParsedRequest[] {
+export function readRequests(written: string): ParsedRequest[] {
+  const answer = written.trim();
   const straight = /["']/.test(answer) ? answer : answer.replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
   // Docs break a long request line before each parameter.
   const requests = requestsIn(straight.replace(/^([A-Z]+ \S+)((?:\r?\n[ \t]*[?&]\S+)+)/gm, joined));

@@ -1,7 +1,7 @@
 import type { Form, Parameter, Place, Way } from "../../records/form.js";
 import { excerpt } from "../../util/text.js";
 import { isRecord } from "../request/json-text.js";
-import { flattened, type Pair } from "../request/parsed.js";
+import type { Pair } from "../request/parsed.js";
 import { UNSEEN } from "../request/placeholder.js";
 import { accessFault, isNamed, lacking, PLACE_WORDS, waysOf } from "./access.js";
 import { type Body, bodiesOf } from "./body.js";
@@ -89,12 +89,7 @@ class Trial {
     if (place === "body") {
       const value = own(this.fields, parameter.name);
       if (value === undefined) return undefined;
-      const isText =
-        this.body.kind === "fields" &&
-        flattened("", value).length > 0 &&
-        typeof value !== "number" &&
-        typeof value !== "boolean";
-      return { values: [isText ? typed(value, shape) : value], keys: [parameter.name] };
+      return { values: [this.body.kind === "fields" ? typed(value, shape) : value], keys: [parameter.name] };
     }
     const pairs: Pair[] = place === "path" ? this.match.values : sent[place];
     const name = place === "header" ? parameter.name.toLowerCase() : parameter.name;

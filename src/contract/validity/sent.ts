@@ -1,6 +1,6 @@
 import { type Address, parseAddress } from "../request/address.js";
 import { type Content, type Pair, type ParsedRequest, pairsOf } from "../request/parsed.js";
-import { isSurePlaceholder } from "../request/placeholder.js";
+import { isPlaceholder, isSurePlaceholder } from "../request/placeholder.js";
 import { decoded } from "./schema.js";
 import { isAnyHost } from "./servers.js";
 
@@ -32,7 +32,7 @@ export const pathOf = (segments: string[]): string =>
 export const essenceOf = (mediaType: string): string => (mediaType.split(";")[0] as string).trim().toLowerCase();
 
 export function sentOf(request: ParsedRequest): Sent {
-  const address = parseAddress(request.url.trim());
+  const address = parseAddress(request.url.trim().replace(/^[^/?]+/, (start) => (isPlaceholder(start) ? "" : start)));
   const headers = new Map(request.headers);
   if (address.host?.includes("@") && !headers.has("authorization")) headers.set("authorization", "Basic credentials");
   const host = address.host?.replace(/^.*@/, "");

@@ -85,5 +85,7 @@ export function isAnyHost(host: string): boolean {
 export function servesHost(base: Base, { scheme, host }: Address): boolean {
   if (host === undefined || base.host === undefined || isAnyHost(host)) return true;
   if (base.secure && scheme === "http") return false;
-  return fill(templateOf(base.host, holeTakes), host) !== undefined;
+  // A placeholder may stand for the tenant that an example names.
+  const isTenant = /^[^.]*[}>]\.|^\$\w+\./.test(host) && base.host.replace(/^[^.]*/, "") === host.replace(/^[^.]*/, "");
+  return isTenant || fill(templateOf(base.host, holeTakes), host) !== undefined;
 }

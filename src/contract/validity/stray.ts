@@ -29,6 +29,8 @@ export function strayFrom(route: Route, servers: Server[], sent: Sent): Stray | 
     const hostless = { ...sent, address: { ...sent.address, host: undefined } };
     return { reason, inBase: matchesOf(route, servers, hostless).length > 0, prefix };
   }
+  // A route that spells nothing out would explain any path.
+  if (!loose.exactness.some((spelled) => spelled > 0)) return undefined;
   const hasVersions = bases.some(({ segments }) => segments.some(isVersion));
   const mayBeRoute = bases.some(({ segments, open }) => {
     const extra = fill([...baseTemplate(segments, open), "/", { name: "", takes: "segments" }], prefix)?.at(-1)?.text;
@@ -36,5 +38,7 @@ export function strayFrom(route: Route, servers: Server[], sent: Sent): Stray | 
   });
   const before = prefix === "" ? "nothing" : excerpt(prefix, 80);
   const reason = `The request puts ${before} before ${route.path}, and ${documented}.`;
-  return { reason, inBase: host !== undefined && !mayBeRoute, prefix };
+  // With no host, any part of the base may be left out, so only a wrong version is sure.
+  const isPlaced = host !== undefined || (hasVersions && isVersion(prefix.replace(/.*\//, "")));
+  return { reason, inBase: isPlaced && !mayBeRoute, prefix };
 }

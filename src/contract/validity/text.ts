@@ -36,7 +36,8 @@ export function typed(value: unknown, shape: Shape, separator: string | null = "
     const isList = shape.has("array") && !shape.has("object");
     return isList ? [typed(value, shape.item(0))] : mapValues(value, (each, name) => typed(each, shape.field(name)));
   }
-  const text = String(value);
+  if (typeof value !== "string") return value;
+  const text = value;
   if (text === UNSEEN || !(shape.has("array") || shape.has("object"))) return scalarOf(text, shape);
   if (shape.has("string") && !shape.has("array")) return text;
   const json = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
