@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import type { Command } from "commander";
 import { rightAnswers } from "../../src/graders/specimens.js";
+import { waitingOf } from "../../src/models/model.js";
 import { openModel } from "../../src/models/open.js";
 import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
@@ -17,6 +18,7 @@ import { listFolder } from "../../src/util/files.js";
 import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
+import { waitingText } from "../cli/waiting.js";
 
 interface Flags {
   truth?: string[];
@@ -108,17 +110,23 @@ async function run(context: Context, api: string, flags: Flags): Promise<void> {
   for (const file of flags.truth ?? []) kept.push(await addTruth(workspace, corpus, await readTruth(file, api)));
   const model =
     flags.propose &&
-    (await openModel(flags.propose, workspace.settings, context.io.env, { warn: (text) => progress.warn(text) }));
+    (await openModel(flags.propose, workspace.settings, context.io.env, {
+      warn: (text) => progress.warn(text),
+      root: workspace.root,
+      named: true,
+    }));
   const proposals = model ? await proposeTruth(workspace, corpus, model, progress) : [];
+  const waiting = model ? waitingOf([model]) : [];
   const sources = await loadTaskSources(workspace);
   for (const warning of strayFiles(workspace, api, sources.truth)) progress.warn(warning);
   const taskSet = await makeTasks(workspace, corpus, sources);
   const path = relative(workspace.root, taskSetPath(workspace, taskSet.api, taskSet.id));
   const notes = [
+    ...(waiting.length > 0 ? [waitingText(waiting)] : []),
     ...kept.map((file) => `Later scans will use the ground truth in ${relative(workspace.root, file)}.`),
     `Stored in ${path}.${flags.quotes ? "" : " --quotes shows each question with its citation."}`,
   ];
-  context.print({ ...taskSet, corpus: corpus.id, path, proposals }, () =>
+  context.print({ ...taskSet, corpus: corpus.id, path, proposals, waiting }, () =>
     [...tasksText(taskSet, proposals, flags.quotes), notes.join("\n")].join("\n\n"),
   );
 }

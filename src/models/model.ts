@@ -13,7 +13,7 @@ export interface Prompt {
   question: string;
 }
 
-export type Role = "closed" | "open" | "masked" | "masked-closed" | "author" | "confirmer";
+export type Role = "closed" | "open" | "masked" | "masked-closed" | "author" | "confirmer" | "proposer";
 
 /** A question as data. It holds only what the prompt says too, and never the key. */
 export interface Asked {

@@ -26,7 +26,7 @@ const SYSTEM = [
 /** What a model made of one gap. The citation check has yet to judge what it `proposed`. */
 export interface Proposal {
   template: string;
-  outcome: "proposed" | "nothing" | "unreadable";
+  outcome: "proposed" | "nothing" | "unreadable" | "pending";
   detail: string;
 }
 
@@ -64,12 +64,15 @@ function entryOf(reply: string, template: FactTemplate, proposedBy: string): Ent
 
 async function ask(
   model: Model,
+  api: string,
   template: FactTemplate,
   question: string,
   docs: string,
 ): Promise<Proposal & { entry?: Entry }> {
   const options = template.options ? `\nThe value is one of: ${template.options.join(", ")}.` : "";
-  const { reply, error } = await model.ask({ system: SYSTEM, docs: fence(docs), question: question + options });
+  const prompt = { system: SYSTEM, docs: fence(docs), question: question + options };
+  const { reply, error, pending } = await model.ask(prompt, { occasion: { api, role: "proposer" } });
+  if (pending) return { template: template.id, outcome: "pending", detail: "The prompt waits for its reply." };
   if (error)
     throw new ServiceError(
       `${model.name} failed on ${template.id}: ${error} Earlier proposals are kept; run the command again.`,
@@ -110,7 +113,7 @@ export async function proposeTruth(
   for (const template of docs.length > 0 ? silent : []) {
     progress.step("Proposing", proposals.length, silent.length, template.id);
     const question = fill(template.question, { api });
-    const { entry, ...proposal } = await ask(model, template, question, excerptFor(question));
+    const { entry, ...proposal } = await ask(model, api, template, question, excerptFor(question));
     proposals.push(proposal);
     if (!entry) continue;
     tasks = [...tasks.filter((old) => old.template !== template.id), entry];
