@@ -8,6 +8,7 @@ export const COMMANDS: [string, string, Load][] = [
   ["init", "Make a workspace", () => import("./commands/init.js")],
   ["import", "Add results made elsewhere", () => import("./commands/import.js")],
   ["fetch", "Fetch an API's docs without JavaScript, and grade their discovery", () => import("./commands/fetch.js")],
+  ["contract", "Build the account of an API that tasks and grading read", () => import("./commands/contract.js")],
   ["tasks", "Build cited tasks from fetched docs", () => import("./commands/tasks.js")],
   ["scan", "Fetch, build tasks, quiz models and grade", () => import("./commands/scan.js")],
   ["probe", "Show that this environment and the models behave as expected", () => import("./commands/probe.js")],

@@ -1,5 +1,6 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
 export * from "./audit/public.js";
+export * from "./contract/public.js";
 export * from "./graders/public.js";
 export * from "./import/public.js";
 export * from "./models/public.js";

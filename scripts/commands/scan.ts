@@ -14,7 +14,7 @@ import { fixed } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { waitingText } from "../cli/waiting.js";
+import { authoringText, waitingText } from "../cli/waiting.js";
 import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
 import { dryRunText, LEFT_TO_ASK, nextStep, profileText, scanLine, tallyText } from "./scan/text.js";
 
@@ -22,6 +22,7 @@ interface Flags extends FetchFlags {
   api?: string;
   list?: string;
   model?: string[];
+  author?: string;
   replicates?: number;
   concurrency?: number;
   maxCost?: number;
@@ -47,11 +48,12 @@ async function targetsOf(url: string | undefined, { api, list }: Flags): Promise
 }
 
 function optionsOf(flags: Flags, context: Context): ScanOptions {
-  const { model: models, replicates, concurrency, maxCost, fresh } = flags;
+  const { model: models, author, replicates, concurrency, maxCost, fresh } = flags;
   const batch = flags.collect ? "collect" : flags.batch ? "submit" : undefined;
   const surroundings = { env: context.io.env, progress: context.progress, fetch: fetchOptionsOf(flags, context) };
   return {
     models,
+    author,
     replicates,
     concurrency,
     maxCost,
@@ -75,7 +77,7 @@ function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
 
 /** An API without a score does not pass, and neither does one whose score may still change. */
 function gate(run: ScanRun, scores: ApiScore[], least: number): void {
-  if (run.scanned.some(({ pending, left }) => pending + left > 0)) {
+  if (run.scanned.some(({ pending, left }) => pending + left > 0) || run.authoring.some(({ pending }) => pending > 0)) {
     throw new CheckError(
       "The minimum score cannot be checked until every cell is answered and every batch is collected.",
     );
@@ -90,17 +92,27 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
     const cohort = await scoreRun(snapshot, run);
     const [only] = single ? cohort.apis : [];
     const profile = only && (await profileOf(snapshot, cohort, only));
-    const cells = run.scanned.reduce(addTallies, emptyTally());
+    const quizzed = run.scanned.reduce(addTallies, emptyTally());
+    const { authoring } = run;
+    // A script that repeats the command until nothing is pending must see the author's prompts too.
+    const cells = authoring.reduce(
+      (sum, { pending, cost }) => addTallies(sum, { ...emptyTally(), pending, cost }),
+      quizzed,
+    );
+    const scores =
+      run.scanned.length === 0
+        ? []
+        : [only && profile ? profileText(only.score, profile, cohort) : indexText(cohort), ""];
     const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
     const { models, stopped, failures, waiting } = run;
     context.print(
-      { ...indexJson(cohort), models, cells, waiting, scans, stopped, failures, profile: profile ?? null },
+      { ...indexJson(cohort), models, cells, authoring, waiting, scans, stopped, failures, profile: profile ?? null },
       () =>
         [
-          only && profile ? profileText(only.score, profile, cohort) : indexText(cohort),
-          "",
+          ...scores,
           ...(single ? run.scanned.map(scanLine) : []),
-          tallyText(cells),
+          ...(run.scanned.length > 0 ? [tallyText(quizzed)] : []),
+          ...authoringText(authoring),
           ...(cells.left > 0 && !stopped ? [LEFT_TO_ASK] : []),
           ...(waiting.length > 0 ? ["", waitingText(waiting, nextStep(run))] : []),
         ].join("\n"),
@@ -146,6 +158,10 @@ export function define(command: Command, context: Context): void {
     .option("--api <name>", "the API's name, as questions will call it")
     .option("--list <file>", "scan every API in a table with the columns api and url")
     .option("--model <spec>", `${SPEC_FORMS}; repeatable`, repeated)
+    .option(
+      "--author <spec>",
+      "the model that reads the prose (default: the settings', else the strongest of the middle or frontier tier)",
+    )
     .option("--replicates <n>", "how often each question is asked (default: the settings', else 3)", wholeNumber(1))
     .option("--concurrency <n>", "calls at once (default: the settings', else 4)", wholeNumber(1))
     .option("--dry-run", "fetch and build tasks, then estimate the cost; call no model")
@@ -167,6 +183,7 @@ export function define(command: Command, context: Context): void {
       examples(
         "doclift scan https://docs.acme.example --api Acme",
         "doclift scan https://docs.acme.example --api Acme --model openai:llama@http://127.0.0.1:8080/v1 --min-score 70",
+        "doclift scan https://docs.acme.example --api Acme --model exchange:reader --author exchange:author",
         "doclift scan --list apis.csv --model anthropic:claude-haiku-5-5 --dry-run",
       ),
     )

@@ -1,11 +1,9 @@
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import type { Command } from "commander";
 import { rightAnswers } from "../../src/graders/specimens.js";
 import { waitingOf } from "../../src/models/model.js";
 import { openModel } from "../../src/models/open.js";
-import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
-import { readRecord } from "../../src/records/record-file.js";
 import { questionsOf, type Task, type TaskSet } from "../../src/records/task.js";
 import { taskSetPath } from "../../src/records/task-store.js";
 import type { Workspace } from "../../src/records/workspace.js";
@@ -13,10 +11,10 @@ import { addTruth, makeTasks } from "../../src/tasks/make.js";
 import { type Proposal, proposeTruth } from "../../src/tasks/propose.js";
 import { loadTaskSources, readTruth } from "../../src/tasks/sources.js";
 import type { TruthFile } from "../../src/tasks/written/file.js";
-import { didYouMean, InputError } from "../../src/util/errors.js";
-import { listFolder } from "../../src/util/files.js";
+import { didYouMean } from "../../src/util/errors.js";
 import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
+import { latestCorpus } from "../cli/corpus.js";
 import { examples, repeated } from "../cli/options.js";
 import { waitingText } from "../cli/waiting.js";
 
@@ -24,22 +22,6 @@ interface Flags {
   truth?: string[];
   propose?: string;
   quotes?: boolean;
-}
-
-function fetchedApis(workspace: Workspace): string[] {
-  const root = join(workspace.root, "corpus", "apis");
-  return listFolder(root).flatMap((folder) =>
-    listFolder(join(root, folder))
-      .slice(0, 1)
-      .map((name) => readRecord(join(root, folder, name), corpusSchema).api),
-  );
-}
-
-function latestCorpus(workspace: Workspace, api: string): Corpus {
-  const corpus = listCorpora(workspace, api).at(-1);
-  if (corpus) return corpus;
-  const advice = didYouMean(api, fetchedApis(workspace)) || ` Run "doclift fetch URL --api ${api}" first.`;
-  throw new InputError(`No docs have been fetched for "${api}".${advice}`);
 }
 
 /** A file whose API is misspelt would be passed over in silence. */

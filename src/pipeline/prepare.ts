@@ -11,9 +11,9 @@ import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
 import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Task } from "../records/task.js";
-import { readTaskSet, standingTaskSet } from "../records/task-store.js";
+import { standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
-import { makeTasks } from "../tasks/make.js";
+import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
 import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
@@ -28,13 +28,19 @@ export interface Setup<M extends ModelConfig = ModelConfig> {
 }
 
 function tasksOf(workspace: Workspace, scan: ApiScan): Task[] {
-  return scan.taskSet === undefined ? [] : readTaskSet(workspace, scan.api, scan.taskSet).tasks;
+  const { tasks = [], twins = [] } = standingTaskSet(workspace, scan) ?? {};
+  return [...tasks, ...twins];
 }
 
 /** The record that a new scan of the corpus would have. */
-async function draftScan(workspace: Workspace, corpus: Corpus, setup: Setup): Promise<Omit<ApiScan, "id">> {
+async function draftScan(
+  workspace: Workspace,
+  corpus: Corpus,
+  made: Made | undefined,
+  setup: Setup,
+): Promise<Omit<ApiScan, "id">> {
   const { api, url, status, reason } = corpus;
-  const taskSet = status === "ok" ? await makeTasks(workspace, corpus, setup.sources) : undefined;
+  const taskSet = made && (await tasksOfContract(workspace, corpus, setup.sources, made));
   const banks = Object.fromEntries(setup.sources.banks.map(({ id, version }) => [id, version]));
   return {
     format: FORMAT,
@@ -116,14 +122,15 @@ export function continueScan<M extends ModelConfig>(
   return { quiz: quizOf(workspace, latest, history, own), newBecause: null };
 }
 
-/** Builds a corpus's tasks, and continues the API's latest scan or starts a new one. A dry run stores no scan. */
+/** Builds a contract's tasks, and continues the API's latest scan or starts a new one. A dry run stores no scan. */
 export async function prepareScan<M extends ModelConfig>(
   workspace: Workspace,
   corpus: Corpus,
+  made: Made | undefined,
   setup: Setup<M>,
   dryRun: boolean,
 ): Promise<Prepared<M>> {
-  const fields = await draftScan(workspace, corpus, setup);
+  const fields = await draftScan(workspace, corpus, made, setup);
   return withLock(workspace, `the scans of ${corpus.api}`, () => {
     const history = historyOf(workspace, corpus.api);
     const [latest] = history.scans;

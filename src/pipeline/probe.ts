@@ -13,12 +13,13 @@ import { buildTaskSet } from "../tasks/build.js";
 import { hashOf, sha256 } from "../util/hash.js";
 import { hashOfTasks } from "./history.js";
 import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES } from "./probe-case.js";
+import { codeDigest } from "./probe-code.js";
 
 export interface Probe {
-  /** Equal wherever the fixed case gives equal results. */
+  /** Equal wherever the fixed case gives equal results, and the code of keys and graders is the same. */
   digest: string;
   /** A digest for each stage, to show where two instruments part. */
-  stages: Record<"extraction" | "tasks" | "prompts" | "grading" | "scoring", string>;
+  stages: Record<"extraction" | "tasks" | "prompts" | "grading" | "scoring" | "code", string>;
   tasks: number;
   answers: number;
 }
@@ -84,6 +85,7 @@ export async function probeInstrument(banks?: Bank[]): Promise<Probe> {
     prompts: hashOf(calls.map(({ system, question, docs: shown }) => [system, question, shown])),
     grading: hashOf(cells.map(({ outcome }) => outcome)),
     scoring: hashOf(score(cells)),
+    code: codeDigest(),
   };
   return { digest: hashOf(stages), stages, tasks: tasks.length, answers: cells.length };
 }

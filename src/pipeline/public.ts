@@ -1,3 +1,4 @@
+export { buildContract, type ContractOptions, type ContractRun } from "./contract.js";
 export { type Probe, probeInstrument } from "./probe.js";
 export { estimateScan, type ScanOptions, type ScanRun, scanApis } from "./scan.js";
 export type { Target } from "./targets.js";

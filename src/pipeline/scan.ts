@@ -1,19 +1,27 @@
+import { AuthorCalls } from "../contract/author/calls.js";
+import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { configureModels, defaultSpecs } from "../models/config.js";
 import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
 import { type Estimate, estimateQuiz } from "../quiz/estimate.js";
-import { type RunOptions, runQuiz, type Stop } from "../quiz/run.js";
+import type { RunOptions, Stop } from "../quiz/run.js";
 import { emptyTally, type Tally } from "../quiz/tally.js";
 import { readScan } from "../records/artifacts.js";
+import type { Corpus } from "../records/corpus.js";
+import { listCorpora, readDocs } from "../records/corpus-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { fetchDocs } from "../surfaces/docs/fetch.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
+import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
+import { sumBy } from "../util/collections.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
-import type { ApiScan } from "./history.js";
+import { type Authoring, authorEstimate, authoringOf } from "./contract.js";
+import { type ApiScan, fingerprintOf, historyOf } from "./history.js";
+import { measure, stopOf } from "./measure.js";
 import { continueScan, type Prepared, prepareScan, type Setup } from "./prepare.js";
 import { probeInstrument } from "./probe.js";
 import type { Target } from "./targets.js";
@@ -21,6 +29,8 @@ import type { Target } from "./targets.js";
 export interface ScanOptions {
   /** Specs, or your own models. By default the settings' tiers, else the providers whose keys are set, else baseline. */
   models?: readonly ModelSource[] | undefined;
+  /** Reads prose into the contract. By default the settings', else the strongest model of the middle or frontier tier. */
+  author?: ModelSource | undefined;
   /** Where keys and addresses are read. Nothing is read from `process.env` unless it is passed here. */
   env?: Environment | undefined;
   replicates?: number | undefined;
@@ -55,6 +65,8 @@ export interface ScanRun {
   stopped: Stop | null;
   /** The files of prompts that exchanges have yet to answer. */
   waiting: Waiting[];
+  /** An API whose author has yet to answer is among these, and may not be among those `scanned`. */
+  authoring: Authoring[];
 }
 
 async function setUp<M extends ModelConfig>(
@@ -92,48 +104,85 @@ async function forEachTarget(
   return failures;
 }
 
+/** The latest fetch, where no scan was made of it because its author had yet to answer. */
+function unscannedCorpus(workspace: Workspace, api: string): Corpus | undefined {
+  const corpus = listCorpora(workspace, api).at(-1);
+  const [latest] = historyOf(workspace, api).scans;
+  return corpus && latest?.fingerprint !== fingerprintOf(corpus, readDocs(workspace, corpus)) ? corpus : undefined;
+}
+
+/** There is no `prepared` while the author has yet to answer. */
 async function prepare<M extends ModelConfig>(
   workspace: Workspace,
   target: Target,
   setup: Setup<M>,
-  { env, fetch, batch, progress = SILENT }: ScanOptions,
+  { env, fetch, batch, progress = SILENT, calls }: ScanOptions & { calls: AuthorCalls },
   dryRun: boolean,
-): Promise<Prepared<M>> {
-  const waiting = continueScan(workspace, target.api, setup, batch === "collect");
-  if (waiting) return waiting;
-  if (batch === "collect") throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
-  const corpus = await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress });
-  return prepareScan(workspace, corpus, setup, dryRun);
+): Promise<{ prepared?: Prepared<M>; made?: Made | undefined }> {
+  const collects = batch === "collect";
+  const unscanned = collects && calls.canAsk ? unscannedCorpus(workspace, target.api) : undefined;
+  const going = unscanned ? undefined : continueScan(workspace, target.api, setup, collects);
+  if (going) return { prepared: going };
+  if (collects && !unscanned) throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
+  const corpus = unscanned ?? (await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress }));
+  const made =
+    corpus.status === "ok" ? await makeContract(workspace, corpus, setup.sources, { calls, progress }) : undefined;
+  return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
 }
 
-/** Fetches each API's docs, builds its tasks, quizzes the models and stores the graded answers. */
+const sourcesOf = ({ settings }: Workspace, { models, env = {} }: ScanOptions): readonly ModelSource[] =>
+  models?.length ? models : defaultSpecs(settings, env);
+
+/** Collecting calls no model, so then only an exchange is opened. */
+async function authorOf(
+  workspace: Workspace,
+  options: ScanOptions,
+  warn: (message: string) => void,
+): Promise<ModelConfig | undefined> {
+  const choice = chooseAuthor(options.author, sourcesOf(workspace, options), workspace.settings);
+  const config = choice && configureAuthor(choice, workspace.settings);
+  const isAsked = choice && (options.batch !== "collect" || config?.provider === "exchange");
+  return isAsked ? openAuthor(choice, workspace, options.env ?? {}, warn) : config;
+}
+
+/** Fetches each API's docs, builds its contract and tasks, quizzes the models and stores the graded answers. */
 export async function scanApis(
   workspace: Workspace,
   targets: readonly Target[],
   options: ScanOptions = {},
 ): Promise<ScanRun> {
-  const { env = {}, progress: overall = SILENT, concurrency, maxCost, batch } = options;
+  const { env = {}, progress: overall = SILENT, concurrency, maxCost, batch, twins } = options;
   const warn = (message: string): void => overall.warn(message);
   const models = await openModels(options.models ?? [], workspace.settings, env, { warn, root: workspace.root });
-  const budget = maxCost === undefined ? undefined : new Budget(maxCost, models);
+  const author = await authorOf(workspace, options, warn);
+  const budget = maxCost === undefined ? undefined : new Budget(maxCost, author ? [...models, author] : models);
   const setup = await setUp<Model>(workspace, models, options);
-  const run: ScanRun = {
-    models: models.map(({ name }) => name),
-    scanned: [],
-    failures: [],
-    stopped: null,
-    waiting: [],
-  };
-  run.failures = await forEachTarget(targets, overall, async (target, progress) => {
-    const { quiz, newBecause } = await prepare(workspace, target, setup, { ...options, progress }, false);
+  const names = models.map(({ name }) => name);
+  const run: ScanRun = { models: names, scanned: [], failures: [], stopped: null, waiting: [], authoring: [] };
+
+  async function scanOne(target: Target, progress: Progress, calls: AuthorCalls): Promise<Stop | null> {
+    const { prepared } = await prepare(workspace, target, setup, { ...options, progress, calls }, false);
+    if (!prepared) return null;
+    const { quiz, newBecause } = prepared;
     const { stopped, waiting, ...tally } = quiz.scan.noDocs
       ? { ...emptyTally(), stopped: null, waiting: [] }
-      : await runQuiz(workspace, quiz, { concurrency, budget, progress, batch, twins: options.twins });
+      : await measure(workspace, quiz, calls, { concurrency, budget, progress, batch, twins });
     // The quiz has added its models, with their tiers, to the record.
-    run.scanned.push({ scan: { ...quiz.scan, ...readScan(workspace, quiz.scan.id) }, newBecause, ...tally });
+    run.scanned.push({
+      scan: { ...(readScan(workspace, quiz.scan.id) ?? quiz.scan), api: target.api },
+      newBecause,
+      ...tally,
+    });
     run.waiting.push(...waiting);
-    run.stopped = stopped;
-    return stopped === null;
+    return stopped;
+  }
+
+  run.failures = await forEachTarget(targets, overall, async (target, progress) => {
+    const calls = new AuthorCalls(workspace, target.api, { author, allowance: budget, concurrency, progress });
+    run.stopped = await scanOne(target, progress, calls).catch(stopOf);
+    run.waiting.push(...calls.waiting());
+    run.authoring.push(...[authoringOf(target.api, calls)].filter((each) => each !== null));
+    return run.stopped === null;
   });
   return run;
 }
@@ -151,17 +200,19 @@ export async function estimateScan(
   options: ScanOptions = {},
 ): Promise<DryRun> {
   const { settings } = workspace;
-  const specs = options.models?.length ? options.models : defaultSpecs(settings, options.env ?? {});
-  const setup = await setUp(workspace, configureModels(specs, settings), options);
+  const sources = sourcesOf(workspace, options);
+  const setup = await setUp(workspace, configureModels(sources, settings), options);
+  const choice = chooseAuthor(options.author, sources, settings);
+  const author = choice && configureAuthor(choice, settings);
   const apis: DryRun["apis"] = [];
   const failures = await forEachTarget(targets, options.progress ?? SILENT, async (target, progress) => {
-    const { quiz, newBecause } = await prepare(workspace, target, setup, { ...options, progress }, true);
-    apis.push({
-      scan: quiz.scan,
-      newBecause,
-      tasks: quiz.tasks.length,
-      estimates: estimateQuiz(workspace, quiz, options.twins),
-    });
+    const calls = new AuthorCalls(workspace, target.api, { author });
+    const { prepared, made } = await prepare(workspace, target, setup, { ...options, progress, calls }, true);
+    const { quiz, newBecause } = prepared as Prepared<ModelConfig>;
+    const estimates = estimateQuiz(workspace, quiz, options.twins);
+    const open = Math.ceil(sumBy(estimates, ({ cells }) => cells) / 2);
+    if (author && made) estimates.push(authorEstimate(calls, author, made, settings.tasks.operations, open));
+    apis.push({ scan: quiz.scan, newBecause, tasks: quiz.tasks.length, estimates });
     return true;
   });
   return { models: setup.models.map(({ name }) => name), apis, failures };

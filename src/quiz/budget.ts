@@ -33,14 +33,21 @@ export class Budget {
 
   /** Sets aside the most that the job can cost, if that fits. */
   reserve(job: Job): boolean {
-    const most = mostCostOf(job) ?? Infinity;
-    if (most > 0 && this.#committed + most > this.limit) return false;
+    return this.hold(mostCostOf(job));
+  }
+
+  hold(most: number | null): boolean {
+    if (most === null || (most > 0 && this.#committed + most > this.limit)) return false;
     this.#committed += most;
     return true;
   }
 
   /** Puts the real cost in its place. Where that is unknown, the most stands. */
   settle(job: Job, cost: number | null): void {
-    if (cost !== null) this.#committed += cost - (mostCostOf(job) ?? 0);
+    this.release(mostCostOf(job), cost);
+  }
+
+  release(most: number | null, cost: number | null): void {
+    if (cost !== null) this.#committed += cost - (most ?? 0);
   }
 }

@@ -1,4 +1,4 @@
-import { sha256 } from "../util/hash.js";
+import { canonicalJson, sha256 } from "../util/hash.js";
 
 export interface CellKey {
   api: string;
@@ -46,4 +46,14 @@ export const BASELINE = "baseline";
 /** A model's name in cells: its spec less the server's address or the program, which may change between runs. */
 export function modelName(spec: string): string {
   return spec.replace(spec.startsWith("command:") ? /@.*$/s : /@https?:\/\/.*$/, "");
+}
+
+/** A hash of what was built from some docs. A local server's port changes from run to run, and is no part of it. */
+export function contentId(content: object, docs: readonly { url: string }[]): string {
+  const origins = new Set(
+    docs.flatMap(({ url }) => /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\]):\d+/.exec(url) ?? []),
+  );
+  return sha256(
+    [...origins].reduce((text, origin) => text.replaceAll(`${origin}/`, "/"), canonicalJson(content)),
+  ).slice(0, 16);
 }

@@ -60,6 +60,8 @@ export const scanSchema = z.object({
   fingerprint: z.string().optional(),
   /** Set where no answer from an earlier scan may be reused. */
   fresh: z.literal(true).optional(),
+  /** How many failed cells wait for the author to look for a passage that permits their answers. */
+  unsearched: z.int().min(1).optional(),
   /** Which arm of which experiment this is, and the scan that it varies. */
   experiment: z
     .object({

@@ -13,6 +13,8 @@ const taskCountsSchema = z.strictObject({
   requests: howMany.default(15),
   details: howMany.default(15),
   traps: howMany.default(3),
+  /** How many operations an author reads to make them. */
+  operations: howMany.default(20),
 });
 export type TaskCounts = z.output<typeof taskCountsSchema>;
 export const DEFAULT_TASK_COUNTS: TaskCounts = taskCountsSchema.parse({});
@@ -22,6 +24,8 @@ export const settingsSchema = z.strictObject({
   format: formatSchema.default(FORMAT),
   title: z.string().min(1).default("API documentation index"),
   referenceModel: z.string().min(1).optional(),
+  /** The model that reads prose into the contract. */
+  author: z.string().min(1).optional(),
   guard: z.enum(["all", "own"]).default("all"),
   tiers: z
     .strictObject({ small: specs.default([]), middle: specs.default([]), frontier: specs.default([]) })

@@ -55,7 +55,12 @@ export const truthSchema = z.discriminatedUnion("grader", [
   z.object({ grader: z.literal("name"), expected: oneOrMore(name) }),
   z.object({ grader: z.literal("url"), expected: oneOrMore(name) }),
   z.object({ grader: z.literal("choice"), expected: oneOrMore(name), options: z.array(name).min(2) }),
-  z.object({ grader: z.literal("support"), expected: z.boolean() }),
+  z.object({
+    grader: z.literal("support"),
+    expected: z.boolean(),
+    /** A passage was found for the other answer too. */
+    either: z.literal(true).optional(),
+  }),
   z.object({ grader: z.literal("request"), expected: oneOrMore(requestSchema) }),
   z.object({ grader: z.literal("graphql"), expected: oneOrMore(graphqlSchema) }),
 ]);

@@ -62,7 +62,7 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
   const taskRows = new Map((await snapshot.query<TaskRow>(TASKS, chosen)).map((row) => [keyOf(row), row.tasks]));
   const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
   return keys.map((key, at) => {
-    const { discovery, noDocs } = (measurements[at] as Measurement).scan;
+    const { discovery, noDocs, unsearched } = (measurements[at] as Measurement).scan;
     const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, ...(string | null)[]][])
       .map(([id, kind, template, twinOf]) => ({
         id,
@@ -79,6 +79,6 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       }
       return { model, condition, replicate, outcomes };
     });
-    return { ...key, tasks, runs: runs.sort(compareRuns), discovery, noDocs };
+    return { ...key, tasks, runs: runs.sort(compareRuns), discovery, noDocs, unsearched };
   });
 }

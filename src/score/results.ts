@@ -27,6 +27,8 @@ export interface ApiResults {
   runs: Run[];
   /** Absent for results without a corpus. */
   discovery?: number | null | undefined;
+  /** Failed cells for which the author has yet to look for a permitting passage. */
+  unsearched?: number | undefined;
   /** Set where the fetch gave no docs to quiz on. */
   noDocs?: { status: "fetch-failed" | "docs-unreachable"; reason: string } | undefined;
 }

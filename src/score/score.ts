@@ -99,6 +99,10 @@ function statusOf(results: ApiResults, coverage: Coverage, model: string, minimu
   if (eligible < minimum) {
     return ["indeterminate", `Only ${eligible} tasks are eligible; ${unknown} more lack a valid closed-book cell.`];
   }
+  if (results.unsearched) {
+    const failed = count(results.unsearched, "failed cell");
+    return ["indeterminate", `The author has yet to look for passages that permit ${failed}. Scan again with it.`];
+  }
   return ["scored", null];
 }
 

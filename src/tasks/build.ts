@@ -2,10 +2,11 @@ import { readAccount } from "../contract/read.js";
 import type { Account } from "../records/contract.js";
 import type { Doc } from "../records/corpus.js";
 import { FORMAT } from "../records/format.js";
+import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
 import { DEFAULT_TASK_COUNTS, type TaskCounts } from "../records/settings.js";
 import type { Gap, Rejection, Task, TaskSet } from "../records/task.js";
-import { canonicalJson, compareText, sha256 } from "../util/hash.js";
+import { compareText } from "../util/hash.js";
 import { type Bank, shippedBanks, templatesOf } from "./banks.js";
 import { taskFault } from "./check.js";
 import { twinsOf } from "./masks/twins.js";
@@ -70,16 +71,6 @@ class Sieve {
     const gaps = this.gaps.filter(({ template, cause }) => cause === "conflict" || !this.tasks.has(template));
     return { tasks: [...this.tasks.values()], gaps, rejected: this.rejected };
   }
-}
-
-/** A local server's port changes from run to run, and is no part of the docs. */
-function contentId(content: object, docs: Doc[]): string {
-  const origins = new Set(
-    docs.flatMap(({ url }) => /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\]):\d+/.exec(url) ?? []),
-  );
-  return sha256(
-    [...origins].reduce((text, origin) => text.replaceAll(`${origin}/`, "/"), canonicalJson(content)),
-  ).slice(0, 16);
 }
 
 /** Cited tasks from an API's docs. It reads no workspace, and the same docs give the same ids. */

@@ -1,31 +1,112 @@
 import { resolve } from "node:path";
-import { unreadOf } from "../contract/listings.js";
-import type { Corpus } from "../records/corpus.js";
+import { AuthorCalls } from "../contract/author/calls.js";
+import type { Draw } from "../contract/author/inventory.js";
+import { accountOf, contractOf } from "../contract/make.js";
+import { permitAccount, standingPermits } from "../contract/permits.js";
+import type { Account, Contract } from "../records/contract.js";
+import { type Permit, permits, writeContract } from "../records/contract-store.js";
+import type { Corpus, Doc } from "../records/corpus.js";
 import { readDocs } from "../records/corpus-store.js";
 import type { TaskSet } from "../records/task.js";
 import { writeTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
+import { type Progress, SILENT } from "../util/progress.js";
+import { count } from "../util/text.js";
+import { fill } from "./banks.js";
 import { buildTaskSet } from "./build.js";
+import { permitTasks } from "./permit.js";
 import { loadTaskSources, storeTruth, type TaskSources, truthPath } from "./sources.js";
+import { factTemplates } from "./templates/fact.js";
 import type { TruthFile } from "./written/file.js";
 
-function build(workspace: Workspace, corpus: Corpus, sources: TaskSources): Promise<TaskSet> {
-  const options = { ...sources, surface: corpus.stamp.surface, unread: unreadOf(corpus) };
-  return buildTaskSet(corpus.api, readDocs(workspace, corpus), options);
+export interface MakeOptions extends Partial<Draw> {
+  /** By default, what an author replied before, and no new call. */
+  calls?: AuthorCalls | undefined;
+  progress?: Progress | undefined;
 }
 
-/** Builds and stores the tasks of a fetched corpus, with the workspace's banks and its researchers' ground truth. */
-export async function makeTasks(workspace: Workspace, corpus: Corpus, sources?: TaskSources): Promise<TaskSet> {
-  const taskSet = await build(workspace, corpus, sources ?? (await loadTaskSources(workspace)));
+/** A contract, with what its tasks are built from. */
+export interface Made {
+  contract: Contract;
+  /** The contract less its permits, which must change no question. */
+  account: Account;
+  permits: Permit[];
+  docs: Doc[];
+  /** An exchange has yet to answer, so the contract is partial and is not stored. */
+  waits: boolean;
+}
+
+/** Builds and stores the contract of a fetched corpus. */
+export async function makeContract(
+  workspace: Workspace,
+  corpus: Corpus,
+  { banks }: Pick<TaskSources, "banks">,
+  options: MakeOptions = {},
+): Promise<Made> {
+  const { api } = corpus;
+  const { calls = new AuthorCalls(workspace, api), progress = SILENT } = options;
+  const { operations = workspace.settings.tasks.operations, named = [] } = options;
+  const docs = readDocs(workspace, corpus);
+  const topics = factTemplates(banks).map(({ id, grader, options: choices, question }) => ({
+    id,
+    grader,
+    options: choices,
+    question: fill(question, { api }),
+  }));
+  const account = await accountOf(corpus, docs, { calls, topics, operations, named });
+  if (calls.isReplay && calls.wanted.length > 0) {
+    const used = account.author === null ? "specs and rules stand in" : "the contract lacks those parts";
+    const lacking = count(calls.wanted.length, "prompt");
+    progress.warn(
+      `${api}: ${calls.author?.name} has not answered ${lacking} on these docs, so ${used}. Name it with --author.`,
+    );
+  } else if (calls.canAsk && calls.wanted.length === 0 && account.author === null && account.rejected.length > 0) {
+    progress.warn(
+      `${api}: the author's replies could not be used, so specs and rules stand in. "doclift contract" says why.`,
+    );
+  }
+  const standing = standingPermits(permits.read(workspace, api), docs);
+  const contract = contractOf(permitAccount(account, standing), corpus);
+  const waits = calls.canAsk && calls.wanted.length > 0;
+  if (!waits) writeContract(workspace, contract);
+  return { contract, account, permits: standing, docs, waits };
+}
+
+async function build(workspace: Workspace, corpus: Corpus, sources: TaskSources, made: Made): Promise<TaskSet> {
+  const { account, contract, docs } = made;
+  const options = { ...sources, counts: workspace.settings.tasks, surface: corpus.stamp.surface };
+  return permitTasks(
+    await buildTaskSet(corpus.api, docs, { ...options, account, contract: contract.id }),
+    made.permits,
+  );
+}
+
+/** Builds and stores the tasks of a contract. */
+export async function tasksOfContract(
+  workspace: Workspace,
+  corpus: Corpus,
+  sources: TaskSources,
+  made: Made,
+): Promise<TaskSet> {
+  const taskSet = await build(workspace, corpus, sources, made);
   writeTaskSet(workspace, taskSet);
   return taskSet;
+}
+
+/**
+ * Builds and stores the tasks of a fetched corpus, with the workspace's banks, its researchers' ground truth, and what
+ * an author has read of these pages. It calls no model.
+ */
+export async function makeTasks(workspace: Workspace, corpus: Corpus, given?: TaskSources): Promise<TaskSet> {
+  const sources = given ?? (await loadTaskSources(workspace));
+  return tasksOfContract(workspace, corpus, sources, await makeContract(workspace, corpus, sources));
 }
 
 /** Keeps ground truth in the workspace, in place of an earlier file of the same name, and returns its path. */
 export async function addTruth(workspace: Workspace, corpus: Corpus, truth: TruthFile): Promise<string> {
   const { banks } = await loadTaskSources(workspace);
   // A malformed entry must throw now: once stored, it would stop every later scan.
-  await build(workspace, corpus, { banks, truth: [truth] });
+  await buildTaskSet(corpus.api, readDocs(workspace, corpus), { banks, truth: [truth] });
   const path = truthPath(workspace, truth);
   if (path !== resolve(truth.file)) storeTruth(path, truth);
   return path;

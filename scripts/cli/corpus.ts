@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
+import { listCorpora } from "../../src/records/corpus-store.js";
+import { readRecord } from "../../src/records/record-file.js";
+import type { Workspace } from "../../src/records/workspace.js";
+import { didYouMean, InputError } from "../../src/util/errors.js";
+import { listFolder } from "../../src/util/files.js";
+
+function fetchedApis(workspace: Workspace): string[] {
+  const root = join(workspace.root, "corpus", "apis");
+  return listFolder(root).flatMap((folder) =>
+    listFolder(join(root, folder))
+      .slice(0, 1)
+      .map((name) => readRecord(join(root, folder, name), corpusSchema).api),
+  );
+}
+
+export function latestCorpus(workspace: Workspace, api: string): Corpus {
+  const corpus = listCorpora(workspace, api).at(-1);
+  if (corpus) return corpus;
+  const advice = didYouMean(api, fetchedApis(workspace)) || ` Run "doclift fetch URL --api ${api}" first.`;
+  throw new InputError(`No docs have been fetched for "${api}".${advice}`);
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { type Detail, isConfirmed, type Operation, partId } from "../../records/contract.js";
+import type { Value } from "../../records/form.js";
+import { accepted } from "../../records/truth.js";
+import { judgeKey, keyOf } from "../validity/key.js";
+import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
+import type { OperationBrief } from "./operation.js";
+
+const replySchema = z.object({
+  required: z.array(z.string()),
+  least: z.string(),
+  request: z.string().nullish(),
+  answers: z.array(z.union([z.string(), z.number(), z.null()])).default([]),
+});
+type Reply = z.output<typeof replySchema>;
+
+function question({ account, operation, general }: OperationBrief): string {
+  const { method, path, goal, details = [] } = operation;
+  const questions = details.map((detail) => detail.question.replaceAll("{api}", account.api));
+  return `These passages describe the operation ${method} ${path} of the ${account.api} API. ${general.text}
+
+Reply with {"required": […], "least": …, "request": …, "answers": […]}.
+- "required": the name of each query parameter and top-level body field that every request to it must have, credentials aside.
+- "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Use placeholders such as $TOKEN for secrets, tenants and ids.
+- "request": one curl command that meets the goal below. Null if there is no goal, or if it leaves open which operation, input or value is meant.
+- "answers": for each question below, in order, the bare number, name or value. Null where the passages give none, or more than one.
+
+The goal and the questions, as data:
+${JSON.stringify({ goal: goal?.text ?? null, questions })}`;
+}
+
+/** Every name that a form requires, at any depth. */
+function requiredIn(part: unknown): unknown[] {
+  if (typeof part !== "object" || part === null) return [];
+  const { required, name } = part as { required?: unknown; name?: unknown };
+  return [
+    ...(Array.isArray(required) ? required : required === true ? [name] : []),
+    ...Object.values(part).flatMap(requiredIn),
+  ];
+}
+
+/** Why the second reading differs, if so: it must find the forms neither stricter nor looser than the docs. */
+function disagreement({ required, least }: Reply, { account, operation }: OperationBrief): string | undefined {
+  const key = keyOf(account, operation, []);
+  const { passed, reason } = judgeKey(key, least);
+  if (!passed) return `A second reading allows a request that the first does not. ${reason}`;
+  const credentials = account.ways.flatMap((way) => way.credentials.map(({ name }) => name));
+  const known = [...requiredIn([key.forms, key.definitions]), ...credentials];
+  const more = required.find((name) => !known.includes(name) && !operation.path.includes(`{${name}}`));
+  return more === undefined ? undefined : `A second reading requires "${more}", and the first does not.`;
+}
+
+function agreeDetail(detail: Detail, answer: Reply["answers"][number] | undefined): Detail {
+  const same = accepted<unknown>(detail.expected).some((right) => String(right) === String(answer).trim());
+  return same ? { ...detail, confirmedBy: "reading" } : detail;
+}
+
+function check(reply: Reply, brief: OperationBrief): Checked<Operation> {
+  const { account, operation } = brief;
+  const { goal, details = [], forms, doubt: _doubt, ...rest } = operation;
+  const differs = forms.every(isConfirmed) ? undefined : disagreement(reply, brief);
+  const meets = (values: Value[]): string | undefined => {
+    if (!reply.request) return "A second reader found the goal unclear.";
+    const { passed, reason } = judgeKey(keyOf(account, operation, values), reply.request);
+    return passed ? undefined : `A second reader met the goal in another way. ${reason}`;
+  };
+  const missed = goal && meets(goal.values);
+  const value: Operation = {
+    ...(differs ? operation : rest),
+    forms: differs ? forms : forms.map((form) => ({ ...form, confirmedBy: form.confirmedBy ?? "reading" })),
+    ...(goal && { goal: { ...goal, confirmed: !missed } }),
+    details: details.map((detail, at) => agreeDetail(detail, reply.answers[at])),
+  };
+  // A disagreement is the result. Asking again with it would tell the confirmer the key.
+  return { value, faults: [], minor: [differs, missed].filter((reason) => reason !== undefined) };
+}
+
+/** Has a second reader, who sees the passages and not the key, confirm an operation with its goal and details. */
+export function confirmOperation(ask: Ask, brief: OperationBrief): Promise<Consulted<Operation> | undefined> {
+  return consult(ask, {
+    id: partId.operation(brief.operation),
+    role: "confirmer",
+    docs: brief.passages.shown,
+    question: question(brief),
+    schema: replySchema,
+    check: (reply) => check(reply, brief),
+  });
+}

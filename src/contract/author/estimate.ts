@@ -1,0 +1,59 @@
+import type { ModelConfig } from "../../models/model.js";
+import { costOf, estimateTokens } from "../../models/tokens.js";
+import { sumBy } from "../../util/collections.js";
+import type { AuthorCalls } from "./calls.js";
+import { SHOWN } from "./excerpt.js";
+
+const INSTRUCTIONS = 8000;
+const USUAL_REPLY_TOKENS = 800;
+/** An operation's passages seldom fill what they may. */
+const USUAL_SHARE = 1 / 3;
+
+export interface AuthorWork {
+  /** Characters in all the pages. */
+  length: number;
+  /** How many operations will be read. */
+  operations: number;
+  /** Open-book cells still to ask. Each that fails leads to a search. */
+  cells: number;
+}
+
+export interface AuthorEstimate {
+  calls: number;
+  inputTokens: number;
+  cost: number | null;
+  mostCost: number | null;
+}
+
+/**
+ * What an author has left to do. The next round's prompts are known; those of later rounds depend on its replies.
+ * The most counts a second try at every prompt, and a search for every open-book cell.
+ */
+export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConfig, work: AuthorWork): AuthorEstimate {
+  const tokensOf = (shown: number, caution: "usual" | "most"): number => {
+    const docs = " ".repeat(Math.min(shown, work.length, author.docsBudget) + INSTRUCTIONS);
+    return estimateTokens({ system: "", docs, question: "" }, caution);
+  };
+  const isOutline = wanted.length > 0 && tally.stored === 0;
+  const later = {
+    general: isOutline ? 2 : 0,
+    operations:
+      wanted.length === 0 ? 0 : Math.max(0, 2 * work.operations + 3 - tally.stored - (isOutline ? 3 : wanted.length)),
+  };
+  const calls = wanted.length + later.general + later.operations;
+  const input = (caution: "usual" | "most"): number =>
+    sumBy(wanted, (prompt) => estimateTokens(prompt, caution)) +
+    later.general * tokensOf(SHOWN.general, caution) +
+    later.operations * tokensOf(SHOWN.operation * (caution === "usual" ? USUAL_SHARE : 1), caution);
+  const cost = (tokens: number, output: number): number | null =>
+    costOf({ input: tokens, cached: 0, output }, author.prices);
+  return {
+    calls,
+    inputTokens: input("usual"),
+    cost: cost(input("usual"), calls * USUAL_REPLY_TOKENS),
+    mostCost: cost(
+      2 * (input("most") + work.cells * tokensOf(SHOWN.search, "most")),
+      2 * (calls + work.cells) * author.maxOutputTokens,
+    ),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Account, Contract } from "../records/contract.js";
+import type { Corpus, Doc } from "../records/corpus.js";
+import { FORMAT } from "../records/format.js";
+import { contentId } from "../records/ids.js";
+import { makeStamp } from "../records/scan.js";
+import { compareText } from "../util/hash.js";
+import type { AuthorCalls } from "./author/calls.js";
+import type { Topic } from "./author/general.js";
+import type { Draw } from "./author/inventory.js";
+import { unreadOf } from "./listings.js";
+import { readAccount } from "./read.js";
+
+export interface AccountOptions extends Draw {
+  calls: AuthorCalls;
+  topics: readonly Topic[];
+}
+
+/** A dead link hides nothing from a reader that it does not hide from us. A page that we left unread may. */
+const isWhole = ({ findings }: Corpus): boolean =>
+  !findings.some(({ kind }) => kind === "page-unread" || kind === "budget-spent");
+
+/** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
+export async function accountOf(corpus: Corpus, pages: Doc[], { calls, ...rest }: AccountOptions): Promise<Account> {
+  const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
+  const base = await readAccount(corpus.api, docs, { unread: unreadOf(corpus) });
+  if (!calls.author || corpus.status !== "ok") return base;
+  const { name: author, budget } = calls.author;
+  const { authorAccount } = await import("./author/author.js");
+  const authored = await authorAccount(base, docs, {
+    ...rest,
+    author,
+    budget,
+    ask: calls.ask,
+    fetchedWhole: isWhole(corpus),
+  });
+  // A reading that nobody is there to finish is used only if it got as far as a task.
+  const isStub = calls.wanted.length > 0 && !calls.canAsk && !authored?.operations.some(({ goal }) => goal?.confirmed);
+  return authored && !isStub ? authored : base;
+}
+
+export function contractOf(account: Account, { stamp, pages }: Corpus): Contract {
+  return { format: FORMAT, id: contentId(account, pages), stamp: makeStamp(stamp.surface), ...account };
+}
