@@ -134,7 +134,7 @@ export const labelOf = ({ words }: Pick<Input, "words">): string =>
   words.map((word) => SPELLED.get(word) ?? word).join(" ");
 
 const SECRET =
-  /\b(?:password|passwd|passphrase|secret|signature|credentials?|authorization|token|jwt|otp|apikey|(?:api|access|private|auth|consumer) key)\b(?!.* [gs]?id$)|^(?:auth|sign)$/;
+  /\b(?:password|passwd|passphrase|secret|signature|credentials?|authorization|token|jwt|otp|apikey|(?:api|access|private|auth|consumer) key)\b(?!.* (?:[gs]|uu)?id$)|^(?:auth|sign)$/;
 
 export const isSecret = ({ words, shape, in: place }: Input): boolean =>
   SECRET.test(words.join(" ")) ||

@@ -1,3 +1,4 @@
+import { singular } from "../../contract/words.js";
 import type { Input } from "../inputs/inputs.js";
 import { choicesOf, listOf, numberAt, type Shape } from "../inputs/shape.js";
 import { anyText, type Kind, kindOf } from "./kinds.js";
@@ -15,6 +16,8 @@ export interface Sample {
 /** The docs limit the value in words, which a made-up value might go against. */
 const LIMITED =
   /\b(?:one of|either|(?:possible|allowed|valid|accepted|supported|acceptable) \w+|format(?:ted)?|encoded|json|must)\b|`[^`]+`(?:,| or) `/i;
+/** Names that stand for one of a few values, whether or not the schema lists them. */
+const CLOSED = /\b(?:status|state|type|kind|action|mode|format|role|level|scope|permission|event|method|unit)$/;
 const PLACEHOLDER = /^(?:string|null|x+|\.+)$|[<>{}[\]"\\\n$]|\.\.\.|your[_ -]/i;
 
 const isScalar = (value: unknown): value is Scalar => ["string", "number", "boolean"].includes(typeof value);
@@ -66,6 +69,7 @@ function textsFor(
   { keywords, description }: Shape,
   kind: Kind | undefined,
   example: string | undefined,
+  isOpen: boolean,
   draw: Draw,
 ): (Sample | undefined)[] {
   const sample = (value: string | undefined, isClear: boolean): Sample | undefined =>
@@ -79,12 +83,15 @@ function textsFor(
   const isFree = !LIMITED.test(description);
   if (kind?.text && (isFree || kind.isId || kind.isExact))
     return [sample(kind.text(draw), true), sample(example, false)];
-  const isPlain = isFree && keywords.format === undefined && keywords.contentEncoding === undefined;
+  const isPlain = isOpen && isFree && keywords.format === undefined && keywords.contentEncoding === undefined;
   return [sample(example, false), sample(isPlain ? anyText(draw) : undefined, false)];
 }
 
-/** A value that is valid for an input, or for an item where it is a list. Undefined where none is surely so. */
-export function sampleOf(input: Input, draw: Draw): Sample | undefined {
+/**
+ * A value that is valid for an input, or for an item where it is a list. Undefined where none is surely so.
+ * Unless `isExact`, the schema comes from prose, and may lack a type or limits that the reader sees.
+ */
+export function sampleOf(input: Input, isExact: boolean, draw: Draw): Sample | undefined {
   const shape = input.item ? { ...input.item, description: input.shape.description } : input.shape;
   const choices = choicesOf(shape);
   if (choices.length > 0) {
@@ -97,12 +104,17 @@ export function sampleOf(input: Input, draw: Draw): Sample | undefined {
   if (shape.type === "boolean") return { value: shape.keywords.default !== true, isClear: false };
   const [kind, example] = [kindOf(input.words, shape), exampleOf(shape, input.shape)];
   // Where the docs give no type, an example or the name has to tell it. A number suits an ID of any type.
-  const guessed = example === undefined ? kind && (kind.range && (kind.isId || !kind.text) ? "integer" : "string") : typeof example;
+  const guessed =
+    example === undefined ? kind && (kind.range && (kind.isId || !kind.text) ? "integer" : "string") : typeof example;
   const type = shape.type ?? (shape.isUnion ? undefined : (guessed ?? (input.in === "path" ? "string" : undefined)));
   if (type === "integer" || type === "number") return numberFor({ ...shape, type }, kind, example, draw);
-  if (type !== "string") return undefined;
+  const last = input.words.at(-1) ?? "";
+  if (type !== "string" || (!isExact && !input.item && singular(last) !== last)) return undefined;
+  const isOpen = (isExact || input.in === "path") && !CLOSED.test(last);
+  // Digits suit an ID of any type.
+  const suited = kind?.isId && kind.range && !isExact ? { ...kind, text: () => String(draw(1000, 9999)) } : kind;
   const [shortest, longest] = [numberAt(shape, "minLength") ?? 1, numberAt(shape, "maxLength") ?? Infinity];
-  return textsFor(shape, kind, example === undefined ? undefined : String(example), draw).find(
+  return textsFor(shape, suited, example?.toString(), isOpen, draw).find(
     (each) => each && String(each.value).length >= shortest && String(each.value).length <= longest,
   );
 }

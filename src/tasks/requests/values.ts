@@ -1,5 +1,6 @@
-import type { Action } from "../../contract/words.js";
-import type { Definitions, Form, Value } from "../../records/form.js";
+import { type Action, splitWords } from "../../contract/words.js";
+import type { CitedForm } from "../../records/contract.js";
+import type { Definitions, Value } from "../../records/form.js";
 import { sha256 } from "../../util/hash.js";
 import { byTicket } from "../../util/ticket.js";
 import { type Input, inputsOf, isSecret, isWritable, labelOf } from "../inputs/inputs.js";
@@ -20,6 +21,14 @@ export interface Filling {
   isPartial: boolean;
 }
 
+/** What one goal's values depend on. */
+interface Occasion {
+  seed: string;
+  action: Action;
+  /** Its schemas come from a spec. */
+  isExact: boolean;
+}
+
 const MOST_OPTIONAL = 2;
 /** No optional value joins this many required ones. */
 const ENOUGH = 5;
@@ -37,11 +46,11 @@ function drawFor(seed: string): Draw {
 }
 
 /** A value that no other input of the goal has, so that each can be told in its place. */
-function freshSample(seed: string, input: Input, given: Given[]): Sample | undefined {
+function freshSample({ seed, isExact }: Occasion, input: Input, given: Given[]): Sample | undefined {
   const draw = drawFor(`${seed} ${input.in} ${input.path}`);
   if (input.item && (numberAt(input.shape, "minItems") ?? 0) > 1) return undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const sample = sampleOf(input, draw);
+    const sample = sampleOf(input, isExact, draw);
     if (!sample || typeof sample.value === "boolean") return sample;
     const taken = [input.shape.keywords.default, ...given.map(({ value }) => value)];
     if (!taken.some((value) => String(value) === String(sample.value))) return sample;
@@ -55,7 +64,10 @@ function isAmbiguous(input: Input, inputs: Input[]): boolean {
   return inputs.some((other) => {
     if (other === input || (input.in === "path" && other.in !== "path")) return false;
     if (input.required) return labelOf(other) === label;
-    return input.words.every((word) => other.words.includes(word));
+    // "The contact's ID or email" in the path would take an email too.
+    const words =
+      other.in === "path" && / or /.test(other.shape.description) ? splitWords(other.shape.description) : [];
+    return input.words.every((word) => other.words.includes(word) || words.includes(word));
   });
 }
 
@@ -68,7 +80,8 @@ function isFile({ shape, item }: Input): boolean {
   return format === "binary" || contentMediaType !== undefined;
 }
 
-function optionalValues(seed: string, action: Action, inputs: Input[], required: Given[]): Given[] {
+function optionalValues(occasion: Occasion, inputs: Input[], required: Given[]): Given[] {
+  const { seed, action } = occasion;
   const hasBody = inputs.some((input) => input.in === "body");
   const isId = ({ words }: Input): boolean => words.join(" ") === "id";
   const usable = inputs.filter(
@@ -90,7 +103,7 @@ function optionalValues(seed: string, action: Action, inputs: Input[], required:
   const given = [...required];
   for (const input of byTicket(usable, ({ path }) => `${seed} ${path}`).sort((a, b) => rank(a) - rank(b))) {
     if (given.length >= Math.min(ENOUGH, required.length + MOST_OPTIONAL)) break;
-    const sample = freshSample(seed, input, given);
+    const sample = freshSample(occasion, input, given);
     // A time is seldom whole without a second one.
     if (sample?.isClear && !POINT_IN_TIME.test(String(sample.value))) given.push({ input, value: sample.value });
   }
@@ -108,18 +121,25 @@ function inOrderOfTime(given: Given[]): Given[] {
 }
 
 /** Values for all that a form requires and a little more, the same for the same seed. Undefined where no fair goal can be written. */
-export function fillingOf(seed: string, action: Action, form: Form, definitions: Definitions): Filling | undefined {
+export function fillingOf(
+  seed: string,
+  action: Action,
+  form: CitedForm,
+  definitions: Definitions,
+): Filling | undefined {
+  const occasion = { seed, action, isExact: form.source === "spec" };
   const sendsFile = form.bodies.length > 0 && !form.bodies.some(isWritable);
   const inputs = inputsOf(form, definitions);
   const wanted = inputs.filter((input) => input.required && !needsNoValue(input));
   if (sendsFile || inputs.some((input) => isFile(input))) return undefined;
   const given: Given[] = [];
   for (const input of wanted) {
-    const sample = input.words.length === 0 || isAmbiguous(input, inputs) ? undefined : freshSample(seed, input, given);
+    const sample =
+      input.words.length === 0 || isAmbiguous(input, inputs) ? undefined : freshSample(occasion, input, given);
     if (sample) given.push({ input, value: sample.value });
     else if (typeof (input.item ?? input.shape).keywords.pattern === "string") return undefined;
   }
-  const all = inOrderOfTime([...given, ...optionalValues(seed, action, inputs, given)]);
+  const all = inOrderOfTime([...given, ...optionalValues(occasion, inputs, given)]);
   const isBodyEmpty = inputs.some((input) => input.in === "body") && !all.some(({ input }) => input.in === "body");
   return { given: all, isPartial: given.length < wanted.length || isBodyEmpty };
 }

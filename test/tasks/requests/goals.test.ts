@@ -90,6 +90,21 @@ describe("a goal's values", () => {
     expect(Object.keys(valuesOf(task))).toEqual(["email"]);
   });
 
+  it("are not made up where prose may limit them", async () => {
+    const page = `${reference({ "Create an order": "POST /orders" })}\n- \`status\` (string, required)\n- \`email\` (string, required)`;
+    expect(Object.keys(valuesOf((await tasksOf(page)).requests[0]))).toEqual(["email"]);
+  });
+
+  it("that another route would take as well give no task", async () => {
+    const paths = (parameters) => ({
+      "/racks/{id}/pots": { get: { summary: "Show the rack's load", parameters: [inPath("id")] } },
+      "/pots": { get: { summary: "List pots", parameters } },
+    });
+    const ids = async (parameters) => (await specTasks(paths(parameters))).requests.map(({ id }) => id).sort();
+    expect(await ids([])).toEqual(["request:GET:/v2/pots", "request:GET:/v2/racks/{}/pots"]);
+    expect(await ids([query("rack_id", text)])).toEqual(["request:GET:/v2/pots"]);
+  });
+
   it("put no end before its start", async () => {
     const day = { type: "string", format: "date" };
     for (const path of ["/a", "/b", "/c", "/d"]) {
