@@ -37,10 +37,14 @@ const isRooted = ({ path }: Operation): boolean =>
     .slice(0, 1)
     .some((first) => first === "api" || isVersion(first));
 
-/** A spec that names no server lies at the root, unless its paths look partial and prose may say what goes before them. */
-function widened({ servers, operations, listing }: SpecAccount, { further, hasProse }: Sources): CitedServer[] {
+/** Specs that name no server lie at the root, unless their paths look partial and prose may say what goes before them. */
+function liesAtRoot({ specs, hasProse }: Sources): boolean {
+  const operations = specs.flatMap((spec) => (spec.servers.length > 0 ? [] : spec.operations));
+  return !hasProse || operations.filter(isRooted).length > operations.length / 2;
+}
+
+function widened({ servers, listing }: SpecAccount, further: CitedServer[], isAtRoot: boolean): CitedServer[] {
   if (servers.length > 0) return [...servers, ...further];
-  const isAtRoot = !hasProse || operations.filter(isRooted).length > operations.length / 2;
   if (!isAtRoot && further.length === 0) return [];
   return [...further, { url: isAtRoot ? "/" : ANY_BASE, source: "spec", confirmedBy: "spec", citations: [listing] }];
 }
@@ -52,8 +56,11 @@ export function settleServers(
   described: ProseOperation[],
 ): Pick<Account, "servers" | "operations"> {
   const { specs, further } = sources;
-  const wider = new Map(specs.map((spec) => [listOf(spec.servers), widened(spec, sources)]));
-  const declared = specs.flatMap((spec) => Array<CitedServer[]>(spec.operations.length).fill(widened(spec, sources)));
+  const isAtRoot = liesAtRoot(sources);
+  const wider = new Map(specs.map((spec) => [listOf(spec.servers), widened(spec, further, isAtRoot)]));
+  const declared = specs.flatMap((spec) =>
+    Array<CitedServer[]>(spec.operations.length).fill(widened(spec, further, isAtRoot)),
+  );
   const servers = commonest(declared.length > 0 ? declared : described.map(({ address }) => address.servers));
   const usual = listOf(servers);
   const placed = ({ servers: own, ...form }: CitedForm): CitedForm => {

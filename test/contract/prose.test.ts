@@ -176,6 +176,11 @@ describe("the form of an operation in prose", () => {
     expect(await urls("`GET /orders`")).toEqual([]);
   });
 
+  it("fits any prefix where it is only mentioned, unless its path has no word", async () => {
+    expect(await urls(`${BASE}Send a GET request to \`/orders\`.`)).toEqual(["https://api.acme.test/v2", "{base}"]);
+    expect(await urls(`${BASE}Send a GET request to \`/{id}\`.`)).toEqual(["https://api.acme.test/v2", "/v2"]);
+  });
+
   it("needs a credential unless it is open, or its example sends none", async () => {
     const { ways, operations } = await accountOf([
       "# Authentication\n\nSend your key in the `X-Acme-Key` header, or as `?api_key=KEY`.",

@@ -4,7 +4,7 @@ import { affirmed, type Claim, captures, claimsAt, DENIAL, type Place, placeOf }
 import { ELSEWHERE, isCode, type Passage, type Reading } from "./passages.js";
 
 /** A way to authenticate, in the words of the `auth-scheme` options, with where the secret goes if that is said. */
-export interface Way extends Place {
+interface Way extends Place {
   scheme: string | undefined;
   credential?: Credential;
 }
@@ -159,7 +159,7 @@ function specWay(place: Place, { type, in: where, name, scheme, description }: S
 }
 
 /** Every way to authenticate that the docs state or show. */
-export function findWays({ passages, specs }: Reading): Way[] {
+function findWays({ passages, specs }: Reading): Way[] {
   const declared = specs.flatMap(({ doc, spec }) =>
     spec.schemes
       .filter(({ id, in: where }) => !ELSEWHERE.test(id) && (where !== "cookie" || spec.schemes.length === 1))

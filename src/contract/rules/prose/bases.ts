@@ -1,7 +1,7 @@
 import type { CitedServer } from "../../../records/contract.js";
 import type { Citation } from "../../../records/task.js";
 import { groupBy } from "../../../util/collections.js";
-import { parseTarget, segmentsOf, shapeOf } from "../../paths.js";
+import { isParameter, parseTarget, segmentsOf, shapeOf } from "../../paths.js";
 import { byRules } from "../ways.js";
 
 /** A base URL that the docs state or show. */
@@ -27,6 +27,8 @@ export interface Written {
   path: string;
   /** It is itself the path of a full URL. */
   isWhole: boolean;
+  /** It has no entry in a reference, so it may belong to another part of the service. */
+  isIncidental: boolean;
   shown: Base[];
 }
 
@@ -72,17 +74,22 @@ export function addressesOf(operations: Written[], bases: Base[]): Address[] {
   // Where the docs write paths from the host on, one such as `/oauth/token` lies outside the base URL.
   const areWhole = operations.filter(({ path }) => within(path)).length > operations.length / 2;
   const usual = [...seen, ...(areWhole ? stated.slice(0, 1).map((base) => ({ ...base, prefix: "" })) : stated)];
-  return operations.map(({ path, isWhole, shown }) => {
+  return operations.map(({ path, isWhole, isIncidental, shown }) => {
     const own = within(path);
     const candidates = [...(own ? [own] : []), ...byPrefix(shown), ...(isWhole || own ? [] : usual)];
     const [best] = candidates;
     if (!best) return { whole: path, path, servers: [] };
     const whole = headOf(best.prefix, path) + path;
-    // A base URL that is guessed to be no part of a path may be one after all.
-    const isOutside = areWhole && !own && shown.length === 0;
-    const isInDoubt = isOutside || new Set(candidates.map(({ prefix }) => shapeOf(headOf(prefix, path)))).size > 1;
+    const isGuess = !own && shown.length === 0 && (areWhole || isIncidental);
+    const isInDoubt = isGuess || new Set(candidates.map(({ prefix }) => shapeOf(headOf(prefix, path)))).size > 1;
     const base = stated.find(({ prefix, origin }) => origin && prefix === best.prefix) ?? best;
     const rest = pathOf(segmentsOf(whole).slice(segmentsOf(best.prefix).length));
-    return { whole, path: rest === "" || path.endsWith("/") ? `${rest}/` : rest, servers: serversOf(base, isInDoubt) };
+    // Behind any prefix, a path with no word of its own would fit every request.
+    const hasWord = !segmentsOf(rest).every(isParameter);
+    return {
+      whole,
+      path: rest === "" || path.endsWith("/") ? `${rest}/` : rest,
+      servers: serversOf(base, isInDoubt && hasWord),
+    };
   });
 }

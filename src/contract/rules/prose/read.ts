@@ -81,7 +81,12 @@ export function readProse(docs: Doc[], stated: Base[], ways: CitedWay[]): Prose 
     bases: group.flatMap(baseShownBy),
   }));
   const addresses = addressesOf(
-    groups.map(({ lead, bases }) => ({ path: lead.path, isWhole: lead.host !== undefined, shown: bases })),
+    groups.map(({ lead, bases }) => ({
+      path: lead.path,
+      isWhole: lead.host !== undefined,
+      isIncidental: !isNamed(lead),
+      shown: bases,
+    })),
     stated,
   );
   const hasReference = groups.filter(({ lead }) => isNamed(lead)).length >= Math.min(REFERENCE_SIZE, groups.length / 2);
