@@ -21,16 +21,17 @@ const SECOND_OF_PAIR = /^\/([A-Za-z][a-z]*)(?![\w/?-]|\.\w|\\[_/])/;
 export function isInPath(text: string, span: Span, isSegment: (word: string) => boolean): boolean {
   const [left, right] = [before(text, span), after(text, span)];
   if (LINK_OPENS.test(left)) return !right.startsWith(":");
+  const mayBeProse = /^[A-Za-z][a-z]*$/.test(text.slice(span.start, span.end));
   if (SLASH_BEFORE.test(left)) {
     if (left.endsWith("</") && right.startsWith(">")) return false;
     const first = FIRST_OF_PAIR.exec(left);
-    if (!first || /^(?:[/?]|\\\/|\.\w)/.test(right)) return true;
+    if (!first || !mayBeProse || /^(?:[/?]|\\\/|\.\w)/.test(right)) return true;
     return isSegment(first[1] as string) || LINK_OPENS.test(left.slice(0, -(first[1] as string).length - 1));
   }
   // A host's last label, a placeholder, and a tag that closes itself.
   if (!SLASH_AFTER.test(right) || /[.:$@<]$/.test(left)) return false;
   const second = SECOND_OF_PAIR.exec(right)?.[1];
-  return second === undefined || isSegment(second);
+  return second === undefined || !mayBeProse || isSegment(second);
 }
 
 const CJK = String.raw`\u3000-\u9fff\uff00-\uffef`;

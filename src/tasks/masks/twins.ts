@@ -8,6 +8,7 @@ import { type Mask, type MaskedPage, Masker, maskPage, moveCitation } from "./ap
 import { chooseMasks } from "./choose.js";
 import { namesOf } from "./names.js";
 import { maskAsked } from "./question.js";
+import { wordsOf } from "./tokens.js";
 
 /** Numbers, choices, and a yes or no hold no name. */
 const NAMING = new Set(["name", "header", "url", "request", "graphql"]);
@@ -29,13 +30,14 @@ class MaskedPages {
     return this.masked.get(url);
   }
 
-  /** Whether a reader meets the name with its tag: a path's segment in one of the passages, another name on its page. */
+  /** Whether a cited page shows the name with its tag. A segment that is quoted must be quoted in a path, not as a piece. */
   show(name: string, citations: Citation[]): boolean {
     const wanted = name.toLowerCase();
+    const isQuoted = name.startsWith("/") && citations.some(({ quote }) => wordsOf(quote).includes(name.slice(1)));
     return citations.some((citation) =>
       this.of(citation)?.insertions.some(
         (each) =>
-          (!name.startsWith("/") || (each.start >= citation.start && each.end <= citation.end)) &&
+          (!isQuoted || (each.start >= citation.start && each.end <= citation.end)) &&
           each.name.toLowerCase() === wanted,
       ),
     );
