@@ -35,7 +35,7 @@ export interface Rules {
 }
 
 /** A client sends these without being told. */
-const AUTOMATIC = /^(?:content-type|content-length|host|user-agent)$/i;
+const AUTOMATIC = /^(?:content-length|host|user-agent)$/i;
 
 export const fieldsOf = (body: unknown): Record<string, unknown> => (isRecord(body) ? body : {});
 
@@ -94,7 +94,8 @@ class Trial {
     const pairs: Pair[] = place === "path" ? this.match.values : sent[place];
     const name = place === "header" ? parameter.name.toLowerCase() : parameter.name;
     const unstyled = sent.anyStyle && place === "query" ? { style: undefined, explode: undefined } : {};
-    const others = form.parameters.filter((each) => each.in === place).map((each) => each.name);
+    const neighbours = [...form.parameters, ...this.rules.ways.flatMap((way) => way.credentials)];
+    const others = neighbours.flatMap((each) => (each.in === place && each.name) || []);
     return readParameter({ ...parameter, ...unstyled, name, in: place }, pairs, shape, others);
   }
 
@@ -110,12 +111,8 @@ class Trial {
     const part = home === "path" ? "path" : "input";
     let isGiven =
       home === "path" || (home === "header" && AUTOMATIC.test(name)) || (home === "cookie" && this.sent.cookieJar);
-    if (
-      home === "header" &&
-      /^(?:content-type|authorization)$/i.test(name) &&
-      this.sent.header.some(([key]) => key === name.toLowerCase())
-    )
-      return;
+    // The body's media type says what this header may be.
+    if (home === "header" && /^content-type$/i.test(name)) return;
     for (const place of new Set([home, ...(parameter.alsoIn ?? [])])) {
       isGiven ||= place === "body" && this.body.kind === "unseen";
       const reading = this.read(parameter, place, shape);

@@ -37,7 +37,9 @@ export type Schema = Node | boolean;
 export type Schemas = Record<string, Schema>;
 
 export const BOUNDS =
-  "minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems minProperties".split(" ");
+  "minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems minProperties maxProperties".split(
+    " ",
+  );
 const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "array", "object", "null"]);
 
 export const own = <T>(record: Record<string, T> | undefined, name: string): T | undefined =>

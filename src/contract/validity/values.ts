@@ -3,6 +3,7 @@ import { excerpt } from "../../util/text.js";
 import { isRecord } from "../request/json-text.js";
 import { PLACE_WORDS } from "./access.js";
 import type { Fit } from "./fit.js";
+import { isGraphql } from "./graphql.js";
 import { own, type Schemas } from "./schema.js";
 import { Shape } from "./shape.js";
 import { booleanIn, numberIn } from "./text.js";
@@ -104,6 +105,7 @@ export function missing(
   const anywhere = isFirst || here.length > 0 ? [] : within([held.path, held.query, held.body, ...fit.given.values()]);
   const candidates = documented.length > 0 ? documented : [...elsewhere, ...anywhere];
   if (candidates.some((given) => same(value.value, given))) return undefined;
-  const place = name === "" ? "the body" : `the ${PLACE_WORDS[value.in]} ${name}`;
+  const word = isGraphql(form) ? "argument" : PLACE_WORDS[value.in];
+  const place = name === "" ? "the body" : `the ${word} ${name}`;
   return `The request does not give ${excerpt(JSON.stringify(value.value), 80)} as ${place}.`;
 }

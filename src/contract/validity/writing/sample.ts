@@ -1,7 +1,7 @@
-import { isRecord } from "../request/json-text.js";
-import { type Node, own, type Schema, type Schemas } from "./schema.js";
-import { Shape } from "./shape.js";
-import { breachesOf, choicesOf } from "./validator.js";
+import { isRecord } from "../../request/json-text.js";
+import { type Node, own, type Schema, type Schemas } from "../schema.js";
+import { Shape } from "../shape.js";
+import { breachesOf, choicesOf } from "../validator.js";
 
 /** The values that a goal gives for a field and for what lies within it, each by its dotted name from there on. */
 export type Wanted = [name: string, value: unknown][];
