@@ -55,7 +55,7 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
     [
       "Masked twins",
       twinRates !== null &&
-        `${score.twins} eligible, in place of known tasks; without them, comprehension is ${fixed(score.guarded)}`,
+        `${score.twins} eligible, in place of known tasks; without them, ${score.guarded === null ? "there is no score" : `comprehension is ${fixed(score.guarded)}`}`,
     ],
     [
       "",
