@@ -16,7 +16,7 @@ const SIGNS = new Map([
   ["api-key-query", /query|\burl\b|\bget param|[?&][\w-]+=|参数/i],
   ["none", /\bno\b|\bnot\b|n't|without|public|\bopen\b|anonymous|无需/i],
   ["other", /oauth|digest|hmac|sign|cookie|session|tls|certificate|body|scheme|authorization/i],
-  ["cursor", /cursor|keyset|token|opaque|continuation|after|before|since|marker|游标/i],
+  ["cursor", /cursor|keyset|token|opaque|continuation|after|before|since|marker|max_id|游标/i],
   ["offset", /offset|skip|index|start_?at|偏移/i],
   ["page", /page|页/i],
   ["link-header", /\blink\b/i],
