@@ -10,6 +10,7 @@ export const COMMANDS: [string, string, Load][] = [
   ["fetch", "Fetch an API's docs without JavaScript, and grade their discovery", () => import("./commands/fetch.js")],
   ["contract", "Build the account of an API that tasks and grading read", () => import("./commands/contract.js")],
   ["tasks", "Build cited tasks from fetched docs", () => import("./commands/tasks.js")],
+  ["keys", "Review what tasks accept: accept, correct or drop", () => import("./commands/keys.js")],
   ["scan", "Fetch, build tasks, quiz models and grade", () => import("./commands/scan.js")],
   ["probe", "Show that this environment and the models behave as expected", () => import("./commands/probe.js")],
   ["grade", "Try the graders on a file of answers", () => import("./commands/grade.js")],

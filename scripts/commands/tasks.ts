@@ -9,6 +9,7 @@ import { taskSetPath } from "../../src/records/task-store.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { addTruth, makeTasks } from "../../src/tasks/make.js";
 import { type Proposal, proposeTruth } from "../../src/tasks/propose.js";
+import { lapsesOf } from "../../src/tasks/review/keys.js";
 import { loadTaskSources, readTruth } from "../../src/tasks/sources.js";
 import type { TruthFile } from "../../src/tasks/written/file.js";
 import { didYouMean } from "../../src/util/errors.js";
@@ -102,6 +103,7 @@ async function run(context: Context, api: string, flags: Flags): Promise<void> {
   const sources = await loadTaskSources(workspace);
   for (const warning of strayFiles(workspace, api, sources.truth)) progress.warn(warning);
   const taskSet = await makeTasks(workspace, corpus, sources);
+  for (const warning of lapsesOf(taskSet)) progress.warn(warning);
   const path = relative(workspace.root, taskSetPath(workspace, taskSet.api, taskSet.id));
   const notes = [
     ...(waiting.length > 0 ? [waitingText(waiting)] : []),

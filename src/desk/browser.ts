@@ -77,6 +77,7 @@ function onKey(event: KeyboardEvent): void {
   if (event.repeat || document.documentElement.ariaBusy === "true") return;
   if (control.matches("input:not([type=radio])")) control.focus();
   else control.click();
+  control.closest("details[open]")?.querySelector<HTMLElement>("input:not([type=hidden])")?.focus();
 }
 
 function start(): void {

@@ -18,7 +18,7 @@ a { color: var(--link); }
 p { margin: 0.3rem 0; }
 :focus-visible, label:has([type=radio]:focus-visible) { outline: 2px solid var(--link); outline-offset: 1px; }
 [aria-busy=true] main { opacity: 0.5; transition: opacity 0.2s 0.15s; }
-.doc-failure { --tone: var(--link); } .instrument-error { --tone: var(--bad); } .unsure { --tone: var(--unsure); } .upheld { --tone: var(--good); }
+.doc-failure, .correct { --tone: var(--link); } .instrument-error, .drop { --tone: var(--bad); } .unsure { --tone: var(--unsure); } .upheld, .accept { --tone: var(--good); }
 
 header { display: flex; flex-wrap: wrap; gap: 0.35rem 1rem; align-items: center; padding: 0.5rem var(--gutter); border-bottom: 1px solid var(--rule); font-size: 0.8125rem; }
 header nav { display: flex; gap: 0.4rem; }
@@ -59,6 +59,7 @@ button, .button, .rulings label { display: inline-flex; gap: 0.4rem; align-items
 button:hover, .button:hover, .rulings label:hover { border-color: var(--tone, var(--ink)); }
 header button, header .button { padding: 0.2rem 0.5rem; }
 kbd { min-width: 1.5em; padding: 0 0.3em; border-radius: 3px; background: var(--rule); color: var(--ink); font: 0.75rem/1.5 var(--mono); text-align: center; }
+#correction label { display: grid; margin: 0.4rem 0; color: var(--muted); font-size: 0.8125rem; }
 .name { display: flex; gap: 0.5rem; }
 footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter); border-top: 1px solid var(--rule); background: var(--wash); }
 #ruling, fieldset { display: flex; flex-wrap: wrap; gap: 0.4rem; min-width: 0; margin: 0; padding: 0; border: 0; }

@@ -13,6 +13,8 @@ import { twinsOf } from "./masks/twins.js";
 import type { Material } from "./material.js";
 import { purposesOf } from "./purposes.js";
 import { candidatesOf } from "./requests/candidates.js";
+import type { Holding } from "./review/holding.js";
+import { reviewTasks } from "./review/tasks.js";
 import { TEMPLATES } from "./templates/all.js";
 import type { Findings } from "./templates/template.js";
 import { corrected } from "./written/corrections.js";
@@ -29,6 +31,8 @@ export interface BuildOptions {
   account?: Account;
   /** The id of the stored contract that `account` is. */
   contract?: string;
+  /** The reviews that `account` was made under. */
+  reviews?: Holding;
   /** The URLs that the docs link to and the crawl did not read. Used only where no `account` is given. */
   unread?: string[];
   /** The surface that the docs were fetched from, for the stamp. */
@@ -96,11 +100,14 @@ export async function buildTaskSet(api: string, pages: Doc[], options: BuildOpti
     if (entries.length > 0) sieve.add(template.build(material, entries));
   }
   sieve.add(written);
-  const { twins, masks } = twinsOf(account, docs, [...sieve.tasks.values()], api);
+  const built = sieve.result();
+  const reviewed = options.reviews ? reviewTasks(account, docs, built, options.reviews) : built;
+  const { twins, masks } = twinsOf(account, docs, reviewed.tasks, api);
   const content = {
     api,
     banks: banks.map(({ id, version, hash }) => ({ id, version, hash })),
-    ...sieve.result(),
+    ...built,
+    ...reviewed,
     operations: account.operations.map(({ method, path, source }) => ({ method, path, source })),
     ...(options.contract !== undefined && { contract: options.contract }),
     twins,

@@ -7,6 +7,7 @@ import type { Account, Contract } from "../records/contract.js";
 import { type Permit, permits, writeContract } from "../records/contract-store.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import { readDocs } from "../records/corpus-store.js";
+import { type Review, readReviews } from "../records/review.js";
 import type { TaskSet } from "../records/task.js";
 import { writeTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -15,6 +16,8 @@ import { count } from "../util/text.js";
 import { fill } from "./banks.js";
 import { buildTaskSet } from "./build.js";
 import { permitTasks } from "./permit.js";
+import { reviewAccount } from "./review/account.js";
+import type { Holding } from "./review/holding.js";
 import { loadTaskSources, storeTruth, type TaskSources, truthPath } from "./sources.js";
 import { factTemplates } from "./templates/fact.js";
 import type { TruthFile } from "./written/file.js";
@@ -31,9 +34,34 @@ export interface Made {
   /** The contract less its permits, which must change no question. */
   account: Account;
   permits: Permit[];
+  reviews: Holding;
+  /** The account before any review. */
+  unreviewed: Account;
   docs: Doc[];
   /** An exchange has yet to answer, so the contract is partial and is not stored. */
   waits: boolean;
+}
+
+/** What reviews and permits make of an account. A reviewer's correction outranks what an author permitted. */
+function settle(
+  workspace: Workspace,
+  corpus: Corpus,
+  docs: Doc[],
+  unreviewed: Account,
+  lines: readonly Review[],
+): Omit<Made, "waits"> {
+  const { account, reviews } = reviewAccount(unreviewed, docs, lines);
+  const isCorrected = ({ task }: Permit): boolean =>
+    reviews.held.some(({ key, correction }) => key === task && correction?.values);
+  const standing = standingPermits(permits.read(workspace, corpus.api), docs).filter((permit) => !isCorrected(permit));
+  return {
+    contract: contractOf(permitAccount(account, standing), corpus),
+    account,
+    permits: standing,
+    reviews,
+    unreviewed,
+    docs,
+  };
 }
 
 /** Builds and stores the contract of a fetched corpus. */
@@ -65,20 +93,37 @@ export async function makeContract(
       `${api}: the author's replies could not be used, so specs and rules stand in. "doclift contract" says why.`,
     );
   }
-  const standing = standingPermits(permits.read(workspace, api), docs);
-  const contract = contractOf(permitAccount(account, standing), corpus);
+  const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api));
+  for (const { id, reason } of settled.reviews.lapsed) progress.warn(`${api}, ${id}: ${reason}`);
   const waits = calls.canAsk && calls.wanted.length > 0;
-  if (!waits) writeContract(workspace, contract);
-  return { contract, account, permits: standing, docs, waits };
+  if (!waits) writeContract(workspace, settled.contract);
+  return { ...settled, waits };
 }
 
-async function build(workspace: Workspace, corpus: Corpus, sources: TaskSources, made: Made): Promise<TaskSet> {
-  const { account, contract, docs } = made;
+async function build(
+  workspace: Workspace,
+  corpus: Corpus,
+  sources: TaskSources,
+  made: Omit<Made, "waits">,
+): Promise<TaskSet> {
+  const { account, contract, docs, reviews } = made;
   const options = { ...sources, counts: workspace.settings.tasks, surface: corpus.stamp.surface };
   return permitTasks(
-    await buildTaskSet(corpus.api, docs, { ...options, account, contract: contract.id }),
+    await buildTaskSet(corpus.api, docs, { ...options, account, reviews, contract: contract.id }),
     made.permits,
   );
+}
+
+/** The account and the tasks that other reviews would give. Nothing is stored. */
+export async function draftTasks(
+  workspace: Workspace,
+  corpus: Corpus,
+  sources: TaskSources,
+  { docs, unreviewed }: Made,
+  lines: readonly Review[],
+): Promise<{ account: Account; taskSet: TaskSet }> {
+  const settled = settle(workspace, corpus, docs, unreviewed, lines);
+  return { account: settled.account, taskSet: await build(workspace, corpus, sources, settled) };
 }
 
 /** Builds and stores the tasks of a contract. */

@@ -9,9 +9,10 @@ import { fill } from "../banks.js";
 import { taskFault } from "../check.js";
 import { lineGiving } from "../details/lines.js";
 import { inputPoints, statusPoints } from "../details/points.js";
+import { detailId } from "../ids.js";
 import { inputsOf } from "../inputs/inputs.js";
 import type { Material } from "../material.js";
-import { type Candidate, idOf } from "../requests/candidates.js";
+import type { Candidate } from "../requests/candidates.js";
 import { operationPhrase } from "../requests/wording.js";
 import { citing, mayAsk, silence, sourceOf, type Template } from "./template.js";
 
@@ -76,7 +77,7 @@ function specified({ api, account }: Material, candidate: Candidate, entries: En
 }
 
 const taskIdOf = ({ candidate, entry, subject }: Draft): string =>
-  `detail:${idOf(candidate.operation)}:${entry.asks}:${subject.replace(/\s+/g, "-")}`;
+  detailId(candidate.operation, { asks: entry.asks, subject });
 
 function taskOf({ docs }: Material, draft: Draft): Task | undefined {
   const { candidate, entry, question, truth, source, confirmed } = draft;

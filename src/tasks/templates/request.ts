@@ -9,8 +9,9 @@ import { count } from "../../util/text.js";
 import { inTurns } from "../../util/ticket.js";
 import { fill } from "../banks.js";
 import { taskFault } from "../check.js";
+import { requestId } from "../ids.js";
 import type { Material } from "../material.js";
-import { type Candidate, idOf } from "../requests/candidates.js";
+import type { Candidate } from "../requests/candidates.js";
 import { groundsOf, truthOf } from "../requests/truth.js";
 import { fillingOf, keyValueOf } from "../requests/values.js";
 import { goalText } from "../requests/wording.js";
@@ -77,7 +78,7 @@ function taskOf({ api, docs, account }: Material, entry: Entry, { candidate, tex
   const grounds = [...ways, ...servers].flatMap(({ citations }) => citations.slice(0, 1));
   const cited = citing([...forms.flatMap(({ citations }) => citations), ...grounds]);
   return {
-    id: `request:${idOf(operation)}`,
+    id: requestId(operation),
     kind: "request",
     template: entry.id,
     source: sourceOf(docs, cited.citation, form.source),

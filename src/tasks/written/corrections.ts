@@ -3,13 +3,15 @@ import type { Task } from "../../records/task.js";
 import { accepted } from "../../records/truth.js";
 import { prefixOf } from "../requests/truth.js";
 
-const provenanceOf = ({ citation, alsoCited = [] }: Task): Provenance => ({
+type Stated = Pick<Task, "template" | "citation" | "alsoCited"> & { expected: unknown };
+
+const provenanceOf = ({ citation, alsoCited = [] }: Stated): Provenance => ({
   source: "researcher",
   confirmedBy: "researcher",
   citations: [citation, ...alsoCited],
 });
 
-const valuesOf = (task?: Task): string[] => (task ? accepted<unknown>(task.expected).map(String) : []);
+const valuesOf = (task?: Stated): string[] => (task ? accepted<unknown>(task.expected).map(String) : []);
 
 function withForms(account: Account, change: (form: CitedForm) => CitedForm): Account {
   const operations = account.operations.map((operation) =>
@@ -19,7 +21,7 @@ function withForms(account: Account, change: (form: CitedForm) => CitedForm): Ac
 }
 
 /** A stated base URL takes the place of those that the rules found. */
-function withBaseUrl(account: Account, fact: Task): Account {
+function withBaseUrl(account: Account, fact: Stated): Account {
   const stated = valuesOf(fact).map(
     (url): CitedServer => ({ url: url.replace(/^(?=[\w-]+\.)/, "https://").replace(/\/$/, ""), ...provenanceOf(fact) }),
   );
@@ -36,7 +38,7 @@ function withBaseUrl(account: Account, fact: Task): Account {
 }
 
 /** A stated header becomes the usual way wherever a credential is taken. */
-function withHeader(account: Account, fact: Task, schemes: string[]): Account {
+function withHeader(account: Account, fact: Stated, schemes: string[]): Account {
   const scheme = schemes.some((each) => /bearer|oauth2/.test(each)) ? "Bearer" : schemes.includes("basic") && "Basic";
   const stated = valuesOf(fact).map(
     (name): CitedWay => ({
@@ -53,7 +55,7 @@ function withHeader(account: Account, fact: Task, schemes: string[]): Account {
 }
 
 /** The account with a researcher's base URL and credential, so that they reach the request tasks. */
-export function corrected(account: Account, facts: Task[]): Account {
+export function corrected(account: Account, facts: Stated[]): Account {
   const [base, header, scheme] = ["base-url", "auth-header", "auth-scheme"].map((template) =>
     facts.find((fact) => fact.template === template),
   );

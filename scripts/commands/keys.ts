@@ -1,0 +1,91 @@
+import { type Command, Option } from "commander";
+import { REVIEWER_KINDS, readReviews } from "../../src/records/review.js";
+import { type Keys, lapsesOf, openKeys } from "../../src/tasks/review/keys.js";
+import { type Reviewer, recordReviews } from "../../src/tasks/review/record.js";
+import { readKeySheet, writeKeySheet } from "../../src/tasks/review/sheet.js";
+import { count } from "../../src/util/text.js";
+import type { Context } from "../cli/context.js";
+import { latestCorpus } from "../cli/corpus.js";
+import { examples, wholeNumber } from "../cli/options.js";
+
+type Flags = { reviewer: string; kind?: Reviewer["kind"] };
+
+const API = "an API whose docs were fetched";
+
+function withReviewer(command: Command): Command {
+  const kind = new Option("--kind <kind>", "what the name stands for (default: as before, else person)");
+  return command.requiredOption("--reviewer <name>", "who decides").addOption(kind.choices(REVIEWER_KINDS));
+}
+
+async function open(context: Context, api: string): Promise<Keys> {
+  const workspace = context.workspace();
+  const keys = await openKeys(workspace, latestCorpus(workspace, api));
+  for (const warning of lapsesOf(await keys.under(readReviews(workspace, keys.api)))) context.progress.warn(warning);
+  return keys;
+}
+
+function defineSheet(keys: Command, context: Context): void {
+  keys
+    .command("sheet")
+    .description("Write a sheet of keys, each with its quotes and every accepted alternative")
+    .argument("<api>", API)
+    .requiredOption("--out <file>", "the file to write: .csv or .xlsx")
+    .option("--force", "overwrite the file if it exists")
+    .addHelpText("after", examples("doclift keys sheet Nettlemail --out keys.xlsx"))
+    .action(async (api: string, { out, force }: { out: string; force?: boolean }) => {
+      const items = await writeKeySheet(await open(context, api), out, force);
+      const unconfirmed = items.filter(({ confirmed, review }) => !confirmed && !review).length;
+      context.print({ path: out, rows: items.length, unconfirmed }, () =>
+        [
+          `Wrote ${count(items.length, "key")} to ${out}, the ${unconfirmed} unconfirmed first.`,
+          'Under "decision" write accept, correct, drop or undo. To correct, fill in "correction" or "goal", and "quote".',
+          `Next: doclift keys review ${api} ${out} --reviewer NAME`,
+        ].join("\n"),
+      );
+    });
+}
+
+function defineReview(keys: Command, context: Context): void {
+  withReviewer(keys.command("review"))
+    .description("Record the decisions in a filled sheet: all, or none if one is faulty")
+    .argument("<api>", API)
+    .argument("<file>", "the sheet; rows without a decision are skipped")
+    .addHelpText("after", examples("doclift keys review Nettlemail keys.xlsx --reviewer NAME"))
+    .action(async (api: string, file: string, { reviewer, kind }: Flags) => {
+      const opened = await open(context, api);
+      const receipt = await recordReviews(opened, { name: reviewer, kind }, await readKeySheet(opened, file));
+      const { decisions, recorded, unconfirmed } = receipt;
+      if (decisions === 0) context.progress.warn(`No row of ${file} has a decision. Was it saved?`);
+      context.print(receipt, () =>
+        [
+          `Took ${count(decisions, "decision")} from ${reviewer}, ${recorded} of them new. Still unconfirmed: ${count(unconfirmed, "key")}.`,
+          `The next scan of ${api} uses them. "doclift tasks ${api}" shows its tasks.`,
+        ].join("\n"),
+      );
+    });
+}
+
+function defineServe(keys: Command, context: Context): void {
+  withReviewer(keys.command("serve"))
+    .description("Open the desk: a local page for reviewing one key at a time")
+    .argument("<api>", API)
+    .option("--port <n>", "the port on 127.0.0.1 (default: 4747, or any that is free)", wholeNumber(0))
+    .addHelpText("after", examples("doclift keys serve Nettlemail --reviewer NAME"))
+    .action(async (api: string, { reviewer, kind, port }: Flags & { port?: number }) => {
+      const { startKeyDesk } = await import("../../src/desk/keys/app.js");
+      const { url } = await startKeyDesk(await open(context, api), { name: reviewer, kind }, port);
+      context.print({ url }, () => `The desk is at ${url}\nEach decision is saved as it is made. Stop with Ctrl-C.`);
+    });
+}
+
+export function define(command: Command, context: Context): void {
+  command.addHelpText(
+    "after",
+    examples(
+      "doclift keys serve Nettlemail --reviewer NAME",
+      "doclift keys sheet Nettlemail --out keys.csv",
+      "doclift keys review Nettlemail keys.csv --reviewer NAME",
+    ),
+  );
+  for (const add of [defineSheet, defineReview, defineServe]) add(command, context);
+}
