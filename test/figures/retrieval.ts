@@ -14,7 +14,7 @@ import { makeTasks } from "../../src/tasks/make.js";
 import { textTable } from "../../src/util/text.js";
 
 const BUDGETS = [3000, 16_000, 24_000];
-const KINDS = ["fact", "request", "trap"];
+const KINDS = ["fact", "detail", "request", "trap"];
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");
 const sites = join(shared, "data", "sites");

@@ -29,10 +29,10 @@ afterAll(() => server.close());
 
 const scratch = tempWorkspace().root;
 await docliftJson(scratch, ["fetch", site.url, "--api", "Lanternpost"]);
-const { tasks } = await docliftJson(scratch, ["tasks", "Lanternpost"]);
+const { tasks, twins } = await docliftJson(scratch, ["tasks", "Lanternpost"]);
 const questions = tasks.flatMap(questionsOf);
 const referenceFor = (text) => questions.find(({ question }) => text.includes(question)).reference;
-const reader = ({ docs, question }) => (docs === null ? "unknown" : referenceFor(question));
+const reader = ({ docs, question }) => `ANSWER: ${docs === null ? "unknown" : referenceFor(question)}`;
 
 beforeEach(() => void Object.assign(server, { calls: [], batches: [], respond: reader, batchesEnded: true }));
 
@@ -230,7 +230,10 @@ describe("cost", () => {
   test("a dry run calls no model, needs no key, stores no scan and invents no price", async () => {
     const workspace = tempWorkspace({ models: { "stand-in": { prices: { input: 1, output: 5 } } } });
     const json = await docliftJson(workspace.root, argsFor(site.url, ["--dry-run", "--model", "anthropic:m"]));
-    expect(json.estimates).toMatchObject([{ calls: 2 * questions.length, cost: expect.any(Number) }, { cost: null }]);
+    expect(json.estimates).toMatchObject([
+      { calls: 2 * questions.length + twins.length, possibleTwins: twins.length, cost: expect.any(Number) },
+      { cost: null },
+    ]);
     expect([json.cost, server.calls, listScans(workspace)]).toEqual([null, [], []]);
   });
 

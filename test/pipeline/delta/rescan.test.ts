@@ -38,7 +38,7 @@ describe("a rescan with the baseline", () => {
       added: expect.stringContaining("The maximum page size is 48."),
     };
     expect(delta.tasks).toMatchObject([
-      { task: "max-page-size", change: "fixed", cause: "docs", edit, after: { answer: "48" } },
+      { task: "max-page-size", change: "fixed", cause: "docs", edit, after: { answer: "ANSWER: 48" } },
       { task: "page-size-param", change: "fixed", cause: "docs", edit },
     ]);
     expect(delta).toMatchObject({
