@@ -42,5 +42,5 @@ export function unconfirmedKeys(working: Working, taskSet: TaskSet | undefined):
 }
 
 export function describeMasks(masks: readonly (readonly [string, string])[]): string {
-  return masks.map(([name, mask]) => `${mask} is ${name}`).join(", ");
+  return masks.map(([name, mask]) => `${mask} stands for ${name}`).join(", ");
 }

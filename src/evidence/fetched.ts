@@ -6,7 +6,7 @@ import { readCorpus } from "../records/corpus-store.js";
 import { standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Exchange } from "./load.js";
-import { maskedPages } from "./masked.js";
+import { MaskedPages } from "./masked.js";
 
 const MOST_RECEIPTS = 60;
 
@@ -47,13 +47,8 @@ export function scanPages(workspace: Workspace, id: string): ScanPages | undefin
   if (scan?.api === undefined || scan.corpus === undefined) return undefined;
   const corpus = readCorpus(workspace, scan.api, scan.corpus);
   const llmsTxt = llmsTxtOf(corpus);
-  let masked: ReturnType<typeof maskedPages> | undefined;
-  const find = (hash: string): Page | undefined => {
-    const fetched = corpus.pages.find((page) => page.hash === hash);
-    if (fetched) return fetched;
-    masked ??= maskedPages(workspace, corpus, standingTaskSet(workspace, scan));
-    return masked.get(hash)?.from;
-  };
+  const masked = new MaskedPages(workspace, corpus, standingTaskSet(workspace, scan));
+  const find = (hash: string): Page | undefined => masked.source(hash);
   function fetched(exchanges: readonly Exchange[]): Fetched {
     if (exchanges.length === 0) return { receipts: telling(corpus.receipts, corpus.url), llmsTxt };
     const cited = exchanges.flatMap(({ citations }) => citations);

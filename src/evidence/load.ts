@@ -28,7 +28,7 @@ export interface CellEvidence extends StandingCell {
   /** The task with the keys that stand. An imported cell has none, and no exchange. */
   asked: Task | undefined;
   exchanges: Exchange[];
-  /** For a masked twin: the names that its question, key and quotes show masked, each with its mask. */
+  /** For a masked twin: the names that its answer, question and quote show masked, in that order, each with its mask. */
   masks: [name: string, mask: string][];
   permit: Permit | undefined;
 }
@@ -60,7 +60,10 @@ function withFetchedUrls(task: Task, original: Task = task): Task {
 }
 
 function masksIn({ question, reference, citation }: Task, masks: TaskSet["masks"] = []): CellEvidence["masks"] {
-  return masks.filter(([, mask]) => [question, reference, citation.quote].some((text) => text.includes(mask)));
+  const shown = [reference, question, citation.quote].flatMap((text) =>
+    masks.filter(([, mask]) => text.includes(mask)),
+  );
+  return [...new Set(shown)];
 }
 
 /** Those of the cells that exist, scan by scan. `longestDoc` cuts an imported `doc`. */

@@ -103,7 +103,8 @@ describe("a scan with twins", () => {
     return cell;
   }
 
-  const maskOf = (twin) => `${twin.reference} is ${taskSet.masks.find(([, mask]) => mask === twin.reference)[0]}`;
+  const maskOf = (twin) =>
+    `${twin.reference} stands for ${taskSet.masks.find(([, mask]) => mask === twin.reference)[0]}`;
   const passRate = () => `(${taskSet.twins.length - 3} of ${taskSet.twins.length} answers)`;
 
   test("passes the checks, also after a permit", async () => {

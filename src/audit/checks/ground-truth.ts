@@ -1,4 +1,4 @@
-import { maskedPages } from "../../evidence/masked.js";
+import { MaskedPages } from "../../evidence/masked.js";
 import { grade } from "../../graders/grade.js";
 import { asReply } from "../../graders/specimens.js";
 import { readRegrades } from "../../records/artifacts.js";
@@ -8,8 +8,6 @@ import { type Citation, type Question, questionsOf, type Task, type TaskSet } fr
 import { standingTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Check, type Finding, faultsOf } from "./check.js";
-
-type Pages = ReadonlyMap<string, { text: string }>;
 
 /** Examines the keys that stand in every scan. A file that cannot be read is a finding too. */
 function inTaskSets(
@@ -34,25 +32,32 @@ function inQuestions(tasks: Task[], examine: (question: Question) => string[]): 
   );
 }
 
-function misquoted(pages: Pages, { url, page, start, end, quote }: Citation): string[] {
-  if (!pages.has(page)) return [`The cited page ${url} is not in the corpus.`];
-  return pages.get(page)?.text.slice(start, end) === quote ? [] : [`The quote is not at ${start}–${end} of ${url}.`];
+/** `text` is that of the cited page, where it belongs to the corpus. */
+function misquoted(text: string | undefined, { url, start, end, quote }: Citation): string[] {
+  if (text === undefined) return [`The cited page ${url} is not in the corpus.`];
+  return text.slice(start, end) === quote ? [] : [`The quote is not at ${start}–${end} of ${url}.`];
 }
 
 function citationFaults(workspace: Workspace, taskSet: TaskSet, { id, corpus: fetched = "" }: Scan): string[] {
   const corpus = readCorpus(workspace, taskSet.api, fetched);
-  const plain = new Map(readDocs(workspace, corpus).map((doc) => [doc.hash, doc]));
-  const citing = (tasks: Task[], pages: Pages): string[] =>
-    inQuestions(tasks, ({ citation, alsoCited = [] }) =>
-      [citation, ...alsoCited].flatMap((each) => misquoted(pages, each)),
-    );
+  const plain = new Map(readDocs(workspace, corpus).map(({ hash, text }) => [hash, text]));
+  const masked = new MaskedPages(workspace, corpus, taskSet);
+  const inPlain = (citation: Citation): string[] => misquoted(plain.get(citation.page), citation);
+  const inMasked = (citation: Citation): string[] => {
+    const text = masked.text(citation.page);
+    if (text !== undefined) return misquoted(masked.source(citation.page) && text, citation);
+    const quote = masked.untagged(citation.quote);
+    return [...plain.values()].some((page) => page.includes(quote))
+      ? []
+      : ["Without its tags, the quote is on no page."];
+  };
+  const citing = (tasks: Task[], examine: (citation: Citation) => string[]): string[] =>
+    inQuestions(tasks, ({ citation, alsoCited = [] }) => [citation, ...alsoCited].flatMap(examine));
   const permits = readRegrades(workspace, id).flatMap((regrade) => regrade.permits ?? []);
   return [
-    ...citing(taskSet.tasks, plain),
-    ...citing(taskSet.twins ?? [], maskedPages(workspace, corpus, taskSet)),
-    ...permits.flatMap(({ task, citation }) =>
-      misquoted(plain, citation).map((fault) => `The permit for ${task}: ${fault}`),
-    ),
+    ...citing(taskSet.tasks, inPlain),
+    ...citing(taskSet.twins ?? [], inMasked),
+    ...permits.flatMap(({ task, citation }) => inPlain(citation).map((fault) => `The permit for ${task}: ${fault}`)),
   ];
 }
 

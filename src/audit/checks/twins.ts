@@ -1,10 +1,10 @@
-import { maskedPages } from "../../evidence/masked.js";
+import { MaskedPages } from "../../evidence/masked.js";
 import { grade } from "../../graders/grade.js";
 import { asReply } from "../../graders/specimens.js";
 import { readCorpus } from "../../records/corpus-store.js";
 import type { Scan } from "../../records/scan.js";
 import type { Task } from "../../records/task.js";
-import { standingTaskSet } from "../../records/task-store.js";
+import { standingTaskSet, tasksById } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Check, type Finding, faultsOf } from "./check.js";
 
@@ -34,16 +34,38 @@ function twinFaults(workspace: Workspace, scan: Scan): string[] {
   });
 }
 
-const pagesOf = new WeakMap<Scan, Record<"plain" | "masked", Set<string>>>();
+interface Pages {
+  masked: MaskedPages;
+  /** The fetched pages that twins cite a masked copy of, and so must never be shown as they are. */
+  telling: Set<string>;
+}
 
-function hashesOf(workspace: Workspace, scan: Scan): Record<"plain" | "masked", Set<string>> {
-  const known = pagesOf.get(scan);
+const pagesByScan = new WeakMap<Scan, Pages>();
+
+function pagesOf(workspace: Workspace, scan: Scan): Pages {
+  const known = pagesByScan.get(scan);
   if (known) return known;
+  const taskSet = standingTaskSet(workspace, scan);
+  const tasks = tasksById(taskSet);
+  const telling = (taskSet?.twins ?? []).flatMap(({ twinOf = "", citation }) => {
+    const page = tasks.get(twinOf)?.citation.page;
+    return page === undefined || page === citation.page ? [] : page;
+  });
   const corpus = readCorpus(workspace, scan.api ?? "", scan.corpus ?? "");
-  const masked = maskedPages(workspace, corpus, standingTaskSet(workspace, scan)).keys();
-  const hashes = { plain: new Set(corpus.pages.map(({ hash }) => hash)), masked: new Set(masked) };
-  pagesOf.set(scan, hashes);
-  return hashes;
+  const pages = { masked: new MaskedPages(workspace, corpus, taskSet), telling: new Set(telling) };
+  pagesByScan.set(scan, pages);
+  return pages;
+}
+
+function shownFaults({ masked, telling }: Pages, { twinOf }: Task, shown: string[]): string[] {
+  if (twinOf === undefined) {
+    const isMasked = (page: string): boolean => (masked.source(page)?.hash ?? page) !== page;
+    return shown.some(isMasked) ? ["It is an original, but was shown a masked page."] : [];
+  }
+  if (shown.some((page) => telling.has(page))) return ["It is a twin, but was shown a page without its masks."];
+  return shown.every((page) => masked.source(page))
+    ? []
+    : ["It was shown a page that is no masked copy of a fetched one."];
 }
 
 // An experiment alters the docs on purpose; the scan that it varies is checked.
@@ -63,17 +85,7 @@ export const twins: Check = {
   ],
   inAnswer({ scan, task, trace }, { workspace }) {
     if (!task || !isPlain(scan)) return undefined;
-    const shown = trace.calls.flatMap(({ passages }) => passages);
-    const [fault] = faultsOf(() => {
-      const { plain, masked } = hashesOf(workspace, scan);
-      if (task.twinOf !== undefined) {
-        return shown.every(({ page }) => masked.has(page))
-          ? []
-          : ["It is a twin, but was shown a page without its masks."];
-      }
-      const isMasked = shown.some(({ page }) => masked.has(page) && !plain.has(page));
-      return isMasked ? ["It is an original, but was shown a masked page."] : [];
-    });
-    return fault;
+    const shown = trace.calls.flatMap(({ passages }) => passages.map(({ page }) => page));
+    return faultsOf(() => shownFaults(pagesOf(workspace, scan), task, shown))[0];
   },
 };
