@@ -31,10 +31,20 @@ test("npm start publishes the recorded run, and the simulation apart from it and
   expect(simulated.filter((page) => !read("simulated", page).includes("Simulated data"))).toEqual([]);
 });
 
-test("the recorded run has today's probe digest, so that a new scan pools with it", async () => {
-  const folder = copyOfExample();
-  const { digest } = await docliftJson(folder, ["probe", "--digest-only"]);
-  expect((await docliftJson(folder, ["sql", "SELECT DISTINCT digest FROM scans WHERE kind = 'scan'"])).rows).toEqual([
-    { digest },
+test("the recorded run, of instrument 1, opens with the scores that it was published with", async () => {
+  const { apis } = await docliftJson(copyOfExample(), ["scores"]);
+  expect(apis.map(({ api, score }) => [api, score && Number(score.toFixed(2))])).toEqual([
+    ["Lanternpost", 50],
+    ["Tidewheel", 48.12],
+    ["Nettlemail", 46.67],
+    ["Kilnworks", 42.78],
+    ["Orchardly", 38.21],
+    ["Quillbase", 28.5],
+    ["Ferrydock", 28],
+    ["Brightfunnel", null],
+    ["Cobaltvault", null],
+    ["Glasshopper", null],
+    ["Mossgraph", null],
+    ["Plainrest", null],
   ]);
 });

@@ -1,12 +1,16 @@
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import * as grading from "../../src/graders/grade.js";
 import { probeInstrument } from "../../src/pipeline/probe.js";
+import { codeDigest, KEY_SOURCES } from "../../src/pipeline/probe-code.js";
 import * as scoring from "../../src/score/runs.js";
 import * as reading from "../../src/surfaces/docs/page/read.js";
 import { shippedBanks } from "../../src/tasks/banks.js";
+import { packageRoot } from "../../src/util/package.js";
 import { doclift } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
-import { tempWorkspace } from "../support/workspace.js";
+import { tempFolder, tempWorkspace } from "../support/workspace.js";
 
 const server = await modelServer();
 afterAll(() => server.close());
@@ -59,4 +63,19 @@ test.each([
   ["end", (docs) => docs.slice(0, 8000), { start: true, end: false }],
 ])("a server that silently drops the %s fails, whatever token count it reports", async (_, visible, ends) => {
   expect(await probeWith(visible)).toMatchObject({ code: 1, models: [{ ...ends, passed: false }] });
+});
+
+test("the digest follows the code of the rules, the validator and the graders, and not its comments", () => {
+  const root = tempFolder();
+  for (const name of [...KEY_SOURCES, "package.json"])
+    cpSync(join(packageRoot(), name), join(root, name), { recursive: true });
+  const digests = [codeDigest(root)];
+  appendFileSync(join(root, "src/graders/number.ts"), "// A remark.\r\n");
+  expect([codeDigest(root), codeDigest()]).toEqual([digests[0], digests[0]]);
+  for (const file of ["contract/rules/facts/auth.ts", "contract/validity/judge.ts", "graders/number.ts"]) {
+    appendFileSync(join(root, "src", file), "export const CHANGED = 1;\n");
+    digests.push(codeDigest(root));
+  }
+  writeFileSync(join(root, "package.json"), JSON.stringify({ dependencies: { ajv: "9.0.0" } }));
+  expect(new Set([...digests, codeDigest(root)]).size).toBe(5);
 });

@@ -21,7 +21,8 @@ async function read(alter, options = {}, settings = undefined) {
 }
 
 const reserve = (url, fields = '"vessel_name":"Puffin","stay_nights":3') => `curl "${url}" --json '{${fields}}'`;
-const on = (step, operation, change) => (reply, at) => (at.step === step && at.operation === operation ? change(reply, at) : undefined);
+const on = (step, operation, change) => (reply, at) =>
+  at.step === step && at.operation === operation ? change(reply, at) : undefined;
 const RESERVE = "request:POST:/rest/v3/{}/moorings";
 
 test("an author's contract takes every request that the docs allow, and no other", async () => {
@@ -52,9 +53,18 @@ test("an author's contract takes every request that the docs allow, and no other
 
 test("its goals and details become confirmed tasks, and reading the same docs again calls nothing", async () => {
   const { workspace, corpus, contract, author, fetch } = await read();
-  expect(contract.operations.map(({ forms }) => forms.map(({ confirmedBy }) => confirmedBy))).toEqual([["reading"], ["reading"], ["example", "reading"]]);
+  expect(contract.operations.map(({ forms }) => forms.map(({ confirmedBy }) => confirmedBy))).toEqual([
+    ["reading"],
+    ["reading"],
+    ["example", "reading"],
+  ]);
   const { tasks } = await makeTasks(workspace, corpus);
-  expect(tasks.map(({ kind }) => kind).filter((kind) => kind !== "trap").sort()).toEqual(["detail", "detail", "fact", "request", "request", "request"]);
+  expect(
+    tasks
+      .map(({ kind }) => kind)
+      .filter((kind) => kind !== "trap")
+      .sort(),
+  ).toEqual(["detail", "detail", "fact", "request", "request", "request"]);
   expect(tasks.every(({ confirmed }) => confirmed)).toBe(true);
   const calls = author.asked.length;
   const again = await buildContract(workspace, await fetch(), { author });
@@ -71,12 +81,32 @@ test("a confirmer sees the goal, and neither the forms nor the right answers", a
 test.each([
   ["prose", () => "I would rather not.", /no JSON object/],
   ["another shape", () => ({ forms: "all" }), /not of the form asked for \(forms/],
-  ["an invented quote", (reply) => void Object.assign(reply.forms[1], { quote: "Anything goes" }), /"Anything goes" is not in the passages/],
-  ["an invented field", (reply) => void reply.forms[0].body.schema.required.push("captain"), /"captain" is not in the passages/],
+  [
+    "an invented quote",
+    (reply) => void Object.assign(reply.forms[1], { quote: "Anything goes" }),
+    /"Anything goes" is not in the passages/,
+  ],
+  [
+    "an invented field",
+    (reply) => void reply.forms[0].body.schema.required.push("captain"),
+    /"captain" is not in the passages/,
+  ],
   ["an invented way", (reply) => void reply.forms[0].access.ways.push("bearer"), /no way "bearer"/],
-  ["a goal that names a field", (reply) => void Object.assign(reply.goal, { text: "Set vessel_name to Gannet for 5 nights." }), /names "vessel_name"/],
-  ["a goal that hides a value", (reply) => void Object.assign(reply.goal, { text: "Reserve a mooring for Gannet." }), /does not give the value 5/],
-  ["a request that misses its goal", (reply) => void Object.assign(reply.goal.values[1], { value: 6 }), /own request does not meet it/],
+  [
+    "a goal that names a field",
+    (reply) => void Object.assign(reply.goal, { text: "Set vessel_name to Gannet for 5 nights." }),
+    /names "vessel_name"/,
+  ],
+  [
+    "a goal that hides a value",
+    (reply) => void Object.assign(reply.goal, { text: "Reserve a mooring for Gannet." }),
+    /does not give the value 5/,
+  ],
+  [
+    "a request that misses its goal",
+    (reply) => void Object.assign(reply.goal.values[1], { value: 6 }),
+    /own request does not meet it/,
+  ],
 ])("a reply with %s is asked for once more, then rejected with its reason", async (_, change, reason) => {
   const { reasons, author, ids } = await read(on("operation", "POST /moorings", change));
   expect(reasons).toEqual([expect.stringMatching(reason)]);
@@ -93,14 +123,22 @@ test("a second try that is right stands", async () => {
 
 test("a bound or a list of values that the passages do not give fails no request", async () => {
   const { contract } = await read(
-    on("operation", "GET /tides/{station}", ({ forms }) => void Object.assign(forms[0].parameters[0].schema, { maximum: 7, enum: [3, 77] })),
+    on(
+      "operation",
+      "GET /tides/{station}",
+      ({ forms }) => void Object.assign(forms[0].parameters[0].schema, { maximum: 7, enum: [3, 77] }),
+    ),
   );
   expect(judgeRequest(contract, `curl "${BASE}/tides/9?look_ahead=10"`).outcome).toBe("pass");
 });
 
 test.each([
   ["requires more", (reply) => void reply.required.push("look_ahead"), /requires "look_ahead"/],
-  ["allows more", (reply) => void Object.assign(reply, { least: `curl "${BASE}/tides/1?units=m"` }), /allows a request that the first does not/],
+  [
+    "allows more",
+    (reply) => void Object.assign(reply, { least: `curl "${BASE}/tides/1?units=m"` }),
+    /allows a request that the first does not/,
+  ],
 ])("where a second reading %s, the operation gives no task and no verdict", async (_, change, reason) => {
   const { contract, reasons, ids } = await read(on("confirm", "GET /tides/{station}", change));
   expect(reasons).toEqual([expect.stringMatching(reason)]);
@@ -109,7 +147,9 @@ test.each([
 });
 
 test("a goal or a detail that a second reader answers otherwise gives no task", async () => {
-  const { ids } = await read(on("confirm", "POST /moorings", (reply) => void Object.assign(reply, { request: null, answers: ["vessel_name"] })));
+  const { ids } = await read(
+    on("confirm", "POST /moorings", (reply) => void Object.assign(reply, { request: null, answers: ["vessel_name"] })),
+  );
   expect((await ids()).filter((id) => id.includes("POST"))).toEqual([]);
 });
 
@@ -131,7 +171,9 @@ test("an operation that was not read gives unknown, until it is named", async ()
   expect(judgeRequest(contract, answer).outcome).toBe("unknown");
   await buildContract(workspace, corpus, { author, operations: 0, named: ["GET /tides/9"] });
   expect(judgeRequest((await buildContract(workspace, corpus)).contract, answer).outcome).toBe("fail");
-  await expect(buildContract(workspace, corpus, { author, named: ["launch"] })).rejects.toThrow(/no operation "launch"/);
+  await expect(buildContract(workspace, corpus, { author, named: ["launch"] })).rejects.toThrow(
+    /no operation "launch"/,
+  );
 });
 
 test("after an edit, only the prompts that show it are asked again", async () => {
@@ -141,7 +183,9 @@ test("after an edit, only the prompts that show it are asked again", async () =>
   await buildContract(workspace, await fetch(), { author }).finally(() => {
     page = PAGE;
   });
-  expect(new Set(author.asked.map(({ step, operation }) => operation ?? step))).toEqual(new Set(["general", "POST /moorings"]));
+  expect(new Set(author.asked.map(({ step, operation }) => operation ?? step))).toEqual(
+    new Set(["general", "POST /moorings"]),
+  );
 });
 
 test("a dry run calls nothing and counts the calls, and a cost limit stops them with nothing lost", async () => {

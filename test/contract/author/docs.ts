@@ -63,19 +63,36 @@ export const GENERAL = {
       quotes: ["Sign each private request with the query parameters `keyId` and `signature`."],
     },
   ],
-  facts: [{ id: "rate-limit", answers: [{ requests: 90, seconds: 60 }], quotes: ["The rate limit is 90 requests per minute."] }],
+  facts: [
+    {
+      id: "rate-limit",
+      answers: [{ requests: 90, seconds: 60 }],
+      quotes: ["The rate limit is 90 requests per minute."],
+    },
+  ],
 };
 
 const access = { ways: ["signed"] };
 const complete = { query: true, body: true };
 const properties = { vessel_name: { type: "string" }, stay_nights: { type: "integer", minimum: 1, maximum: 28 } };
-const body = { mediaTypes: ["application/json"], required: true, schema: { type: "object", properties, required: Object.keys(properties) } };
+const body = {
+  mediaTypes: ["application/json"],
+  required: true,
+  schema: { type: "object", properties, required: Object.keys(properties) },
+};
 
 export const READINGS = {
   "POST /moorings": {
     forms: [
       { method: "POST", path: "/moorings", quote: "`POST /moorings`", access, body, complete },
-      { method: "POST", path: "/legacy/reserve", quote: "may still use `POST /legacy/reserve`", access, body, complete },
+      {
+        method: "POST",
+        path: "/legacy/reserve",
+        quote: "may still use `POST /legacy/reserve`",
+        access,
+        body,
+        complete,
+      },
     ],
     example: /^curl .*/m.exec(PAGE)[0],
     goal: {
@@ -135,14 +152,22 @@ export const READINGS = {
   },
 };
 
-const TITLES = { "POST /moorings": "Reserve a mooring", "GET /tides/{station}": "查询潮汐", "DELETE /moorings/{id}": "Release a mooring" };
+const TITLES = {
+  "POST /moorings": "Reserve a mooring",
+  "GET /tides/{station}": "查询潮汐",
+  "DELETE /moorings/{id}": "Release a mooring",
+};
 
 /** Which of the author's prompts this is, and for which operation. */
 export function stepOf({ question }) {
   const operation = /^These passages describe the operation (\S+ \S+)/.exec(question)?.[1];
   const again = question.includes("An earlier reply to this was rejected");
   if (operation) return { step: question.includes('"least"') ? "confirm" : "operation", operation, again };
-  const step = question.startsWith("This is an outline") ? "outline" : question.startsWith("A reader") ? "search" : "general";
+  const step = question.startsWith("This is an outline")
+    ? "outline"
+    : question.startsWith("A reader")
+      ? "search"
+      : "general";
   return { step, again };
 }
 
@@ -152,7 +177,10 @@ export function rightReply(prompt) {
   if (step === "general") return GENERAL;
   if (step === "search") return { quote: null };
   if (step === "outline") {
-    return { general: [numberOf("Basics")], operations: Object.entries(TITLES).map(([route, title]) => [...route.split(" "), numberOf(title)]) };
+    return {
+      general: [numberOf("Basics")],
+      operations: Object.entries(TITLES).map(([route, title]) => [...route.split(" "), numberOf(title)]),
+    };
   }
   const { goal, details = [], forms } = READINGS[operation];
   if (step === "operation") return READINGS[operation];
@@ -164,10 +192,13 @@ export function rightReply(prompt) {
 export function standIn(alter = () => {}) {
   const asked = [];
   const ask = (prompt) => {
-    const [reply, step] = [structuredClone(rightReply(prompt)), stepOf(prompt)];
+    const [reply, step] = [JSON.parse(JSON.stringify(rightReply(prompt))), stepOf(prompt)];
     asked.push({ ...step, prompt });
     const altered = alter(reply, step) ?? reply;
-    return { reply: typeof altered === "string" ? altered : JSON.stringify(altered), usage: { input: 1000, output: 100 } };
+    return {
+      reply: typeof altered === "string" ? altered : JSON.stringify(altered),
+      usage: { input: 1000, output: 100 },
+    };
   };
   return { name: "stand-in", ask, asked };
 }
