@@ -1,9 +1,12 @@
 // Verdicts on labelled requests: WAPIIBench's against two specs, and those for four sites in prose with no author.
-// Given a workspace's folder, the four are judged by its stored contracts instead. `--list` prints each miss.
+// Given a workspace's folder, only the four are judged, by its contracts. `--list` prints each miss.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { initWorkspace } from "../../src/records/workspace.js";
+import { latestCorpus } from "../../scripts/cli/corpus.js";
+import { initWorkspace, openWorkspace } from "../../src/records/workspace.js";
+import { makeContract } from "../../src/tasks/make.js";
+import { loadTaskSources } from "../../src/tasks/sources.js";
 import { percent, textTable } from "../../src/util/text.js";
 import { accountOfSite, judgeLabelled } from "../contract/validity/labelled.js";
 
@@ -31,6 +34,13 @@ function print(header, sites, cellsOf) {
   }
 }
 
+/** As `doclift contract API --check` takes it: from the stored pages and the author's stored replies. */
+async function storedAccount(workspace, name) {
+  const corpus = latestCorpus(workspace, name[0].toUpperCase() + name.slice(1));
+  return (await makeContract(workspace, corpus, await loadTaskSources(workspace))).contract;
+}
+
+const given = process.argv.slice(2).find((argument) => !argument.startsWith("--"));
 const folder = mkdtempSync(join(tmpdir(), "doclift-"));
 try {
   const scratch = initWorkspace(folder);
@@ -38,14 +48,19 @@ try {
     const sites = new Map();
     for (const name of names) {
       const site = join(group, name);
-      sites.set(name, judgeLabelled(shared, site, await accountOfSite(shared, site, scratch)));
+      const account = await (given ? storedAccount(openWorkspace(given), name) : accountOfSite(shared, site, scratch));
+      sites.set(given ? `${name} (${account.author ?? "no author"})` : name, judgeLabelled(shared, site, account));
     }
     return sites;
   };
-  print(["Spec", "Right requests that pass", "Faulty requests that fail"], await judged("wapiibench", SPECS), (lines) =>
-    ["pass", "fail"].map((outcome) => share(lines.filter(({ want }) => want === outcome))),
-  );
-  print(["Site, with no author", "Right", "Wrong", "Unknown"], await judged("hard-sites", SITES), (lines) => [
+  if (!given) {
+    const header = ["Spec", "Right requests that pass", "Faulty requests that fail"];
+    print(header, await judged("wapiibench", SPECS), (lines) =>
+      ["pass", "fail"].map((outcome) => share(lines.filter(({ want }) => want === outcome))),
+    );
+  }
+  const header = [given ? "Site (author)" : "Site, with no author", "Right", "Wrong", "Unknown"];
+  print(header, await judged("hard-sites", SITES), (lines) => [
     lines.filter(isRight).length,
     lines.filter((line) => !isRight(line) && !isUnknown(line)).length,
     lines.filter(isUnknown).length,

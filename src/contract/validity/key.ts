@@ -7,10 +7,10 @@ import { describeCalls, readAnswer } from "./answer.js";
 import { type Fit, fitsOf } from "./fit.js";
 import { fitOfCall, isGraphql } from "./graphql.js";
 import { matchesOf, outranks, routeQuery, routeSegments } from "./route.js";
-import { mapValues, type Schemas, stored } from "./schema.js";
+import type { Schemas } from "./schema.js";
 import { pathOf, type Sent } from "./sent.js";
 import { Shape } from "./shape.js";
-import { bareForm, bareRoute, bareServer, definitionsOf } from "./slice.js";
+import { bareForm, bareRoute, bareServer, definitionsOf, keptDefinitions } from "./slice.js";
 import { strayFrom } from "./stray.js";
 import { formData } from "./text.js";
 import { type Held, missing } from "./values.js";
@@ -56,7 +56,7 @@ export function keyOf(account: Account, operation: Operation, values: Value[]): 
     ways: ways.map(({ id, credentials }) => ({ id, credentials })),
     forms,
     rivals: rivalsOf(account, operation),
-    definitions: mapValues(definitionsOf(forms, account.definitions), stored),
+    definitions: keptDefinitions(forms, values, account.definitions),
     values,
   };
 }

@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
+import type { SchemaValidateFunction } from "ajv";
 import type { Ajv2020, ErrorObject, ValidateFunction } from "ajv/dist/2020.js";
 import { excerpt } from "../../util/text.js";
 import { isPlaceholder, isSurePlaceholder, UNSEEN } from "../request/placeholder.js";
-import { BOUNDS, mapValues, type Node, nameOf, reachable, type Schema, type Schemas } from "./schema.js";
+import { BOUNDS, mapValues, type Node, nameOf, type Schema, type Schemas } from "./schema.js";
 import { Shape } from "./shape.js";
 
 /** What is wrong with a value: `path` leads to the field, and `problem` ends a sentence about it. */
@@ -15,17 +16,38 @@ const STANDS_IN = { scalar: isPlaceholder, choice: isSurePlaceholder, structure:
 const MOST_COMPILED = 2000;
 
 let ajv: Ajv2020 | undefined;
-const compiled = new Map<string, ValidateFunction | null>();
+const compiled = new Map<string, ValidateFunction>();
 
-/** Loaded on first use, since most commands judge no request. It has no loader, so it can follow no reference out. */
+/** One run of a value against a schema. Each definition is compiled when the value first reaches it. */
+class Run {
+  readonly #validators = new Map<Schema, ValidateFunction>();
+
+  constructor(readonly definitions: Schemas) {}
+
+  errorsOf(value: unknown, schema: Schema): ErrorObject[] {
+    const validate = this.#validators.get(schema) ?? compile(runnable(schema, this.definitions));
+    this.#validators.set(schema, validate);
+    return validate.call(this, value) ? [] : (validate.errors ?? []);
+  }
+}
+
+/** In place of `$ref`, under which ajv would compile every definition that a schema leads to, and there may be hundreds. */
+const refers: SchemaValidateFunction = function (this: Run, reference: string, value: unknown, _parent, context) {
+  const name = nameOf(reference, this.definitions);
+  if (name === undefined) throw new Error(`The reference ${reference} leads nowhere.`);
+  const errors = this.errorsOf(value, this.definitions[name] as Schema);
+  refers.errors = errors.map((error) => ({ ...error, instancePath: `${context?.instancePath}${error.instancePath}` }));
+  return errors.length === 0;
+};
+
+/** Loaded on first use, since most commands judge no request. It never sees a `$ref`, so it opens nothing. */
 function newAjv(): Ajv2020 {
   const { Ajv2020: Ajv } = createRequire(import.meta.url)("ajv/dist/2020.js") as { Ajv2020: typeof Ajv2020 };
   const options = { strict: false, allErrors: true, ownProperties: true, meta: false, validateSchema: false };
-  return new Ajv({ ...options, logger: false, inlineRefs: false, code: { optimize: false } }).addKeyword({
-    keyword: "standsIn",
-    errors: false,
-    validate: (kind: keyof typeof STANDS_IN, value: unknown) => STANDS_IN[kind](value),
-  });
+  const standsIn = (kind: keyof typeof STANDS_IN, value: unknown): boolean => STANDS_IN[kind](value);
+  return new Ajv({ ...options, logger: false, passContext: true, code: { optimize: false } })
+    .addKeyword({ keyword: "standsIn", errors: false, validate: standsIn })
+    .addKeyword({ keyword: "refers", validate: refers });
 }
 
 /** Specs list `1` for a string and `"1"` for a number, leave out null, and put a list's choices on the list. */
@@ -47,8 +69,6 @@ function runnable(schema: Schema, definitions: Schemas, whole?: Shape): unknown 
   if (typeof schema === "boolean") return schema;
   const within = (child: Schema | undefined): unknown => (child === undefined ? child : runnable(child, definitions));
   const shape = whole ?? new Shape([schema], definitions, false);
-  const name = schema.$ref && nameOf(schema.$ref, definitions);
-  if (schema.$ref && !name) throw new Error(`The reference ${schema.$ref} leads nowhere.`);
   const choices = choicesOf(schema);
   const isStructure = schema.type && [schema.type].flat().every((type) => /^(?:object|array|null)$/.test(type));
   const bounds = Object.entries(schema).filter(([keyword]) => BOUNDS.includes(keyword));
@@ -60,7 +80,7 @@ function runnable(schema: Schema, definitions: Schemas, whole?: Shape): unknown 
     ...(schema.allOf ?? []).map((part) => runnable(part, definitions, shape)),
   ];
   return {
-    $ref: name ? `#/$defs/d${Object.keys(definitions).indexOf(name)}` : undefined,
+    refers: schema.$ref,
     required: schema.required?.filter((field) => !shape.field(field).isReadOnly),
     dependentRequired: schema.dependentRequired,
     properties: schema.properties && mapValues(schema.properties, within),
@@ -76,23 +96,15 @@ function runnable(schema: Schema, definitions: Schemas, whole?: Shape): unknown 
   };
 }
 
-function validatorOf(schema: Schema, all: Schemas): ValidateFunction | null {
-  const definitions = reachable([schema], all);
-  const text = JSON.stringify([schema, definitions]);
-  if (!compiled.has(text)) {
-    if (!ajv || compiled.size >= MOST_COMPILED) {
-      compiled.clear();
-      ajv = newAjv();
-    }
-    try {
-      const $defs = Object.values(definitions).map((each, at) => [`d${at}`, runnable(each, definitions)]);
-      const root = { allOf: [runnable(schema, definitions)], $defs: Object.fromEntries($defs) };
-      compiled.set(text, ajv.compile(JSON.parse(JSON.stringify(root))));
-    } catch {
-      compiled.set(text, null);
-    }
+function compile(schema: unknown): ValidateFunction {
+  const text = JSON.stringify(schema);
+  if (!ajv || compiled.size >= MOST_COMPILED) {
+    compiled.clear();
+    ajv = newAjv();
   }
-  return compiled.get(text) ?? null;
+  const validate = compiled.get(text) ?? ajv.compile(JSON.parse(text));
+  compiled.set(text, validate);
+  return validate;
 }
 
 const KINDS: Record<string, string> = { integer: "an integer", array: "a list", object: "an object", null: "null" };
@@ -118,14 +130,12 @@ function breachOf({ instancePath, keyword, params, message }: ErrorObject): Brea
 
 /** How a value breaks a bare schema, the deepest breach first. Undefined where the schema cannot be run. */
 export function breachesOf(value: unknown, schema: Schema, definitions: Schemas): Breach[] | undefined {
-  const validate = validatorOf(schema, definitions);
   try {
-    if (!validate) return undefined;
-    if (validate(value)) return [];
+    const errors = new Run(definitions).errorsOf(value, schema);
+    const breaches = errors.filter(({ keyword }) => keyword !== "if" && keyword !== "anyOf").map(breachOf);
+    return breaches.sort((a, b) => b.path.length - a.path.length);
   } catch {
-    // A definition that is nothing but a reference to itself never ends.
+    // Ajv refused the schema, or a reference leads nowhere or only to itself.
     return undefined;
   }
-  const errors = (validate.errors ?? []).filter(({ keyword }) => keyword !== "if" && keyword !== "anyOf");
-  return errors.map(breachOf).sort((a, b) => b.path.length - a.path.length);
 }

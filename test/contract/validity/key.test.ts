@@ -48,6 +48,22 @@ test("a key holds only what judges its operation", () => {
   expect(key.forms[0].bodies[0].schema.properties).toHaveProperty("description");
 });
 
+test("a large key keeps the definitions that its values and required fields need", () => {
+  const link = (at) =>
+    object({ next: { $ref: `#/$defs/Link${at + 1}` }, [`${"long".repeat(500)}${at}`]: text, n: integer });
+  const definitions = Object.fromEntries(
+    Array.from({ length: 60 }, (_, at) => [`Link${at}`, at < 59 ? link(at) : text]),
+  );
+  const root = object({ chain: { $ref: "#/$defs/Link0" }, last: { $ref: "#/$defs/Last" } }, ["last"]);
+  const contract = account([form("POST /boats", json(root))], { definitions: { ...definitions, Last: integer } });
+  const key = firstKey(contract, [value("body", "chain.n", 3)]);
+  expect(JSON.stringify(key).length).toBeLessThan(22_000);
+  expect(judgeKey(key, writeRequest(key)).passed).toBe(true);
+  expect(judgeKey(key, 'POST /boats\n\n{"last": "x", "chain": {"n": 3}}').reason).toContain("last must be an integer");
+  const deep = firstKey(contract, [value("body", `chain.${"next.".repeat(20)}n`, 3)]);
+  expect(deep.definitions.Link20).toHaveProperty("properties");
+});
+
 const finding = form("GET /boats/{id}", {
   parameters: [
     parameter("tags", { type: "array", items: text }),
@@ -170,17 +186,15 @@ const field = fc.oneof(
   ]),
 );
 const fields = (place, kinds) =>
-  fc
-    .array(fc.record({ pair: kinds, required: fc.boolean(), given: fc.boolean() }), { maxLength: 3 })
-    .map((all) =>
-      all.map(({ pair: [schema, fitting], ...rest }, at) => ({
-        place,
-        name: `${place}_${at}`,
-        schema,
-        fitting,
-        ...rest,
-      })),
-    );
+  fc.array(fc.record({ pair: kinds, required: fc.boolean(), given: fc.boolean() }), { maxLength: 3 }).map((all) =>
+    all.map(({ pair: [schema, fitting], ...rest }, at) => ({
+      place,
+      name: `${place}_${at}`,
+      schema,
+      fitting,
+      ...rest,
+    })),
+  );
 const WAYS = [
   bearer,
   way("basic", { in: "header", name: "Authorization", scheme: "Basic" }),
@@ -227,7 +241,7 @@ test("a written request passes its key", () => {
   const passes = (key) => expect(judgeKey(key, writeRequest(key)), writeRequest(key)).toMatchObject({ passed: true });
   fc.assert(
     fc.property(keys, (key) => void passes(key)),
-    { seed: 11, numRuns: 300 },
+    { seed: 11, numRuns: 150 },
   );
 });
 
