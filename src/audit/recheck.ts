@@ -73,7 +73,13 @@ export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Re
   });
 }
 
-export type RegressionCase = Truth & { cell: string; answer: string; want: "pass" | "fail"; ruledBy: string };
+export type RegressionCase = Truth & {
+  cell: string;
+  strict?: true;
+  answer: string;
+  want: "pass" | "fail";
+  ruledBy: string;
+};
 
 /** The ruled cells that put a grader to the test, as lines for `doclift grade`. Imported cells have no grader. */
 export function regressionSet(audit: Audit): RegressionCase[] {
@@ -84,6 +90,13 @@ export function regressionSet(audit: Audit): RegressionCase[] {
     const want = (verdictOf(item) === "pass") === wasRight ? "pass" : "fail";
     // A ruling does not say which answer of a failed pair was the wrong one.
     if (want === "fail" && exchanges.length > 1) return [];
-    return exchanges.map(({ truth, reply }) => ({ cell: item.id, ...truth, answer: reply, want, ruledBy: kind }));
+    return exchanges.map(({ truth, strict, reply }) => ({
+      cell: item.id,
+      ...truth,
+      ...(strict && { strict }),
+      answer: reply,
+      want,
+      ruledBy: kind,
+    }));
   });
 }

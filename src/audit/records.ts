@@ -90,6 +90,7 @@ const frozenResultsSchema = z.object({
   tasks: z.array(z.object({ id: name, kind: z.string().optional(), twinOf: name.optional() })),
   runs: z.array(z.object({ model: name, condition: conditionSchema, replicate: whole, outcomes: z.string() })),
   discovery: z.number().nullable().optional(),
+  unsearched: whole.optional(),
   noDocs: z.object({ status: z.enum(["fetch-failed", "docs-unreachable"]), reason: z.string() }).optional(),
 });
 export type FrozenResults = z.output<typeof frozenResultsSchema>;
@@ -119,6 +120,7 @@ const exchangeSchema = z.object({
   question: z.string(),
   reference: z.string(),
   truth: truthSchema,
+  strict: z.literal(true).optional(),
   citations: z.array(citationSchema),
   passages: z.array(passageSchema.extend({ url: text })),
   reply: z.string(),

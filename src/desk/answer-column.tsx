@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
-import { firstVerdict, keyRemarks, twinRemarks } from "../audit/remarks.js";
+import { firstVerdict, keyRemarks } from "../audit/remarks.js";
 import { describeAccepted } from "../evidence/accepted.js";
 import { Block, locate, Marked } from "./text.js";
 
@@ -80,15 +80,6 @@ export function AnswerColumn({ item }: { item: Evidence }): VNode {
   const all = askedIn(item);
   return (
     <>
-      {item.twin && (
-        <Block title="Masked twin">
-          {twinRemarks(item).map((remark) => (
-            <p key={remark} class="aside">
-              {remark}
-            </p>
-          ))}
-        </Block>
-      )}
       {all.map((asked) => (
         <Exchange key={asked.question} asked={asked} extracted={all.length > 1 ? undefined : extracted} model={model} />
       ))}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
+import { twinRemarks } from "../audit/remarks.js";
 import { readRulings } from "../audit/rulings.js";
 import { BRIEFS } from "../audit/vocabulary.js";
 import { AnswerColumn } from "./answer-column.js";
@@ -49,6 +50,18 @@ function Attributes({ item }: { item: Evidence }): VNode {
   );
 }
 
+function Twin({ item }: { item: Evidence }): VNode {
+  return (
+    <Block title="Masked twin">
+      {twinRemarks(item).map((remark) => (
+        <p key={remark} class="aside">
+          {remark}
+        </p>
+      ))}
+    </Block>
+  );
+}
+
 /** One cell with all its evidence. It shows no stratum, and no other auditor's ruling except to an adjudicator. */
 export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidence; attributes: boolean }): VNode {
   const { plan, workspace } = seat.audit;
@@ -74,10 +87,12 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
         <div class="column">
           {seat.who.role === "adjudicator" && <Dispute seat={seat} item={item} />}
           {unreachable ? <Verdict item={item} workspace={workspace} /> : <AnswerColumn item={item} />}
+          {item.twin && !hasDocs(item) && <Twin item={item} />}
           {attributes && item.attributes && <Attributes item={item} />}
         </div>
         {hasDocs(item) && (
           <div class="column">
+            {item.twin && <Twin item={item} />}
             {unreachable ? (
               <Block title="Fetch receipts">
                 <Receipts receipts={item.receipts ?? []} />

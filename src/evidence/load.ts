@@ -16,6 +16,7 @@ export interface Exchange {
   prompt: string;
   reference: string;
   truth: Truth;
+  strict: true | undefined;
   /** The main one first. */
   citations: [Citation, ...Citation[]];
   passages: Passage[];
@@ -44,6 +45,7 @@ function exchangesOf(task: Task, { trace }: StandingCell): Exchange[] {
       prompt: turns[0]?.question ?? question,
       reference,
       truth: truthSchema.parse(asked),
+      strict: asked.strict,
       citations: [citation, ...alsoCited],
       passages: turns.flatMap(({ passages }) => passages),
       citedShown: told.length === 0 ? null : told.includes(true),

@@ -8,7 +8,8 @@ test("a request's key is told in words, with every alternative", () => {
     path: "/burns",
     access: { ways: ["token", "signed"], optional: false },
     parameters: [{ name: "kiln", in: "query", required: true, schema: true }],
-    bodies: [{ mediaType: "application/json", schema: { required: ["cone"] } }],
+    bodies: [{ mediaType: "application/json", schema: { $ref: "#/$defs/Burn" } }],
+    bodyRequired: true,
   };
   const key = {
     servers: [{ url: "https://{region}.kiln.example", variables: { region: { values: ["eu", "us"] } } }],
@@ -17,16 +18,17 @@ test("a request's key is told in words, with every alternative", () => {
       { id: "signed", credentials: ["key", "signature"].map((name) => ({ in: "query", name })) },
       { id: "unused", credentials: [{ in: "cookie" }] },
     ],
+    definitions: { Burn: { properties: { cone: true }, required: ["cone"] } },
     forms: [form, { ...form, path: "/v1/firings" }],
     values: [{ in: "body", name: "cone", value: 6 }],
   };
   expect(describeAccepted({ grader: "request", expected: { key } })).toEqual([
     "Route: POST /burns, or POST /v1/firings",
     "Server: https://{region}.kiln.example (region: eu, us)",
-    "Credential: header Authorization (Bearer), or query key with query signature",
+    "Credential: header Authorization Bearer, or query key + query signature",
     "Body: application/json",
-    "Required: kiln (query), cone (body)",
-    "Values: cone = 6 (body)",
+    "Required: query kiln, body cone",
+    "Values: body cone = 6",
   ]);
 });
 

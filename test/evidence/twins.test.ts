@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { profileText } from "../../scripts/commands/scan/text.js";
 import { concludeAudit } from "../../src/audit/conclude.js";
+import { regressionSet } from "../../src/audit/recheck.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { startDesk } from "../../src/desk/server.js";
 import { gradeTask } from "../../src/graders/task.js";
@@ -235,6 +236,8 @@ describe("a scan with twins", () => {
     }
 
     await ruleAll(workspace, audit, ({ subject }) => (subject === "failure" ? "doc-failure" : "upheld"));
+    // Read leniently, the reply without an answer might pass.
+    expect(regressionSet(audit).filter(({ strict }) => !strict)).toEqual([]);
     const conclusion = await concludeAudit(workspace, "a");
     expect(conclusion).toMatchObject({ ruled: 2, unreadable: { ruled: 1, errors: 0 } });
     expect(conclusion.overturned.apis[0].before.score).toBe(audit.plan.apis[0].score);

@@ -6,7 +6,7 @@ import { readCorpus, readDocs } from "../../records/corpus-store.js";
 import { FORMAT } from "../../records/format.js";
 import { makeStamp, type Scan } from "../../records/scan.js";
 import type { Task, TaskSet } from "../../records/task.js";
-import { readTaskSet } from "../../records/task-store.js";
+import { standingTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
 import { scoreApi } from "../../score/score.js";
@@ -152,7 +152,7 @@ export function planArms<M extends ModelConfig>(
   }
   const eligible = eligibleIds(base, cohort, options.models);
   if (eligible.size === 0) return skip("It has no eligible task.");
-  const original = readTaskSet(workspace, api, scan.taskSet);
+  const original = standingTaskSet(workspace, scan) as TaskSet;
   const docs = readDocs(workspace, readCorpus(workspace, api, scan.corpus));
   const groups = materials(api, eligibleMaterial(docs, original, eligible), options);
   if (options.name === "rename" && groups.every(({ treated }) => treated.changed === 0)) {
