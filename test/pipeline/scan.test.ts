@@ -62,7 +62,7 @@ describe("scores", () => {
     expect(code).toBe(0);
     expect(api).toMatchObject({ status: "scored", comprehension: 100, fame: 0, eligible: tasks.length });
     expect(json).toMatchObject(await docliftJson(workspace.root, ["scores"]));
-    expect(json.profile).toMatchObject({ requests: { built: 5, eligible: 5 }, failures: [] });
+    expect(json.profile).toMatchObject({ requests: { built: 6, eligible: 6 }, failures: [] });
     const { digest } = await docliftJson(workspace.root, ["probe", "--digest-only"]);
     expect(listScans(workspace)[0].stamp).toMatchObject({ digest, surface: "plain-fetch", banks: { facts: "1.0.0" } });
   });
