@@ -13,25 +13,27 @@ const after = (text: string, { end }: Span, length = REACH): string => text.slic
 const LINK_OPENS = /(?:\]\(<?|\]: +|\b(?:href|src)=["'])$/;
 const SLASH_BEFORE = /(?:\/|%2[Ff])$/;
 const SLASH_AFTER = /^(?:\\?\/|%2[Ff])/;
-/** The other half of `and/or`: a bare word, with no more of a path beyond it. */
-const FIRST_OF_PAIR = /(?:^|[^\w/.:$@}>%\\-])([A-Za-z][a-z]*)\/$/;
-const SECOND_OF_PAIR = /^\/([A-Za-z][a-z]*)(?![\w/?-]|\.\w|\\[_/])/;
+/** The other half of a pair: a bare word, with no more of a path beyond it. */
+const FIRST_OF_PAIR = /(?:^|[^\w/.:$@}>%\\-])([A-Za-z]+)\/$/;
+const SECOND_OF_PAIR = /^\/([A-Za-z]+)(?![\w/?-]|\.\w|\\[_/])/;
+/** As in `and/or` or `SMS/MMS`, but not in `oauth2/token` or `orders/ID`. */
+const PROSE_PAIR = /^(?:[A-Za-z][a-z]*\/[A-Za-z][a-z]*|[A-Z]+\/[A-Z]+)$/;
 
 /** Whether the word is a segment of a path, absolute or relative, or of a link's target. */
 export function isInPath(text: string, span: Span, isSegment: (word: string) => boolean): boolean {
-  const [left, right] = [before(text, span), after(text, span)];
+  const [left, word, right] = [before(text, span), text.slice(span.start, span.end), after(text, span)];
+  const isProseWith = (other?: string): boolean =>
+    other !== undefined && PROSE_PAIR.test(`${word}/${other}`) && !isSegment(other);
   if (LINK_OPENS.test(left)) return !right.startsWith(":");
-  const mayBeProse = /^[A-Za-z][a-z]*$/.test(text.slice(span.start, span.end));
   if (SLASH_BEFORE.test(left)) {
     if (left.endsWith("</") && right.startsWith(">")) return false;
-    const first = FIRST_OF_PAIR.exec(left);
-    if (!first || !mayBeProse || /^(?:[/?]|\\\/|\.\w)/.test(right)) return true;
-    return isSegment(first[1] as string) || LINK_OPENS.test(left.slice(0, -(first[1] as string).length - 1));
+    const first = FIRST_OF_PAIR.exec(left)?.[1];
+    if (!isProseWith(first) || /^(?:[/?]|\\\/|\.\w)/.test(right)) return true;
+    return LINK_OPENS.test(left.slice(0, -`${first}/`.length));
   }
   // A host's last label, a placeholder, and a tag that closes itself.
   if (!SLASH_AFTER.test(right) || /[.:$@<]$/.test(left)) return false;
-  const second = SECOND_OF_PAIR.exec(right)?.[1];
-  return second === undefined || !mayBeProse || isSegment(second);
+  return !isProseWith(SECOND_OF_PAIR.exec(right)?.[1]);
 }
 
 const CJK = String.raw`\u3000-\u9fff\uff00-\uffef`;

@@ -9,7 +9,9 @@ const HTTP = `get head post put patch delete options trace connect http https
 const OAUTH = `client_id client_secret grant_type redirect_uri response_type access_token refresh_token id_token token_type
   token_type_hint expires_in code_verifier code_challenge code_challenge_method authorization_code client_credentials
   device_code user_code error_description error_uri`;
-const LITERALS = "true false null string integer number boolean array object date-time curl operationname";
+/** JSON's literals, the types and formats of schemas, and what frames a request. */
+const LITERALS = `true false null string integer number boolean array object date-time time duration email hostname ipv4 ipv6
+  uri url uuid int32 int64 float double byte binary password curl operationname`;
 /** These stay in paths too, since they are also the second half of a media type. */
 const FORMATS = "json xml html yaml csv pdf plain png jpeg jpg gif webp svg mpeg ogg wav webm";
 

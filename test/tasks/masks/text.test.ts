@@ -20,7 +20,7 @@ describe("masking text", () => {
     ["page_size", "page_size_k7"],
     ["next_id", "next_id_b2"],
     ["X-Key", "X-Key-M3"],
-    ...["api", "orders", "application", "image", "read", "com", "Items", "oauth2"].map((word) => [
+    ...["api", "orders", "application", "image", "read", "com", "Items", "oauth2", "SMS"].map((word) => [
       `/${word}`,
       `/${word}_p4`,
     ]),
@@ -43,7 +43,7 @@ describe("masking text", () => {
     String.raw`"https:\/\/api.acme.com\/api§\/orders§" %2Fapi§%2Forders§ /Items§.json /orders§:cancel`,
     "application/json, image/png, image/*, read/write, write/read, acme.com/ and </orders>",
     "/application§/{id}/image§ and /orders-by-date",
-    "oauth2§/token",
+    "oauth2§/token and orders§/ID, but SMS/MMS",
   ])("finds a segment only in a path in %s", check);
 
   test("escapes a tag as its name is escaped", () => {

@@ -70,11 +70,14 @@ describe("a request's twin", () => {
     }
   });
 
-  test("fails an answer that lacks any one tag", async () => {
+  test("fails an answer that lacks or miscopies any one tag", async () => {
     const { twin } = await booking({ deck_name: "Sun", kind: "foot_passenger" });
     const tags = [...twin.reference.matchAll(/[_-][a-z]\d[a-z]\b/gi)].map(([tag]) => tag);
     expect(tags.length).toBeGreaterThanOrEqual(6);
-    for (const tag of tags) expect(outcome(twin, twin.reference.replace(tag, "")), tag).toBe("fail");
+    for (const tag of tags) {
+      for (const given of ["", `${tag[0]}a1a`])
+        expect(outcome(twin, twin.reference.replace(tag, given)), tag).toBe("fail");
+    }
   });
 
   test("masks an allowed value in the question and the key", async () => {
