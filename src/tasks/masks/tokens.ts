@@ -3,7 +3,10 @@
 /** Letters and digits, joined by single underscores or hyphens, which Markdown may have escaped. */
 const WORD = String.raw`[A-Za-z\d]+(?:\\{0,2}[_-][A-Za-z\d]+)*`;
 const HOST = String.raw`(?<=:\\?/\\?/)[A-Za-z\d][\w.-]*`;
-const MEDIA_TYPE = String.raw`(?<![\w/.-]|\]\()(?:(?:application|text|multipart)\\?/[\w.+*-]+|(?:image|audio|video|font)\\?/(?:\*|x-[\w.-]+|[a-z]*\d\w*))(?![\w.+*-]*\\?/)`;
+const SUBTYPE = String.raw`[\w.+*-]{0,100}`;
+const TYPE = String.raw`(?:application|text|multipart)\\?/(?=[\w*])|(?:image|audio|video|font)\\?/(?=\*|x-|[a-z]{0,9}\d)`;
+/** Not a link's target, and not the start of a longer path. */
+const MEDIA_TYPE = String.raw`(?<![\w/.-]|\]\()(?:${TYPE})(?!${SUBTYPE}\\?/)${SUBTYPE}`;
 /** These end in letters or digits that are no part of the word after them. */
 const ESCAPE = String.raw`%[0-7][\dA-Fa-f]|\\u[\dA-Fa-f]{4}|\\x[\dA-Fa-f]{2}`;
 const TOKEN = new RegExp(`(${HOST}|${MEDIA_TYPE})|${ESCAPE}|(${WORD})`, "g");
