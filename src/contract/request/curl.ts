@@ -75,8 +75,7 @@ function contentOf(data: Pair[], files: Scope): Content | undefined {
   if (parts.length > 0) return { kind: "parts", parts: parts.map(partOf) };
   const texts = data.map((each) => dataOf(each, files));
   if (texts.includes(undefined)) return { kind: "file" };
-  const text = texts.join(data[0]?.[0] === "json" ? "" : "&");
-  return text === "" ? undefined : { kind: "text", text };
+  return data[0] && { kind: "text", text: texts.join(data[0][0] === "json" ? "" : "&") };
 }
 
 /** What curl would send: one request for each URL. */

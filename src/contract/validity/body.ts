@@ -68,8 +68,15 @@ function read(sent: Sent, type: string, schema: Schema | undefined, definitions:
 /** The body as each alternative that takes its media type would read it. There is always one. */
 export function bodiesOf(form: Form, sent: Sent, definitions: Schemas): Body[] {
   const bodies = form.bodies.map(({ mediaType, schema }) => ({ type: essenceOf(mediaType), schema: schema as Schema }));
-  if (!sent.content)
-    return bodies.length > 0 ? bodies.map(({ schema }) => ({ schema, kind: "none" })) : [{ kind: "none" }];
+  if (!sent.content || (sent.content.kind === "text" && sent.content.text === "")) {
+    // `-d ''` sends a form with no fields, and to an operation that takes no form, nothing.
+    const isEmptyForm = (type: string): boolean => sent.content !== undefined && type === FORM && takes(type, sent);
+    const empty = bodies.map(
+      ({ type, schema }): Body =>
+        isEmptyForm(type) ? { schema, kind: "fields", value: {} } : { schema, kind: "none" },
+    );
+    return empty.length > 0 ? empty : [{ kind: "none" }];
+  }
   const own = sent.declared ?? apparentType(sent) ?? "text/plain";
   if (bodies.length === 0) return [read(sent, own, undefined, definitions)];
   const taking = bodies.filter(({ type }) => takes(type, sent));

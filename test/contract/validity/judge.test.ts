@@ -346,7 +346,13 @@ verdicts("a JSON body", posting(json(boat)), [
 
 verdicts("an optional body", posting({ ...json(boat), bodyRequired: false }), [
   [get("-X POST")],
+  [post("")],
   [post("{}"), "name is missing"],
+]);
+
+verdicts("an optional form", posting({ ...as("application/x-www-form-urlencoded"), bodyRequired: false }), [
+  [get("-X POST")],
+  [post(""), "name is missing"],
 ]);
 
 verdicts("lists that are not complete", posting({ ...json(boat), complete: { query: false, body: false } }), [
