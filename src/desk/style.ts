@@ -12,6 +12,7 @@ export const STYLE = `:root {
   color-scheme: light dark;
 }
 @media (prefers-color-scheme: dark) { :root { ${variables(1)} } }
+html { scroll-padding-bottom: 5rem; }
 * { box-sizing: border-box; }
 body { display: flex; flex-direction: column; min-height: 100dvh; margin: 0; background: var(--paper); color: var(--ink); font: 0.9375rem/1.5 ${SANS}; overflow-wrap: anywhere; }
 a { color: var(--link); }

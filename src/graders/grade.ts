@@ -1,5 +1,5 @@
 import type { Gradable } from "./grader.js";
-import { proseAnswer } from "./lenient/marked.js";
+import { plainText, proseAnswer } from "./lenient/marked.js";
 import { opensInDoubt } from "./lenient/stance.js";
 import { graderOf } from "./registry.js";
 import { isBlank, isFinished, withoutThinking } from "./reply.js";
@@ -25,7 +25,7 @@ function gradeProse(truth: Gradable, reply: string): Verdict {
   const answer = proseAnswer(reply, grader.isCode === true);
   if (answer.length > MAX_ANSWER_LENGTH) return fail(null, TOO_LONG);
   if (grader.isCode && opensInDoubt(answer)) return fail(null, "The answer says that it does not know, or guesses.");
-  return grader.lenient(answer, truth);
+  return grader.lenient(grader.isCode ? answer : plainText(answer), truth);
 }
 
 /** Grades one reply. `stop` is the provider's reason for ending it. No model is involved. */

@@ -1,5 +1,5 @@
 const LATEX_COMMAND = /\\(?:boxed|fbox|text(?:tt|bf|it|rm)?|math(?:tt|bf|it|rm)|url)\{((?:[^{}]|\{[^{}]*\})*)\}/g;
-const LATEX_MATH = /\$\$([^$]+)\$\$|(?<![\w$])\$([^$\n]+)\$(?![\w{])|\\\((.+?)\\\)|\\\[(.+?)\\\]/gs;
+const LATEX_MATH = /\$\$([^$]+)\$\$|(?<![\w$])\$([^$\n]+)\$(?![\w{])|\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]/gs;
 const MOST_NESTED = 4;
 
 /** Undoes LaTeX's boxes, delimiters and separators. Dollar signs are delimiters only around LaTeX or a number. */

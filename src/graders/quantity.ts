@@ -18,14 +18,14 @@ const SYMBOL =
   /^(?:%|percent|[kmgt]i?b|[kmg]bps|[mµμn]?s|secs?|min|h|hr|px|rp[smh]|usd|eur|gbp|people|children|media|second|minute|hour|day|week|month|year|byte|item|request|result|character)$/i;
 const PLURAL = /^[a-z][a-z-]*[^\Wsu]s$/i;
 /** Words that would change or qualify the number, though they stand where a unit's could. */
-const QUALIFIER =
-  /^(?:times|tops|perhaps|(?:dozen|hundred|thousand|million|billion|pair|third|quarter|tenth|halve)s?|\w+wards|thereabouts|seems|sounds|looks|was|has|does|fails|exceeds|sometimes|more|fewer|less|extra|additional|odd|ish|plus|minus|or|and|to|not|no|is|maybe|\w+ly)$/i;
+export const QUALIFIER = String.raw`(?:times|tops|perhaps|(?:dozen|hundred|thousand|million|billion|pair|third|quarter|tenth|halve)s?|\w+wards|thereabouts|seems|sounds|looks|was|has|does|fails|exceeds|sometimes|more|fewer|less|extra|additional|odd|ish|plus|minus|or|and|to|not|no|is|maybe|\w+ly)`;
+const QUALIFIES = new RegExp(`^${QUALIFIER}$`, "i");
 
 /** "items", "MB", "line items per page". */
 export function isUnit(text: string): boolean {
   const [, counted = "", per = ""] = /^(.*?)(?: ?(?:\bper |\/ ?)([a-z]+(?: [a-z]+)?))?$/i.exec(text) ?? [];
   const words = counted === "" ? [] : counted.split(" ");
-  if ([...words, ...per.split(" ")].some((word) => QUALIFIER.test(word))) return false;
+  if ([...words, ...per.split(" ")].some((word) => QUALIFIES.test(word))) return false;
   const noun = words.at(-1);
   if (noun === undefined) return per !== "";
   const isNoun = SYMBOL.test(noun) || PLURAL.test(noun);

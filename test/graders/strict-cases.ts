@@ -66,6 +66,10 @@ export const STRICT_CASES = [
       "100, which is too low",
       "100 exceeds the limit",
       "Twice 100",
+      "100 thousands",
+      "100 is the usual value",
+      "It should be 100.",
+      "Typical APIs use 100.",
       "Half of 100",
       "Double 100",
       "100 squared",
@@ -175,6 +179,7 @@ export const STRICT_CASES = [
     never: [
       "None mentioned.",
       "None specified",
+      "None (not specified)",
       "None is given.",
       "None found",
       "None in the docs",

@@ -35,7 +35,7 @@ function markedAnswer(text: string, extent: "line" | "rest"): string {
 const WRAPPED = /^(?:```json)?\s*\{\s*"(?:answer|header|parameter|field)": ?("[^"\n]*")\s*\}\s*(?:```)?$/;
 
 /** Undoes what Markdown, typography and a JSON wrapper do to a value. */
-function plainText(text: string): string {
+export function plainText(text: string): string {
   return withoutTypography(withoutLatex(text.replace(WRAPPED, "$1")))
     .replace(/~~[^~\n]*~~/g, " ")
     .replace(/\*+|^```\w*$/gm, "")
@@ -44,6 +44,5 @@ function plainText(text: string): string {
 
 /** The part of a reply that the lenient reading grades. */
 export function proseAnswer(reply: string, isCode: boolean): string {
-  const answer = markedAnswer(withoutEcho(withoutRunOn(reply)), isCode ? "rest" : "line");
-  return isCode ? answer : plainText(answer);
+  return markedAnswer(withoutEcho(withoutRunOn(reply)), isCode ? "rest" : "line");
 }

@@ -35,13 +35,13 @@ const SILENT_DOCS = new RegExp(
   "i",
 );
 const GUESS =
-  /\b(?:maybe|perhaps|possibly|probably|likely|typically|usually|common(?:ly)?|often|guess|might|could be|may be|assum\w+|most APIs|many APIs)\b/i;
+  /\b(?:maybe|perhaps|possibly|probably|likely|typically|usually|common(?:ly)?|often|guess|might|could be|may be|assum\w+|APIs)\b/i;
 
 /** The answer says that it does not know, or will not say. */
 export const cannotSay = (text: string): boolean => CANNOT_SAY.test(text);
 /** For an answer in code, whose values may hold any words: the prose before the code does not know, or guesses. */
 export function opensInDoubt(text: string): boolean {
-  const opening = text.split(/[`{\n]|\bcurl |\S*\//, 1)[0] as string;
+  const opening = text.split(/[`{\n]|\bcurl |(?<!\S)\S*\//, 1)[0] as string;
   return cannotSay(opening) || hedges(opening, opening.length);
 }
 /** The answer says that the docs are silent. */
