@@ -55,10 +55,6 @@ export class Excerpt {
     this.#stretches = joined(taken);
   }
 
-  get isEmpty(): boolean {
-    return this.#stretches.length === 0;
-  }
-
   get shown(): string {
     return fence(
       this.#stretches.map((each) => `[page ${pathOf(each.doc)}]\n${squeezed(textOf(each)).trim()}`).join("\n\n"),

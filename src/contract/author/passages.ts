@@ -1,0 +1,52 @@
+import type { Account } from "../../records/contract.js";
+import type { Doc } from "../../records/corpus.js";
+import { sumBy } from "../../util/collections.js";
+import { cut, Excerpt, SHOWN, sizeOf } from "./excerpt.js";
+import type { Entry } from "./inventory.js";
+import { Related } from "./related.js";
+import { type Section, type Stretch, sectionAt, sectionsOf, whole } from "./sections.js";
+import { bySpec } from "./specs.js";
+
+/** Chooses what each of an author's prompts shows. The rules have no say, so a change to them costs no new call. */
+export class Passages {
+  readonly sections: Section[];
+  readonly #docs: readonly Doc[];
+  readonly #budget: number;
+  readonly #related: Related;
+
+  /** `budget` is the most characters of docs in one prompt. */
+  constructor(docs: readonly Doc[], budget: number) {
+    this.sections = sectionsOf(docs);
+    this.#related = new Related(this.sections);
+    [this.#docs, this.#budget] = [docs, budget];
+  }
+
+  most(kind: keyof typeof SHOWN): number {
+    return Math.min(SHOWN[kind], this.#budget);
+  }
+
+  /** Short docs are shown whole. Of others, the sections that the author chose, and what a spec says of access. */
+  general({ servers, ways }: Account, chosen: readonly Section[]): Excerpt {
+    const [{ sections }, budget] = [this, this.most("general")];
+    if (sumBy(sections, sizeOf) <= budget) return new Excerpt(sections, budget);
+    const cited = bySpec([...servers, ...ways]).flatMap(({ citations }) => citations.slice(0, 1));
+    const declaring = cited.flatMap((citation) => sectionAt(sections, citation) ?? []);
+    const most = Math.min(SHOWN.section, Math.ceil(budget / 2));
+    return new Excerpt(
+      [...chosen.map(whole), ...declaring, ...sections.slice(0, 1)].map((each) => cut(each, most)),
+      budget,
+    );
+  }
+
+  /** An operation's sections of prose, its part of a spec, and what they refer to. */
+  of({ operation, sections }: Entry): Excerpt {
+    const specified = operation.forms
+      .flatMap(({ citations }) => citations.slice(0, 1))
+      .flatMap(({ page, start, end }): Stretch[] => {
+        const doc = this.#docs.find(({ hash }) => hash === page);
+        return doc ? [{ doc, start, end }] : [];
+      });
+    const own = [...sections.map(whole), ...specified].map((each) => cut(each, this.most("section")));
+    return new Excerpt([...own, ...sections.flatMap((section) => this.#related.to(section))], this.most("operation"));
+  }
+}
