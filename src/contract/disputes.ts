@@ -70,3 +70,15 @@ function unmet(one: Demands, other: Demands): string | undefined {
 
 /** A parameter that one account requires and the other calls optional, puts elsewhere or, being a spec, does not know. */
 export const disputeOf = (one: Demands, other: Demands): string | undefined => unmet(one, other) ?? unmet(other, one);
+
+/** Whether the prose describes or sends an input that a spec's form does not list. */
+export function namesMore({ inputs, shown = [] }: ProseOperation, form: Form, definitions: Definitions): boolean {
+  const fields = form.bodies
+    .flatMap(({ schema }) => partsOf(schema, definitions, ["allOf", "anyOf", "oneOf", "items"]))
+    .flatMap(({ properties }) => (isObject(properties) ? Object.keys(properties) : []));
+  const listed = new Set([...form.parameters.map(({ name }) => name), ...fields].map(bare));
+  const described = inputs.filter((input) => input.in === "query" || input.in === "body").map(({ name }) => name);
+  // Of what examples send, nested fields have dots, and headers are no part of either list.
+  const sent = shown.filter((name) => /^\w+$/.test(name) && name !== "authorization" && name !== "cookie");
+  return [...described, ...sent].some((name) => !listed.has(bare(name)));
+}

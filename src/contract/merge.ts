@@ -2,7 +2,7 @@ import type { CitedForm, Operation } from "../records/contract.js";
 import type { Definitions, Server } from "../records/form.js";
 import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { groupBy } from "../util/collections.js";
-import { type Demands, disputeOf, proseDemands, specDemands } from "./disputes.js";
+import { type Demands, disputeOf, namesMore, proseDemands, specDemands } from "./disputes.js";
 import { PathIndex, shapeOf } from "./paths.js";
 import type { ProseOperation } from "./rules/prose/read.js";
 
@@ -102,7 +102,9 @@ export function withProse({ operation, prose }: Matched, definitions: Definition
     const other = each.operation;
     const doubt = disputed(operation, other, proseDemands(each), definitions);
     const both = joined(spec, other, doubt ? other.forms : []);
-    const forms = each.isOpen ? both.forms.map(opened) : both.forms;
+    const forms = (each.isOpen ? both.forms.map(opened) : both.forms).map((form) =>
+      namesMore(each, form, definitions) ? { ...form, complete: { query: false, body: false } } : form,
+    );
     // What the rules could not settle in the prose, the spec does. A slip in the prose stays one.
     const slip = other.doubt?.cause === "conflict" && !spec.doubt ? { doubt: other.doubt } : {};
     return doubt ? doubted({ ...both, forms }, doubt) : { ...both, forms, ...slip };

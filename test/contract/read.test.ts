@@ -23,6 +23,14 @@ describe("prose beside a spec", () => {
     expect(operations[0].doubt).toBeUndefined();
   });
 
+  it.each([
+    ["mode=fast", true],
+    ["dry_run=1", false],
+  ])("leaves the spec's list of inputs complete only if an example with %s keeps to it", async (query, isComplete) => {
+    const [{ forms }] = await merged(fenced(`curl -X PATCH "https://api.acme.test/v1/orders/7?${query}"`));
+    expect(forms.map(({ complete }) => complete.query)).toEqual([isComplete]);
+  });
+
   it.each(["`PUT /orders/{id}`", "`PATCH /orders/{id}`\n\nQuery parameters:\n\n- `mode` (required)"])(
     "unconfirms what %j contradicts",
     async (text) => {
