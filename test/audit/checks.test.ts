@@ -49,7 +49,7 @@ describe("on a scan", () => {
     [
       "request-grading",
       "a right request that failed",
-      (w) => w.editCell("request", "open", (_, call, task) => set(call, { reply: task.reference })),
+      (w) => w.editCell("request", "open", (_, call, task) => set(call, { reply: `ANSWER: ${task.reference}` })),
     ],
     ["citations", "a moved span", (w) => w.editTasks(([task]) => task.citation.start++)],
     ["citations", "a missing page", (w) => rmSync(page(w))],
