@@ -52,7 +52,7 @@ export const SYNONYMS = {
 
 const FILLERS = new Set(
   wordsIn(`a an the all any one single specific specified given existing new particular individual of for to in on by with
-    from at as and or its their your my this that these up is are be s id ids api info information detail details about`),
+    from at as and or its their your my this that these up is are be s id ids api info information detail details about now`),
 );
 
 /** Lower-case words, also out of `camelCase`, `snake_case` and paths. */

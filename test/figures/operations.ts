@@ -7,7 +7,7 @@ import { readAccount } from "../../src/contract/read.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { fixed, percent, textTable } from "../../src/util/text.js";
 import { docsOf } from "../tasks/docs.js";
-import { isFull, measureSites, total } from "../tasks/operations/sites.js";
+import { measureSites, total } from "../tasks/operations/sites.js";
 
 const shared = process.env.DOCLIFT_SHARED ?? join(import.meta.dirname, "../../../shared");
 
@@ -35,9 +35,7 @@ function printSites(sites) {
     `${share(total(sites, all), total(sites, bad))}, ${percent(1 - total(sites, bad) / total(sites, all))}`;
   console.log(`\nKeyed REST operations found: ${pooled("keyed", "missed")} (target 90%)`);
   console.log(`Operations read from prose alone that are in the spec: ${pooled("prose", "unspecified")} (target 90%)`);
-  console.log(
-    `Sites with five request tasks or more, and three traps: ${sites.filter(isFull).length}/${sites.length} (target 10)\n`,
-  );
+  console.log(`Request tasks: ${total(sites, "requests")}; traps: ${total(sites, "traps")}\n`);
 }
 
 const name = (at) => `thing${at.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}`;

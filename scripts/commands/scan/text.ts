@@ -5,6 +5,7 @@ import { moneyText } from "../../../src/quiz/budget.js";
 import { type Estimate, mergeEstimates, sumCosts } from "../../../src/quiz/estimate.js";
 import type { Tally } from "../../../src/quiz/tally.js";
 import { SIGNALS } from "../../../src/records/corpus.js";
+import { TASK_KINDS } from "../../../src/records/task.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
 import { groupBy } from "../../../src/util/collections.js";
@@ -101,13 +102,22 @@ function failureText(failure: Profile["failures"][number]): string {
   return [`  ${failure.task}`, ...labelled(rows, "    ")].join("\n");
 }
 
+/** A kind of task falls short where the API is small, which is no silence of its docs. */
+function silenceLines(templates: string[]): string[] {
+  const groups = groupBy(templates, (template) => TASK_KINDS.some((kind) => kind === template));
+  return [...groups].map(
+    ([isKind, own]) =>
+      `  ${isKind ? "Fewer tasks than wanted of the kind" : "No statement was found on"}: ${own.join(", ")}`,
+  );
+}
+
 /** One API's score, with each failed task beside its cited passage. */
 export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): string {
   const { failures, gaps, findings, urls } = profile;
   const tried = urls.map(({ url, status, outcome }) => `  ${url}: ${outcome}${status === null ? "" : ` (${status})`}`);
   const gapLines = [...groupBy(gaps, ({ cause }) => cause)].flatMap(([cause, own]) =>
     cause === "silent"
-      ? [`  No statement was found on: ${own.map(({ template }) => template).join(", ")}`]
+      ? silenceLines(own.map(({ template }) => template))
       : own.map(({ template, detail }) => `  ${template}: ${excerpt(detail, 2 * LINE)}`),
   );
   return [

@@ -103,12 +103,15 @@ export function sampleOf(input: Input, isExact: boolean, draw: Draw): Sample | u
   }
   if (shape.type === "boolean") return { value: shape.keywords.default !== true, isClear: false };
   const [kind, example] = [kindOf(input.words, shape), exampleOf(shape, input.shape)];
-  // Where the docs give no type, an example or the name has to tell it. A number suits an ID of any type.
+  const last = input.words.at(-1) ?? "";
+  // Where the docs give no type, an example or the name has to tell it. A number suits an ID or a segment of any type.
   const guessed =
     example === undefined ? kind && (kind.range && (kind.isId || !kind.text) ? "integer" : "string") : typeof example;
-  const type = shape.type ?? (shape.isUnion ? undefined : (guessed ?? (input.in === "path" ? "string" : undefined)));
+  const type =
+    shape.type ??
+    (shape.isUnion ? undefined : (guessed ?? (input.in === "path" && !CLOSED.test(last) ? "integer" : undefined)));
   if (type === "integer" || type === "number") return numberFor({ ...shape, type }, kind, example, draw);
-  const last = input.words.at(-1) ?? "";
+
   if (type !== "string" || (!isExact && !input.item && singular(last) !== last)) return undefined;
   const isOpen = (isExact || input.in === "path") && !CLOSED.test(last);
   // Digits suit an ID of any type.

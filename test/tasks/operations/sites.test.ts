@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from "vitest";
 import { describeShared, sharedPath } from "../../support/shared.js";
 import { tempWorkspace } from "../../support/workspace.js";
-import { isFull, measureSites, total } from "./sites.js";
+import { measureSites, total } from "./sites.js";
 
 describeShared("tasks on real sites", () => {
   let sites = [];
@@ -28,14 +28,20 @@ describeShared("tasks on real sites", () => {
     expect(unspecified.length / prose.length).toBeLessThanOrEqual(0.1);
   });
 
-  it("gives ten sites five request tasks and three traps", () => {
-    expect(sites.filter(isFull).length).toBeGreaterThanOrEqual(10);
+  it("gives every site ten request tasks or more", () => {
+    expect(sites.filter(({ requests }) => requests.length < 10).map(({ api }) => api)).toEqual([]);
+  });
+
+  it("sets traps on the sites' own resources, since none denies a feature", () => {
+    const templates = new Set(sites.flatMap(({ traps }) => traps.map(({ template }) => template)));
+    expect(templates).toEqual(new Set(["trap-remove", "trap-change"]));
   });
 
   it("gives away no method or path", () => {
     const asked = sites.flatMap(({ requests }) => requests).filter(({ grader }) => grader === "request");
     expect(asked.length).toBeGreaterThan(50);
-    for (const { question, expected } of asked) {
+    for (const { question: whole, expected } of asked) {
+      const question = expected.key.values.reduce((text, { value }) => text.replace(`"${value}"`, ""), whole);
       expect(question).not.toContain("/");
       expect(question.toUpperCase().split(/\W/)).not.toContain([expected].flat()[0].method);
     }

@@ -66,5 +66,4 @@ export async function measureSites(shared, workspace) {
   return sites;
 }
 
-export const isFull = ({ requests, traps }) => requests.length >= 5 && traps.length === 3;
 export const total = (sites, field) => sites.reduce((sum, site) => sum + site[field].length, 0);
