@@ -55,6 +55,8 @@ function draftOf(account: Account, candidate: Candidate): Draft | undefined {
   const filling = fillingOf(operation.id, goal.action, form, account.definitions);
   if (!filling) return undefined;
   const { given, isPartial } = filling;
+  const method = operation.protocol === "rest" ? operation.method.toLowerCase() : "";
+  if (given.some(({ input }) => input.words.includes(method))) return undefined;
 
   const more = [
     isPartial,
