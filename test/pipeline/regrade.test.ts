@@ -9,7 +9,7 @@ test("regrade adds the verdicts that changed, keeps the old ones, and moves the 
   const comprehension = async () => (await run("scores")).apis[0].comprehension;
   // As an older grader would have left it: a right answer, failed.
   workspace.editScan((scan) => Object.assign(scan.stamp, { grader: "0" }));
-  workspace.editCell("request", "open", (_, call, task) => Object.assign(call, { reply: task.reference }));
+  workspace.editCell("request", "open", (_, call, task) => Object.assign(call, { reply: `ANSWER: ${task.reference}` }));
   const stored = readFileSync(workspace.cells, "utf8");
 
   expect((await run("regrade", "--dry-run")).changed).toBe(1);
