@@ -99,10 +99,9 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
       (sum, { pending, cost }) => addTallies(sum, { ...emptyTally(), pending, cost }),
       quizzed,
     );
-    const scores =
-      run.scanned.length === 0
-        ? []
-        : [only && profile ? profileText(only.score, profile, cohort) : indexText(cohort), ""];
+    // Until an exchange has answered, one API's profile would only say that it is empty.
+    const isEarly = run.scanned.length === 0 || (single && run.waiting.length > 0 && only?.score.status !== "scored");
+    const scores = isEarly ? [] : [only && profile ? profileText(only.score, profile, cohort) : indexText(cohort), ""];
     const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
     const { models, stopped, failures, waiting } = run;
     context.print(

@@ -59,7 +59,7 @@ function tasksText(
   proposals: Proposal[],
   quotes = false,
 ): string[] {
-  const kinds = ["fact", "request", "trap"].map((kind) =>
+  const kinds = ["fact", "detail", "request", "trap"].map((kind) =>
     count(tasks.filter((task) => task.kind === kind).length, kind),
   );
   const listing = quotes

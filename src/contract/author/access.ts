@@ -55,7 +55,9 @@ export function checkWay(written: z.output<typeof writtenWaySchema>, passages: E
 
 /** Equal for ways that a request cannot tell apart. */
 export function signatureOf({ credentials }: Way): string {
-  const each = credentials.map(({ in: place, name = "", scheme = "" }) => `${place} ${name} ${scheme}`.toLowerCase());
+  const each = credentials.map(({ in: place, name = "", scheme = "" }) =>
+    `${place} ${name} ${scheme}`.trim().toLowerCase(),
+  );
   return each.sort(compareText).join();
 }
 

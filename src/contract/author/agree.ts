@@ -1,11 +1,21 @@
 // Joins the specs' general parts with two readings of the prose. What both readings give is confirmed.
-import type { Account, CitedServer, CitedWay, Fact, Provenance } from "../../records/contract.js";
+import {
+  type Account,
+  type CitedServer,
+  type CitedWay,
+  type Fact,
+  isConfirmed,
+  type Provenance,
+} from "../../records/contract.js";
+import { groupBy } from "../../util/collections.js";
 import { canonicalJson } from "../../util/hash.js";
 import { prefixOf, signatureOf, urlsOf } from "./access.js";
 import type { General } from "./general.js";
 
 const byReading = <T extends Provenance>(part: T, agreed: boolean): T =>
   agreed && part.confirmedBy === null ? { ...part, confirmedBy: "reading" } : part;
+
+const confirmedFirst = (a: Provenance, b: Provenance): number => Number(isConfirmed(b)) - Number(isConfirmed(a));
 
 /** A reading that leaves the host open agrees with one that names an example of it. */
 function isSameUrl(a: string, b: string): boolean {
@@ -18,7 +28,8 @@ export function agreeServers(first: CitedServer[], second: CitedServer[]): Cited
   const [known, seen] = [first.flatMap(urlsOf), second.flatMap(urlsOf)];
   const isSeen = (server: CitedServer): boolean => urlsOf(server).some((a) => seen.some((b) => isSameUrl(a, b)));
   const adds = (server: CitedServer): boolean => urlsOf(server).some((url) => !known.includes(url));
-  return [...first.map((server) => byReading(server, isSeen(server))), ...second.filter(adds)];
+  // Tasks are written for the first server.
+  return [...first.map((server) => byReading(server, isSeen(server))), ...second.filter(adds)].sort(confirmedFirst);
 }
 
 /** The ways of `first`, and under ids of their own, those of `more` that differ from them all. */
@@ -40,6 +51,10 @@ export function agreeWays(first: CitedWay[], second: CitedWay[]): CitedWay[] {
     second,
   );
 }
+
+/** Each way once, as confirmed if any reading confirmed it. */
+export const bestOfEach = (ways: readonly CitedWay[]): CitedWay[] =>
+  [...groupBy(ways, ({ id }) => id).values()].flatMap((same) => same.sort(confirmedFirst).slice(0, 1));
 
 const keyOf = (value: Fact["values"][number]): string => canonicalJson(value).toLowerCase().replace(/\/"$/, '"');
 

@@ -1,16 +1,16 @@
 // An author's reading of the prose, in four rounds: the outline, the general sections, the operations, confirmation.
-import type { Account, Operation } from "../../records/contract.js";
+import type { Account } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Rejection } from "../../records/task.js";
 import { compareText } from "../../util/hash.js";
 import { byTicket } from "../../util/ticket.js";
-import { agreeFacts, agreeServers, agreeWays } from "./agree.js";
+import { agreeFacts, agreeServers, agreeWays, bestOfEach } from "./agree.js";
 import { confirmOperation } from "./confirm.js";
 import type { Ask } from "./consult.js";
 import type { Excerpt } from "./excerpt.js";
 import { type General, generalText, readGeneral, type Topic } from "./general.js";
 import { type Draw, drawn, inventoryOf } from "./inventory.js";
-import { type OperationBrief, readOperation } from "./operation.js";
+import { type OperationBrief, type Read, readOperation } from "./operation.js";
 import { Passages } from "./passages.js";
 import { specifiedIn, unlisted, unparsed, withSpecs } from "./specs.js";
 import { type Survey, survey } from "./survey.js";
@@ -39,15 +39,21 @@ const SAMPLE_PATHS = 6;
 
 async function readAndConfirm(
   ask: Ask,
-  subject: Pick<OperationBrief, "operation" | "passages">,
+  subject: Omit<OperationBrief, keyof Reader>,
   [author, confirmer]: [Reader, Reader | undefined],
   isDrawn: boolean,
-): Promise<{ operation: Operation; rejected: Rejection[] }> {
+): Promise<Read & { rejected: Rejection[] }> {
   const first = await readOperation(ask, { ...subject, ...author }, !isDrawn);
-  const operation = first?.value ?? subject.operation;
-  const isRead = first?.value !== undefined && operation.forms.length > 0;
-  const second = isRead && confirmer ? await confirmOperation(ask, { ...subject, ...confirmer, operation }) : undefined;
-  return { operation: second?.value ?? operation, rejected: [first, second].flatMap((each) => each?.rejected ?? []) };
+  const { operation, ways } = first?.value ?? { operation: subject.operation, ways: [] };
+  const rejected = first?.rejected ?? [];
+  if (!first?.value || operation.forms.length === 0 || !confirmer) return { operation, ways, rejected };
+  const account = { ...confirmer.account, ways: [...confirmer.account.ways, ...ways] };
+  const second = await confirmOperation(ask, { ...subject, ...confirmer, account, operation });
+  return {
+    operation: second?.value?.operation ?? operation,
+    ways: [...ways, ...(second?.value?.ways ?? [])],
+    rejected: [...rejected, ...(second?.rejected ?? [])],
+  };
 }
 
 async function readOperations(
@@ -75,13 +81,13 @@ async function readOperations(
   const readings = await Promise.all(
     entries.map(async (entry) => {
       const { operation } = entry;
-      if (operation.protocol !== "rest") return { operation, rejected: [] };
-      return readAndConfirm(
-        commission.ask,
-        { operation, passages: passages.of(entry) },
-        readers,
-        chosen.has(operation.id),
-      );
+      if (operation.protocol !== "rest") return { operation, ways: [], rejected: [] };
+      const subject = {
+        operation,
+        titles: [...new Set(entry.sections.map(({ title }) => title))],
+        passages: passages.of(entry),
+      };
+      return readAndConfirm(commission.ask, subject, readers, chosen.has(operation.id));
     }),
   );
   const operations = readings.map(({ operation }) => operation).sort((a, b) => compareText(a.id, b.id));
@@ -93,6 +99,7 @@ async function readOperations(
   const isListed = base.complete || (commission.fetchedWhole && surveyed.listed.length > 0);
   return {
     ...agreed,
+    ways: bestOfEach([...agreed.ways, ...readings.flatMap(({ ways }) => ways)]),
     operations,
     mentioned: unlisted(base, operations),
     complete: isListed && surveyed.rejected.length === 0,

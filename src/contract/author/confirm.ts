@@ -1,27 +1,28 @@
 import { z } from "zod";
-import { type Detail, isConfirmed, type Operation, partId } from "../../records/contract.js";
+import { type CitedWay, type Detail, isConfirmed, type Operation, partId } from "../../records/contract.js";
 import type { Value } from "../../records/form.js";
 import { accepted } from "../../records/truth.js";
 import { judgeKey, keyOf } from "../validity/key.js";
 import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
-import type { OperationBrief } from "./operation.js";
+import { introduction, type OperationBrief, type Read } from "./operation.js";
 
 const replySchema = z.object({
   required: z.array(z.string()),
-  least: z.string(),
+  least: z.array(z.string()).min(1),
   request: z.string().nullish(),
   answers: z.array(z.union([z.string(), z.number(), z.null()])).default([]),
 });
 type Reply = z.output<typeof replySchema>;
 
-function question({ account, operation, general }: OperationBrief): string {
-  const { method, path, goal, details = [] } = operation;
+function question(brief: OperationBrief): string {
+  const { account, operation } = brief;
+  const { goal, details = [] } = operation;
   const questions = details.map((detail) => detail.question.replaceAll("{api}", account.api));
-  return `These passages describe the operation ${method} ${path} of the ${account.api} API. ${general.text}
+  return `${introduction(brief)}
 
-Reply with {"required": […], "least": …, "request": …, "answers": […]}.
+Reply with {"required": […], "least": […], "request": …, "answers": […]}.
 - "required": the name of each query parameter and top-level body field that every request to it must have, credentials aside.
-- "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Use placeholders such as $TOKEN for secrets, tenants and ids.
+- "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Add one for each further use of it, and for each way to authenticate that only these passages give, up to four in all. Use placeholders such as $TOKEN for secrets, tenants and ids.
 - "request": one curl command that meets the goal below. Null if there is no goal, or if it leaves open which operation, input or value is meant.
 - "answers": for each question below, in order, the bare number, name or value. Null where the passages give none, or more than one.
 
@@ -42,8 +43,8 @@ function requiredIn(part: unknown): unknown[] {
 /** Why the second reading differs, if so: it must find the forms neither stricter nor looser than the docs. */
 function disagreement({ required, least }: Reply, { account, operation }: OperationBrief): string | undefined {
   const key = keyOf(account, operation, []);
-  const { passed, reason } = judgeKey(key, least);
-  if (!passed) return `A second reading allows a request that the first does not. ${reason}`;
+  const refused = least.map((request) => judgeKey(key, request)).find(({ passed }) => !passed);
+  if (refused) return `A second reading allows a request that the first does not. ${refused.reason}`;
   const credentials = account.ways.flatMap((way) => way.credentials.map(({ name }) => name));
   const known = [...requiredIn([key.forms, key.definitions]), ...credentials];
   const more = required.find((name) => !known.includes(name) && !operation.path.includes(`{${name}}`));
@@ -55,7 +56,18 @@ function agreeDetail(detail: Detail, answer: Reply["answers"][number] | undefine
   return same ? { ...detail, confirmedBy: "reading" } : detail;
 }
 
-function check(reply: Reply, brief: OperationBrief): Checked<Operation> {
+/** The unconfirmed ways by which the second reading authenticated a valid request. */
+function waysUsed({ least }: Reply, { account, operation }: OperationBrief): CitedWay[] {
+  return account.ways.flatMap((way) => {
+    const taking = operation.forms.filter(({ access }) => access?.ways.includes(way.id));
+    if (isConfirmed(way) || taking.length === 0) return [];
+    const forms = taking.map((form) => ({ ...form, access: { ways: [way.id], optional: false } }));
+    const key = keyOf(account, { ...operation, forms }, []);
+    return least.some((request) => judgeKey(key, request).passed) ? { ...way, confirmedBy: "reading" } : [];
+  });
+}
+
+function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   const { account, operation } = brief;
   const { goal, details = [], forms, doubt: _doubt, ...rest } = operation;
   const differs = forms.every(isConfirmed) ? undefined : disagreement(reply, brief);
@@ -72,11 +84,15 @@ function check(reply: Reply, brief: OperationBrief): Checked<Operation> {
     details: details.map((detail, at) => agreeDetail(detail, reply.answers[at])),
   };
   // A disagreement is the result. Asking again with it would tell the confirmer the key.
-  return { value, faults: [], minor: [differs, missed].filter((reason) => reason !== undefined) };
+  return {
+    value: { operation: value, ways: waysUsed(reply, brief) },
+    faults: [],
+    minor: [differs, missed].filter((reason) => reason !== undefined),
+  };
 }
 
-/** Has a second reader, who sees the passages and not the key, confirm an operation with its goal and details. */
-export function confirmOperation(ask: Ask, brief: OperationBrief): Promise<Consulted<Operation> | undefined> {
+/** Has a second reader, who sees the passages and not the key, confirm an operation with its goal, details and ways. */
+export function confirmOperation(ask: Ask, brief: OperationBrief): Promise<Consulted<Read> | undefined> {
   return consult(ask, {
     id: partId.operation(brief.operation),
     role: "confirmer",

@@ -12,7 +12,7 @@ export const writtenGoalSchema = z.object({
 
 export const GOAL_INSTRUCTIONS = `The GOAL tests whether a newcomer can use this operation from the docs: {"text": …, "values": [{"in": "path", "query", "header" or "body", "name": …, "value": …}, …], "request": one curl command that meets it}.
 - "text" is an order in whole, natural English sentences, such as: Move the parcel 7731 to the depot in Leeds, and note "fragile" on it. It names no HTTP method, path or parameter, and says enough that no other operation of this API would serve.
-- It gives a concrete value, made up by you, for each id in the path and each required input, and for one or two optional inputs that the docs explain. Text and numbers stand in it exactly as they are sent. An allowed value or a switch is put in plain words that fit only that value. It gives no secret, host, tenant or version, and no value that could as well go in another input.
+- It gives a concrete value, made up by you, for each id in the path and each required input, and for one or two optional inputs that the docs explain. Text and numbers stand in it exactly as they are sent. A switch, or a value that a form lists under enum, is put in plain words that fit only that value. It gives no secret, host, tenant or version, and no value that could as well go in another input.
 - "values" lists just those values, each with its JSON type, under its name in the first form. A nested field is named as items.0.title.
 - "request" has the full URL, with placeholders such as $TOKEN for secrets and tenants.`;
 

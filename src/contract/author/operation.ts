@@ -1,10 +1,13 @@
 import { z } from "zod";
-import { type Account, type CitedForm, type Operation, partId } from "../../records/contract.js";
+import { type Account, type CitedForm, type CitedWay, type Operation, partId } from "../../records/contract.js";
+import type { Citation } from "../../records/task.js";
 import { judgeKey, keyOf } from "../validity/key.js";
+import { WAY_INSTRUCTIONS, writtenWaySchema } from "./access.js";
+import { checkAlternatives } from "./alternatives.js";
 import { type Ask, type Checked, type Consulted, consult, sift } from "./consult.js";
 import { checkDetail, DETAIL_INSTRUCTIONS, writtenDetailSchema } from "./details.js";
 import type { Excerpt } from "./excerpt.js";
-import { checkForm, FORM_INSTRUCTIONS, writtenFormSchema } from "./forms.js";
+import { FORM_INSTRUCTIONS, writtenFormSchema } from "./forms.js";
 import { checkGoal, GOAL_INSTRUCTIONS, writtenGoalSchema } from "./goal.js";
 
 /** What a reading of one operation is given. */
@@ -12,6 +15,8 @@ export interface OperationBrief {
   /** As far as it is known before the reading. */
   account: Account;
   operation: Operation;
+  /** Of the sections that describe it. */
+  titles: string[];
   passages: Excerpt;
   /** The general sections, and what this reader made of them. */
   general: { passages: Excerpt; text: string };
@@ -21,22 +26,40 @@ const MOST_DETAILS = 2;
 
 const replySchema = z.object({
   forms: z.array(writtenFormSchema).default([]),
+  ways: z.array(writtenWaySchema).default([]),
   deprecated: z.boolean().default(false),
   example: z.string().nullish(),
   goal: writtenGoalSchema.nullish(),
   details: z.array(writtenDetailSchema).default([]),
 });
 
-function question({ account, operation, general }: OperationBrief): string {
+/** The operation as it was read, and the ways that only its own passages give. */
+export interface Read {
+  operation: Operation;
+  ways: CitedWay[];
+}
+
+/** How both readings are told what they read. Two operations may share a route, and then are one here. */
+export function introduction({ account, operation, titles, general }: OperationBrief): string {
+  const uses =
+    titles.length > 1
+      ? ` They do so in several sections, which may be different uses of it: ${JSON.stringify(titles)}. Cover them all.`
+      : "";
+  return `These passages describe the operation ${operation.method} ${operation.path} of the ${account.api} API.${uses} ${general.text}`;
+}
+
+function question(brief: OperationBrief): string {
   const forms =
-    operation.forms.length > 0
+    brief.operation.forms.length > 0
       ? "Its OpenAPI description is parsed already, and counts as the first form. Give a form only where the prose allows a request that the description does not."
       : "Give at least one form. Give none, and no goal, if the passages do not describe it as an operation of this API.";
-  return `These passages describe the operation ${operation.method} ${operation.path} of the ${account.api} API. ${general.text}
+  return `${introduction(brief)}
 
-Reply with {"forms": [FORM, …], "deprecated": true or false, "example": a quote of one whole example request to it, as curl or raw HTTP, or null, "goal": GOAL, or null if no fair one can be set, "details": [up to ${MOST_DETAILS} of DETAIL]}. ${forms}
+Reply with {"forms": [FORM, …], "ways": [any WAY that it takes and that is not listed above], "deprecated": true or false, "example": a quote of one whole example request to it, as curl or raw HTTP, or null, "goal": GOAL, or null if no fair one can be set, "details": [up to ${MOST_DETAILS} of DETAIL]}. ${forms}
 
 ${FORM_INSTRUCTIONS}
+
+${WAY_INSTRUCTIONS}
 
 ${GOAL_INSTRUCTIONS}
 
@@ -44,37 +67,34 @@ ${DETAIL_INSTRUCTIONS}`;
 }
 
 /** The docs' own example confirms the forms that it is valid under. One that fits none proves nothing: many are stale. */
-function byExample(form: CitedForm, example: string, { account, operation, passages }: OperationBrief): CitedForm {
-  const citation = form.confirmedBy === null ? passages.cite(example) : undefined;
-  if (!citation || !judgeKey(keyOf(account, { ...operation, forms: [form] }, []), citation.quote).passed) return form;
-  return { ...form, confirmedBy: "example", citations: [...form.citations, citation] };
+function byExample(form: CitedForm, example: Citation | undefined, account: Account, operation: Operation): CitedForm {
+  if (!example || form.confirmedBy !== null) return form;
+  const { passed } = judgeKey(keyOf(account, { ...operation, forms: [form] }, []), example.quote);
+  return passed ? { ...form, confirmedBy: "example", citations: [...form.citations, example] } : form;
 }
 
-function check(reply: z.output<typeof replySchema>, brief: OperationBrief): Checked<Operation> {
-  const { account, passages, general } = brief;
-  const faults: string[] = [];
-  const written = sift(reply.forms, (form) => checkForm(form, passages, general.passages, account.ways), faults);
+function check(reply: z.output<typeof replySchema>, brief: OperationBrief): Checked<Read> {
+  const { operation: listed, passages, general } = brief;
+  const { forms: written, ways, faults } = checkAlternatives(reply, passages, general.passages, brief.account.ways);
+  const forms = [...listed.forms, ...written];
   // With one of its forms missing, the rest could fail a right request.
-  const forms = [...brief.operation.forms, ...(faults.length === 0 ? written : [])];
+  if (forms.length === 0 || faults.length > 0) return { value: { operation: listed, ways: [] }, faults };
+  const account = { ...brief.account, ways: [...brief.account.ways, ...ways] };
+  const example = passages.cite(reply.example ?? "");
   const read: Operation = {
-    ...brief.operation,
-    path: forms[0]?.path ?? brief.operation.path,
-    deprecated: brief.operation.deprecated || reply.deprecated,
-    forms: forms.map((form) => byExample(form, reply.example ?? "", brief)),
+    ...listed,
+    path: forms[0]?.path ?? listed.path,
+    deprecated: listed.deprecated || reply.deprecated,
+    forms: forms.map((form) => byExample(form, example, account, listed)),
   };
-  if (forms.length === 0 || faults.length > 0) return { value: read, faults };
   const [goal] = sift(reply.goal ? [reply.goal] : [], (each) => checkGoal(each, account, read), faults);
   const minor: string[] = [];
   const details = sift(reply.details.slice(0, MOST_DETAILS), (each) => checkDetail(each, passages), minor);
-  return { value: { ...read, ...(goal && { goal }), details }, faults, minor };
+  return { value: { operation: { ...read, ...(goal && { goal }), details }, ways }, faults, minor };
 }
 
 /** The operation as the author reads it. With `stored`, only a reading that was made before. */
-export function readOperation(
-  ask: Ask,
-  brief: OperationBrief,
-  stored: boolean,
-): Promise<Consulted<Operation> | undefined> {
+export function readOperation(ask: Ask, brief: OperationBrief, stored: boolean): Promise<Consulted<Read> | undefined> {
   return consult(ask, {
     id: partId.operation(brief.operation),
     role: "author",

@@ -7,10 +7,11 @@ import type { Doc } from "../../records/corpus.js";
 import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import { rateSchema, truthSchema } from "../../records/truth.js";
 import { supportFault } from "../pages/support.js";
-import { checkWay, citeAll, WAY_INSTRUCTIONS, writtenWaySchema } from "./access.js";
-import { type Ask, type Checked, type Consulted, consult, sift } from "./consult.js";
+import { citeAll, WAY_INSTRUCTIONS, writtenWaySchema } from "./access.js";
+import { checkAlternatives } from "./alternatives.js";
+import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
 import { cut, Excerpt, SHOWN } from "./excerpt.js";
-import { checkForm, FORM_INSTRUCTIONS, writtenFormSchema } from "./forms.js";
+import { FORM_INSTRUCTIONS, writtenFormSchema } from "./forms.js";
 import { generalText } from "./general.js";
 import { type Section, type Stretch, sectionAt, sectionsOf, textOf, whole } from "./sections.js";
 
@@ -62,11 +63,8 @@ function alternativeOf(
       return "The value is not of the form that the question asks for.";
     return supportFault(truth, [citation.quote]) ?? { citation, value };
   }
-  const faults: string[] = [];
-  const unknown = reply.ways.filter((way) => !account.ways.some(({ id }) => id === way.id));
-  const all = [...account.ways, ...sift(unknown, (way) => checkWay(way, passages), faults)];
-  const forms = sift(reply.forms, (form) => checkForm(form, passages, passages, all), faults);
-  const ways = all.filter(({ id }) => forms.some(({ access }) => access?.ways.includes(id)));
+  const { forms, ways: further, faults } = checkAlternatives(reply, passages, passages, account.ways);
+  const ways = [...account.ways, ...further].filter(({ id }) => forms.some(({ access }) => access?.ways.includes(id)));
   return faults[0] ?? { citation, request: { operation, forms, ways } };
 }
 

@@ -136,7 +136,7 @@ test.each([
   ["requires more", (reply) => void reply.required.push("look_ahead"), /requires "look_ahead"/],
   [
     "allows more",
-    (reply) => void Object.assign(reply, { least: `curl "${BASE}/tides/1?units=m"` }),
+    (reply) => void Object.assign(reply, { least: [...reply.least, `curl "${BASE}/tides/1?units=m"`] }),
     /allows a request that the first does not/,
   ],
 ])("where a second reading %s, the operation gives no task and no verdict", async (_, change, reason) => {
@@ -198,4 +198,22 @@ test("a dry run calls nothing and counts the calls, and a cost limit stops them 
   const { authoring } = await buildContract(workspace, corpus, { author });
   expect([before + authoring.asked, author.asked.length]).toEqual([9, 9]);
   expect(estimate.mostCost).toBeGreaterThan(9 * 1.1);
+});
+
+test("a way that only one operation's passages give counts once the second reading uses it", async () => {
+  const answer = `curl -X DELETE "${BASE}/moorings/1" -H "X-Harbourmaster: $PIN"`;
+  const way = {
+    id: "pin",
+    credentials: [{ in: "header", name: "X-Harbourmaster" }],
+    quotes: ["Staff may send the `X-Harbourmaster` header"],
+  };
+  const verdict = async (isUsed) => {
+    const { contract } = await read((reply, { step, operation }) => {
+      if (operation !== "DELETE /moorings/{id}") return;
+      if (step === "operation") Object.assign(reply, { ways: [way] }).forms[0].access.ways.push("pin");
+      else if (isUsed) reply.least.push(answer);
+    });
+    return judgeRequest(contract, answer).outcome;
+  };
+  expect([await verdict(false), await verdict(true)]).toEqual(["unknown", "pass"]);
 });

@@ -37,6 +37,8 @@ curl "https://api.pontoon.example/rest/v3/harbour-17/moorings?keyId=K&signature=
 
 \`DELETE /moorings/{id}\`
 
+Staff may send the \`X-Harbourmaster\` header in place of a signature.
+
 ## Old habits
 
 A mooring can also be released with \`POST /moorings/{id}/release\`.
@@ -185,7 +187,7 @@ export function rightReply(prompt) {
   const { goal, details = [], forms } = READINGS[operation];
   if (step === "operation") return READINGS[operation];
   const required = forms[0].body?.schema.required ?? [];
-  return { required, least: goal.request, request: goal.request, answers: details.map(({ answers }) => answers[0]) };
+  return { required, least: [goal.request], request: goal.request, answers: details.map(({ answers }) => answers[0]) };
 }
 
 /** `alter(reply, step)` may change a copy of the right reply, or return another. */
