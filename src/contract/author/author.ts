@@ -78,6 +78,7 @@ async function readOperations(
   });
   const readers: [Reader, Reader | undefined] = [reader(draft, own), other && reader(agreed, other)];
   const chosen = drawn(base.api, entries, commission);
+  const described = new Set(entries.flatMap(({ sections }) => sections));
   const readings = await Promise.all(
     entries.map(async (entry) => {
       const { operation } = entry;
@@ -85,7 +86,7 @@ async function readOperations(
       const subject = {
         operation,
         titles: [...new Set(entry.sections.map(({ title }) => title))],
-        passages: passages.of(entry),
+        passages: passages.of(entry, described),
       };
       return readAndConfirm(commission.ask, subject, readers, chosen.has(operation.id));
     }),

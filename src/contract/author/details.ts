@@ -10,7 +10,7 @@ export const writtenDetailSchema = z.object({
   asks: z.enum(["name", "value", "default", "bound", "status"]),
   subject: z.string().trim().min(1),
   question: z.string().trim().min(10).max(600),
-  answers: z.union([z.array(z.number()).min(1), z.array(z.string().trim().min(1)).min(1)]),
+  answers: z.array(z.union([z.number().transform(String), z.string().trim().min(1)])).min(1),
   quote: z.string(),
 });
 
@@ -18,11 +18,8 @@ export const DETAIL_INSTRUCTIONS = `A DETAIL is a question on this operation wit
 {"asks": "name", "value", "default", "bound" or "status", "subject": the input or outcome that it concerns, "question": …, "answers": [every right answer: numbers, or single names or values without spaces], "quote": the line that gives them}.
 It asks for the name of the input that serves a stated purpose, the allowed value for a stated purpose, a default, a bound, or the status of a stated outcome. The question is one whole English sentence that stands alone: it calls the API "the {api} API", says which operation in plain words, gives any unit, and does not hold its answer. Ask nothing that could be guessed, or that the passages answer in two ways. Make one of them a "name", of an input with a name of several words, where there is one.`;
 
-function truthOf(answers: number[] | string[]): Truth {
-  const names = answers.filter((answer) => typeof answer === "string");
-  if (names.length === 0 || names.every((name) => /^-?\d+(?:\.\d+)?$/.test(name))) {
-    return { grader: "number", expected: answers.map(Number) };
-  }
+function truthOf(names: string[]): Truth {
+  if (names.every((name) => /^-?\d+(?:\.\d+)?$/.test(name))) return { grader: "number", expected: names.map(Number) };
   // A header's name has no case.
   return { grader: names.every((name) => /^[A-Z]\w*-[A-Z]/.test(name)) ? "header" : "name", expected: names };
 }
@@ -38,6 +35,6 @@ export function checkDetail(written: z.output<typeof writtenDetailSchema>, passa
     citations.map((citation) => citation.quote),
   );
   if (unsupported) return fault(unsupported);
-  if (answers.some((answer) => holds(question, String(answer)))) return fault("its question holds its answer.");
+  if (answers.some((answer) => holds(question, answer))) return fault("its question holds its answer.");
   return { asks, subject, question, ...truth, ...byAuthor(citations) };
 }

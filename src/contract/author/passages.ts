@@ -7,6 +7,8 @@ import { Related } from "./related.js";
 import { type Section, type Stretch, sectionAt, sectionsOf, whole } from "./sections.js";
 import { bySpec } from "./specs.js";
 
+const LONGEST_SEQUEL = 6000;
+
 /** Chooses what each of an author's prompts shows. The rules have no say, so a change to them costs no new call. */
 export class Passages {
   readonly sections: Section[];
@@ -38,8 +40,16 @@ export class Passages {
     );
   }
 
-  /** An operation's sections of prose, its part of a spec, and what they refer to. */
-  of({ operation, sections }: Entry): Excerpt {
+  /** What follows a section on its page, up to the next operation. Heading levels often fail to say what belongs to it. */
+  #sequel(section: Section, described: ReadonlySet<Section>): Stretch[] {
+    const { doc, close } = section;
+    const next = this.sections.find((each) => each.doc === doc && each.start >= close && described.has(each));
+    const end = next?.start ?? doc.text.length;
+    return end > close ? [cut({ doc, start: close, end }, LONGEST_SEQUEL)] : [];
+  }
+
+  /** An operation's sections of prose, its part of a spec, and what they refer to. `described` holds every operation's. */
+  of({ operation, sections }: Entry, described: ReadonlySet<Section>): Excerpt {
     const specified = operation.forms
       .flatMap(({ citations }) => citations.slice(0, 1))
       .flatMap(({ page, start, end }): Stretch[] => {
@@ -47,6 +57,8 @@ export class Passages {
         return doc ? [{ doc, start, end }] : [];
       });
     const own = [...sections.map(whole), ...specified].map((each) => cut(each, this.most("section")));
-    return new Excerpt([...own, ...sections.flatMap((section) => this.#related.to(section))], this.most("operation"));
+    const sequels = sections.flatMap((section) => this.#sequel(section, described));
+    const related = sections.flatMap((section) => this.#related.to(section));
+    return new Excerpt([...own, ...sequels, ...related], this.most("operation"));
   }
 }

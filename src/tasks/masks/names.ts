@@ -24,7 +24,9 @@ export function keysOf(truth: Truth): Key[] {
 
 function literalSegments(address: string): string[] {
   const path = address.replace(/\{[^{}]*\}|<[^<>]*>/g, "{}").replace(/^[^/]*\/\/[^/]*|[?#].*/g, "");
-  return [...path.matchAll(/\/([A-Za-z][\w-]*)/g)].flatMap((found) => wordsOf(found[1] as string).slice(0, 1));
+  // The `v` of `/v{version}` is part of a word that the docs also show whole.
+  const whole = [...path.matchAll(/\/([A-Za-z][\w-]*)(?![\w{-])/g)];
+  return whole.flatMap((found) => wordsOf(found[1] as string).slice(0, 1));
 }
 
 /** Words that fill a path's parameters. The docs show them both in a path and alone, so a mask would split them in two. */

@@ -104,6 +104,14 @@ describe("a request's twin", () => {
     expect(names).not.toContain("/tides");
   });
 
+  test("leaves a word that a variable completes", async () => {
+    const servers = [{ url: "https://api.ferry.test/v{number}", variables: { number: { default: "10" } } }];
+    const docs = [specDoc({ servers, paths: { "/tides": { get: { summary: "List tides", responses } } } })];
+    const { masks, twins } = await buildTaskSet("Ferry", docs);
+    expect(masks.map(([name]) => name)).not.toContain("/v");
+    expect(twins.map(({ reference }) => untagged(reference)).join()).toContain("/v10/tides§");
+  });
+
   test("masks GraphQL's fields and arguments", async () => {
     const page = schemaPage(`type Query {\n  "List the ferries."\n  allFerries(homePort: String!): [String]\n}`);
     const { twins } = await buildTaskSet("Ferry", [page]);

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { Passages } from "../../../src/contract/author/passages.js";
+import { docsOf } from "../../tasks/docs.js";
+
+test("an operation's passages run to the next operation, whatever the levels of the headings", () => {
+  const text = [
+    "## Moor",
+    "POST /moorings",
+    "# Inputs",
+    "berth_number",
+    "## Cast off",
+    "DELETE /moorings",
+    "# Other",
+    "rope",
+  ];
+  const passages = new Passages(docsOf(text.join("\n\n")), 50_000);
+  const [moor, castOff] = ["Moor", "Cast off"].map((title) => passages.sections.find((each) => each.title === title));
+  const { shown } = passages.of({ operation: { forms: [] }, sections: [moor] }, new Set([moor, castOff]));
+  expect(shown).toContain("berth_number");
+  expect(shown).not.toContain("DELETE");
+});
