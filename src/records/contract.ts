@@ -35,7 +35,11 @@ export type CitedServer = z.output<typeof citedServerSchema>;
 export const citedWaySchema = waySchema.extend(provenance);
 export type CitedWay = z.output<typeof citedWaySchema>;
 
-export const citedFormSchema = formSchema.extend(provenance);
+export const citedFormSchema = formSchema.extend({
+  ...provenance,
+  /** Inputs that a second reading requires and the form does not. A request without one can be neither passed nor failed. */
+  disputed: z.array(name).optional(),
+});
 export type CitedForm = z.output<typeof citedFormSchema>;
 
 /** A goal that an author wrote for an operation. It is confirmed if a second reader, given it, wrote a passing request. */

@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type CitedWay, type Detail, isConfirmed, type Operation, partId } from "../../records/contract.js";
+import {
+  type CitedForm,
+  type CitedWay,
+  type Detail,
+  isConfirmed,
+  type Operation,
+  partId,
+} from "../../records/contract.js";
 import type { Value } from "../../records/form.js";
 import { accepted } from "../../records/truth.js";
 import { judgeKey, keyOf } from "../validity/key.js";
@@ -22,7 +29,7 @@ function question(brief: OperationBrief): string {
 
 Reply with {"required": […], "least": […], "request": …, "answers": […]}.
 - "required": the name of each query parameter and top-level body field that every request to it must have, credentials aside.
-- "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Add one for each further use of it, and for each way to authenticate that only these passages give, up to four in all. Use placeholders such as $TOKEN for secrets, tenants and ids.
+- "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Add one for each further use of it, and for each way to authenticate that only these passages give, up to four in all. Use placeholders such as $TOKEN for secrets, tenants, ids and {base}.
 - "request": one curl command that meets the goal below. Null if there is no goal, or if it leaves open which operation, input or value is meant.
 - "answers": for each question below, in order, the bare number, name or value. Null where the passages give none, or more than one.
 
@@ -40,15 +47,21 @@ function requiredIn(part: unknown): unknown[] {
   ];
 }
 
-/** Why the second reading differs, if so: it must find the forms neither stricter nor looser than the docs. */
-function disagreement({ required, least }: Reply, { account, operation }: OperationBrief): string | undefined {
+/** Why the forms may be stricter than the docs, if so. */
+function refusal({ least }: Reply, { account, operation }: OperationBrief): string | undefined {
   const key = keyOf(account, operation, []);
   const refused = least.map((request) => judgeKey(key, request)).find(({ passed }) => !passed);
-  if (refused) return `A second reading allows a request that the first does not. ${refused.reason}`;
+  return refused && `A second reading allows a request that the first does not. ${refused.reason}`;
+}
+
+/** The inputs that only the second reading requires. */
+function disputedBy({ required }: Reply, { account, operation }: OperationBrief): string[] {
+  const { forms, definitions } = keyOf(account, operation, []);
   const credentials = account.ways.flatMap((way) => way.credentials.map(({ name }) => name));
-  const known = [...requiredIn([key.forms, key.definitions]), ...credentials];
-  const more = required.find((name) => !known.includes(name) && !operation.path.includes(`{${name}}`));
-  return more === undefined ? undefined : `A second reading requires "${more}", and the first does not.`;
+  const known = [...requiredIn([forms, definitions]), ...credentials];
+  return required.filter(
+    (name) => name.trim() !== "" && !known.includes(name) && !operation.path.includes(`{${name}}`),
+  );
 }
 
 function agreeDetail(detail: Detail, answer: Reply["answers"][number] | undefined): Detail {
@@ -70,7 +83,10 @@ function waysUsed({ least }: Reply, { account, operation }: OperationBrief): Cit
 function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   const { account, operation } = brief;
   const { goal, details = [], forms, doubt: _doubt, ...rest } = operation;
-  const differs = forms.every(isConfirmed) ? undefined : disagreement(reply, brief);
+  const differs = forms.every(isConfirmed) ? undefined : refusal(reply, brief);
+  const disputed = disputedBy(reply, brief);
+  const agreed = (form: CitedForm): CitedForm =>
+    isConfirmed(form) ? form : { ...form, confirmedBy: "reading", ...(disputed.length > 0 && { disputed }) };
   const meets = (values: Value[]): string | undefined => {
     if (!reply.request) return "A second reader found the goal unclear.";
     const { passed, reason } = judgeKey(keyOf(account, operation, values), reply.request);
@@ -79,7 +95,7 @@ function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   const missed = goal && meets(goal.values);
   const value: Operation = {
     ...(differs ? operation : rest),
-    forms: differs ? forms : forms.map((form) => ({ ...form, confirmedBy: form.confirmedBy ?? "reading" })),
+    forms: differs ? forms : forms.map(agreed),
     ...(goal && { goal: { ...goal, confirmed: !missed } }),
     details: details.map((detail, at) => agreeDetail(detail, reply.answers[at])),
   };

@@ -15,8 +15,8 @@ export const writtenDetailSchema = z.object({
 });
 
 export const DETAIL_INSTRUCTIONS = `A DETAIL is a question on this operation with one short answer that the passages state:
-{"asks": "name", "value", "default", "bound" or "status", "subject": the input or outcome that it concerns, "question": …, "answers": [every right answer: numbers, or single names or values without spaces], "quote": the line that gives them}.
-It asks for the name of the input that serves a stated purpose, the allowed value for a stated purpose, a default, a bound, or the status of a stated outcome. The question is one whole English sentence that stands alone: it calls the API "the {api} API", says which operation in plain words, gives any unit, and does not hold its answer. Ask nothing that could be guessed, or that the passages answer in two ways. Make one of them a "name", of an input with a name of several words, where there is one.`;
+{"asks": "name", "value", "default", "bound" or "status", "subject": the input or outcome that it concerns, "question": …, "answers": [every right answer: numbers, or single names or values without spaces; a nested field with and without its parents], "quote": the line that gives them}.
+It asks for the name of the input that serves a stated purpose, the allowed value for a stated purpose, a default, a bound, or the status of a stated outcome. The question is one whole English sentence that stands alone: it calls the API "the {api} API", braces and all, says which operation in plain words, gives any unit, and does not hold its answer. Ask nothing that could be guessed, or that the passages answer in two ways. Make one of them a "name", of an input with a name of several words, where there is one.`;
 
 function truthOf(names: string[]): Truth {
   if (names.every((name) => /^-?\d+(?:\.\d+)?$/.test(name))) return { grader: "number", expected: names.map(Number) };
@@ -24,10 +24,17 @@ function truthOf(names: string[]): Truth {
   return { grader: names.every((name) => /^[A-Z]\w*-[A-Z]/.test(name)) ? "header" : "name", expected: names };
 }
 
+/** A nested field may be named with its parents, which its own line seldom shows. */
+const parentsOf = (answers: readonly string[]): string[] => [
+  ...new Set(
+    answers.filter((answer) => /^[a-z_]/i.test(answer)).flatMap((answer) => answer.split(/\[\]\.|\./).slice(0, -1)),
+  ),
+];
+
 export function checkDetail(written: z.output<typeof writtenDetailSchema>, passages: Excerpt): Detail | string {
   const { asks, subject, question, answers, quote } = written;
   const fault = (reason: string): string => `The detail "${excerpt(subject, 40)}": ${reason}`;
-  const citations = citeAll(passages, [quote]);
+  const citations = citeAll(passages, [quote, ...parentsOf(answers).filter((parent) => !holds(quote, parent))]);
   if (typeof citations === "string") return fault(citations);
   const truth = truthOf(answers);
   const unsupported = supportFault(

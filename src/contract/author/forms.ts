@@ -36,8 +36,8 @@ export type WrittenForm = z.output<typeof writtenFormSchema>;
 
 export const FORM_INSTRUCTIONS = `A FORM is one documented way to call the operation:
 {"method": "POST", "path": "/things/{id}", "quote": the line that gives the route,
- "server": only where this route has a base URL of its own,
- "access": {"ways": [the id of each way that it takes], "optional": whether it also works with none}, or null where the docs do not say,
+ "server": only where this route is not under the base URL, a base URL of its own,
+ "access": {"ways": [the id of each way that it takes], "optional": whether it also works with none, as it does where each installation decides whether to authenticate}, or null where the docs do not say,
  "parameters": [{"name": …, "in": "path", "query", "header" or "cookie", "required": true or false, "schema": SCHEMA}, …],
  "body": {"mediaTypes": [ "application/json", …], "required": true or false, "schema": SCHEMA}, or null where it takes none,
  "complete": {"query": whether you listed every query parameter that it takes, "body": the same for top-level fields}}

@@ -72,7 +72,7 @@ const question = ({
 
 Reply with {"servers": [SERVER, …], "ways": [WAY, …], "conventions": TEXT, "facts": [FACT, …]}.
 
-A SERVER is a base URL: {"url": …, "variables": {NAME: {"values": […], "default": …}}, "quotes": […]}. Give every one that the docs allow, the usual one first, and quote each fixed part of it.
+A SERVER is a base URL: {"url": …, "variables": {NAME: {"values": […], "default": …}}, "quotes": […]}. Give every one that the docs allow or that their example requests use, the usual one first, and quote each fixed part of it.
 - It is all that goes before the paths as the docs write them${paths.length > 0 ? `, such as ${paths.join(", ")}` : ""}. So it holds a prefix that is stated only once, and nothing that those paths hold already.
 - A part that varies is a variable, as in https://{region}.acme.example/api/{version}/{tenant}. Give "values" where the docs list those that still work, with "" among them if the part may be left out. A tenant, account or data centre is a variable without values, even where examples show a fixed one.
 - Where users host the software themselves, the URL starts with {base}, which stands for any host, as in {base}/api/v2. A bare {base} takes a quote of any example URL or route.

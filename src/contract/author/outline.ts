@@ -3,7 +3,7 @@ import { plain } from "../pages/blocks.js";
 import { pathOf, type Section, textOf } from "./sections.js";
 
 // Wide on purpose: these only choose lines to show, and the author says what they mean.
-const METHOD = /\b(?:GET|POST|PUT|PATCH|DELETE)\b|\bcurl\b/;
+const METHOD = /\b(?:GET|POST|PUT|PATCH|DELETE)\b|\bcurl\b|\.(?:get|post|put|patch|delete)\(["'`]http/;
 const PATH = /(?:^|[\s>"'(:：}])\/[\w{<:[]/;
 const LONGEST_LINE = 130;
 const MOST_IN_CODE = 2;

@@ -22,7 +22,10 @@ export type Block =
   | (Placed & { kind: "code"; language: string });
 
 const FENCE = /^[ \t>]*(?:[-*] +)?(`{3,20}|~{3,20})[ \t]{0,4}([\w+#-]{0,30})[^`]{0,500}$/;
-const HEADING = /^ *(#{1,6})[ \t]+(\S.*)$/;
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
+/** Only MDX indents headings. Elsewhere such a line is a comment in indented code. */
+const MDX_HEADING = /^ *(#{1,6})[ \t]+(\S.*)$/;
+const COMPONENT = /^ *<[A-Z]/m;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const ITEM = /^([ \t]*)(?:[-*+]|\d{1,3}[.)])[ \t]+\S/;
 /** An MDX component or HTML element that opens or closes on a line of its own. */
@@ -67,11 +70,13 @@ class BlockReader {
   readonly blocks: Block[] = [];
   private readonly lines: Span[];
   private readonly page: string;
+  private readonly headingLine: RegExp;
   private outline: { level: number; title: string }[] = [];
   private headings: string[] = [];
 
   constructor(page: string) {
     this.page = page;
+    this.headingLine = COMPONENT.test(page) ? MDX_HEADING : HEADING;
     this.lines = linesOf({ start: 0, text: page });
     for (let at = 0; at < this.lines.length; ) at = this.read(at);
   }
@@ -92,7 +97,7 @@ class BlockReader {
     if (line === "" || UNDERLINE.test(line)) return at + 1;
     const fence = FENCE.exec(line);
     if (fence) return this.code(at, fence[1] as string, fence[2] as string);
-    const heading = HEADING.exec(line);
+    const heading = this.headingLine.exec(line);
     if (heading) return this.heading(at, (heading[1] as string).length, heading[2] as string);
     if (this.startsTable(at)) return this.table(at);
     const underline = this.line(at + 1);
@@ -138,7 +143,9 @@ class BlockReader {
     const interrupts = (index: number): boolean => {
       const line = this.line(index);
       return (
-        line === "" || [FENCE, HEADING, ITEM, UNDERLINE].some((start) => start.test(line)) || this.startsTable(index)
+        line === "" ||
+        [FENCE, this.headingLine, ITEM, UNDERLINE].some((start) => start.test(line)) ||
+        this.startsTable(index)
       );
     };
     let last = at;

@@ -74,6 +74,9 @@ function doubtOf(account: Account, form: CitedForm, match: Match, sent: Sent, fi
       ? "the way to authenticate is unconfirmed"
       : undefined;
   }
+  const lacks = (name: string): boolean => !Object.hasOwn(fields, name) && !sent.query.some(([key]) => key === name);
+  const disputed = Array.isArray(fit.body) ? undefined : form.disputed?.find(lacks);
+  if (disputed !== undefined) return `two readings differ on whether it needs ${disputed}`;
   const server = account.servers.find((each) => each === match.server);
   if (server && !isConfirmed(server)) return "its server is unconfirmed";
   if (!match.server && match.prefix !== "") return `no server is known that would explain ${match.prefix}`;

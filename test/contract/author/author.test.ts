@@ -132,16 +132,27 @@ test("a bound or a list of values that the passages do not give fails no request
   expect(judgeRequest(contract, `curl "${BASE}/tides/9?look_ahead=10"`).outcome).toBe("pass");
 });
 
-test.each([
-  ["requires more", (reply) => void reply.required.push("look_ahead"), /requires "look_ahead"/],
-  [
-    "allows more",
-    (reply) => void Object.assign(reply, { least: [...reply.least, `curl "${BASE}/tides/1?units=m"`] }),
-    /allows a request that the first does not/,
-  ],
-])("where a second reading %s, the operation gives no task and no verdict", async (_, change, reason) => {
-  const { contract, reasons, ids } = await read(on("confirm", "GET /tides/{station}", change));
-  expect(reasons).toEqual([expect.stringMatching(reason)]);
+test("where a second reading requires more, only a request without that input has no verdict", async () => {
+  const { contract } = await read(
+    on("confirm", "GET /tides/{station}", (reply) => void reply.required.push("look_ahead")),
+  );
+  const outcomes = ["", "?look_ahead=3", "?look_ahead=99"].map(
+    (query) => judgeRequest(contract, `curl "${BASE}/tides/9${query}"`).outcome,
+  );
+  expect(outcomes).toEqual(["unknown", "pass", "fail"]);
+});
+
+test("a detail may name a field with a parent that the passages give elsewhere, and with no other", async () => {
+  const naming = (parent) =>
+    on("operation", "POST /moorings", ({ details }) => void details[0].answers.push(`${parent}.stay_nights`));
+  expect((await read(naming("vessel_name"))).reasons).toEqual([]);
+  expect((await read(naming("itinerary"))).reasons).toEqual([expect.stringContaining('"itinerary" is not in')]);
+});
+
+test("where a second reading allows more, the operation gives no task and no verdict", async () => {
+  const widen = (reply) => void reply.least.push(`curl "${BASE}/tides/1?units=m"`);
+  const { contract, reasons, ids } = await read(on("confirm", "GET /tides/{station}", widen));
+  expect(reasons).toEqual([expect.stringMatching(/allows a request that the first does not/)]);
   expect(judgeRequest(contract, `curl "${BASE}/tides/9?look_ahead=99"`).outcome).toBe("unknown");
   expect((await ids()).filter((id) => id.startsWith("request:GET"))).toEqual([]);
 });

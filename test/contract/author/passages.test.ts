@@ -19,3 +19,9 @@ test("an operation's passages run to the next operation, whatever the levels of 
   expect(shown).toContain("berth_number");
   expect(shown).not.toContain("DELETE");
 });
+
+test("an indented # starts a section only among MDX components", () => {
+  const titles = (text) => new Passages(docsOf(`# Ferry\n\n${text}`), 50_000).sections.map(({ title }) => title);
+  expect(titles("Request:\n\n    # By name\n    GET /boats/puffin")).toEqual(["Ferry"]);
+  expect(titles("<Tab>\n    ## By name\n    GET /boats/puffin\n</Tab>")).toEqual(["Ferry", "By name"]);
+});
