@@ -26,6 +26,11 @@ test.each([
   ["a login for the token", `T=$(curl -s ${URL}/login)\ncurl ${URL} -d "t=$T"`, "t=<output>"],
   ["a heading above it", `POST /boats\n\ncurl ${URL} -d a=1`, "a=1"],
   ["raw HTTP", '```http\nPOST /boats HTTP/1.1\nHost: a.example\n\n{"a": 1}\n```\nIt returns {"b": 2}.', '{"a": 1}'],
+  [
+    "raw HTTP that quotes a request",
+    'POST /boats\n\n{"a": "curl http://x/y `GET /z`"}',
+    '{"a": "curl http://x/y `GET /z`"}',
+  ],
   ["raw HTTP with text", "POST /boats\nContent-Type: text/plain\n\nAhoy: there", "Ahoy: there"],
   ["JSON", '{"method": "POST", "url": "/boats", "body": {"a": $ID}}', '{"a":"$ID"}'],
   [

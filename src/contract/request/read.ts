@@ -2,7 +2,7 @@ import { parseAddress, pathFits } from "./address.js";
 import { curlRequests } from "./curl.js";
 import { parseHttp } from "./http.js";
 import { parseJsonRequest } from "./json.js";
-import { endOfBrackets, parseJson } from "./json-text.js";
+import { endOfBrackets, parseJson, STRING } from "./json-text.js";
 import { METHODS, type ParsedRequest } from "./parsed.js";
 import { readCommand, scopeOf } from "./shell.js";
 
@@ -18,7 +18,12 @@ const OWN_METHOD = String.raw`(?<![^\n])[A-Z]{3,16}(?= \S+ HTTP/)|(?<![\s\S])[A-
 const METHOD = String.raw`${OWN_METHOD}|${OPENS_LINE}(?:${METHODS.toLowerCase()})|\b(?:${METHODS})`;
 const REQUEST_LINE = String.raw`(?<method>${METHOD})[\x60*]{0,2}[ \t]+\x60?(?<target>(?=${TARGET})(?:[^\n]{1,2000}?(?= HTTP/\d)|(?:<[\w -]{1,60}>|[^\s\x60])+))`;
 const START = new RegExp(`(?<curl>${CURL})|${REQUEST_LINE}|\\{(?=\\s*")`, "gm");
-const NEXT = new RegExp(`${CURL}|${OPENS_LINE}(?:${METHODS})[ \\t]+${TARGET}`, "m");
+const NEXT = new RegExp(`(?<text>${STRING})|${CURL}|${OPENS_LINE}(?:${METHODS})[ \\t]+${TARGET}`, "gm");
+
+/** Where the next request starts, or the text's end. One that a body only quotes is none. */
+function nextStart(text: string): number {
+  return [...text.matchAll(NEXT)].find(({ groups }) => groups?.text === undefined)?.index ?? text.length;
+}
 
 function rawRequest(method: string, target: string, text: string): ParsedRequest {
   const request = parseHttp(method, target.replace(/[.,;*]{1,3}$/, ""), text);
@@ -37,8 +42,7 @@ function requestsIn(text: string): ParsedRequest[] {
       requests.push(...curlRequests(command, scope));
       starts.lastIndex = found.index + command.end;
     } else if (method) {
-      const next = text.slice(starts.lastIndex).search(NEXT);
-      starts.lastIndex = next < 0 ? text.length : starts.lastIndex + next;
+      starts.lastIndex += nextStart(text.slice(starts.lastIndex));
       requests.push(rawRequest(method, target, text.slice(found.index, starts.lastIndex)));
     } else {
       starts.lastIndex = endOfBrackets(text, found.index);
