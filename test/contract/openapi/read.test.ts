@@ -98,9 +98,12 @@ describe("parameters", () => {
     ["/{name}", { example: "shelves/1" }, true],
     ["/{name}", { description: "Format: shelves/{shelf}" }, true],
     ["/{name}", { description: "A path, which may contain slashes." }, true],
+    ["/{name}", { description: "The file, such as docs/readme.md." }, true],
+    ["/{name}", { "x-multi-segment": true }, true],
     ["/{name}", { schema: { pattern: "^[^/]+$" } }, undefined],
     ["/{name}", { description: "It must not contain slashes." }, undefined],
     ["/{name}", { description: "An id and/or name, from `GET /shelves/{id}` or https://a.test/b/{c}." }, undefined],
+    ["/{name}", { description: "See a.test/ids.html." }, undefined],
     ["/:name", {}, undefined],
   ])("knows whether %s with %j holds slashes", async (path, fields, slashes) => {
     const { form } = await getting(path, [{ name: "name", in: "path", ...fields }]);
@@ -108,6 +111,24 @@ describe("parameters", () => {
       "/{name}",
       [["name", slashes]],
     ]);
+  });
+
+  it.each([
+    ["path", "The file.", true],
+    ["filePath", "", true],
+    ["file_path", "URL-encoded.", undefined],
+    ["path", "It holds no slashes.", undefined],
+    ["xpath", "", undefined],
+  ])("knows by its name whether %s (%s) holds slashes", async (name, description, slashes) => {
+    const { form } = await getting(`/files/{${name}}`, [{ name, in: "path", description }]);
+    expect(form.parameters[0].slashes).toBe(slashes);
+  });
+
+  it("needs a required Authorization only where no scheme secures the operation", async () => {
+    const parameters = [{ name: "Authorization", in: "header", required: true, schema: { minLength: 40 } }];
+    expect((await posting({ parameters })).form.parameters).toEqual([{ ...parameters[0], schema: {} }]);
+    const components = { securitySchemes: { key: { type: "apiKey", in: "query", name: "key" } } };
+    expect((await posting({ parameters, security: [{ key: [] }] }, { components })).form.parameters).toEqual([]);
   });
 
   it("tells resource names of different forms apart", async () => {

@@ -237,6 +237,13 @@ const keys = fc
     return firstKey(contract, [value("path", "id", id), ...values]);
   });
 
+test("a written request holds a variable for an Authorization that is only a parameter", () => {
+  const parameters = [parameter("Authorization", {}, { in: "header", required: true })];
+  const key = firstKey(account([form("GET /boats", { parameters })]), []);
+  expect(writeRequest(key)).toBe(`curl ${HOST}/v2/boats -H "Authorization: $TOKEN"`);
+  expect(judgeKey(key, `curl ${HOST}/v2/boats`).reason).toBe("The header Authorization is missing.");
+});
+
 test("a written request passes its key", () => {
   const passes = (key) => expect(judgeKey(key, writeRequest(key)), writeRequest(key)).toMatchObject({ passed: true });
   fc.assert(

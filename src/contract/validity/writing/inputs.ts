@@ -62,7 +62,8 @@ export function inputsOf(form: Form, values: Value[], credentials: Credential[],
       values.some((value) => value.name === name && alsoIn.includes(value.in)) ||
       credentials.some((each) => isNamed(each, place, name));
     if (wanted.length === 0 && (!required || isSupplied)) continue;
-    const value = sampleOf([schema as Schema], definitions, wanted);
+    const isSecret = wanted.length === 0 && place === "header" && /^authorization$/i.test(name);
+    const value = isSecret ? secretOf({ in: place, name }) : sampleOf([schema as Schema], definitions, wanted);
     if (place !== "querystring") inputs[place].push(...pairsFor(parameter, value));
     else if (isRecord(value) && !isJson(mediaType)) inputs.query.push(...flattened("", value));
     else inputs.querystring.push([name, isJson(mediaType) ? JSON.stringify(value) : String(value)]);

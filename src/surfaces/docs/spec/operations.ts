@@ -1,4 +1,4 @@
-import type { Form, JsonSchema } from "../../../records/form.js";
+import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
 import { isNode, type Node, nodeOf, textOf } from "./document.js";
 import { type Field, responseFields } from "./fields.js";
 import { type Inputs, readInputs, type Source } from "./inputs.js";
@@ -55,6 +55,13 @@ function responsesOf({ resolver, schemas, operation }: Source): Response[] {
   });
 }
 
+/** Where no scheme secures an operation, a required `Authorization` is all that says so. Any value will do. */
+function enforced(parameter: Parameter, access: Form["access"]): Parameter[] {
+  const { name, in: place, required } = parameter;
+  if (place !== "header" || !IGNORED_HEADER.test(name)) return [parameter];
+  return required && /^authorization$/i.test(name) && !access?.ways.length ? [{ ...parameter, schema: {} }] : [];
+}
+
 function describe(source: Source, security: Security, url: string | undefined): Described {
   const { root, method, path, item, operation = {} } = source;
   const inputs = readInputs(source);
@@ -67,7 +74,7 @@ function describe(source: Source, security: Security, url: string | undefined): 
     path: key.path,
     ...(servers.length > 0 && { servers: servers.map(({ server }) => server) }),
     access,
-    parameters: parameters.filter(({ name, in: place }) => place !== "header" || !IGNORED_HEADER.test(name)),
+    parameters: parameters.flatMap((parameter) => enforced(parameter, access)),
     bodies,
     bodyRequired,
     complete,

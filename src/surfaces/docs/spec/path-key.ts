@@ -51,24 +51,34 @@ export function readPathKey(key: string, declared: string[]): PathKey {
   };
 }
 
+const MARKS = ["allowReserved", "x-multi-segment", "x-ms-skip-url-encoding"];
 const STEP = String.raw`(?:[\w.-]{1,60}|\{[\w-]{1,60}\}|<[\w-]{1,60}>|\[[\w-]{1,60}\]|\*)`;
 /** Several segments with no slash before them, which would make them a route or a link. */
 const RUN = new RegExp(String.raw`(?<![\w/.:{}<>[\]*-])(["'\x60]?)${STEP}(?:/${STEP})+`, "g");
+/** `docs/readme.md`, and not a link such as `a.test/ids.html`. */
+const FILE = /^[\w-]+\/.*\.[a-z]{2,4}\.?$/;
 
 function describesSlashes(description: string): boolean {
   const sentences = description.split(/(?<=\.)\s/).filter((sentence) => !/\bno\b|not\b|n't|encod/i.test(sentence));
   return sentences.some(
     (sentence) =>
       /\b(?:contain|includ|hold|with)\w* (?:\w+ )?slashes|slash-separated/i.test(sentence) ||
-      [...sentence.matchAll(RUN)].some(([run, quote]) => quote !== "" || /[{<[*]/.test(run)),
+      [...sentence.matchAll(RUN)].some(([run, quote]) => quote !== "" || /[{<[*]/.test(run) || FILE.test(run)),
   );
 }
 
-/** Whether a path parameter's pattern, values or description show that it spans segments. */
+/** What is called a path has slashes, unless its pattern or description rules them out. */
+function isCalledPath(name: string, { pattern, description }: Node): boolean {
+  const isPath = /^(?:\w*[_-])?(?:file)?path$|[a-z]Path$/.test(name);
+  return isPath && pattern === undefined && !/encod|slash/i.test(textOf(description));
+}
+
+/** Whether a path parameter's marks, name, pattern, values or description show that it spans segments. */
 export function showsSlashes(parameter: Node, keywords: Node): boolean {
   const values = [keywords.default, ...listOf(keywords.examples), ...listOf(keywords.enum)].map(textOf);
   return (
-    parameter.allowReserved === true ||
+    MARKS.some((mark) => parameter[mark] === true) ||
+    isCalledPath(textOf(parameter.name), keywords) ||
     textOf(keywords.pattern)
       .replace(/\[\^[^\]]*\]|^\/(?=\^)|(?<=\$)\/$/g, "")
       .includes("/") ||
