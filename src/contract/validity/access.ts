@@ -18,7 +18,9 @@ export const isNamed = (credential: Credential, place: string, name: string): bo
 
 function hasScheme(value: string, scheme: string): boolean {
   const rest = value.slice(scheme.length);
-  const isWhole = /\W$/.test(scheme) || /^[\s=:]/.test(rest);
+  // An API's own word may be joined to its secret, as in `key=…`. HTTP's schemes take a space.
+  const joint = /^(?:bearer|basic|digest)$/i.test(scheme) ? /^\s/ : /^[\s=:]/;
+  const isWhole = /\W$/.test(scheme) || joint.test(rest);
   return value.toLowerCase().startsWith(scheme.toLowerCase()) && isWhole && rest.trim() !== "";
 }
 

@@ -20,6 +20,7 @@ export interface Body {
 
 export const FORM = "application/x-www-form-urlencoded";
 export const MULTIPART = "multipart/form-data";
+const BYTES = "application/octet-stream";
 
 export const isStructured = (type: string): boolean => isJson(type) || type === FORM || type.startsWith("multipart/");
 
@@ -39,7 +40,8 @@ function apparentType({ content }: Sent): string | undefined {
 function takes(documented: string, sent: Sent): boolean {
   const apparent = apparentType(sent);
   const type = sent.declared ?? (apparent === MULTIPART ? apparent : undefined);
-  if (type !== undefined) return covers(documented, type);
+  // A file may be sent under its own type.
+  if (type !== undefined) return covers(documented, type) || (documented === BYTES && !isStructured(type));
   if (apparent === undefined) return documented !== MULTIPART;
   return !isStructured(documented) || documented === apparent || (isJson(documented) && isJson(apparent));
 }
@@ -49,7 +51,9 @@ function read(sent: Sent, type: string, schema: Schema | undefined, definitions:
   const shape = new Shape([schema], definitions);
   if (content?.kind === "parts") {
     if (!type.startsWith("multipart/")) return { schema, kind: "opaque", fault: `The body is multipart, not ${type}.` };
-    return { schema, kind: "fields", value: formData(content.parts, shape) };
+    // A schema of the file alone says nothing of the parts that carry it.
+    const isOfFile = !shape.has("object") && (shape.has("string") || shape.has("array"));
+    return { schema, kind: isOfFile ? "opaque" : "fields", value: formData(content.parts, shape) };
   }
   if (content?.kind !== "text" || isSurePlaceholder(content.text.trim())) {
     return { schema, kind: isStructured(type) && schema !== undefined ? "unseen" : "opaque" };

@@ -10,7 +10,7 @@ import { type Match, routeQuery } from "./route.js";
 import { decoded, own, type Schema, type Schemas } from "./schema.js";
 import type { Sent } from "./sent.js";
 import { Shape } from "./shape.js";
-import { typed } from "./text.js";
+import { formData, typed } from "./text.js";
 import { breachesOf } from "./validator.js";
 
 export interface Fault {
@@ -83,7 +83,11 @@ class Trial {
   read(parameter: Parameter, place: Place | "querystring", shape: Shape): Reading | undefined {
     const { sent, form } = this;
     if (place === "querystring") {
-      for (const [name] of sent.query) this.claimed.query.add(name);
+      const isFree = shape.isOpen || !/urlencoded|^$/i.test(parameter.mediaType ?? "");
+      for (const [name] of sent.query) {
+        if (isFree || Object.keys(formData([[name, ""]], shape)).every((field) => shape.names.includes(field)))
+          this.claimed.query.add(name);
+      }
       return sent.queryText ? readQuerystring(parameter, sent.queryText, decoded(sent.queryText), shape) : undefined;
     }
     if (place === "body") {

@@ -298,8 +298,32 @@ verdicts(
 verdicts(
   "OpenAPI 3.2's querystring",
   taken(parameter("all", size, { in: "querystring", required: true, mediaType: "application/x-www-form-urlencoded" })),
-  [[query("width=3")], [query("depth=3"), "query parameter width is missing"]],
+  [
+    [query("width=3")],
+    [query("depth=3"), "query parameter width is missing"],
+    [query("width=3&zebra=1"), "no query parameter zebra"],
+  ],
 );
+
+const uploading = (mediaType) =>
+  account([
+    form("POST /boats", { bodies: [{ mediaType, schema: { ...text, format: "binary" } }], bodyRequired: true }),
+  ]);
+
+verdicts("a multipart body whose schema is only the file", uploading("multipart/form-data"), [
+  [`curl ${BASE}/boats -F file=@boat.png`],
+  [`curl -X POST ${BASE}/boats`, "body is missing"],
+]);
+
+verdicts("a body of bytes", uploading("application/octet-stream"), [
+  [`curl ${BASE}/boats -H 'Content-Type: image/png' --data-binary @boat.png`],
+  [`curl ${BASE}/boats -F file=@boat.png`, "sent as multipart/form-data"],
+]);
+
+verdicts("a scheme of HTTP's", account([form("GET /boats", taking("bearer"))], { ways: [bearer] }), [
+  [`curl ${BASE}/boats -H 'Authorization: Bearer: KEY'`, "with Bearer"],
+  [`curl ${BASE}/boats -H 'Authorization: Bearer=KEY'`, "with Bearer"],
+]);
 
 verdicts("OpenAPI 3.2's additionalOperations", account([form("COPY /boats"), form("QUERY /boats", json(size))]), [
   [`curl -X COPY ${BASE}/boats`],
