@@ -4,7 +4,14 @@ import { compareText, hashOf, sha256 } from "../util/hash.js";
 import { packageRoot } from "../util/package.js";
 
 /** The source that makes keys and judges answers. The package ships it, so an installed copy has the same digest. */
-export const KEY_SOURCES = ["src/contract", "src/graders", "src/tasks", "src/util/numerals.ts", "src/util/rates.ts"];
+export const KEY_SOURCES = [
+  "src/contract",
+  "src/graders",
+  "src/surfaces/docs/spec",
+  "src/tasks",
+  "src/util/numerals.ts",
+  "src/util/rates.ts",
+];
 const VALIDATOR = "ajv";
 
 /** Comments, imports and indentation change no verdict. */

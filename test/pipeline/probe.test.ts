@@ -72,10 +72,15 @@ test("the digest follows the code of the rules, the validator and the graders, a
   const digests = [codeDigest(root)];
   appendFileSync(join(root, "src/graders/number.ts"), "// A remark.\r\n");
   expect([codeDigest(root), codeDigest()]).toEqual([digests[0], digests[0]]);
-  for (const file of ["contract/rules/facts/auth.ts", "contract/validity/judge.ts", "graders/number.ts"]) {
+  for (const file of [
+    "contract/rules/facts/auth.ts",
+    "contract/validity/judge.ts",
+    "graders/number.ts",
+    "surfaces/docs/spec/servers.ts",
+  ]) {
     appendFileSync(join(root, "src", file), "export const CHANGED = 1;\n");
     digests.push(codeDigest(root));
   }
   writeFileSync(join(root, "package.json"), JSON.stringify({ dependencies: { ajv: "9.0.0" } }));
-  expect(new Set([...digests, codeDigest(root)]).size).toBe(5);
+  expect(new Set([...digests, codeDigest(root)]).size).toBe(6);
 });
