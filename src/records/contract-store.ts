@@ -39,6 +39,8 @@ const readingSchema = z.object({
   /** Of the prompt, and of whether this is its second try. */
   prompt: hashSchema,
   at: z.iso.datetime(),
+  /** The output limit, where the reply ran into it. */
+  cutAt: z.int().min(1).optional(),
   ...callSchema.pick({ reply: true, stop: true, servedModel: true, usage: true }).shape,
 });
 export type Reading = z.output<typeof readingSchema>;

@@ -45,11 +45,15 @@ export function checkWay(written: z.output<typeof writtenWaySchema>, passages: E
   const citations = citeAll(passages, quotes);
   if (typeof citations === "string") return `The way "${id}": ${citations}`;
   const quoted = citations.map(({ quote }) => quote).join("\n");
-  // Docs show these two schemes without the header's name, and Basic as curl's option.
+  // Docs may show a scheme without the header's name, and Basic as curl's option.
   const signsOf = ({ in: place, name = place, scheme }: Way["credentials"][number]): string[] =>
     scheme === undefined ? [name] : /^basic$/i.test(scheme) ? [scheme, "-u", "--user"] : [scheme];
   const unquoted = credentials.map(signsOf).find((signs) => !signs.some((sign) => holds(quoted, sign)));
   if (unquoted) return `The way "${id}": its quotes do not give "${unquoted[0]}".`;
+  const nameless = credentials.find(({ in: place, name }) => name === undefined && place !== "cookie");
+  if (nameless) return `The way "${id}": its ${nameless.in} credential has no name.`;
+  const invented = credentials.find(({ name = "" }) => !/^authorization$/i.test(name) && !passages.holds(name));
+  if (invented) return `The way "${id}": "${invented.name}" is not in the passages.`;
   return { id, credentials, ...byAuthor(citations) };
 }
 

@@ -60,11 +60,15 @@ const keyOf = (value: Fact["values"][number]): string => canonicalJson(value).to
 
 /** Every cited value is right, whichever reading found it. A fact is confirmed where two of them share a value. */
 export function agreeFacts(specs: Account["facts"], first: General, second: General | undefined): Fact[] {
-  const all = [...first.facts, ...(second?.facts ?? []), ...specs];
+  const sources = [first.facts, second?.facts ?? [], specs];
+  const all = sources.flat();
   return [...new Set(all.map(({ template }) => template))].map((template) => {
     const readings = all.filter((fact) => fact.template === template);
     const [lead] = readings as [Fact];
-    const keys = readings.flatMap(({ values }) => [...new Set(values.map(keyOf))]);
+    // A reply that gives a fact twice is still one reading.
+    const keys = sources.flatMap((facts) => [
+      ...new Set(facts.flatMap((fact) => (fact.template === template ? fact.values.map(keyOf) : []))),
+    ]);
     const values = readings.flatMap((fact) => fact.values);
     const citations = readings.flatMap((fact) => fact.citations);
     const fact = {

@@ -31,7 +31,7 @@ export class OverBudget extends CheckError {}
 const CUT = new Set(["length", "max_tokens"]);
 const saidIn = ({ reply, stop }: Pick<Reply, "reply" | "stop">): Said => ({ reply, cut: CUT.has(stop ?? "") });
 
-export const mostCostOfCall = (prompt: Prompt, { prices, maxOutputTokens }: ModelConfig): number | null =>
+const mostCostOfCall = (prompt: Prompt, { prices, maxOutputTokens }: ModelConfig): number | null =>
   costOf({ input: estimateTokens(prompt, "most"), cached: 0, output: maxOutputTokens }, prices);
 
 /** An author's calls about one API. Every reply is stored as it arrives, and no prompt is asked twice. */
@@ -57,7 +57,9 @@ export class AuthorCalls {
     this.author = author
       ? { name: author.name, budget: author.docsBudget }
       : last && { name: last.author, budget: last.budget };
-    this.#stored = new Map(all.filter((each) => each.author === this.author?.name).map((each) => [each.prompt, each]));
+    const latest = new Map(all.filter((each) => each.author === this.author?.name).map((each) => [each.prompt, each]));
+    // A reply that was cut off is asked for again once there is more room.
+    this.#stored = new Map([...latest].filter(([, { cutAt = Infinity }]) => cutAt >= (author?.maxOutputTokens ?? 0)));
     [this.#workspace, this.#api, this.#options] = [workspace, api, options];
     this.#model = author && "ask" in author ? author : undefined;
     this.#limit = pLimit(concurrency);
@@ -74,17 +76,24 @@ export class AuthorCalls {
 
   async #call(model: Model, role: Role, prompt: Prompt, key: string): Promise<Said | undefined> {
     const { allowance, progress = SILENT } = this.#options;
-    if (this.#failure) throw this.#failure;
     const most = mostCostOfCall(prompt, model);
     // Calls under way usually cost less than was set aside for them.
-    while (allowance && !allowance.hold(most)) {
+    for (;;) {
+      if (this.#failure) throw this.#failure;
+      if (allowance?.hold(most) ?? true) break;
       if (this.#running.size === 0)
         throw new OverBudget(
           "The author's next call could take the cost past the limit. Run the command again to go on, with a higher limit if need be.",
         );
       await Promise.allSettled(this.#running);
     }
-    const asking = this.#answer(model, role, prompt, key, most).finally(() => this.#running.delete(asking));
+    const asking = this.#answer(model, role, prompt, key, most)
+      .catch((error: unknown) => {
+        // Before those that wait for money wake.
+        this.#failure ??= error;
+        throw error;
+      })
+      .finally(() => this.#running.delete(asking));
     this.#running.add(asking);
     const said: Said | undefined = await asking;
     if (said) progress.step(`Reading the docs of ${this.#api}`, this.tally.asked, undefined, "replies of the author");
@@ -102,7 +111,8 @@ export class AuthorCalls {
     if (error !== undefined) throw new ServiceError(`The author ${model.name} failed on ${this.#api}. ${error}`);
     const at = this.#workspace.now().toISOString();
     const origin = { format: FORMAT, author: model.name, budget: model.docsBudget, role, prompt: key, at } as const;
-    const reading = { ...origin, reply, stop, servedModel, usage };
+    const cut = saidIn(answer).cut && { cutAt: model.maxOutputTokens };
+    const reading = { ...origin, reply, stop, servedModel, usage, ...cut };
     await readings.add(this.#workspace, this.#api, [reading]);
     this.#stored.set(key, reading);
     this.tally.asked++;

@@ -57,7 +57,8 @@ const SYSTEM = [
 const MOST_FAULTS = 8;
 
 function jsonIn(reply: string): unknown {
-  const text = reply.replace(/^[\s\S]*<\/think(?:ing)?>/i, "");
+  // A reply that starts as JSON has no reasoning before it, and may quote the tag that ends one.
+  const text = /^\s*(?:```\w*\s*)?\{/.test(reply) ? reply : reply.replace(/^[\s\S]*<\/think(?:ing)?>/i, "");
   return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
 }
 

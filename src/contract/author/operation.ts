@@ -24,14 +24,18 @@ export interface OperationBrief {
 
 const MOST_DETAILS = 2;
 
-const replySchema = z.object({
-  forms: z.array(writtenFormSchema).default([]),
-  ways: z.array(writtenWaySchema).default([]),
-  deprecated: z.boolean().default(false),
-  example: z.string().nullish(),
-  goal: writtenGoalSchema.nullish(),
-  details: z.array(writtenDetailSchema).default([]),
-});
+const replySchema = z
+  .object({
+    forms: z.array(writtenFormSchema).optional(),
+    ways: z.array(writtenWaySchema).default([]),
+    deprecated: z.boolean().default(false),
+    example: z.string().nullish(),
+    goal: writtenGoalSchema.nullish(),
+    details: z.array(writtenDetailSchema).default([]),
+  })
+  // Any object would otherwise pass for a reading that found nothing.
+  .refine(({ forms, goal }) => forms !== undefined || goal !== undefined, { path: ["forms"], error: "Give a list" })
+  .transform(({ forms = [], ...rest }) => ({ forms, ...rest }));
 
 /** The operation as it was read, and the ways that only its own passages give. */
 export interface Read {

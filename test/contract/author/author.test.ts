@@ -80,6 +80,7 @@ test("a confirmer sees the goal, and neither the forms nor the right answers", a
 
 test.each([
   ["prose", () => "I would rather not.", /no JSON object/],
+  ["an object of another kind", () => ({ error: "overloaded" }), /not of the form asked for \(forms/],
   ["another shape", () => ({ forms: "all" }), /not of the form asked for \(forms/],
   [
     "an invented quote",
@@ -227,4 +228,53 @@ test("a way that only one operation's passages give counts once the second readi
     return judgeRequest(contract, answer).outcome;
   };
   expect([await verdict(false), await verdict(true)]).toEqual(["unknown", "pass"]);
+});
+
+test("a reply that gives a fact twice does not confirm itself", async () => {
+  let readings = 0;
+  const { contract } = await read((reply, { step }) => {
+    if (step === "general") reply.facts = readings++ === 0 ? [...reply.facts, ...reply.facts] : [];
+  });
+  expect(contract.facts).toMatchObject([{ template: "rate-limit", confirmedBy: null }]);
+});
+
+test.each([
+  [{ in: "header", name: "X-Invented", scheme: "Sign" }, /"X-Invented" is not in the passages/],
+  [{ in: "query" }, /has no name/],
+])("a credential %j is rejected", async (credential, reason) => {
+  const { reasons, contract } = await read((reply, { step }) => {
+    if (step === "general") reply.ways.push({ ...reply.ways[0], id: "other", credentials: [credential] });
+  });
+  expect([reasons[0], contract.ways.length]).toEqual([expect.stringMatching(reason), 1]);
+});
+
+test("a reply may follow its reasoning, or quote the tag that ends it", async () => {
+  const thinking = await read((reply) => `<think>{id} is a slot</think>${JSON.stringify(reply)}`);
+  const quoting = await read((reply) => ({ ...reply, conventions: "Replies may hold </think>." }));
+  expect([thinking.reasons, quoting.reasons]).toEqual([[], []]);
+});
+
+test("a reply that was cut off stands until the output limit is raised", async () => {
+  const { workspace, corpus, author } = await read(undefined, { dryRun: true });
+  await buildContract(workspace, corpus, { author: { ...author, ask: () => ({ reply: "{", stop: "length" }) } });
+  expect((await buildContract(workspace, corpus, { author })).contract.author).toBeNull();
+  const settings = { ...workspace.settings, models: { "stand-in": { maxOutputTokens: 9000 } } };
+  expect((await buildContract({ ...workspace, settings }, corpus, { author })).contract.author).toBe("stand-in");
+  expect((await buildContract(workspace, corpus, { author })).authoring.asked).toBe(0);
+});
+
+test("once a call has failed, none that waited for money is made", async () => {
+  const prices = { input: 0, output: 1e6 };
+  const settings = { models: { "stand-in": { prices, maxOutputTokens: 25 } } };
+  const { workspace, corpus, author } = await read(undefined, { dryRun: true }, settings);
+  let calls = 0;
+  // Each call sets aside 100, so one runs at a time. The second fails and costs nothing.
+  const ask = (prompt) => ({
+    reply: ++calls === 1 ? author.ask(prompt).reply : undefined,
+    usage: { input: 0, output: 0 },
+  });
+  await expect(buildContract(workspace, corpus, { author: { ...author, ask }, maxCost: 150 })).rejects.toThrow(
+    /failed/,
+  );
+  expect(calls).toBe(2);
 });
