@@ -1,17 +1,21 @@
 import { AuthorCalls } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
-import { estimateAuthor } from "../contract/author/estimate.js";
+import { type AuthorEstimate, estimateAuthor } from "../contract/author/estimate.js";
 import type { Environment, ModelConfig, Waiting } from "../models/model.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
 import type { Estimate } from "../quiz/estimate.js";
-import type { Contract } from "../records/contract.js";
-import type { Corpus } from "../records/corpus.js";
+import type { Account, Contract } from "../records/contract.js";
+import type { Corpus, Doc } from "../records/corpus.js";
+import { DEFAULT_TASK_COUNTS } from "../records/settings.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Made, makeContract } from "../tasks/make.js";
+import { makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
 import { sumBy } from "../util/collections.js";
 import { type Progress, SILENT } from "../util/progress.js";
+
+/** The fewest characters in which docs describe an operation, on average. */
+const LEAST_OPERATION = 500;
 
 export interface ContractOptions {
   /** By default the settings' author. With neither, what an author replied before stands, and no call is made. */
@@ -54,22 +58,28 @@ export function authoringOf(api: string, calls: AuthorCalls): Authoring | null {
     : null;
 }
 
-/** The author's row of a dry run. `cells` counts the open-book cells that are still to ask. */
+/** The author's row of a dry run. `account` is what is known so far. */
 export function authorEstimate(
   calls: AuthorCalls,
   author: ModelConfig,
-  made: Made,
-  drawn: number,
-  cells: number,
+  { docs, operations, cells }: { docs: readonly Doc[]; operations: number; cells: number },
+  account: Account | undefined,
 ): Estimate {
-  const length = sumBy(made.docs, ({ text }) => text.length);
-  // Before the outline is read, only the rules can say how many operations there are.
-  const operations = Math.min(drawn, made.account.operations.length || drawn);
-  return {
-    model: `${author.name} (author)`,
-    cells: 0,
-    ...estimateAuthor(calls, author, { length, operations, cells }),
-  };
+  const length = sumBy(docs, ({ text }) => text.length);
+  const listed = account?.operations.length ?? 0;
+  const usual = Math.min(
+    operations,
+    listed || (Number.isFinite(operations) ? operations : DEFAULT_TASK_COUNTS.operations),
+  );
+  // Until the outline is read, only the rules have counted the operations, and they may have missed most.
+  const most = account?.author
+    ? usual
+    : Number.isFinite(operations)
+      ? operations
+      : Math.max(usual, length / LEAST_OPERATION);
+  const estimate = (count: number): AuthorEstimate =>
+    estimateAuthor(calls, author, { length, operations: Math.ceil(count), cells });
+  return { model: `${author.name} (author)`, cells: 0, ...estimate(usual), mostCost: estimate(most).mostCost };
 }
 
 /** Builds and stores the contract of a fetched corpus. An author is asked only what it has not answered before. */
@@ -93,10 +103,11 @@ export async function buildContract(
     named,
     progress,
   });
+  const work = { docs: made.docs, operations: operations + (named?.length ?? 0), cells: 0 };
   return {
     contract: made.contract,
     authoring: authoringOf(corpus.api, calls),
     waiting: calls.waiting(),
-    estimate: author && dryRun ? authorEstimate(calls, author, made, operations + (named?.length ?? 0), 0) : null,
+    estimate: author && dryRun ? authorEstimate(calls, author, work, made.account) : null,
   };
 }

@@ -24,7 +24,7 @@ export async function measure(
 ): Promise<QuizResult> {
   const first = await runQuiz(workspace, quiz, options);
   if (calls.isReplay) return first;
-  const permitted = await searchPermits(workspace, quiz.scan, [...quiz.docs], calls).catch(stopOf);
+  const permitted = await searchPermits(workspace, quiz.scan, [...quiz.docs], calls, options.progress).catch(stopOf);
   if (typeof permitted !== "number") return { ...first, stopped: first.stopped ?? permitted };
   if (permitted === 0 || first.stopped || first.pending > 0) return first;
   const { tasks = [], twins } = standingTaskSet(workspace, quiz.scan) ?? {};

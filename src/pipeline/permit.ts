@@ -20,6 +20,7 @@ import { transcriptsOf } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
 import { permitTasks, widen } from "../tasks/permit.js";
 import { groupBy } from "../util/collections.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import type { ApiScan } from "./history.js";
 
 /** The cells that gave one answer to one task. */
@@ -108,7 +109,13 @@ function noteUnsearched(workspace: Workspace, id: string, cells: number): void {
 }
 
 /** Has the author search for each failed answer of the scan, and regrades it under what was found. Returns how many. */
-export function searchPermits(workspace: Workspace, scan: ApiScan, docs: Doc[], calls: AuthorCalls): Promise<number> {
+export function searchPermits(
+  workspace: Workspace,
+  scan: ApiScan,
+  docs: Doc[],
+  calls: AuthorCalls,
+  progress: Progress = SILENT,
+): Promise<number> {
   return withLock(workspace, `scan ${scan.id}`, async () => {
     const taskSet = standingTaskSet(workspace, scan);
     const { author } = calls;
@@ -120,6 +127,11 @@ export function searchPermits(workspace: Workspace, scan: ApiScan, docs: Doc[], 
     if (cases.length === 0) return 0;
     const search = new PermitSearch(contract, docs);
     const replies = await Promise.all(cases.map(({ failure }) => search.search(calls.ask, failure, author.budget)));
+    for (const { id, reason } of replies.flatMap((reply) => reply?.rejected.slice(0, 1) ?? [])) {
+      progress.warn(
+        `${scan.api}, ${id}: the failure counts, as the author's search for a passage was rejected. ${reason}`,
+      );
+    }
     const found = cases.flatMap(({ failure: { task }, cells }, at) => {
       const alternative = replies[at]?.value;
       if (!alternative) return [];

@@ -5,20 +5,24 @@ import type { Environment, Model, ModelConfig, Waiting } from "../models/model.j
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
-import { type Estimate, estimateQuiz } from "../quiz/estimate.js";
+import { type Estimate, estimateQuiz, estimateUnwritten, mergeEstimates } from "../quiz/estimate.js";
 import type { RunOptions, Stop } from "../quiz/run.js";
 import { emptyTally, type Tally } from "../quiz/tally.js";
 import { readScan } from "../records/artifacts.js";
+import { type Account, partId } from "../records/contract.js";
 import type { Corpus } from "../records/corpus.js";
 import { listCorpora, readDocs } from "../records/corpus-store.js";
+import { BASELINE } from "../records/ids.js";
 import type { Workspace } from "../records/workspace.js";
 import { fetchDocs } from "../surfaces/docs/fetch.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
 import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
+import { factTemplates } from "../tasks/templates/fact.js";
 import { sumBy } from "../util/collections.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
+import { count } from "../util/text.js";
 import { type Authoring, authorEstimate, authoringOf } from "./contract.js";
 import { type ApiScan, fingerprintOf, historyOf } from "./history.js";
 import { measure, stopOf } from "./measure.js";
@@ -111,6 +115,16 @@ function unscannedCorpus(workspace: Workspace, api: string): Corpus | undefined 
   return corpus && latest?.fingerprint !== fingerprintOf(corpus, readDocs(workspace, corpus)) ? corpus : undefined;
 }
 
+/** Else a scan whose author gave nothing usable on the operations would only look short of tasks. */
+function warnOfUnread({ api, author, operations, rejected }: Account, progress: Progress): void {
+  const unread = new Set(operations.filter(({ forms }) => forms.length === 0).map(partId.operation));
+  const lost = new Set(rejected.map(({ id }) => id).filter((id) => unread.has(id)));
+  if (author === null || lost.size === 0) return;
+  progress.warn(
+    `${api}: the author's replies on ${count(lost.size, "operation")} could not be used, and give no task. "doclift contract ${api}" says why.`,
+  );
+}
+
 /** There is no `prepared` while the author has yet to answer. */
 async function prepare<M extends ModelConfig>(
   workspace: Workspace,
@@ -127,6 +141,7 @@ async function prepare<M extends ModelConfig>(
   const corpus = unscanned ?? (await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress }));
   const made =
     corpus.status === "ok" ? await makeContract(workspace, corpus, setup.sources, { calls, progress }) : undefined;
+  if (made && calls.canAsk && !made.waits) warnOfUnread(made.account, progress);
   return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
 }
 
@@ -189,7 +204,13 @@ export async function scanApis(
 
 export interface DryRun {
   models: string[];
-  apis: (Pick<Prepared<ModelConfig>, "newBecause"> & { scan: ApiScan; tasks: number; estimates: Estimate[] })[];
+  apis: (Pick<Prepared<ModelConfig>, "newBecause"> & {
+    scan: ApiScan;
+    tasks: number;
+    /** The most that an author's reading may add. */
+    unwritten: number;
+    estimates: Estimate[];
+  })[];
   failures: ScanFailure[];
 }
 
@@ -204,15 +225,31 @@ export async function estimateScan(
   const setup = await setUp(workspace, configureModels(sources, settings), options);
   const choice = chooseAuthor(options.author, sources, settings);
   const author = choice && configureAuthor(choice, settings);
+  const { requests, details, traps } = settings.tasks;
+  const mostTasks = requests + details + traps + factTemplates(setup.sources.banks).length;
   const apis: DryRun["apis"] = [];
   const failures = await forEachTarget(targets, options.progress ?? SILENT, async (target, progress) => {
     const calls = new AuthorCalls(workspace, target.api, { author });
     const { prepared, made } = await prepare(workspace, target, setup, { ...options, progress, calls }, true);
     const { quiz, newBecause } = prepared as Prepared<ModelConfig>;
-    const estimates = estimateQuiz(workspace, quiz, options.twins);
-    const open = Math.ceil(sumBy(estimates, ({ cells }) => cells) / 2);
-    if (author && made) estimates.push(authorEstimate(calls, author, made, settings.tasks.operations, open));
-    apis.push({ scan: quiz.scan, newBecause, tasks: quiz.tasks.length, estimates });
+    const isUnread = author !== undefined && calls.wanted.length > 0;
+    // The author's tasks take the place of those that specs and rules give meanwhile.
+    const written = isUnread && made?.account.author === null ? [] : quiz.tasks;
+    const unwritten = isUnread ? Math.max(0, mostTasks - written.length) : 0;
+    const estimates = mergeEstimates([
+      ...(written.length > 0 ? estimateQuiz(workspace, quiz, options.twins) : []),
+      ...estimateUnwritten(quiz, unwritten),
+    ]);
+    if (author) {
+      const open = sumBy(estimates, ({ model, openCells = 0 }) => (model === BASELINE ? 0 : openCells));
+      const work = {
+        docs: quiz.docs,
+        operations: settings.tasks.operations,
+        cells: open + (quiz.scan.unsearched ?? 0),
+      };
+      if (!quiz.scan.noDocs) estimates.push(authorEstimate(calls, author, work, made?.account));
+    }
+    apis.push({ scan: quiz.scan, newBecause, tasks: written.length, unwritten, estimates });
     return true;
   });
   return { models: setup.models.map(({ name }) => name), apis, failures };

@@ -166,3 +166,45 @@ test("through exchanges, repeating one command until nothing is pending gives a 
   expect(Object.keys(JSON.parse(readFileSync(exported, "utf8")).paths)).toContain("/legacy/reserve");
   expect(await doclift(root, ["contract", "Pontoon", "--openapi", exported])).toMatchObject({ code: 2 });
 });
+
+test("a permitting passage that is silent on credentials does not waive them", async () => {
+  const silent = { ...PERMIT, forms: [{ ...PERMIT.forms[0], access: null }] };
+  const verdict = async (answer) => (await (await scan(reader(answer), () => silent)).cells()).at(-1).at(-1);
+  expect([await verdict(OTHER_WAY), await verdict(OTHER_WAY.replace(`?${SIGNED}`, ""))]).toEqual(["pass", "fail"]);
+});
+
+test("a scan warns of a garbled reading and of a garbled search", async () => {
+  const warnings = [];
+  const progress = { step() {}, warn: (message) => warnings.push(message) };
+  const author = standIn((_, { step, operation }) =>
+    step === "search" || operation === "POST /moorings" ? "???" : undefined,
+  );
+  await scan(reader(OTHER_WAY), undefined, { author, progress });
+  expect(warnings).toEqual([
+    expect.stringMatching(/replies on 1 operation could not be used/),
+    expect.stringMatching(/the failure counts.*no JSON object/),
+  ]);
+});
+
+test("a dry run before the author has read counts no fewer calls than the scan makes", async () => {
+  const workspace = tempWorkspace();
+  const [targets, author] = [[{ api: "Pontoon", url }], standIn()];
+  const options = { models: [reader(OTHER_WAY)], author, replicates: 1 };
+  const [before] = (await estimateScan(workspace, targets, options)).apis;
+  const { scanned } = await scanApis(workspace, targets, options);
+  expect(before.estimates[0].cells).toBeGreaterThanOrEqual(scanned[0].asked);
+  expect(before).toMatchObject({ tasks: 0, unwritten: expect.toSatisfy((most) => most > 30) });
+  expect((await estimateScan(workspace, targets, options)).apis).toMatchObject([
+    { unwritten: 0, estimates: [{ model: "stand-in (author)", calls: 0 }] },
+  ]);
+});
+
+test("a dry run counts the searches that are still owed", async () => {
+  const { workspace } = await scan(reader(OTHER_WAY), () => {
+    throw new Error("The line is down.");
+  });
+  const settings = { ...workspace.settings, models: { "stand-in": { prices: { input: 1, output: 1 } } } };
+  const options = { models: [reader(OTHER_WAY)], author: standIn(), replicates: 2 };
+  const { apis } = await estimateScan({ ...workspace, settings }, [{ api: "Pontoon", url }], options);
+  expect(apis[0].estimates.at(-1).mostCost).toBeGreaterThan(0);
+});

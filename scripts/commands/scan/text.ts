@@ -186,7 +186,9 @@ export function estimateText(estimates: readonly Estimate[]): string {
 }
 
 export function dryRunText({ apis }: DryRun): string {
-  const lines = apis.map(({ scan, tasks, newBecause }) => {
+  const lines = apis.map(({ scan, tasks, unwritten, newBecause }) => {
+    if (unwritten > 0)
+      return `${scan.api}: up to ${count(tasks + unwritten, "task")}, all counted below. "doclift contract ${scan.api} --author SPEC" has the docs read first, for a closer estimate.`;
     const next = newBecause === null ? `${scan.id} would go on` : `a new scan, as ${newBecause}`;
     return `${scan.api}: ${scan.noDocs ? `${scan.noDocs.status}. ${scan.noDocs.reason}` : `${count(tasks, "task")}; ${next}.`}`;
   });

@@ -63,7 +63,10 @@ function alternativeOf(
       return "The value is not of the form that the question asks for.";
     return supportFault(truth, [citation.quote]) ?? { citation, value };
   }
-  const { forms, ways: further, faults } = checkAlternatives(reply, passages, passages, account.ways);
+  const { forms: written, ways: further, faults } = checkAlternatives(reply, passages, passages, account.ways);
+  // A passage that is silent on credentials does not waive them.
+  const usual = account.operations.find(({ id }) => id === operation)?.forms[0]?.access ?? null;
+  const forms = written.map((form) => ({ ...form, access: form.access ?? usual }));
   const ways = [...account.ways, ...further].filter(({ id }) => forms.some(({ access }) => access?.ways.includes(id)));
   return faults[0] ?? { citation, request: { operation, forms, ways } };
 }
