@@ -64,7 +64,7 @@ describe("scores", () => {
     expect(json).toMatchObject(await docliftJson(workspace.root, ["scores"]));
     expect(json.profile).toMatchObject({ requests: { built: 6, eligible: 6 }, failures: [] });
     const { digest } = await docliftJson(workspace.root, ["probe", "--digest-only"]);
-    expect(listScans(workspace)[0].stamp).toMatchObject({ digest, surface: "plain-fetch", banks: { facts: "1.0.0" } });
+    expect(listScans(workspace)[0].stamp).toMatchObject({ digest, surface: "plain-fetch", banks: { facts: "2.0.0" } });
   });
 
   /** The right answer comes first, and then every rival of its kind. */
@@ -102,9 +102,13 @@ describe("scores", () => {
 
   test("the profile sets a failure beside its passage, leaves out what was known, and gates", async () => {
     server.respond = (call) =>
-      call.question.includes("maximum page") ? "99" : call.question.includes("status code") ? "429" : reader(call);
+      call.question.includes("maximum page")
+        ? "ANSWER: 99"
+        : call.question.includes("status code")
+          ? "ANSWER: 429"
+          : reader(call);
     const { code, stdout, stderr } = await doclift(tempWorkspace().root, argsFor(site.url, ["--min-score", "99"]));
-    expect(stdout).toMatch(/max-page-size\n.*\n +Expected +140\n +Answered +99\n.*\n +Docs say .*page size is 140/);
+    expect(stdout).toMatch(/max-page-size\n.*\n +Expected +140\n +Answered +ANSWER: 99\n.*\n +Docs say .*page size is 140/);
     expect(stdout).toMatch(/1 known without the docs[\s\S]*Request coverage +\d+ built/);
     expect([code, stderr]).toEqual([1, expect.stringContaining("Not at the minimum score of 99: Lanternpost")]);
   });
@@ -118,10 +122,12 @@ describe("scores", () => {
 
   test("with a key set, that provider's tiers give a floor, and the key is not stored", async () => {
     const { root } = tempWorkspace();
-    server.respond = (call) => (call.model.includes("haiku") ? "unknown" : reader(call));
+    const isAuthoring = ({ question }) => !question.includes("ANSWER:");
+    server.respond = (call) => (call.model.includes("haiku") || isAuthoring(call) ? "unknown" : reader(call));
     const env = { ANTHROPIC_API_KEY: "a-secret", ANTHROPIC_BASE_URL: server.url };
     const json = await docliftJson(root, ["scan", site.url, "--api", "Lanternpost", "--replicates", "1"], env);
     expect(json.apis[0].floor).toBe("sonnet-ready");
+    expect(server.calls.find(isAuthoring).model).toContain("opus");
     expect(json).toMatchObject(await docliftJson(root, ["scores"]));
     const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     expect(files.filter((file) => readFileSync(join(file.parentPath, file.name)).includes("a-secret"))).toEqual([]);
@@ -141,7 +147,7 @@ describe("scanning again", () => {
 
   test("changed docs are a new scan, which grades the old closed-book answers against the new truth", async () => {
     const [workspace, own] = [tempWorkspace(), await serveDocs()];
-    server.respond = (call) => (call.question.includes("maximum page") ? "150" : reader(call));
+    server.respond = (call) => (call.question.includes("maximum page") ? "ANSWER: 150" : reader(call));
     expect((await scan(workspace, [], own.url)).api.known).toBe(0);
     own.routes["/docs.md"] = own.routes["/docs.md"].replace("140", "150");
     expect((await scan(workspace, [], own.url)).api).toMatchObject({ scan: "Lanternpost-0002", known: 1 });

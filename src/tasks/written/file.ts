@@ -17,7 +17,7 @@ const askedShape = {
 };
 
 /** What building adds to a task. */
-const DERIVED = ["reference", "source", "strict", "confirmed", "parts", "twinOf"];
+const DERIVED = ["reference", "source", "strict", "confirmed", "parts", "topic", "twinOf"];
 
 /** An entry may be pasted from the output of `doclift tasks --json`, where the quote lies under `citation`. */
 function flattened(value: unknown): unknown {
