@@ -15,9 +15,10 @@ const MAX_ANSWER_LENGTH = 20_000;
 const TOO_LONG = `The answer runs past ${MAX_ANSWER_LENGTH} characters.`;
 
 function gradeMarked(truth: Gradable, reply: string): Verdict {
-  const answer = afterMarker(reply);
+  const grader = graderOf(truth);
+  const answer = afterMarker(reply, grader.isCode === true);
   if (answer === undefined) return unreadable("The reply has no ANSWER: line.");
-  return answer.length > MAX_ANSWER_LENGTH ? unreadable(TOO_LONG) : gradeStrictly(graderOf(truth), truth, answer);
+  return answer.length > MAX_ANSWER_LENGTH ? unreadable(TOO_LONG) : gradeStrictly(grader, truth, answer);
 }
 
 function gradeProse(truth: Gradable, reply: string): Verdict {

@@ -6,9 +6,11 @@ import { valueGrader } from "./value.js";
 /** `$.errors[0].message`, `errors[].message` and `errors.message` are one field. */
 const fieldOf = (name: string): string => name.replace(/^\$\.|\[(?:\d*|i|n|\*)\]/g, "");
 
-/** Parameter and field names keep their case. */
+/** Names keep their case. A Boolean's depends on the language that it is written in. */
+const spelling = (name: string): string => (/^(?:true|false)$/i.test(name) ? name.toLowerCase() : fieldOf(name));
+
 const accepts = (name: string, { expected }: TruthOf<"name">): boolean =>
-  accepted(expected).some((right) => fieldOf(right) === fieldOf(name));
+  accepted(expected).some((right) => spelling(right) === spelling(name));
 
 export const nameGrader = valueGrader<TruthOf<"name">, string>({
   name: "name",

@@ -18,8 +18,10 @@ const SYMBOL =
   /^(?:%|percent|[kmgt]i?b|[kmg]bps|[mµμn]?s|secs?|min|h|hr|px|rp[smh]|usd|eur|gbp|people|children|media|second|minute|hour|day|week|month|year|byte|item|request|result|character)$/i;
 const PLURAL = /^[a-z][a-z-]*[^\Wsu]s$/i;
 /** Words that would change or qualify the number, though they stand where a unit's could. */
-export const QUALIFIER = String.raw`(?:times|tops|perhaps|(?:dozen|hundred|thousand|million|billion|pair|third|quarter|tenth|halve)s?|\w+wards|thereabouts|seems|sounds|looks|was|has|does|fails|exceeds|sometimes|more|fewer|less|extra|additional|odd|ish|plus|minus|or|and|to|not|no|is|maybe|\w+ly)`;
-const QUALIFIES = new RegExp(`^${QUALIFIER}$`, "i");
+export const QUALIFIER = String.raw`(?:times|tops|perhaps|(?:dozen|hundred|thousand|million|billion|pair|third|quarter|tenth|halve)s?|\w+wards|thereabouts|seems|sounds|looks|was|has|does|fails|exceeds|varies|depends|guesses|sometimes|more|fewer|less|extra|additional|odd|ish|plus|minus|or|and|to|not|no|is|maybe|\w+ly)`;
+/** These open a clause, or scale the number, where a word before a unit only says what is counted. */
+const NO_MODIFIER = "(?:but|unless|if|though|although|that|which|it|this|never|[km])";
+const QUALIFIES = new RegExp(`^(?:${QUALIFIER}|${NO_MODIFIER})$`, "i");
 
 /** "items", "MB", "line items per page". */
 export function isUnit(text: string): boolean {

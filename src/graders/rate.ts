@@ -5,7 +5,7 @@ import { ratesNamed } from "./lenient/rate.js";
 import { AMOUNT, amountOf } from "./quantity.js";
 import { valueGrader } from "./value.js";
 
-const COUNTED = "(?: ?(?:API |HTTP )?(?:requests?|reqs?|calls?|quer(?:y|ies)|operations?))?";
+const COUNTED = "(?: ?(?:API |HTTP )?(?:requests?|reqs?|calls?|quer(?:y|ies)|operations?|times))?";
 /** Whose requests are counted. */
 const SCOPE = `(?: ?(?:per |/ ?)(?!${UNIT})(?:API |access )?[a-z]+(?: address)?)?`;
 const PER = String.raw`(?: ?/ ?|,? (?:per|every|each|an?|(?:in|within)(?: an?y?)?) |[,;]?\s(?:(?:period|window): )?)`;

@@ -77,9 +77,13 @@ export const STRICT_CASES = [
       "100 doubled",
       "100 more items",
       "100 + 20",
+      "100 but varies",
+      "100 (it depends)",
+      "100 never works",
       "Well beyond 100",
       "≥ 100",
     ],
+    unreadable: ["100 unless it drops", "100 k items"],
   },
   {
     truth: { grader: "number", expected: 429 },
@@ -112,6 +116,7 @@ export const STRICT_CASES = [
       "100/min",
       "100 req/min",
       "100 rpm",
+      "100 times within 1 minute",
       "100 per 60 seconds",
       "100 requests / 60 s",
       "100, minute",
@@ -135,7 +140,10 @@ export const STRICT_CASES = [
     never: ["Usually Authorization", "Authorization or X-Api-Key", "Authorization would fail"],
   },
   {
-    truth: { grader: "name", expected: ["page", "per_page", "__kind__", "$top", "in progress", "errors[].text"] },
+    truth: {
+      grader: "name",
+      expected: ["page", "per_page", "__kind__", "$top", "in progress", "errors[].text", "True"],
+    },
     pass: [
       "page",
       "per\\_page",
@@ -144,6 +152,7 @@ export const STRICT_CASES = [
       "$top",
       "in progress",
       "errors[0].text",
+      "true",
     ],
     wrong: ["Page", "top", "page/size"],
     never: [

@@ -82,6 +82,16 @@ test("a key also judges a bare answer, where the question is not strict", () => 
   expect([pass[0], wrong[0]].map((answer) => grade(truth, answer).outcome)).toEqual(["pass", "fail"]);
 });
 
+test.each(["Why? Think it over. Answer:", "NO_ANSWER: busy"])("a request may send the text %j", (text) => {
+  const { truth, pass } = STRICT_CASES.find(({ truth }) => truth.grader === "request");
+  expect(grade(truth, `ANSWER: ${pass[0].replace("tea", text)}`).outcome).toBe("pass");
+});
+
+test("a request line of many placeholders gets a verdict", () => {
+  const { truth } = STRICT_CASES.find(({ truth }) => truth.grader === "request");
+  expect(grade(truth, `ANSWER: GET /${"<id>".repeat(200)} and so on`).unreadable).toBe(true);
+});
+
 test("a trap is unreadable if either reply is", () => {
   const trap = { grader: "support", expected: false, strict: true };
   const verdict = (...replies) =>

@@ -38,10 +38,12 @@ function isCurl(text: string): boolean {
   return /^curl(?:\.exe)?$/.test(program) && setsVariables && !words.some(isProse);
 }
 
-const RAW_HTTP = /^[A-Za-z]+ (?:<[\w .-]+>|\S)*\/(?:<[\w .-]+>|\S)*(?: HTTP\/[\d.]+)?[ \t]*(?=\n|$)/;
+const PLACEHOLDER = /<[\w .-]+>/g;
+const RAW_HTTP = /^[A-Za-z]+ [^\s/]*\/\S*(?: HTTP\/[\d.]+)?[ \t]*(?=\n|$)/;
 const HEADERS = /^(?:\n[\w-]+:.*)*/;
 
-function isRawHttp(text: string): boolean {
+function isRawHttp(answer: string): boolean {
+  const text = answer.replace(/^.*/, (first) => first.replace(PLACEHOLDER, "_"));
   const [line] = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|QUERY|TRACE) /i.test(text)
     ? (RAW_HTTP.exec(text) ?? [])
     : [];
