@@ -1,5 +1,6 @@
 // A corrected or dropped server or credential, carried to every operation and fact that rests on it.
 
+import { ANY_BASE } from "../../contract/rules/prose/bases.js";
 import { type Account, type CitedForm, type Fact, partId } from "../../records/contract.js";
 import type { Server, Way } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
@@ -31,21 +32,24 @@ export function reviewServer(account: Account, { key, correction, citation }: He
   const old = account.servers.find((server) => partId.server(server) === key) ?? {
     url: key.slice(key.indexOf(":") + 1),
   };
-  // The rules also allow a server's path on any host, and that goes with it.
-  const bare = account.servers.find((server) => server.source === "rules" && server.url === prefixOf(old));
-  const isOld = (server: Server): boolean => server.url === old.url || server.url === bare?.url;
-  const others = <S extends Server>(servers: S[]): S[] => servers.filter((each) => !isOld(each) && each.url !== url);
+  // Beside a server the rules allow its path on any host, or in doubt any base at all, and that goes with it.
+  const loose = old.url === ANY_BASE ? [] : [prefixOf(old) || "/", ANY_BASE];
+  const bare = account.servers.flatMap((each) => (each.source === "rules" && loose.includes(each.url) ? each.url : []));
+  const isOld = (server: Server): boolean =>
+    server.url === old.url || (server.url === prefixOf(old) && bare.includes(server.url));
+  const others = <S extends Server>(servers: S[], gone = bare): S[] =>
+    servers.filter((each) => ![old.url, url, ...gone].includes(each.url));
   const prefix = prefixOf({ url: url ?? "" });
   const placed = withForms(account, (form) => {
     // Where a path holds the base URL's own, it must not be asked for twice.
     const isRepeated = prefix !== "" && form.path.startsWith(`${prefix}/`);
     if (form.servers ? !form.servers.some(isOld) : !isRepeated) return form;
     const own = url === undefined ? [] : [{ url: isRepeated ? url.slice(0, -prefix.length) || "/" : url }];
-    const rest = others(form.servers ?? account.servers).map((each) => ({ url: each.url, variables: each.variables }));
-    return { ...form, servers: [...own, ...rest] };
+    const rest = others(form.servers ?? account.servers, form.source === "rules" ? loose : bare);
+    return { ...form, servers: [...own, ...rest.map((each) => ({ url: each.url, variables: each.variables }))] };
   });
   const servers = [...(url === undefined ? [] : [{ url, ...byResearcher(citation) }]), ...others(account.servers)];
-  const gone = [old.url, ...addressesOf(old), ...(bare ? [bare.url] : [])];
+  const gone = [old.url, ...addressesOf(old), ...bare];
   return withFact({ ...placed, servers }, "base-url", gone, url === undefined ? [] : [url], citation);
 }
 

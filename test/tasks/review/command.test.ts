@@ -87,6 +87,24 @@ test("a corrected server and credential reach every request, their facts and the
   ]);
 });
 
+test.each([
+  ["has no path", "https://api.quarry.example", ""],
+  ["is in doubt", "https://api.quarry.example/v1", "```sh\ncurl https://api.quarry.example/beta/slabs\n```\n\n"],
+])("a corrected server that %s leaves no other host right", async (_, old, example) => {
+  const guide = GUIDE.replace("https://api.quarry.example/v1", old).replace("Lists slabs.\n\n", `$&${example}`);
+  const api = await quarry(guide);
+  const accepts = async () => {
+    const task = (await api.tasks()).tasks.find(({ id }) => /^request:POST/.test(id));
+    const bases = ["https://eu.quarry.example/v3", "https://other.example"];
+    return bases.map((base) => passes(task, task.reference.replace(/https:\S*(?=\/slabs)/, base)));
+  };
+  expect((await accepts())[1]).toBe(true);
+  const { key } = (await sheetOf(api)).find(({ key }) => key.startsWith("server:https"));
+  const row = { key, decision: "correct", correction: "https://eu.quarry.example/v3", quote: MOVED };
+  expect(await api.review([row])).toMatchObject(DONE);
+  expect(await accepts()).toEqual([true, false]);
+});
+
 test("a dropped server or credential is no longer asked for", async () => {
   const api = await quarry();
   await api.review([SERVER, await wayOf(api)].map((key) => ({ key, decision: "drop" })));
