@@ -5,7 +5,7 @@ import type { Detail, Operation } from "../../records/contract.js";
 import type { Truth } from "../../records/truth.js";
 import { byTicket } from "../../util/ticket.js";
 import { type Input, isSecret, labelOf } from "../inputs/inputs.js";
-import { choicesOf, numberAt } from "../inputs/shape.js";
+import { choicesOf, listOf, numberAt } from "../inputs/shape.js";
 
 /** One thing that a spec says of an operation, and that has one short answer. */
 export interface Point {
@@ -67,7 +67,8 @@ function nameOf(input: Input, others: Input[], asked: string): Point | undefined
 
 /** Asks for the last of a few allowed values, given the others. */
 function choiceOf({ name, path, shape, item }: Input): Point | undefined {
-  const choices = choicesOf(item ?? shape);
+  // A `null` among them would be a second right answer.
+  const choices = listOf((item ?? shape).keywords.enum);
   const words = choices.filter((value): value is string => typeof value === "string" && WORD.test(value));
   if (new Set(words.map((word) => word.toLowerCase())).size !== choices.length || words.length < 3 || words.length > 6)
     return undefined;
@@ -114,8 +115,11 @@ const BOUNDS = [
 ] as const;
 /** Larger bounds are those of a machine's integers. */
 const LARGEST_BOUND = 1e9;
+/** Beside one of these, the stated bound may itself not be allowed. */
+const NARROWING = ["enum", "const", "multipleOf", "exclusiveMaximum", "exclusiveMinimum"];
 
 function boundOf(input: Input): Point | undefined {
+  if (NARROWING.some((keyword) => keyword in input.shape.keywords)) return undefined;
   for (const [keyword, bound] of BOUNDS) {
     const value = numberAt(input.shape, keyword) ?? 0;
     if (value <= 1 || value >= LARGEST_BOUND || gainsays(input, /\d/, value)) continue;

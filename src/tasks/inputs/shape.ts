@@ -55,9 +55,20 @@ function typeOf({ type, properties, items, enum: choices }: Record<string, unkno
   return listOf(choices).length > 0 ? typeof listOf(choices)[0] : undefined;
 }
 
+/** Every part holds of a value, so of several bounds the tightest counts. */
+function tightestBounds(parts: Record<string, unknown>[]): Record<string, number> {
+  const bounds = new Map<string, number>();
+  for (const [keyword, value] of parts.flatMap(Object.entries)) {
+    const side = /^(?:exclusiveM|m)(ax|in)(?:imum|Length|Items)$/.exec(keyword)?.[1];
+    if (!side || typeof value !== "number") continue;
+    bounds.set(keyword, (side === "ax" ? Math.min : Math.max)(value, bounds.get(keyword) ?? value));
+  }
+  return Object.fromEntries(bounds);
+}
+
 export function shapeOfSchema(schema: unknown, definitions: Definitions): Shape {
   const parts = partsOf(schema, definitions, { left: MOST_JOINED });
-  const keywords = Object.fromEntries(parts.toReversed().flatMap(Object.entries));
+  const keywords = Object.fromEntries([...parts.toReversed(), tightestBounds(parts)].flatMap(Object.entries));
   const properties = new Map<string, JsonSchema>();
   for (const part of parts) {
     for (const [name, own] of Object.entries(isObject(part.properties) ? part.properties : {})) {

@@ -48,8 +48,18 @@ export class Detours {
     return things.every((thing) => taken.includes(thing));
   }
 
+  /** Whether the ID that it needs could as well end its path, as in `/tools/7` for `/tools?id=7`. */
+  #hasOwnRoute(own: Purpose): boolean {
+    const [form] = own.operation.forms;
+    const single = this.#ends.get(`${endOf(own)} {}`)?.find(({ address }) => address === `${own.address}/{}`);
+    if (!form || !single) return false;
+    const needed = inputsOf(form, this.#definitions).filter((input) => input.required && input.in !== "path");
+    return needed.length === 1 && /^ids?$/i.test(needed[0]?.name ?? "");
+  }
+
   /** `versions` are right too, and so no detours. */
   exist(own: Purpose, goal: Goal, versions: Purpose[]): boolean {
+    if (this.#hasOwnRoute(own)) return true;
     const [owners, said] = [ownersOf(own), new Set(stemsOf(goal.text))];
     return (this.#ends.get(endOf(own)) ?? []).slice(0, MOST_COMPARED).some((other) => {
       if (other === own || versions.includes(other)) return false;

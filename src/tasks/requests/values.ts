@@ -4,7 +4,7 @@ import type { Definitions, Value } from "../../records/form.js";
 import { sha256 } from "../../util/hash.js";
 import { byTicket } from "../../util/ticket.js";
 import { type Input, inputsOf, isSecret, isWritable, labelOf } from "../inputs/inputs.js";
-import { choicesOf, numberAt } from "../inputs/shape.js";
+import { choicesOf, numberAt, shapeOfSchema } from "../inputs/shape.js";
 import type { Draw } from "./pattern.js";
 import { type Sample, type Scalar, sampleOf } from "./samples.js";
 
@@ -27,6 +27,7 @@ interface Occasion {
   action: Action;
   /** Its schemas come from a spec. */
   isExact: boolean;
+  mostOptional: number;
 }
 
 const MOST_OPTIONAL = 2;
@@ -81,7 +82,7 @@ function isFile({ shape, item }: Input): boolean {
 }
 
 function optionalValues(occasion: Occasion, inputs: Input[], required: Given[]): Given[] {
-  const { seed, action } = occasion;
+  const { seed, action, mostOptional } = occasion;
   const hasBody = inputs.some((input) => input.in === "body");
   const isId = ({ words }: Input): boolean => words.join(" ") === "id";
   const usable = inputs.filter(
@@ -102,7 +103,7 @@ function optionalValues(occasion: Occasion, inputs: Input[], required: Given[]):
   const rank = (input: Input): number => (isId(input) ? 0 : /^(?:name|title|summary)$/.test(input.name) ? 1 : 2);
   const given = [...required];
   for (const input of byTicket(usable, ({ path }) => `${seed} ${path}`).sort((a, b) => rank(a) - rank(b))) {
-    if (given.length >= Math.min(ENOUGH, required.length + MOST_OPTIONAL)) break;
+    if (given.length >= Math.min(ENOUGH, required.length + mostOptional)) break;
     const sample = freshSample(occasion, input, given);
     // A time is seldom whole without a second one.
     if (sample?.isClear && !POINT_IN_TIME.test(String(sample.value))) given.push({ input, value: sample.value });
@@ -127,7 +128,9 @@ export function fillingOf(
   form: CitedForm,
   definitions: Definitions,
 ): Filling | undefined {
-  const occasion = { seed, action, isExact: form.source === "spec" };
+  // Where a body takes one of several forms, two of its fields may rule each other out.
+  const { isUnion } = shapeOfSchema(form.bodies.find(isWritable)?.schema, definitions);
+  const occasion = { seed, action, isExact: form.source === "spec", mostOptional: isUnion ? 1 : MOST_OPTIONAL };
   const sendsFile = form.bodies.length > 0 && !form.bodies.some(isWritable);
   const inputs = inputsOf(form, definitions);
   const wanted = inputs.filter((input) => input.required && !needsNoValue(input));

@@ -29,6 +29,11 @@ describe("details from a spec", () => {
       'What is the largest value that its "depth" query parameter allows?',
       7,
     ],
+    [
+      query("depth", { allOf: [{ type: "integer", maximum: 90 }, { maximum: 40 }] }),
+      'What is the largest value that its "depth" query parameter allows?',
+      40,
+    ],
   ])("ask of %j, and cite its line", async (parameter, question, expected) => {
     const [task] = (await specTasks(listing([query("other", text), parameter]))).details;
     expect(task).toMatchObject({ question: `${LEAD} ${question}`, expected, confirmed: true, strict: true });
@@ -60,6 +65,9 @@ describe("details from a spec", () => {
       "a default that the description gainsays",
       [query("size", { type: "integer", default: 35 }, { description: "Default 50." })],
     ],
+    ["a value where null is right too", [query("state", { enum: ["open", "on_hold", "sent", null] })]],
+    ["a bound that is no allowed value", [query("size", { type: "integer", enum: [10, 20], maximum: 50 })]],
+    ["a bound that is no allowed multiple", [query("size", { type: "integer", multipleOf: 7, maximum: 50 })]],
   ])("leave out %s", async (_, parameters) => {
     expect(await asked(listing(parameters))).toEqual([]);
   });

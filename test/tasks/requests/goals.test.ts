@@ -105,6 +105,22 @@ describe("a goal's values", () => {
     expect(await ids([query("rack_id", text)])).toEqual(["request:GET:/v2/pots"]);
   });
 
+  it("that are one ID give no task, where the path could end in it as well", async () => {
+    const many = {
+      "/pots": { delete: { summary: "Delete some pots", parameters: [query("id", text, { required: true })] } },
+    };
+    const one = { "/pots/{id}": { delete: { summary: "Discard a fired piece", parameters: [inPath("id")] } } };
+    const ids = async (paths) => (await specTasks(paths)).requests.map(({ id }) => id);
+    expect(await ids(many)).toContain("request:DELETE:/v2/pots");
+    expect(await ids({ ...many, ...one })).not.toContain("request:DELETE:/v2/pots");
+  });
+
+  it("hold no two fields that rule each other out", async () => {
+    const requestBody = body({ name: text, title: text });
+    requestBody.content["application/json"].schema.oneOf = [{ required: ["name"] }, { required: ["title"] }];
+    expect(Object.keys(valuesOf(await only("/firings", { requestBody })))).toHaveLength(1);
+  });
+
   it("put no end before its start", async () => {
     const day = { type: "string", format: "date" };
     for (const path of ["/a", "/b", "/c", "/d"]) {
