@@ -12,5 +12,9 @@ const LIKELY = new RegExp(`^(?:${SHOUTED}|\\[[A-Za-z_][\\w-]*\\])$`);
 /** `ORDER_ID` is left out, since `IN_PROGRESS` looks the same and may be a wrong choice from a list. */
 export const isSurePlaceholder = (value: unknown): boolean => typeof value === "string" && SURE.test(value);
 
+/** An id that is cut short, as `AC...` or `ACxxxx`. */
+export const isShortened = (value: unknown): boolean =>
+  typeof value === "string" && /^[\w-]{0,40}(?:\.\.\.|…|xxx|XXX)$/.test(value);
+
 export const isPlaceholder = (value: unknown): boolean =>
   typeof value === "string" && (SURE.test(value) || LIKELY.test(value));

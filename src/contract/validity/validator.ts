@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type { SchemaValidateFunction } from "ajv";
 import type { Ajv2020, ErrorObject, ValidateFunction } from "ajv/dist/2020.js";
 import { excerpt } from "../../util/text.js";
-import { isPlaceholder, isSurePlaceholder, UNSEEN } from "../request/placeholder.js";
+import { isPlaceholder, isShortened, isSurePlaceholder, UNSEEN } from "../request/placeholder.js";
 import { BOUNDS, mapValues, type Node, nameOf, type Schema, type Schemas } from "./schema.js";
 import { Shape } from "./shape.js";
 
@@ -12,7 +12,12 @@ export interface Breach {
   problem: string;
 }
 
-const STANDS_IN = { scalar: isPlaceholder, choice: isSurePlaceholder, structure: (value: unknown) => value === UNSEEN };
+const STANDS_IN = {
+  scalar: isPlaceholder,
+  choice: isSurePlaceholder,
+  longer: isShortened,
+  structure: (value: unknown) => value === UNSEEN,
+};
 const MOST_COMPILED = 2000;
 
 let ajv: Ajv2020 | undefined;
@@ -72,7 +77,9 @@ function runnable(schema: Schema, definitions: Schemas, whole?: Shape): unknown 
   const choices = choicesOf(schema);
   const isStructure = schema.type && [schema.type].flat().every((type) => /^(?:object|array|null)$/.test(type));
   const bounds = Object.entries(schema).filter(([keyword]) => BOUNDS.includes(keyword));
-  const demands = { type: schema.type, enum: choices, ...Object.fromEntries(bounds) };
+  const { minLength, ...limits } = Object.fromEntries(bounds);
+  const length = minLength && { if: { standsIn: "longer" }, else: { minLength } };
+  const demands = { type: schema.type, enum: choices, ...limits, ...length };
   const standsIn = isStructure ? "structure" : choices ? "choice" : "scalar";
   const conditions = [
     ...(schema.type || choices || bounds.length > 0 ? [{ if: { standsIn }, else: demands }] : []),

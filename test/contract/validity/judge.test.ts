@@ -305,6 +305,13 @@ verdicts(
   ],
 );
 
+verdicts("an id that is cut short", taken(parameter("id", { ...text, minLength: 8, maxLength: 9 })), [
+  [query("id=BT...")],
+  [query("id=BTxxx")],
+  [query("id=BT1"), "fewer than 8"],
+  [query("id=xxxxxxxxxx"), "more than 9"],
+]);
+
 const uploading = (mediaType) =>
   account([
     form("POST /boats", { bodies: [{ mediaType, schema: { ...text, format: "binary" } }], bodyRequired: true }),
