@@ -17,6 +17,8 @@ type Pages = Pick<Material, "api" | "docs" | "banks">;
 function typedValue(grader: Truth["grader"], value: unknown): unknown {
   if (Array.isArray(value)) return value.map((each) => typedValue(grader, each));
   if (typeof value !== "string") return value;
+  // As a spreadsheet may save it. Prose would read only the exponent.
+  if (grader === "number" && /^-?\d+(?:\.\d+)?e[-+]?\d+$/i.test(value.trim())) return Number(value);
   const mentions = grader === "number" ? numbersIn(value) : grader === "rate" ? ratesIn(value) : [];
   if (mentions.length === 1) return mentions[0]?.value;
   if (grader === "support" && /^(?:yes|no|true|false)$/i.test(value)) return /^[yt]/i.test(value);

@@ -129,6 +129,13 @@ test("a request's required inputs and its goal can be corrected, one after the o
   expect(passes(task, send({ slab_label: value, vein_colour: "grey" }))).toBe(true);
 });
 
+test("a number that a spreadsheet saved with an exponent keeps its value", async () => {
+  const api = await quarry();
+  const row = { key: "max-page-size", decision: "correct", correction: "2.5E+02", quote: LARGER };
+  expect(await api.review([row])).toMatchObject(DONE);
+  expect((await api.tasks()).byId["max-page-size"].expected).toBe(250);
+});
+
 test("a drop removes only its task, and undo brings it back by a further line", async () => {
   const api = await quarry();
   const { byId } = await api.tasks();
