@@ -97,3 +97,7 @@ test("reads any text without throwing", () => {
     { seed: 11, numRuns: 1500 },
   );
 });
+
+test("an answer that trails off in escaped quotes is read, and gives no request", () => {
+  expect(readAnswer(`{"${'\\"'.repeat(24_000)}`)).toBe("The answer holds no request that can be read.");
+});

@@ -24,7 +24,7 @@ export interface Call {
 
 const DEFINITION =
   /\b(?:query|mutation|subscription)\b\s{0,40}\w{0,80}\s{0,40}(?:\((?:"[^"\n]*"|[^()"])*\)\s*)?\{|\bfragment \w+ on \w+\s*\{|(?<=(?:^|[\n`:])\s{0,40})\{/g;
-const LOOSE = /"(?:[^"\\\n]|\\.)*"|(<[\w .-]{1,60}>|\$\{\w+\}|\{\{\w+\}\}|(?<=: ?)\{\w+\})|(\.\.\.|…)(?=\s*\})/g;
+const LOOSE = /(?<!\\)"(?:[^"\\\n]|\\.)*"|(<[\w .-]{1,60}>|\$\{\w+\}|\{\{\w+\}\}|(?<=: ?)\{\w+\})|(\.\.\.|…)(?=\s*\})/g;
 
 /** Placeholders become strings, and "..." for the fields to return becomes a field. */
 function documentOf(source: string): DocumentNode | undefined {

@@ -1,7 +1,7 @@
 import { isSurePlaceholder, MARKED, SHOUTED } from "./placeholder.js";
 
-/** The source of a pattern for a JSON string. */
-export const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
+/** The source of a pattern for a JSON string. An escaped quote opens none, or a long row of them would each be tried. */
+export const STRING = String.raw`(?<!\\)"(?:[^"\\\n]|\\.)*"`;
 const TOKEN = new RegExp(`${STRING}|(${MARKED}|\\b(?:${SHOUTED})\\b)|[[\\]{}]`, "g");
 const BRACKET = new RegExp(`${STRING}|[[\\]{}]`, "g");
 /** No request nests deeper, and those who walk a value do so by recursion. */
