@@ -17,8 +17,10 @@ const TOO_LONG = `The answer runs past ${MAX_ANSWER_LENGTH} characters.`;
 function gradeMarked(truth: Gradable, reply: string): Verdict {
   const grader = graderOf(truth);
   const answer = afterMarker(reply, grader.isCode === true);
-  if (answer === undefined) return unreadable("The reply has no ANSWER: line.");
-  return answer.length > MAX_ANSWER_LENGTH ? unreadable(TOO_LONG) : gradeStrictly(grader, truth, answer);
+  if ((answer ?? reply).length > MAX_ANSWER_LENGTH) return unreadable(TOO_LONG);
+  const verdict = gradeStrictly(grader, truth, answer ?? reply);
+  // A reply that is the bare answer leaves nothing to guess. Failing it would blame the docs, and hide a known task.
+  return answer === undefined && verdict.unreadable ? unreadable("The reply has no ANSWER: line.") : verdict;
 }
 
 function gradeProse(truth: Gradable, reply: string): Verdict {

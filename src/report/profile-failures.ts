@@ -2,7 +2,7 @@ import { describeAccepted } from "../evidence/accepted.js";
 import { describeMasks } from "../evidence/counted.js";
 import type { CellEvidence } from "../evidence/load.js";
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
-import { count, excerpt } from "../util/text.js";
+import { count, ending, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
 import type { Profile } from "./profiles.js";
 
@@ -19,7 +19,7 @@ function answerCells(expected: string | undefined, answer: string | undefined, a
   return [
     expected !== undefined && code(clipped(expected), { label: "Expected" }),
     accepted.length > 0 && code(clipped(accepted.join("\n")), { label: "Accepted" }),
-    answer !== undefined && code(clipped(answer) || "(empty)", { label: "Answered" }),
+    answer !== undefined && code(ending(answer, LONGEST_TEXT) || "(empty)", { label: "Answered" }),
   ];
 }
 

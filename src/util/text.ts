@@ -24,6 +24,11 @@ export function excerpt(text: string, length: number): string {
   return line.length <= length ? line : `${line.slice(0, length - 1).toWellFormed()}…`;
 }
 
+/** The last `length` characters at most. A reply gives its answer last. */
+export function ending(text: string, length: number): string {
+  return text.length <= length ? text : `…${text.slice(1 - length).toWellFormed()}`;
+}
+
 const NUMERIC = /^([-+−]?[\d.,/]+%?|–|)$/;
 
 /** Aligns rows for a terminal, with columns of numbers to the right. */

@@ -35,8 +35,12 @@ describe.each(STRICT_CASES)("$truth.grader $truth.expected", ({ truth, pass, wro
   });
 
   test("a reply without one value after ANSWER: is unreadable", () => {
-    const replies = [pass[0], ...marked([...unreadable, "", `${pass[0]}\nBut who knows, really?`])];
+    const replies = [`The docs give ${pass[0]}`, ...marked([...unreadable, "", `${pass[0]}\nBut who knows, really?`])];
     expect(replies.filter((reply) => kindOf(reply) !== "unreadable")).toEqual([]);
+  });
+
+  test("a reply that is the bare answer needs no marker", () => {
+    expect([pass[0], wrong[0]].map(kindOf)).toEqual(["pass", "fail"]);
   });
 
   test("hedges, comparisons and stray words fail in every reading", () => {
@@ -99,7 +103,7 @@ test("a trap is unreadable if either reply is", () => {
       { ...trap, pair: { ...trap, expected: true } },
       replies.map((reply) => ({ reply, stop: "stop" })),
     );
-  expect(verdict("ANSWER: no", "Yes")).toMatchObject({ outcome: "fail", unreadable: true });
+  expect(verdict("ANSWER: no", "I would say yes.")).toMatchObject({ outcome: "fail", unreadable: true });
   expect(verdict("ANSWER: no", "ANSWER: unknown").unreadable).toBeUndefined();
 });
 

@@ -103,12 +103,14 @@ describe("scores", () => {
   test("the profile sets a failure beside its passage, leaves out what was known, and gates", async () => {
     server.respond = (call) =>
       call.question.includes("maximum page")
-        ? "ANSWER: 99"
+        ? `${"Let me think. ".repeat(50)}ANSWER: 99`
         : call.question.includes("status code")
           ? "ANSWER: 429"
           : reader(call);
     const { code, stdout, stderr } = await doclift(tempWorkspace().root, argsFor(site.url, ["--min-score", "99"]));
-    expect(stdout).toMatch(/max-page-size\n.*\n +Expected +140\n +Answered +ANSWER: 99\n.*\n +Docs say .*page size is 140/);
+    expect(stdout).toMatch(
+      /max-page-size\n.*\n +Expected +140\n +Answered +….*ANSWER: 99\n.*\n +Docs say .*page size is 140/,
+    );
     expect(stdout).toMatch(/1 known without the docs[\s\S]*Request coverage +\d+ built/);
     expect([code, stderr]).toEqual([1, expect.stringContaining("Not at the minimum score of 99: Lanternpost")]);
   });

@@ -9,7 +9,7 @@ import { TASK_KINDS } from "../../../src/records/task.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
 import { groupBy } from "../../../src/util/collections.js";
-import { count, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
+import { count, ending, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
 
 const MOST_LISTED = 12;
 const LINE = 160;
@@ -93,7 +93,7 @@ function failureText(failure: Profile["failures"][number]): string {
     ["Asked", excerpt(failure.question, 2 * LINE)],
     ["Expected", excerpt(failure.expected, 2 * LINE)],
     ...failure.accepted.map((line, at): [string, string] => [at === 0 ? "Accepted" : "", excerpt(line, LINE)]),
-    ["Answered", excerpt(failure.answer, 2 * LINE)],
+    ["Answered", excerpt(ending(failure.answer.trim(), 2 * LINE), 2 * LINE)],
     ["Why", excerpt(failure.reason, 2 * LINE)],
     ...cited,
     ["Note", !failure.citedShown && "The cited passage was not among those shown to the model."],

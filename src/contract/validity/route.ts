@@ -90,9 +90,14 @@ export function matchesOf(route: Routed, servers: Server[], sent: Located): Matc
   if (!routeQuery(route).every(asks)) return [];
   const applying = route.servers?.length ? route.servers : servers;
   if (applying.length === 0) return matchesUnder(route, ANYWHERE, undefined, sent);
+  // With no path of its own, an open base would take another's misspelt path, or any path for a route of `/`.
+  const isAnchored =
+    literals.some((literal) => /[^/]/.test(literal)) &&
+    applying.every((server) => basesOf(server).every(({ segments }) => segments.length === 0));
   return applying.flatMap((server) =>
     basesOf(server)
       .filter((base) => servesHost(base, sent.address))
+      .map((base) => (isAnchored || base.segments.length > 0 ? base : { ...base, open: false }))
       .flatMap((base) => matchesUnder(route, base, server, sent)),
   );
 }

@@ -40,6 +40,8 @@ function urlsOf({ url, variables }: Server): string[] {
     const given = [...(usual === undefined ? [] : [usual]), ...(listed ? values : [])];
     // A free variable's default matters only where a hole could not hold it, as for an empty one or a port.
     const special = given.filter((value) => listed || /^\d*$|\//.test(value));
+    // A variable that only lengthens a name in the host, as in `api{region}`, may add nothing.
+    if (!listed && /^(?:\w+:)?\/\/[^/]*[a-z]$/i.test(urls[0] ?? "")) special.push("");
     const options = at % 2 === 0 ? [part] : new Set([...special, listed ? `{?${part}}` : `{${part}}`]);
     urls = urls.flatMap((start) => [...options].map((option) => start + option)).slice(0, 2 * MOST_BASES);
   }

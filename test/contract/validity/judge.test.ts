@@ -62,6 +62,26 @@ verdicts("a leading variable", account(boats, served("{base}/api/v1")), [
   ["curl https://ferry.example/api/v2/boats", "puts /api/v2"],
 ]);
 
+verdicts("a leading variable alone", account([...boats, form("GET /")], served("{base}")), [
+  ["curl https://ferry.example/mine/boats"],
+  ["curl https://ferry.example/"],
+  ["curl https://ferry.example/rafts", "no operation GET /rafts"],
+]);
+
+const besides = { servers: [...served("{base}/api/v1").servers, ...served("{base}").servers] };
+verdicts("a leading variable alone, beside one with a path", account(boats, besides), [
+  ["curl https://ferry.example/boats"],
+  ["curl https://ferry.example/mine/api/v1/boats"],
+  ["curl https://ferry.example/api/v2/boats", "/api/v2"],
+]);
+
+verdicts("a variable within a host's name", account(boats, served("https://api{lane}.{tenant}.ferry.test/v{n}")), [
+  ["curl https://api7.acme.ferry.test/v1/boats"],
+  ["curl https://api.acme.ferry.test/v1/boats"],
+  ["curl https://api.ferry.test/v1/boats", "goes to"],
+  ["curl https://api.acme.ferry.test/v/boats", "puts /v before"],
+]);
+
 for (const host of [
   "http://localhost:9000",
   "http://127.0.0.1",
