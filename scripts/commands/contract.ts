@@ -51,6 +51,9 @@ async function show(workspace: Workspace, corpus: Corpus, flags: Flags, context:
   if ((operations !== undefined || named) && (author ?? workspace.settings.author) === undefined) {
     throw new InputError("Only an author reads operations. Name one with --author, or as author in doclift.json.");
   }
+  if (openapi !== undefined && corpus.status !== "ok") {
+    throw new InputError(`There are no docs to export. Run "doclift fetch URL --api ${corpus.api}" again.`);
+  }
   if (openapi !== undefined && existsSync(openapi) && !flags.force) {
     throw new InputError(`${openapi} exists. Name another file, or replace it with --force.`);
   }

@@ -4,6 +4,7 @@ import { configureModels, defaultSpecs } from "../models/config.js";
 import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
+import { openBatchesOf } from "../quiz/batch-store.js";
 import { Budget } from "../quiz/budget.js";
 import { type Estimate, estimateQuiz, estimateUnwritten, mergeEstimates } from "../quiz/estimate.js";
 import type { RunOptions, Stop } from "../quiz/run.js";
@@ -24,7 +25,7 @@ import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { count } from "../util/text.js";
 import { type Authoring, authorEstimate, authoringOf } from "./contract.js";
-import { type ApiScan, fingerprintOf, historyOf } from "./history.js";
+import { type ApiScan, authorOfScan, fingerprintOf, historyOf } from "./history.js";
 import { measure, stopOf } from "./measure.js";
 import { continueScan, type Prepared, prepareScan, type Setup } from "./prepare.js";
 import { probeInstrument } from "./probe.js";
@@ -108,11 +109,22 @@ async function forEachTarget(
   return failures;
 }
 
-/** The latest fetch, where no scan was made of it because its author had yet to answer. */
-function unscannedCorpus(workspace: Workspace, api: string): Corpus | undefined {
+/** The latest fetch with its contract, where no scan was made of them because the author had yet to answer. */
+async function unscanned(
+  workspace: Workspace,
+  api: string,
+  calls: AuthorCalls,
+  contractOf: (corpus: Corpus) => Promise<Made | undefined>,
+): Promise<{ corpus: Corpus; made: Made | undefined } | undefined> {
   const corpus = listCorpora(workspace, api).at(-1);
   const [latest] = historyOf(workspace, api).scans;
-  return corpus && latest?.fingerprint !== fingerprintOf(corpus, readDocs(workspace, corpus)) ? corpus : undefined;
+  if (!corpus || (latest && openBatchesOf(workspace, latest.id).length > 0)) return undefined;
+  const made = await contractOf(corpus);
+  const isScanned =
+    latest?.fingerprint === fingerprintOf(corpus, readDocs(workspace, corpus)) &&
+    calls.tally.asked + calls.wanted.length === 0 &&
+    authorOfScan(workspace, latest) === (made?.account.author ?? null);
+  return isScanned ? undefined : { corpus, made };
 }
 
 /** Else a scan whose author gave nothing usable on the operations would only look short of tasks. */
@@ -134,13 +146,14 @@ async function prepare<M extends ModelConfig>(
   dryRun: boolean,
 ): Promise<{ prepared?: Prepared<M>; made?: Made | undefined }> {
   const collects = batch === "collect";
-  const unscanned = collects && calls.canAsk ? unscannedCorpus(workspace, target.api) : undefined;
-  const going = unscanned ? undefined : continueScan(workspace, target.api, setup, collects);
+  const contractOf = async (corpus: Corpus): Promise<Made | undefined> =>
+    corpus.status === "ok" ? makeContract(workspace, corpus, setup.sources, { calls, progress }) : undefined;
+  const read = collects && calls.canAsk ? await unscanned(workspace, target.api, calls, contractOf) : undefined;
+  const going = read ? undefined : continueScan(workspace, target.api, setup, collects);
   if (going) return { prepared: going };
-  if (collects && !unscanned) throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
-  const corpus = unscanned ?? (await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress }));
-  const made =
-    corpus.status === "ok" ? await makeContract(workspace, corpus, setup.sources, { calls, progress }) : undefined;
+  if (collects && !read) throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
+  const corpus = read?.corpus ?? (await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress }));
+  const made = read ? read.made : await contractOf(corpus);
   if (made && calls.canAsk && !made.waits) warnOfUnread(made.account, progress);
   return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
 }

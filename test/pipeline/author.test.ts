@@ -208,3 +208,29 @@ test("a dry run counts the searches that are still owed", async () => {
   const { apis } = await estimateScan({ ...workspace, settings }, [{ api: "Pontoon", url }], options);
   expect(apis[0].estimates.at(-1).mostCost).toBeGreaterThan(0);
 });
+
+test("after a scan by rules, collecting takes an author's replies, and a delta names the author", async () => {
+  const { root } = tempWorkspace({ quiz: { replicates: 1 } });
+  const plain = ["scan", url, "--api", "Pontoon"];
+  const command = [...plain, "--author", "exchange:author"];
+  await docliftJson(root, plain);
+  let result = await docliftJson(root, command);
+  for (let round = 0; result.cells.pending > 0 && round < 10; round++) {
+    result.waiting.forEach(answerFolder);
+    result = await docliftJson(root, [...command, "--collect"]);
+  }
+  expect(result.scans).toMatchObject([{ scan: "Pontoon-0002", newBecause: "the tasks changed" }]);
+  await docliftJson(root, command);
+  expect((await doclift(root, ["delta", "Pontoon-0001", "Pontoon-0002"])).stdout).toContain(
+    "Author: none → exchange:author",
+  );
+});
+
+test("a fetch that found no docs replaces no export", async () => {
+  const { root } = tempWorkspace();
+  const file = join(root, "openapi.json");
+  writeFileSync(file, "{}");
+  await doclift(root, ["fetch", (await serveRoutes({})).url, "--api", "Pontoon"]);
+  const { code, stderr } = await doclift(root, ["contract", "Pontoon", "--openapi", file, "--force"]);
+  expect([code, stderr, readFileSync(file, "utf8")]).toEqual([2, expect.stringContaining("no docs to export"), "{}"]);
+});

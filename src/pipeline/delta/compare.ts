@@ -4,6 +4,7 @@ import type { ScoredApi } from "../../score/cohort.js";
 import type { ScoreOptions } from "../../score/score.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { sumBy } from "../../util/collections.js";
+import { authorOfScan } from "../history.js";
 import { coverageChanges } from "./coverage.js";
 import { type Both, both, DocsPair } from "./docs.js";
 import { cellsOf, explainFlip, servedModels, shortAnswer } from "./flips.js";
@@ -19,7 +20,7 @@ function differences(what: Record<string, Both<string | null | undefined>>): str
 }
 
 /** A researcher's own ground truth for other APIs is no part of this API's instrument, so the task sets name the banks. */
-function instrumentChanges(scans: Both<Scan>, docs: DocsPair | undefined): string[] {
+function instrumentChanges({ workspace }: Snapshot, scans: Both<Scan>, docs: DocsPair | undefined): string[] {
   const stamp = both((side) => scans[side].stamp);
   const banks = both((side) =>
     docs?.taskSet[side]?.banks.map(({ id, version, hash }) => `${id} ${version} (${hash.slice(0, 8)})`),
@@ -29,6 +30,7 @@ function instrumentChanges(scans: Both<Scan>, docs: DocsPair | undefined): strin
     Instrument: both((side) => stamp[side].instrument),
     ...(stamp.before.grader && stamp.after.grader && { Grader: both((side) => stamp[side].grader) }),
     ...(banks.before && banks.after && { "Task banks": both((side) => banks[side]?.join(", ")) }),
+    ...(banks.before && banks.after && { Author: both((side) => authorOfScan(workspace, scans[side])) }),
     ...(stamp.before.digest &&
       stamp.after.digest && { "Probe digest": both((side) => stamp[side].digest?.slice(0, 12)) }),
   });
@@ -60,7 +62,7 @@ export async function compareMeasurements(
   const flipped = paired.filter((each) => each.before.passes !== each.after.passes);
   const ids = flipped.map(({ task }) => task);
   const cells = { before: await cellsOf(snapshot, before, ids), after: await cellsOf(snapshot, after, ids) };
-  const instrument = instrumentChanges(scans, docs);
+  const instrument = instrumentChanges(snapshot, scans, docs);
   const answering = answeringChanges(sides, cells);
   const changed = { model: answering.length > 0, instrument: instrument.length > 0 };
   const perWeight = (100 * comprehensionShare(sides, options.instrument)) / sumBy(paired, (each) => each.after.weight);
