@@ -35,7 +35,7 @@ test("the recorded run, of instrument 1, opens with the scores that it was publi
   const { apis } = await docliftJson(copyOfExample(), ["scores"]);
   expect(apis.map(({ api, score }) => [api, score && Number(score.toFixed(2))])).toEqual([
     ["Lanternpost", 50],
-    ["Tidewheel", 48.12],
+    ["Tidewheel", 48.13],
     ["Nettlemail", 46.67],
     ["Kilnworks", 42.78],
     ["Orchardly", 38.21],

@@ -64,6 +64,34 @@ function disputedBy({ required }: Reply, { account, operation }: OperationBrief)
   );
 }
 
+/** Whether the second reading calls the operation with no credential. */
+function isCalledBare({ least }: Reply, { account, operation }: OperationBrief): boolean {
+  const access = { ways: account.ways.map(({ id }) => id), optional: false };
+  const key = keyOf(account, { ...operation, forms: operation.forms.map((form) => ({ ...form, access })) }, []);
+  return least.some((request) => !judgeKey(key, request).passed);
+}
+
+/** A spec that nothing contradicts needs no second reading. */
+const isInQuestion = (form: CitedForm): boolean => form.source === "author" || !isConfirmed(form);
+
+/** An example shows that a form takes one request, not that it takes all. */
+const doubted = (form: CitedForm): CitedForm => (isInQuestion(form) ? { ...form, confirmedBy: null } : form);
+
+function agreedForms(reply: Reply, brief: OperationBrief): CitedForm[] {
+  const disputed = disputedBy(reply, brief);
+  const needsNone = isCalledBare(reply, brief);
+  return brief.operation.forms.map((form) =>
+    isInQuestion(form)
+      ? {
+          ...form,
+          confirmedBy: form.confirmedBy ?? "reading",
+          ...(form.access === null && needsNone && { access: { ways: [], optional: true } }),
+          ...(disputed.length > 0 && { disputed }),
+        }
+      : form,
+  );
+}
+
 function agreeDetail(detail: Detail, answer: Reply["answers"][number] | undefined): Detail {
   const same = accepted<unknown>(detail.expected).some((right) => String(right) === String(answer).trim());
   return same ? { ...detail, confirmedBy: "reading" } : detail;
@@ -83,10 +111,7 @@ function waysUsed({ least }: Reply, { account, operation }: OperationBrief): Cit
 function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   const { account, operation } = brief;
   const { goal, details = [], forms, doubt: _doubt, ...rest } = operation;
-  const differs = forms.every(isConfirmed) ? undefined : refusal(reply, brief);
-  const disputed = disputedBy(reply, brief);
-  const agreed = (form: CitedForm): CitedForm =>
-    isConfirmed(form) ? form : { ...form, confirmedBy: "reading", ...(disputed.length > 0 && { disputed }) };
+  const differs = forms.some(isInQuestion) ? refusal(reply, brief) : undefined;
   const meets = (values: Value[]): string | undefined => {
     if (!reply.request) return "A second reader found the goal unclear.";
     const { passed, reason } = judgeKey(keyOf(account, operation, values), reply.request);
@@ -95,7 +120,7 @@ function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   const missed = goal && meets(goal.values);
   const value: Operation = {
     ...(differs ? operation : rest),
-    forms: differs ? forms : forms.map(agreed),
+    forms: differs ? forms.map(doubted) : agreedForms(reply, brief),
     ...(goal && { goal: { ...goal, confirmed: !missed } }),
     details: details.map((detail, at) => agreeDetail(detail, reply.answers[at])),
   };

@@ -143,6 +143,21 @@ test("where a second reading requires more, only a request without that input ha
   expect(outcomes).toEqual(["unknown", "pass", "fail"]);
 });
 
+test("where the docs are silent on access, a second reading that sends no credential settles it", async () => {
+  const silent = (reply, { step }) => void (step === "operation" && Object.assign(reply.forms[0], { access: null }));
+  const { contract } = await read(silent);
+  const answers = [`curl ${BASE}/tides/9`, reserve(`${BASE}/moorings`)];
+  expect(answers.map((answer) => judgeRequest(contract, answer).outcome)).toEqual(["pass", "unknown"]);
+});
+
+test("an example does not outweigh a second reading that allows more", async () => {
+  const widen = (reply) => void reply.least.push(reserve(`${BASE}/moorings?${SIGNED}`, '"stay_nights":3'));
+  const exemplified = ({ contract }) =>
+    contract.operations.find(({ method }) => method === "POST").forms[0].confirmedBy;
+  expect(exemplified(await read())).toBe("example");
+  expect(exemplified(await read(on("confirm", "POST /moorings", widen)))).toBeNull();
+});
+
 test("a detail may name a field with a parent that the passages give elsewhere, and with no other", async () => {
   const naming = (parent) =>
     on("operation", "POST /moorings", ({ details }) => void details[0].answers.push(`${parent}.stay_nights`));
