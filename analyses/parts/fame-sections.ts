@@ -15,10 +15,11 @@ export function shownMeasures({ points, twins }: FameStudy): Measure[] {
   ];
 }
 
-export function twinProse({ twins, correlations: { guarded, masked } }: FameStudy): Cells {
+export function twinProse({ twins, points, correlations: { guarded, masked } }: FameStudy): Cells {
   if (twins === 0) return null;
+  const alike = points.every((point) => point.fame === null || (point.guarded === null) === (point.masked === null));
   const cover =
-    masked.n === guarded.n
+    alike || guarded.rho === null || masked.rho === null
       ? ""
       : `Their ρ are over different APIs, ${guarded.n} and ${masked.n}, so the gap between them is not the masks' doing alone.`;
   return md`The **guarded score** drops the tasks that models knew, as the published method does. The **masked score**,

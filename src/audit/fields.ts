@@ -10,8 +10,9 @@ import { didYouMean, InputError, listSome } from "../util/errors.js";
 /** A value that the whole API has, an SQL expression over `cells`, or the level of suspicion. */
 export type Field = { name: string } & ({ ofApi(score: ApiScore): string } | { sql: string } | { suspicion: true });
 
-const CELL_FIELDS = new Map([
-  ...["task", "model", "replicate", "kind", "template"].map((name) => [name, `${name}::VARCHAR`] as const),
+const CELL_FIELDS = ["task", "model", "replicate", "kind", "template"];
+/** An imported column of the same name comes first, since an import has no twins and no unreadable replies. */
+const SCAN_FIELDS = new Map([
   ["masked", "if(twin_of IS NULL, 'original', 'masked twin')"],
   ["unreadable", "if(unreadable, 'unreadable', 'readable')"],
 ]);
@@ -31,7 +32,7 @@ function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
 
 export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: readonly string[]): Promise<Field[]> {
   const ofApis = apiFields(cohort);
-  const builtIn = [...ofApis.keys(), ...CELL_FIELDS.keys(), "suspicion"];
+  const builtIn = [...ofApis.keys(), ...CELL_FIELDS, "suspicion"];
   const stored = names.every((name) => builtIn.includes(name))
     ? []
     : await snapshot.query<{ name: string }>(
@@ -42,12 +43,13 @@ export async function resolveFields(snapshot: Snapshot, cohort: Cohort, names: r
     const ofApi = ofApis.get(name);
     if (ofApi) return { name, ofApi };
     if (name === "suspicion") return { name, suspicion: true };
-    const sql = CELL_FIELDS.get(name);
-    if (sql) return { name, sql };
+    if (CELL_FIELDS.includes(name)) return { name, sql: `${name}::VARCHAR` };
     const typed = name.startsWith(ATTRIBUTE) ? name.slice(ATTRIBUTE.length) : name;
     const key = attributes.includes(typed) ? typed : attributes.find((each) => keyword(each) === keyword(typed));
     if (key !== undefined) return { name, sql: `attributes[${sqlText(key)}]` };
-    const choices = [...builtIn, ...attributes];
+    const sql = SCAN_FIELDS.get(name);
+    if (sql) return { name, sql };
+    const choices = [...builtIn, ...SCAN_FIELDS.keys(), ...attributes];
     throw new InputError(
       `--strata: "${name}" is no field or attribute.${didYouMean(name, choices)} Choose from: ${listSome(choices, 30)}.`,
     );

@@ -23,7 +23,7 @@ import type { Emit, Site } from "./site.js";
 export const jsonFile = (value: unknown): string => `${toJson(value, 2)}\n`;
 
 const RUN_COLUMNS = { scan: "VARCHAR", api: "VARCHAR", model: "VARCHAR", condition: "VARCHAR", replicate: "INTEGER" };
-const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome"];
+const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome", "twin_of"];
 
 function sqlType(field: z.ZodType): string {
   const inner = field instanceof z.ZodNullable ? field.unwrap() : field;
@@ -36,8 +36,8 @@ function cellsParquet({ apis }: Cohort): Promise<Uint8Array> {
   const rows = apis.flatMap(({ results, score }) => {
     const { scan, api } = results;
     return results.runs.map(({ outcomes, ...run }) => {
-      const cells = score.working.tasks.flatMap(({ task: { id, kind, template }, standing }, at) =>
-        outcomes[at] ? [[id, kind, template, standing, outcomes[at]]] : [],
+      const cells = score.working.tasks.flatMap(({ task: { id, kind, template, twinOf }, standing }, at) =>
+        outcomes[at] ? [[id, kind, template, standing, outcomes[at], twinOf]] : [],
       );
       return { scan, api, ...run, cells };
     });

@@ -41,6 +41,7 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
 }
 
 function rankingCells(scored: Entry[]): Cells {
+  const hasTwins = scored.some(({ twins }) => twins > 0);
   const fetched = scored.filter((api) => api.discovery !== null).length;
   const parts: Column<Entry>[] = [
     { key: "discovery", label: "Discovery", digits: 0 },
@@ -52,7 +53,7 @@ function rankingCells(scored: Entry[]): Cells {
     A score counts only the *eligible* tasks, which no model passed without the docs. ${fetched === 0 && md`*Raw* counts every task.`} *Fame*
     is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
     its *gain* on tasks that they fix, less its *harm* on those that they break.
-    ${scored.some(({ twins }) => twins > 0) && md`A known task may count through its *masked twin*, asked on docs whose names carry a tag.`}
+    ${hasTwins && md`*Twins* are the eligible tasks that stand in for known ones, asked on docs whose names carry a tag.`}
     ${fetched < scored.length && "Where no docs were fetched there is no discovery, and the score is comprehension alone."}`,
     table(scored, {
       search: true,
@@ -66,11 +67,8 @@ function rankingCells(scored: Entry[]): Cells {
         { key: "low", label: "95% interval", format: scoreRange },
         ...(fetched > 0 ? parts : [RAW]),
         FAME,
-        {
-          key: "eligible",
-          label: "Eligible",
-          format: (row) => `${row.eligible} of ${row.tasks}${row.twins > 0 ? ` (${row.twins} masked)` : ""}`,
-        },
+        { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
+        ...(hasTwins ? [{ key: "twins", label: "Twins" } as const] : []),
         { key: "lift", label: "Lift", digits: 2 },
         { key: "gain", label: "Gain", digits: 2 },
         { key: "harm", label: "Harm", digits: 2 },

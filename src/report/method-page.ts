@@ -23,7 +23,11 @@ function guardCells({ model, options }: Cohort): Cells {
 
     An error, a cut-off reply or an empty one is **invalid**, never a fail. A run without a valid answer to every eligible
     task is counted and not scored. No model judges another's answers in doclift's own scans; imported results keep the
-    verdicts that they came with.`;
+    verdicts that they came with.
+
+    Keys come from a spec, from rules, or from an **author** model whose quotes are checked against the docs. Where there is
+    an author, it looks for a passage that permits each failed answer. One that it finds widens the key, and all of the
+    scan's answers are graded again, closed-book ones too. A reply with no readable answer fails, and is counted apart.`;
 }
 
 function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }: Instrument): Cells {
@@ -51,7 +55,7 @@ function statusCells({ minimumEligible }: Instrument): Cells {
       "docs-unreachable": "A plain fetch, without JavaScript, gave no readable docs. The grade is F.",
       unguarded: "Nothing was asked closed-book, so only the raw score is given.",
       "insufficient-coverage": `Fewer than ${minimumEligible} tasks are eligible or unknown.`,
-      indeterminate: `No run is valid, or unknown tasks leave fewer than ${minimumEligible} eligible.`,
+      indeterminate: `No run is valid, or unknown tasks leave fewer than ${minimumEligible} eligible, or the author has yet to look for passages that permit failed answers.`,
       scored: "Otherwise.",
     }),
   ];

@@ -15,6 +15,7 @@ import { table } from "../notebook/table.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
 import { isOriginal } from "../score/results.js";
+import { tasksThatAre } from "../score/working.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
@@ -61,21 +62,29 @@ function whyNoLift({ entry }: Profile): string {
 }
 
 function twinFacts({ api, entry }: Profile): Record<string, Inline> {
-  const rates = twinRates(api.score.working);
-  if (!rates) return {};
+  const { working } = api.score;
+  const rates = twinRates(working);
+  const unknown = tasksThatAre(working, "unknown").filter((task) => !isOriginal(task)).length;
+  if (!rates && entry.twins + unknown === 0) return {};
+  const waiting = unknown > 0 ? `; ${unknown} without a valid closed-book answer` : "";
+  const left = entry.eligible - entry.twins;
   return {
-    "Masked twins": `${entry.twins} eligible, each in place of a known task and asked on docs whose names carry a tag`,
-    "Passes with the docs": `${describePassRate(rates.originals)} on tasks with a twin, ${describePassRate(rates.twins)} on their twins`,
-    "Guarded score, without twins": entry.guarded === null ? "too few tasks are left" : fixed(entry.guarded),
+    "Masked twins": `${entry.twins} eligible, each in place of a known task and asked on docs whose names carry a tag${waiting}`,
+    "Passes with the docs": rates
+      ? `${describePassRate(rates.originals)} on tasks with a twin, ${describePassRate(rates.twins)} on their twins`
+      : undefined,
+    "Guarded score, without twins":
+      entry.guarded === null ? `none, with ${count(left, "eligible task")}` : fixed(entry.guarded),
   };
 }
 
 function summaryCells(profile: Profile): Cells {
-  const { tasks, eligible, known, unknown, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
+  const { tasks, eligible, twins, known, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
   if (tasks === 0) return undefined;
+  const unknown = tasksThatAre(profile.api.score.working, "unknown").filter(isOriginal).length;
   const unconfirmed = unconfirmedKeys(profile.api.score.working, profile.taskSet);
   return facts({
-    Tasks: `${eligible - profile.entry.twins} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
+    Tasks: `${eligible - twins} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
     ...twinFacts(profile),
     "Unconfirmed keys": unconfirmed === null ? undefined : `${unconfirmed} of the ${eligible} that count`,
     Fame: percent(fame, 0),

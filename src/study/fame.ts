@@ -41,7 +41,7 @@ export interface FameStudy {
   fameSource: "tasks" | "held-out" | "outside";
   /** The largest |ρ| that counts as none, from the settings. */
   margin: number;
-  /** The masked twins that count, over all APIs. With none, `masked` equals `guarded`. */
+  /** The eligible masked twins of the APIs that have either score. With none, `masked` equals `guarded`. */
   twins: number;
   correlations: Record<Measure, TestedCorrelation>;
   drop: Drop;
@@ -96,7 +96,7 @@ export function fameStudy(cohort: Cohort, { seed, resamples = 10_000, fame }: Fa
   return {
     fameSource: fame ? given : "tasks",
     margin,
-    twins: sumBy(cohort.apis, ({ score }) => score.twins),
+    twins: sumBy(cohort.apis, ({ score }) => ((score.comprehension ?? score.guarded) === null ? 0 : score.twins)),
     correlations: byMeasure((measure) =>
       measure === "guarded" || measure === "masked"
         ? pair[measure]

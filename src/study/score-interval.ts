@@ -1,6 +1,6 @@
 import { DEFAULT_INSTRUMENT } from "../records/instrument.js";
 import type { ApiResults } from "../score/results.js";
-import { type ApiScore, combineScore, type ScoreOptions } from "../score/score.js";
+import { combineScore, type ScoreLine, type ScoreOptions, scoreApi } from "../score/score.js";
 import type { Interval } from "../stats/spearman.js";
 import { effectiveSize, wilsonInterval } from "../stats/wilson.js";
 import { eligibleTasks } from "./eligible.js";
@@ -9,10 +9,11 @@ import { eligibleTasks } from "./eligible.js";
  * The 95% interval of an API's score, from 0 to 100, over other tasks of the same sort; null without a score.
  * Replicates earn no credit, since a model tends to repeat its answer. Discovery is taken as exact.
  */
-export function scoreInterval(api: { results: ApiResults; score: ApiScore }, options: ScoreOptions): Interval | null {
+export function scoreInterval(api: { results: ApiResults; score: ScoreLine }, options: ScoreOptions): Interval | null {
   const { comprehension, discovery } = api.score;
   if (comprehension === null) return null;
-  const size = effectiveSize(eligibleTasks(api.score).map(({ weight }) => weight));
+  // A score that was spread or read from JSON has lost its working.
+  const size = effectiveSize(eligibleTasks(scoreApi(api.results, options)).map(({ weight }) => weight));
   const { low, high } = wilsonInterval(comprehension / 100, size);
   const asScore = (share: number): number =>
     combineScore(discovery, 100 * share, options.instrument ?? DEFAULT_INSTRUMENT);

@@ -38,3 +38,13 @@ test.each([
   const [grade] = (await concludeAudit(workspace, task)).overturned.apis;
   expect(grade).toMatchObject({ before: { score: expect.closeTo(500 / 6), grade: "B" }, overturned, ...revised });
 });
+
+test("an imported column named masked is the stratum of that name", async () => {
+  const cells = twinnedCells({ "m open": "ffff" }).map((cell, at) => ({
+    ...cell,
+    attributes: { masked: at < 2 ? "no" : "yes" },
+  }));
+  const options = { design: "cell", frame: "failures", strata: ["masked"], size: 4, seed: 1 };
+  const { plan } = await sampleAudit(workspaceWith(cells), "own", options);
+  expect(plan.strata.map(({ name }) => name)).toEqual(["no", "yes"]);
+});

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { twinProse } from "../../analyses/parts/fame-sections.js";
 import { resultsFromCells } from "../../src/score/results.js";
 import { fameStudy } from "../../src/study/fame.js";
 import { holdOut } from "../../src/study/held-out.js";
@@ -83,4 +84,21 @@ test("the page shows the masked score only where there are twins", async () => {
   };
   expect(await page(true)).toMatch(/Guarded score.*\nMasked score.*The\s+masked\s+score\s+has/s);
   expect(await page(false)).not.toMatch(/masked/i);
+});
+
+test("a score that has been through JSON has the same interval", () => {
+  const api = cohort().apis[2];
+  expect(scoreInterval(JSON.parse(JSON.stringify(api)), OPTIONS)).toEqual(scoreInterval(api, OPTIONS));
+});
+
+test("the study counts no twin of an API without a score, and compares no ρ that is undefined", () => {
+  const unread = cellsOf(11).filter(({ condition }) => condition === "closed");
+  const study = fameStudy(
+    cohortOf([resultsFromCells("a", "s", cellsOf(12)), resultsFromCells("b", "s", unread)]),
+    QUICK,
+  );
+  expect(study.twins).toBe(12);
+  const prose = (own) => JSON.stringify(twinProse(own));
+  expect(prose(study)).not.toContain("different APIs");
+  expect(prose(fameStudy(cohort(), QUICK))).toContain("different APIs, 6 and 10");
 });
