@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { register } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Notebook } from "../../src/notebook/notebook.js";
+import { copyCohort } from "../../src/score/cohort.js";
 import { InputError } from "../../src/util/errors.js";
 
 const MARK = "doclift-notebook";
@@ -69,9 +70,7 @@ export function notebookLoader(files = new Set<string>()): (path: string) => Pro
     const notebook = asNotebook(loaded.default, path);
     // With its own copy of the cohort, a notebook that sorts or edits it cannot change the published scores.
     const run: Notebook["run"] = (context) =>
-      loggingToStderr(() =>
-        notebook.run({ ...context, cohort: structuredClone(context.cohort) }),
-      ) as Promise<undefined>;
+      loggingToStderr(() => notebook.run({ ...context, cohort: copyCohort(context.cohort) })) as Promise<undefined>;
     return { ...notebook, run };
   };
 }

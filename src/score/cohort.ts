@@ -10,8 +10,8 @@ import { damageNotices } from "./damage.js";
 import { listMeasurements, loadResults, type Measurement } from "./load.js";
 import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
 import { type ApiResults, isOriginal } from "./results.js";
-import { type ApiScore, type ScoreOptions, scoreApi } from "./score.js";
-import { tasksThatAre } from "./working.js";
+import { type ApiScore, type ScoreOptions, scoreApi, withWorking } from "./score.js";
+import { tasksThatAre, type Working } from "./working.js";
 
 /** What to score. */
 export interface Selection {
@@ -41,6 +41,15 @@ export interface Cohort {
   notices: string[];
   /** In order of name. */
   apis: ScoredApi[];
+}
+
+/** A deep copy. `structuredClone` alone would lose each score's working. */
+export function copyCohort(cohort: Cohort): Cohort {
+  const [copy, workings] = structuredClone([cohort, cohort.apis.map(({ score }) => score.working)] as const);
+  copy.apis.forEach(({ score }, at) => {
+    withWorking(score, workings[at] as Working);
+  });
+  return copy;
 }
 
 function ofScan(all: Measurement[], scan: string): Measurement[] {

@@ -60,6 +60,10 @@ export interface ApiScore extends ScoreLine {
   readonly working: Working;
 }
 
+export function withWorking(line: ScoreLine, working: Working): ApiScore {
+  return Object.defineProperty(line, "working", { value: working }) as ApiScore;
+}
+
 export function gradeOf(score: number, instrument: Instrument): Grade {
   // 0.3 × 85 + 0.7 × 85 must not miss an A by a rounding error.
   const exact = Number(score.toPrecision(12));
@@ -169,5 +173,5 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
     ...coverage,
     referenceRun: status === "scored" ? (working.referenceRun?.replicate ?? null) : null,
   };
-  return Object.defineProperty(line, "working", { value: working }) as ApiScore;
+  return withWorking(line, working);
 }

@@ -4,6 +4,7 @@ import type { Seed } from "../stats/random.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { average, ESTIMATORS, type Estimator, runTrials, shareOf, type Trial } from "./estimator-trials.js";
 import { viewOf } from "./measures.js";
+import { ratesOf } from "./rates.js";
 import { type Resemblance, resemblance } from "./resemblance.js";
 import { WORLDS, type WorldName } from "./worlds.js";
 
@@ -52,7 +53,7 @@ const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, Math.round(value)));
 
 function designFor(cohort: Cohort, options: CalibrationOptions): CalibrationStudy["design"] {
-  const rates = cohort.apis.map(({ score }) => score.working.rates).filter((own) => own.length > 0);
+  const rates = cohort.apis.map(({ results }) => ratesOf(results, cohort.options)).filter((own) => own.length > 0);
   const typical = (values: number[], otherwise: number): number => (values.length > 0 ? median(values) : otherwise);
   const taskCounts = rates.map((own) => own.length);
   const replicateCounts = rates.map((own) => median(own.map(({ closedCells }) => closedCells)));

@@ -1,5 +1,5 @@
-import type { TaskInfo } from "../score/results.js";
-import type { ApiScore } from "../score/score.js";
+import type { ApiResults, TaskInfo } from "../score/results.js";
+import { type ScoreOptions, scoreApi } from "../score/score.js";
 
 /** An eligible task, with the reference model's result in each valid run. */
 export interface EligibleTask {
@@ -8,8 +8,9 @@ export interface EligibleTask {
   passed: boolean[];
 }
 
-/** The cells behind an API's guarded score. */
-export function eligibleTasks({ working: { tasks, validRuns } }: ApiScore): EligibleTask[] {
+/** The cells behind an API's comprehension. Studies score again, since a caller's copy of a score has no working. */
+export function eligibleTasks(results: ApiResults, options: ScoreOptions): EligibleTask[] {
+  const { tasks, validRuns } = scoreApi(results, options).working;
   return tasks.flatMap(({ task, standing, weight }, at) =>
     standing === "eligible" ? { task, weight, passed: validRuns.map(({ outcomes }) => outcomes[at] === "pass") } : [],
   );

@@ -1,5 +1,6 @@
 import type { Cohort } from "../score/cohort.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { ratesOf } from "./rates.js";
 
 /** A page with which the reference model lost answers that it knew without the docs. */
 export interface HarmfulPage {
@@ -38,8 +39,9 @@ const PAGES = `
 
 /** The pages that break the most known answers, worst first. */
 export async function harmfulPages(snapshot: Snapshot, cohort: Cohort, limit = 200): Promise<HarmfulPage[]> {
-  const rows = cohort.apis.flatMap(({ score: { scan, api, working } }) => {
-    return working.rates
+  const rows = cohort.apis.flatMap(({ results }) => {
+    const { scan, api } = results;
+    return ratesOf(results, cohort.options)
       .filter(({ closed }) => closed > 0)
       .map(({ task, closed, open }) => ({
         scan,

@@ -80,7 +80,7 @@ export async function reliabilityStudy(
   const { instrument } = cohort.options;
   const scored = cohort.apis
     .filter(({ score }) => score.status === "scored")
-    .map((api) => ({ ...api, tasks: eligibleTasks(api.score) }));
+    .map((api) => ({ ...api, tasks: eligibleTasks(api.results, cohort.options) }));
   const consistency = consistencyOf(scored);
   const apis = scored.map((api): ScoreReliability => {
     const { score } = api;

@@ -1,6 +1,6 @@
 import { DEFAULT_INSTRUMENT } from "../records/instrument.js";
 import type { ApiResults } from "../score/results.js";
-import { combineScore, type ScoreLine, type ScoreOptions, scoreApi } from "../score/score.js";
+import { combineScore, type ScoreLine, type ScoreOptions } from "../score/score.js";
 import type { Interval } from "../stats/spearman.js";
 import { effectiveSize, wilsonInterval } from "../stats/wilson.js";
 import { eligibleTasks } from "./eligible.js";
@@ -12,8 +12,7 @@ import { eligibleTasks } from "./eligible.js";
 export function scoreInterval(api: { results: ApiResults; score: ScoreLine }, options: ScoreOptions): Interval | null {
   const { comprehension, discovery } = api.score;
   if (comprehension === null) return null;
-  // A score that was spread or read from JSON has lost its working.
-  const size = effectiveSize(eligibleTasks(scoreApi(api.results, options)).map(({ weight }) => weight));
+  const size = effectiveSize(eligibleTasks(api.results, options).map(({ weight }) => weight));
   const { low, high } = wilsonInterval(comprehension / 100, size);
   const asScore = (share: number): number =>
     combineScore(discovery, 100 * share, options.instrument ?? DEFAULT_INSTRUMENT);

@@ -1,6 +1,7 @@
 import { mean } from "simple-statistics";
-import type { Cohort, ScoredApi } from "../score/cohort.js";
-import { isOriginal, isValid } from "../score/results.js";
+import type { Cohort } from "../score/cohort.js";
+import { type ApiResults, isOriginal, isValid } from "../score/results.js";
+import { type ScoreOptions, scoreApi } from "../score/score.js";
 import { groupBy, sumBy } from "../util/collections.js";
 import { compareText } from "../util/hash.js";
 import { correlate } from "./correlation.js";
@@ -48,23 +49,25 @@ interface Item {
 /** Fewer tasks than this can all pass or all fail by chance. */
 const LEAST_FOR_FLAG = 8;
 
-function itemsOf({ score }: ScoredApi, templateOf: TemplateOf): Item[] {
-  const answered = eligibleTasks(score).filter(({ passed }) => passed.length > 0);
+function itemsOf(results: ApiResults, options: ScoreOptions, templateOf: TemplateOf): Item[] {
+  const answered = eligibleTasks(results, options).filter(({ passed }) => passed.length > 0);
   const rates = new Map(answered.map((each) => [each.task, passRate(each)]));
   const total = sumBy(rates.values(), (rate) => rate);
-  return [...groupBy(score.working.tasks, ({ task }) => templateOf(score.api, task))].map(([template, own]) => {
-    const ownRates = own.flatMap(({ task }) => rates.get(task) ?? []);
-    const originals = own.filter(({ task }) => isOriginal(task));
-    const others = rates.size - ownRates.length;
-    return {
-      template,
-      tasks: originals.length,
-      known: originals.filter(({ standing }) => standing === "known").length,
-      measured: originals.filter(({ standing }) => standing !== "unknown").length,
-      rates: ownRates,
-      rest: others > 0 ? Math.max(0, total - sumBy(ownRates, (rate) => rate)) / others : null,
-    };
-  });
+  return [...groupBy(scoreApi(results, options).working.tasks, ({ task }) => templateOf(results.api, task))].map(
+    ([template, own]) => {
+      const ownRates = own.flatMap(({ task }) => rates.get(task) ?? []);
+      const originals = own.filter(({ task }) => isOriginal(task));
+      const others = rates.size - ownRates.length;
+      return {
+        template,
+        tasks: originals.length,
+        known: originals.filter(({ standing }) => standing === "known").length,
+        measured: originals.filter(({ standing }) => standing !== "unknown").length,
+        rates: ownRates,
+        rest: others > 0 ? Math.max(0, total - sumBy(ownRates, (rate) => rate)) / others : null,
+      };
+    },
+  );
 }
 
 function flagOf({ tasks, eligible, known, difficulty, high }: Omit<TemplateAnalysis, "flag">): TemplateFlag | null {
@@ -100,7 +103,7 @@ function analyse(template: string, items: Item[], margin: number): TemplateAnaly
 export function taskStudy(cohort: Cohort): TaskStudy {
   const { results, options } = viewOf(cohort);
   const templateOf = sharedTemplates(results);
-  const items = cohort.apis.flatMap((api) => itemsOf(api, templateOf));
+  const items = results.flatMap((own) => itemsOf(own, options, templateOf));
   const templates = [...groupBy(items, ({ template }) => template)]
     .map(([template, own]) => analyse(template, own, options.instrument.fameMargin))
     .sort((a, b) => (b.difficulty ?? -1) - (a.difficulty ?? -1) || compareText(a.template, b.template));

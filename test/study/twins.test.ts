@@ -1,8 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { twinProse } from "../../analyses/parts/fame-sections.js";
 import { resultsFromCells } from "../../src/score/results.js";
+import { calibrationStudy } from "../../src/study/calibration.js";
 import { fameStudy } from "../../src/study/fame.js";
 import { holdOut } from "../../src/study/held-out.js";
 import { liftStudy } from "../../src/study/lift.js";
@@ -84,6 +85,29 @@ test("the page shows the masked score only where there are twins", async () => {
   };
   expect(await page(true)).toMatch(/Guarded score.*\nMasked score.*The\s+masked\s+score\s+has/s);
   expect(await page(false)).not.toMatch(/masked/i);
+});
+
+test("studies take a cloned cohort, whose scores have no working", () => {
+  const calibrate = (own) => calibrationStudy(own, { seed: 1, cohorts: 20 }).design;
+  for (const study of [taskStudy, calibrate]) expect(study(structuredClone(cohort()))).toEqual(study(cohort()));
+});
+
+test("a workspace's own notebook can run the studies, and sees each score's working", async () => {
+  const workspace = tempWorkspace();
+  storeCells(workspace, [cellsOf(2), cellsOf(12)].flat());
+  mkdirSync(join(workspace.root, "analyses"), { recursive: true });
+  writeFileSync(
+    join(workspace.root, "analyses/own.ts"),
+    `import { harmfulPages, notebook, reliabilityStudy } from "doclift";
+    export default notebook({ title: "Own", async run({ snapshot, cohort }) {
+      const { results, score } = cohort.apis[0];
+      const bare = structuredClone(cohort);
+      await harmfulPages(snapshot, bare);
+      const { apis } = await reliabilityStudy(snapshot, bare, { seed: 1 });
+      return { result: { scored: apis.length, own: results.runs.includes(score.working.referenceRun) } };
+    } });`,
+  );
+  expect(await docliftJson(workspace.root, ["study", "own"])).toMatchObject({ scored: 2, own: true });
 });
 
 test("a score that has been through JSON has the same interval", () => {
