@@ -1,9 +1,9 @@
 // Before a failed cell counts, the author looks for a passage that permits its answer.
 import type { AuthorCalls } from "../contract/author/calls.js";
 import { type Failure, PermitSearch } from "../contract/author/permit.js";
-import { GRADER_VERSION, grade } from "../graders/grade.js";
+import { grade } from "../graders/grade.js";
 import { gradeTask } from "../graders/task.js";
-import { readCells, readRegrades, readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
+import { readCells, readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import type { Cell } from "../records/cell.js";
 import { type Contract, partId } from "../records/contract.js";
 import { type Permit, permits, readContract } from "../records/contract-store.js";
@@ -12,8 +12,8 @@ import { FORMAT } from "../records/format.js";
 import { BASELINE, cellId } from "../records/ids.js";
 import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
-import { type Regrade, regradeSchema } from "../records/regrade.js";
-import { makeStamp, scanSchema } from "../records/scan.js";
+import type { Regrade } from "../records/regrade.js";
+import { scanSchema } from "../records/scan.js";
 import type { Task, TaskSet } from "../records/task.js";
 import { standingTaskSet, tasksById, writeTaskSet } from "../records/task-store.js";
 import { transcriptsOf } from "../records/trace.js";
@@ -22,6 +22,7 @@ import { permitTasks, widen } from "../tasks/permit.js";
 import { groupBy } from "../util/collections.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import type { ApiScan } from "./history.js";
+import { addRegrade } from "./regrade.js";
 
 /** The cells that gave one answer to one task. */
 interface Case {
@@ -87,18 +88,8 @@ function regradeUnder(
     const change = { cell: cellId(cell), round: cell.round ?? 1, before: cell.outcome };
     return verdict && verdict.outcome !== cell.outcome ? [{ ...change, ...verdict }] : [];
   });
-  const number = (readRegrades(workspace, scan.id).at(-1)?.number ?? 0) + 1;
   writeTaskSet(workspace, taskSet);
-  writeRecord(scanPath(workspace, scan.id, `regrade-${number}.json`), regradeSchema, {
-    format: FORMAT,
-    scan: scan.id,
-    number,
-    createdAt: workspace.now().toISOString(),
-    stamp: { ...makeStamp(scan.stamp.surface), banks: scan.stamp.banks, grader: GRADER_VERSION },
-    verdicts,
-    taskSet: taskSet.id,
-    permits: found,
-  });
+  addRegrade(workspace, scan, { verdicts, taskSet: taskSet.id, permits: found });
 }
 
 /** While this is above 0, the scan has no score. */

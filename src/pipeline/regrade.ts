@@ -27,8 +27,12 @@ export interface RegradeOptions {
   progress?: Progress | undefined;
 }
 
-function store(workspace: Workspace, scan: Scan, verdicts: Change[]): void {
-  if (verdicts.length === 0 && standingGrader(workspace, scan) === GRADER_VERSION) return;
+/** Stores a scan's next regrade, under today's graders. */
+export function addRegrade(
+  workspace: Workspace,
+  scan: Scan,
+  found: Pick<Regrade, "verdicts" | "taskSet" | "permits">,
+): void {
   const number = (lastRegrade(workspace, scan.id)?.number ?? 0) + 1;
   writeRecord(scanPath(workspace, scan.id, `regrade-${number}.json`), regradeSchema, {
     format: FORMAT,
@@ -36,8 +40,13 @@ function store(workspace: Workspace, scan: Scan, verdicts: Change[]): void {
     number,
     createdAt: workspace.now().toISOString(),
     stamp: { ...makeStamp(scan.stamp.surface), banks: scan.stamp.banks, grader: GRADER_VERSION },
-    verdicts,
+    ...found,
   });
+}
+
+function store(workspace: Workspace, scan: Scan, verdicts: Change[]): void {
+  if (verdicts.length > 0 || standingGrader(workspace, scan) !== GRADER_VERSION)
+    addRegrade(workspace, scan, { verdicts });
 }
 
 /** Applies today's graders to every stored answer. The new verdicts are added, and the old ones stay. */
