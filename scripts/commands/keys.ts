@@ -20,6 +20,7 @@ function withReviewer(command: Command): Command {
 async function open(context: Context, api: string): Promise<Keys> {
   const workspace = context.workspace();
   const keys = await openKeys(workspace, latestCorpus(workspace, api));
+  if (keys.fallback) context.progress.warn(keys.fallback);
   for (const warning of lapsesOf(await keys.under(readReviews(workspace, keys.api)))) context.progress.warn(warning);
   return keys;
 }

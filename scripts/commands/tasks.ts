@@ -102,7 +102,7 @@ async function run(context: Context, api: string, flags: Flags): Promise<void> {
   const waiting = model ? waitingOf([model]) : [];
   const sources = await loadTaskSources(workspace);
   for (const warning of strayFiles(workspace, api, sources.truth)) progress.warn(warning);
-  const taskSet = await makeTasks(workspace, corpus, sources);
+  const taskSet = await makeTasks(workspace, corpus, sources, context.progress);
   for (const warning of lapsesOf(taskSet)) progress.warn(warning);
   const path = relative(workspace.root, taskSetPath(workspace, taskSet.api, taskSet.id));
   const notes = [

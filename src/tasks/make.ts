@@ -40,6 +40,19 @@ export interface Made {
   docs: Doc[];
   /** An exchange has yet to answer, so the contract is partial and is not stored. */
   waits: boolean;
+  /** A warning, where the contract is not the one that its author would give. */
+  fallback?: string | undefined;
+}
+
+function fallbackOf({ api, author, rejected }: Account, calls: AuthorCalls): string | undefined {
+  if (calls.isReplay && calls.wanted.length > 0) {
+    const used = author === null ? "specs and rules stand in" : "the contract lacks those parts";
+    const lacking = count(calls.wanted.length, "prompt");
+    return `${api}: ${calls.author?.name} has not answered ${lacking} on these docs, so ${used}. Name it with --author, to "doclift contract" or "doclift scan".`;
+  }
+  return calls.canAsk && calls.wanted.length === 0 && author === null && rejected.length > 0
+    ? `${api}: the author's replies could not be used, so specs and rules stand in. "doclift contract" says why.`
+    : undefined;
 }
 
 /** What reviews and permits make of an account. A reviewer's correction outranks what an author permitted. */
@@ -82,22 +95,13 @@ export async function makeContract(
     question: fill(question, { api }),
   }));
   const account = await accountOf(corpus, docs, { calls, topics, operations, named });
-  if (calls.isReplay && calls.wanted.length > 0) {
-    const used = account.author === null ? "specs and rules stand in" : "the contract lacks those parts";
-    const lacking = count(calls.wanted.length, "prompt");
-    progress.warn(
-      `${api}: ${calls.author?.name} has not answered ${lacking} on these docs, so ${used}. Name it with --author.`,
-    );
-  } else if (calls.canAsk && calls.wanted.length === 0 && account.author === null && account.rejected.length > 0) {
-    progress.warn(
-      `${api}: the author's replies could not be used, so specs and rules stand in. "doclift contract" says why.`,
-    );
-  }
+  const fallback = fallbackOf(account, calls);
+  if (fallback) progress.warn(fallback);
   const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api));
   for (const { id, reason } of settled.reviews.lapsed) progress.warn(`${api}, ${id}: ${reason}`);
   const waits = calls.canAsk && calls.wanted.length > 0;
   if (!waits) writeContract(workspace, settled.contract);
-  return { ...settled, waits };
+  return { ...settled, waits, fallback };
 }
 
 async function build(
@@ -142,9 +146,14 @@ export async function tasksOfContract(
  * Builds and stores the tasks of a fetched corpus, with the workspace's banks, its researchers' ground truth, and what
  * an author has read of these pages. It calls no model.
  */
-export async function makeTasks(workspace: Workspace, corpus: Corpus, given?: TaskSources): Promise<TaskSet> {
+export async function makeTasks(
+  workspace: Workspace,
+  corpus: Corpus,
+  given?: TaskSources,
+  progress?: Progress,
+): Promise<TaskSet> {
   const sources = given ?? (await loadTaskSources(workspace));
-  return tasksOfContract(workspace, corpus, sources, await makeContract(workspace, corpus, sources));
+  return tasksOfContract(workspace, corpus, sources, await makeContract(workspace, corpus, sources, { progress }));
 }
 
 /** Keeps ground truth in the workspace, in place of an earlier file of the same name, and returns its path. */

@@ -234,3 +234,15 @@ test("a fetch that found no docs replaces no export", async () => {
   const { code, stderr } = await doclift(root, ["contract", "Pontoon", "--openapi", file, "--force"]);
   expect([code, stderr, readFileSync(file, "utf8")]).toEqual([2, expect.stringContaining("no docs to export"), "{}"]);
 });
+
+test("commands that call no author say so where its replies no longer fit the docs", async () => {
+  const [workspace, routes] = [tempWorkspace(), { "/api.md": PAGE }];
+  const own = `${(await serveRoutes(routes)).url}api.md`;
+  await scanApis(workspace, [{ api: "Pontoon", url: own }], { models: ["baseline"], author: standIn(), replicates: 1 });
+  routes["/api.md"] = `${PAGE}\n## Winter\n\nGET /ice\n`;
+  await docliftJson(workspace.root, ["fetch", own, "--api", "Pontoon"]);
+  for (const command of [["tasks"], ["keys", "sheet", "--out", join(workspace.root, "keys.csv")]]) {
+    const { stderr } = await doclift(workspace.root, [...command, "Pontoon"]);
+    expect(stderr).toMatch(/has not answered .* so specs and rules stand in/);
+  }
+});

@@ -31,6 +31,8 @@ export interface Keys {
   workspace: Workspace;
   api: string;
   docs: Doc[];
+  /** A warning, where these are not the keys that the author would give. */
+  fallback: string | undefined;
   under(reviews: readonly Review[]): Promise<KeyList>;
 }
 
@@ -80,6 +82,7 @@ export async function openKeys(workspace: Workspace, corpus: Corpus): Promise<Ke
     workspace,
     api: corpus.api,
     docs: made.docs,
+    fallback: made.fallback,
     under(reviews) {
       const history = hashOf(reviews);
       if (last?.[0] !== history) last = [history, list(reviews)];
