@@ -64,11 +64,18 @@ function disputedBy({ required }: Reply, { account, operation }: OperationBrief)
   );
 }
 
-/** Whether the second reading calls the operation with no credential. */
+/** Whether the second reading calls the operation with no credential: no part of a way, and no `Authorization`. */
 function isCalledBare({ least }: Reply, { account, operation }: OperationBrief): boolean {
-  const access = { ways: account.ways.map(({ id }) => id), optional: false };
-  const key = keyOf(account, { ...operation, forms: operation.forms.map((form) => ({ ...form, access })) }, []);
-  return least.some((request) => !judgeKey(key, request).passed);
+  if (account.ways.length === 0) return false;
+  const known = account.ways.flatMap(({ credentials }) => credentials);
+  const ways = [...known, { in: "header", name: "Authorization" } as const].map(({ in: place, name }, at) => ({
+    id: String(at),
+    credentials: [{ in: place, name }],
+  }));
+  const access = { ways: ways.map(({ id }) => id), optional: false };
+  const key = keyOf(account, operation, []);
+  const forms = key.forms.map((form) => ({ ...form, access }));
+  return least.some((request) => !judgeKey({ ...key, ways, forms }, request).passed);
 }
 
 /** A spec that nothing contradicts needs no second reading. */

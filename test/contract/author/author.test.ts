@@ -150,6 +150,14 @@ test("where the docs are silent on access, a second reading that sends no creden
   expect(answers.map((answer) => judgeRequest(contract, answer).outcome)).toEqual(["pass", "unknown"]);
 });
 
+test("a second reading that sends some other credential does not show that none is needed", async () => {
+  const { contract } = await read((reply, { step }) => {
+    if (step === "operation") reply.forms[0].access = null;
+    if (step === "confirm") reply.least = reply.least.map((request) => `${request} -H 'Authorization: Bearer KEY'`);
+  });
+  expect(judgeRequest(contract, `curl ${BASE}/tides/9`).outcome).toBe("unknown");
+});
+
 test("an example does not outweigh a second reading that allows more", async () => {
   const widen = (reply) => void reply.least.push(reserve(`${BASE}/moorings?${SIGNED}`, '"stay_nights":3'));
   const exemplified = ({ contract }) =>
