@@ -153,7 +153,10 @@ export async function makeTasks(
   progress?: Progress,
 ): Promise<TaskSet> {
   const sources = given ?? (await loadTaskSources(workspace));
-  return tasksOfContract(workspace, corpus, sources, await makeContract(workspace, corpus, sources, { progress }));
+  // Lapsed reviews need no warning here, since the task set lists them.
+  const made = await makeContract(workspace, corpus, sources);
+  if (made.fallback) progress?.warn(made.fallback);
+  return tasksOfContract(workspace, corpus, sources, made);
 }
 
 /** Keeps ground truth in the workspace, in place of an earlier file of the same name, and returns its path. */

@@ -164,7 +164,7 @@ test("a correction lasts across fetches while its quote stands, and lapses with 
   });
   await api.fetch(GUIDE.replace(LARGER, ""));
   expect((await api.tasks()).byId["max-page-size"]).toMatchObject({ expected: 100, confirmed: false });
-  expect((await doclift(api.root, ["tasks", "Quarry"])).stderr).toMatch(/max-page-size.*has lapsed/);
+  expect((await doclift(api.root, ["tasks", "Quarry"])).stderr.match(/max-page-size.*has lapsed/g)).toHaveLength(1);
 });
 
 test("a person's decision outranks a later one of a model", async () => {
