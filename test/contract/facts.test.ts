@@ -181,6 +181,11 @@ const CASES = {
       { "rate-limit": [10, 30].map((requests) => ({ requests, seconds: 60 })) },
     ],
     ["The API is not rate limited.", {}],
+    ["Your plan sets the limit, e.g. 30 requests per minute.", {}],
+    [
+      `| Plan | Requests per second |\n| - | - |\n${[...Array(13).keys()].map((n) => `| P | ${n + 1} |\n`).join("")}`,
+      {},
+    ],
     ["Every 24 hours we delete logs of more than 1000 requests.", {}],
     ["You get 100 requests per minute. An expired key hits a 401 error.", rate(100, 60)],
     [
@@ -222,6 +227,10 @@ const CASES = {
   ],
   Overview: [
     ["The base URL is shown at app.acme.com/account.", {}],
+    ["Paste the base URL of the app, add the `/callback` route and save.", {}],
+    ["- This is the base URL of the chat server. For example: `https://chat.test`.", {}],
+    ["For example, if the base URL is https://ci.acme.test/ci, point the proxy there.", {}],
+    ["The base URL is https://acme.test/v2, for example in https://acme.test/v2/orders.", base("https://acme.test/v2")],
     ["Base URL: api.acme.test/v2", base("api.acme.test/v2")],
     ["The base URL is `api.acme.com`.", base("api.acme.com")],
     ["The base URL is set in `config.yaml` or `client.options.url`.", {}],
@@ -272,6 +281,15 @@ describe("two pages that differ", () => {
   ])("conflict under the heading %j on %s: %s", async (heading, template, text) => {
     const docs = pages(heading, text.replace("N", "20"), text.replace("N", "50"));
     expect(await factsOf(docs)).toEqual({ [template]: "conflict" });
+  });
+
+  it("give the limits of the page on limits, and not those of a section on one feature", async () => {
+    const [own, feature] = docsOf([
+      "# Rate limits\n\nBots get 50 requests per second.\n",
+      "# Rooms\n\n## Rate limits\n\n- Joining: 20 requests per hour\n",
+    ]);
+    expect(await factsOf([{ ...own, title: "Rate limits" }, feature])).toEqual(rate(50, 1));
+    expect(await factsOf([feature])).toEqual(rate(20, 3600));
   });
 
   it("are both right where a heading names one resource", async () => {

@@ -1,4 +1,4 @@
-import { type Claim, captures, claimsAt, DENIAL, FORMER, placeOf, reachOf } from "./claim.js";
+import { type Claim, captures, claimsAt, DENIAL, FORMER, ILLUSTRATION, placeOf, reachOf } from "./claim.js";
 import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
 
 const BASE =
@@ -44,9 +44,16 @@ function announcerOf(passage: Passage): Passage | undefined {
   );
 }
 
+/** Further on, a bare host is as likely the dashboard, and a path in another clause is as likely a route. */
+function isNear(address: string, gap: string): boolean {
+  if (address.startsWith("/")) return gap.length < 60 && !gap.includes(",");
+  return /^https?:/i.test(address) ? gap.length < 60 : /^(?: is)?\W*$/.test(gap);
+}
+
 /** The address may stand in the sentence, in the block after it, or in a list under a heading that announces it. */
 function statedClaims(passage: Passage): Claim[] {
-  const { words, block, heading } = passage;
+  const { block, heading } = passage;
+  const [words = ""] = passage.words.split(ILLUSTRATION);
   // A page without sections may give the base URL right beside its operations.
   if (!/\/|\w\.\w/.test(words) || (passage.operation !== undefined && block.headings.length > 1)) return [];
   if (ELSEWHERE.test(words) || DENIAL.test(words) || FORMER.test(words)) return [];
@@ -59,9 +66,7 @@ function statedClaims(passage: Passage): Claim[] {
   if (cue) {
     const [address] = addressesIn(words.slice(cue.index, cue.index + cue[0].length + 220));
     const gap = address === undefined ? "" : words.slice(cue.index + cue[0].length, words.indexOf(address, cue.index));
-    // A bare host further on is as likely the dashboard or the status page.
-    const isNear = /^(?:https?:|\/)/i.test(address ?? "") ? gap.length < 60 : /^(?: is)?\W*$/.test(gap);
-    if (address !== undefined && isNear)
+    if (address !== undefined && isNear(address, gap))
       return claimsAt(placeOf(passage, block.kind === "paragraph" ? undefined : "variant"), "base-url", [address]);
   }
   if (lead) {

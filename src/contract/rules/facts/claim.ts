@@ -99,6 +99,9 @@ export const DENIAL =
 export const FORMER =
   /^(?!.*\b(?:now|today|currently)\b).*\b(?:used to (?:be|allow)|previously (?:was|\d)|was previously|formerly|(?:old|previous|former) (?:\w+ ){1,3}(?:was|were))\b/i;
 
+/** What follows these words illustrates, and states nothing of the API. */
+export const ILLUSTRATION = /\b(?:for example|for instance|suppose)\b|\be\.g\./i;
+
 /** A sentence less what it sets aside, as in "X, not Y" or "X instead of Y". */
 export function affirmed(text: string): string {
   const clauses = text

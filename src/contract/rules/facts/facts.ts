@@ -68,7 +68,7 @@ function gapOf(template: Topic, { state, claims }: Settled): Gap {
     const detail = `The docs disagree on ${subject}: ${values.join(" against ")}.`;
     return { template, cause: "conflict", detail, citations };
   }
-  const detail = `Operations differ in ${subject} (${listSome(values)}), and no general value was found.`;
+  const detail = `The docs give many values for ${subject} (${listSome(values)}), and no general one was found.`;
   return { template, cause: "silent", detail, citations };
 }
 

@@ -1,4 +1,4 @@
-import { affirmed, type Claim, captures, claimsAt, FORMER, type Place, placeOf } from "./claim.js";
+import { affirmed, type Claim, captures, claimsAt, FORMER, ILLUSTRATION, type Place, placeOf } from "./claim.js";
 import type { Parameter } from "./parameters.js";
 import { isCode, leadOf, type Passage } from "./passages.js";
 import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
@@ -46,8 +46,7 @@ const STYLES: Record<string, RegExp> = {
   "link-header": /\blink`? (?:http |response )?headers?\b|^link: </im,
 };
 
-const ILLUSTRATION =
-  /\b(?:for example|e\.g\.|for instance|suppose)|^(?:this|that|the above|the following) (?:\w+ )?(?:returns|will|fetches|gets)\b/i;
+const OF_AN_EXAMPLE = /^(?:this|that|the above|the following) (?:\w+ )?(?:returns|will|fetches|gets)\b/i;
 
 const NAME = String.raw`[$a-zA-Z_][\w.[\]-]{0,40}`;
 const MARKED = String.raw`\x60[?&]?(${NAME})(?:=[^\x60]{0,12})?\x60`;
@@ -150,7 +149,8 @@ function sentenceClaims(passage: Passage): Claim[] {
       STYLES[style]?.test(positive) || mentioned.some((name) => styleOf(name, isRelay ? "cursor" : "") === style),
   );
   const isStyled = PAGING.test(`${heading} ${words}`) || /\blists?\b/i.test(words);
-  const isSized = !FORMER.test(words) && !ILLUSTRATION.test(words.split(/default|max/i)[0] ?? "");
+  const [opening = ""] = words.split(/default|max/i);
+  const isSized = !FORMER.test(words) && !ILLUSTRATION.test(opening) && !OF_AN_EXAMPLE.test(opening);
   return [
     ...claimsAt(place, "pagination-style", isStyled ? styles : []),
     ...claimsAt(place, "page-size-param", sizeNamesIn({ ...passage, text: positive }, isPaged)),

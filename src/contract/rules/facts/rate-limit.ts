@@ -1,7 +1,7 @@
 import type { Rate } from "../../../util/rates.js";
 import { ratesApart, ratesIn } from "../../../util/rates.js";
 import { plain } from "../../pages/blocks.js";
-import { type Claim, captures, claimsAt, FORMER, placeOf, type Reach, reachOf } from "./claim.js";
+import { type Claim, captures, claimsAt, FORMER, ILLUSTRATION, placeOf, type Reach, reachOf } from "./claim.js";
 import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
 
 const LIMITING =
@@ -10,9 +10,8 @@ const RESTRICTING =
   /limit|quota|allow|permit|exceed|more than|up to|at most|maximum|capped|can (?:make|send)|may (?:make|send)|限制|最多/i;
 const REQUESTS = /\b(?:req(?:uest)?s?|calls?|queries|hits|[rq]p[smhd])\b|\d(?:req|[rq]p[smhd])/i;
 const ONE_OPERATION =
-  /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:[Tt]his|[Tt]hese|[Tt]he (?!API|REST)[\w-]+) (?:endpoint|route|method)s?\b|\bfor the (?!API|REST)(?:\w+ ){1,3}(?:service|endpoint|route)s?\b/;
-const ILLUSTRATION =
-  /\b(?:for example|e\.g\.|for instance|suppose|(?:the|this) example|if your limit|would)\b|~\d|\b(?:roughly|about|approximately) \d/i;
+  /\b(?:GET|POST|PUT|PATCH|DELETE) \/|(?:^|[\s|(])\/[a-z][\w-]*(?!\S*\*)|\b(?:[Tt]his|[Tt]hese|[Tt]he (?!API|REST)[\w-]+) (?:endpoint|route|method)s?\b/;
+const SUPPOSED = /\b(?:(?:the|this) example|would)\b|~\d|\b(?:roughly|about|approximately) \d/i;
 
 /** A pace that the docs advise is not the one that they enforce. */
 const ADVICE = /^(?:we (?:recommend|suggest|advise)|aim for|try to)\b/i;
@@ -66,7 +65,7 @@ function rowRates(header: string[], cells: string[]): Rate[] {
   return cells.flatMap((cell, at) => {
     const count = /^([\d,]+k?)(?: (?:requests?|calls?|req))?$/i.exec(cell)?.[1];
     const title = header[at] ?? "";
-    if (!count) return /beyond|overage|notes?|descr/i.test(title) ? [] : requestRatesIn(cell);
+    if (!count) return /notes?|descr/i.test(title) ? [] : requestRatesIn(cell);
     const isCount =
       cell !== span && /limit|requests|calls|quota|max/i.test(`${title} ${cell}`) && !/burst/i.test(title);
     const fromSpan = span && isCount ? `requests per ${span.replace(/^per /i, "")} ${spanUnit}` : undefined;
@@ -100,8 +99,8 @@ function rateClaims(passage: Passage): Claim[] {
     LIMITING.test(`${outline} ${header.join()} ${words}`) ||
     /\blimits?\b|quota/i.test(heading) ||
     (RESTRICTING.test(words) && (REQUESTS.test(words) || /请求|调用/.test(words)));
-  if (!isLimit || ILLUSTRATION.test(words) || ELSEWHERE.test(`${words} ${header.join()}`)) return [];
-  if (FORMER.test(words) || ADVICE.test(words)) return [];
+  if (!isLimit || ELSEWHERE.test(`${words} ${header.join()}`)) return [];
+  if ([ILLUSTRATION, SUPPOSED, FORMER, ADVICE].some((pattern) => pattern.test(words))) return [];
   const rates =
     block.kind === "row"
       ? rowRates(header, block.cells.map(plain))
@@ -124,7 +123,7 @@ function statusClaims(passage: Passage): Claim[] {
   if (isCode(passage))
     return claimsAt(placeOf(passage), "rate-limit-status", /^HTTP\/[\d.]+ 429\b/.test(words) ? [429] : []);
   const statuses = captures(words, STATUS).map(Number);
-  if (statuses.length === 0 || /\b(?:target|upstream|third-party)\b/i.test(words)) return [];
+  if (statuses.length === 0) return [];
   const isSaid = LIMITING.test(words);
   if (/\b4\d\d(?: [A-Z]\w+){0,3} or (?:an? )?4\d\d\b/.test(words) && statuses.length === 2 && statuses.includes(429)) {
     if (LIMITING.test(heading) && EXCEEDED.test(words))
@@ -168,10 +167,13 @@ export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
         ]),
       ),
   );
-  // Pages on other things mention limits in passing, and mostly limits of their own.
-  const dedicated = passages.filter(({ outline }) => LIMITING.test(outline)).flatMap(rateClaims);
-  const passing = passages.filter(({ outline }) => !LIMITING.test(outline)).flatMap(rateClaims);
-  const rates = [...dedicated, ...passing.filter(({ reach }) => reach === "general" || dedicated.length === 0)];
+  // Pages on other things mostly give limits of their own. A page on limits outranks a section, and that a mention.
+  const rankOf = ({ doc, outline }: Passage): number =>
+    Number(LIMITING.test(doc.title)) + Number(LIMITING.test(outline));
+  const ranked = [2, 1, 0]
+    .map((rank) => passages.filter((passage) => rankOf(passage) === rank).flatMap(rateClaims))
+    .filter((claims) => claims.length > 0);
+  const rates = ranked.flatMap((claims, at) => claims.filter(({ reach }) => at === 0 || reach === "general"));
   const clearestFirst = [true, false].flatMap((isClear) =>
     passages.filter(({ words }) => LIMITING.test(words) === isClear),
   );

@@ -54,7 +54,7 @@ function areCompatible(a: Value, b: Value): boolean {
 }
 
 /** With more right answers than this, nearly any usual number would pass. */
-const MOST_SIZES = 3;
+const MOST_VALUES: Partial<Record<Topic, number>> = { "default-page-size": 3, "max-page-size": 3, "rate-limit": 12 };
 const MOST_COMPARED = 50;
 
 /** Two passages that each speak for the whole API and differ, or a spec that never has what the prose promises. */
@@ -94,7 +94,7 @@ export function settle(topic: Topic, all: Claim[]): Settled {
   if (!tier) return { state: "silent", claims: [] };
   // Each plan's limit and each server is listed once, and is no less right for that.
   const kept = wellSupported(tier, topic === "rate-limit" || topic === "base-url" ? 0 : LEAST_SHARE);
-  if (kept.length > MOST_SIZES && topic.endsWith("page-size")) return { state: "varies", claims: kept };
+  if (kept.length > (MOST_VALUES[topic] ?? Infinity)) return { state: "varies", claims: kept };
   const usual = BY_USAGE.includes(topic)
     ? wellSupported(byValue(claims.filter(({ reach }) => reach === "operation")), 1)
     : [];

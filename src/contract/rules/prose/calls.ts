@@ -19,7 +19,7 @@ const METHOD_FIRST = new RegExp(
   "i",
 );
 const METHOD_LAST = new RegExp(`${LEAD}(${TARGET}) (?:[-–:] )?\\(?(${METHODS})\\)?$`);
-const TITLE_FIRST = new RegExp(`^(.{3,100}?)(?: ?[:：] ?| [-–—%] | ?[[(（]| )(${METHODS}) (${TARGET})$`);
+const TITLE_FIRST = new RegExp(`^(.{3,100}?)(?: ?[:：] ?| [-–—] | ?[[(（]| )(${METHODS}) (${TARGET})$`);
 const METHODS_ALONE = new RegExp(`${LEAD}(${METHODS})$`, "i");
 const TARGET_ALONE = new RegExp(`${LEAD}(${TARGET})$`, "i");
 const LABEL_ALONE = new RegExp(`^:?${LABEL} ?[:：]?$`, "i");

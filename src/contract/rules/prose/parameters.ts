@@ -58,7 +58,7 @@ const TRAITS =
   /^(?:\([^()]{0,80}\)|[\s:*,.–—-]|(?:required|optional|string|integer|number|boolean)\b(?= ?(?:$|[^\sa-z])))*/i;
 const NAME = /^[A-Za-z_$][\w$-]{0,60}(?:\[\])?$/;
 /** Clients send these by themselves. */
-export const ROUTINE_HEADER = /^(?:content\w?-\w+|accept(?:-\w+)?|host|user-agent)$/i;
+export const ROUTINE_HEADER = /^(?:content-\w+|accept(?:-\w+)?|host|user-agent)$/i;
 
 const placeIn = (text: string): Described["in"] => PLACES.find(([words]) => words.test(text))?.[1];
 
