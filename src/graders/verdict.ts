@@ -9,6 +9,9 @@ export interface Verdict {
   unreadable?: true | undefined;
 }
 
+/** What is extracted from a reply that declines to answer. */
+export const UNKNOWN = "unknown";
+
 export const pass = (extracted: string, reason: string): Verdict => ({ outcome: "pass", extracted, reason });
 export const fail = (extracted: string | null, reason: string): Verdict => ({ outcome: "fail", extracted, reason });
 export const invalid = (reason: string): Verdict => ({ outcome: "invalid", extracted: null, reason });

@@ -3,6 +3,7 @@ import type { AuthorCalls } from "../contract/author/calls.js";
 import { type Failure, PermitSearch } from "../contract/author/permit.js";
 import { grade } from "../graders/grade.js";
 import { gradeTask } from "../graders/task.js";
+import { UNKNOWN } from "../graders/verdict.js";
 import { readCells, readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import type { Cell } from "../records/cell.js";
 import { type Contract, partId } from "../records/contract.js";
@@ -49,7 +50,7 @@ function failureOf(
   if (!task || reply === undefined || task.grader === "graphql") return undefined;
   const said = cell.twinOf === undefined ? reply : unmasked(reply, taskSet.masks);
   const { outcome, extracted } = grade(task, said);
-  if (outcome !== "fail" || extracted === null) return undefined;
+  if (outcome !== "fail" || extracted === null || extracted === UNKNOWN) return undefined;
   const isRequest = task.grader === "request";
   const operation = operations.find((each) => task.parts?.includes(partId.operation(each)))?.id;
   if (isRequest && operation === undefined) return undefined;

@@ -82,6 +82,11 @@ test("a passage that permits a failed answer widens the key, and the old verdict
   expect((await doclift(workspace.root, ["check"])).code).toBe(0);
 });
 
+test.each(["unknown", "I would rather not say."])("no passage is sought for the reply %j", async (answer) => {
+  const { cells, searches } = await scan(reader(answer), () => PERMIT);
+  expect([(await cells()).at(-1), searches()]).toEqual([["open", "fail", "fail"], 0]);
+});
+
 test("closed-book answers are regraded too, so the task may turn out known, and its twin is then asked", async () => {
   const { cli, cells } = await scan(reader(OTHER_WAY, true), () => PERMIT);
   expect((await cells()).map((row) => row.at(-1))).toEqual(["pass", "pass"]);

@@ -1,7 +1,7 @@
 import type { Truth } from "../../records/truth.js";
 import { excerpt } from "../../util/text.js";
 import type { Grader } from "../grader.js";
-import { fail, unreadable, type Verdict } from "../verdict.js";
+import { fail, UNKNOWN, unreadable, type Verdict } from "../verdict.js";
 import { unwrapped } from "./unwrap.js";
 
 const SHOWN = 120;
@@ -10,7 +10,7 @@ const SHOWN = 120;
 export function gradeStrictly(grader: Grader, truth: Truth, answer: string): Verdict {
   if (answer === "") return unreadable("Nothing follows ANSWER: in the reply.");
   const layers = unwrapped(answer, grader.isCode === true);
-  if (/^unknown$/i.test(layers[0] as string)) return fail("unknown", "The answer says that it does not know.");
+  if (/^unknown$/i.test(layers[0] as string)) return fail(UNKNOWN, "The answer says that it does not know.");
   const verdicts = layers.flatMap((text) => {
     const value = grader.extract(text, truth);
     return value === undefined ? [] : [grader.match({ value, text }, truth)];
