@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CitedForm } from "../../records/contract.js";
 import { type Parameter, placeSchema, type Way } from "../../records/form.js";
+import { showsSlashes } from "../../surfaces/docs/spec/path-key.js";
 import { excerpt } from "../../util/text.js";
 import type { Excerpt } from "./excerpt.js";
 import { fieldsOf, supported, writtenSchema } from "./schemas.js";
@@ -65,6 +66,16 @@ function parameterOf(written: WrittenForm["parameters"][number], passages: Excer
   };
 }
 
+/** A form need not list its path's parameters, but one that holds a file's path must be known to take slashes. */
+function withSlashes(path: string, parameters: Parameter[]): Parameter[] {
+  const names = [...path.matchAll(/\{([^{}]+)\}/g)].map((found) => found[1] as string);
+  const spanning = names.filter((each) => showsSlashes({ name: each }, {}));
+  return [
+    ...parameters.filter((each) => each.in !== "path" || !spanning.includes(each.name)),
+    ...spanning.map((each): Parameter => ({ name: each, in: "path", required: true, schema: {}, slashes: true })),
+  ];
+}
+
 /** The citation check of a form. `general` may give what the operation's own passages take for granted. */
 export function checkForm(
   written: WrittenForm,
@@ -95,7 +106,10 @@ export function checkForm(
     path,
     ...(server && { servers: [{ url: server }] }),
     access: access ? { ways: access.ways, optional: access.optional || access.ways.length === 0 } : null,
-    parameters: parameters.filter((each) => typeof each !== "string"),
+    parameters: withSlashes(
+      path,
+      parameters.filter((each) => typeof each !== "string"),
+    ),
     bodies: (body?.mediaTypes ?? []).map((mediaType) => ({ mediaType, schema })),
     bodyRequired: body?.required ?? false,
     complete,

@@ -8,6 +8,7 @@ import { type Section, type Stretch, sectionAt, sectionsOf, whole } from "./sect
 import { bySpec } from "./specs.js";
 
 const LONGEST_SEQUEL = 6000;
+const LONGEST_PREAMBLE = 12_000;
 
 /** Chooses what each of an author's prompts shows. The rules have no say, so a change to them costs no new call. */
 export class Passages {
@@ -48,6 +49,14 @@ export class Passages {
     return end > close ? [cut({ doc, start: close, end }, LONGEST_SEQUEL)] : [];
   }
 
+  /** What stands between a section's parent and the first operation under it, such as the table of a resource's fields. */
+  #preamble({ parent }: Section, described: ReadonlySet<Section>): Stretch[] {
+    if (!parent) return [];
+    const { doc, start, end } = parent;
+    const first = this.sections.find((each) => each.doc === doc && each.start >= start && described.has(each));
+    return first && first.start > end ? [cut({ doc, start: end, end: first.start }, LONGEST_PREAMBLE)] : [];
+  }
+
   /** An operation's sections of prose, its part of a spec, and what they refer to. `described` holds every operation's. */
   of({ operation, sections }: Entry, described: ReadonlySet<Section>): Excerpt {
     const specified = operation.forms
@@ -59,6 +68,8 @@ export class Passages {
     const own = [...sections.map(whole), ...specified].map((each) => cut(each, this.most("section")));
     const sequels = sections.flatMap((section) => this.#sequel(section, described));
     const related = sections.flatMap((section) => this.#related.to(section));
-    return new Excerpt([...own, ...sequels, ...related], this.most("operation"));
+    // A spec gives the fields itself.
+    const preambles = specified.length > 0 ? [] : sections.flatMap((section) => this.#preamble(section, described));
+    return new Excerpt([...own, ...sequels, ...related, ...preambles], this.most("operation"));
   }
 }

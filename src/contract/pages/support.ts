@@ -38,7 +38,8 @@ function names(text: string, name: string): boolean {
 }
 
 function hasNumber(text: string, value: number): boolean {
-  const digits = text.match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? [];
+  // In a range such as [1,100], the comma parts two numbers.
+  const digits = text.replace(/(?<=[[(]\d+),(?=\d+[\])])/g, ", ").match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? [];
   return (
     digits.some((each) => Number(each.replaceAll(",", "")) === value) ||
     numbersIn(text).some((each) => each.value === value)
@@ -58,7 +59,11 @@ function hasRate(quote: string, { requests, seconds }: Rate): boolean {
 /** A base URL may be the start of a longer address, but not of a longer host or segment. */
 function hasAddress(text: string, address: string): boolean {
   const wanted = address.replace(/\/$/, "");
-  return text.split(wanted).some((after, at) => at > 0 && !/^(?:[\w-]|\.\w)/.test(after));
+  // Docs may give a host without its scheme.
+  const schemed = text.replace(/(?<![\w./@-])(?=[\w-]+\.[\w-])/g, "https://");
+  return [text, schemed].some((each) =>
+    each.split(wanted).some((after, at) => at > 0 && !/^(?:[\w-]|\.\w)/.test(after)),
+  );
 }
 
 function hasRequest(quotes: string, { method, path, prefix = "" }: RequestTruth): boolean {

@@ -1,4 +1,5 @@
 import type { Parameter, Route, Server } from "../../records/form.js";
+import { showsSlashes } from "../../surfaces/docs/spec/path-key.js";
 import { fits } from "../request/address.js";
 import { type Pair, pairsOf } from "../request/parsed.js";
 import { ENCODED_SLASH, pathOf, type Sent } from "./sent.js";
@@ -64,8 +65,9 @@ export const baseTemplate = (segments: string[], open: boolean): Template => [
 
 function matchesUnder(route: Routed, base: Base, server: Server | undefined, sent: Located): Match[] {
   const segments = routeSegments(route);
+  // Of an operation that was not read, only the name is known.
   const spans = (name: string): boolean =>
-    route.parameters?.some((each) => each.name === name && each.slashes) ?? false;
+    route.parameters?.some((each) => each.name === name && each.slashes) ?? showsSlashes({ name }, {});
   const own = templateOf(pathOf(segments), (name) => (spans(name) ? "segments" : "text"));
   return prefixesOf(base, segments, sent.address.host !== undefined).flatMap((prefix) => {
     // Without its own path before the route, a base would take any prefix at all.

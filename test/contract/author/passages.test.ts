@@ -25,3 +25,12 @@ test("an indented # starts a section only among MDX components", () => {
   expect(titles("Request:\n\n    # By name\n    GET /boats/puffin")).toEqual(["Ferry"]);
   expect(titles("<Tab>\n    ## By name\n    GET /boats/puffin\n</Tab>")).toEqual(["Ferry", "By name"]);
 });
+
+test("an operation's passages hold what comes before the first operation under its heading", () => {
+  const parts = ["# Boats", "## Fields", "hull_length", "## Add", "POST /boats", "## Sink", "DELETE /boats"];
+  const passages = new Passages(docsOf(parts.join("\n\n")), 50_000);
+  const [add, sink] = passages.sections.slice(-2);
+  const { shown } = passages.of({ operation: { forms: [] }, sections: [sink] }, new Set([add, sink]));
+  expect(shown).toContain("hull_length");
+  expect(shown).not.toContain("POST");
+});

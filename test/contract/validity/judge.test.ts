@@ -68,6 +68,12 @@ verdicts("a leading variable alone", account([...boats, form("GET /")], served("
   ["curl https://ferry.example/rafts", "no operation GET /rafts"],
 ]);
 
+verdicts(
+  "a file's path in a route that was not read",
+  account([{ ...operation(form("GET /logs/{path}")), forms: [] }]),
+  [[`curl ${BASE}/logs/2026/may.txt`, "unknown"]],
+);
+
 const besides = { servers: [...served("{base}/api/v1").servers, ...served("{base}").servers] };
 verdicts("a leading variable alone, beside one with a path", account(boats, besides), [
   ["curl https://ferry.example/boats"],
