@@ -70,9 +70,12 @@ function parameterOf(written: WrittenForm["parameters"][number], passages: Excer
 function withSlashes(path: string, parameters: Parameter[]): Parameter[] {
   const names = [...path.matchAll(/\{([^{}]+)\}/g)].map((found) => found[1] as string);
   const spanning = names.filter((each) => showsSlashes({ name: each }, {}));
+  const listed = (wanted: string) => parameters.find((each) => each.in === "path" && each.name === wanted);
   return [
     ...parameters.filter((each) => each.in !== "path" || !spanning.includes(each.name)),
-    ...spanning.map((each): Parameter => ({ name: each, in: "path", required: true, schema: {}, slashes: true })),
+    ...spanning.map(
+      (each): Parameter => ({ name: each, in: "path", required: true, schema: {}, ...listed(each), slashes: true }),
+    ),
   ];
 }
 

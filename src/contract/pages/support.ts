@@ -38,8 +38,9 @@ function names(text: string, name: string): boolean {
 }
 
 function hasNumber(text: string, value: number): boolean {
-  // In a range such as [1,100], the comma parts two numbers.
-  const digits = text.replace(/(?<=[[(]\d+),(?=\d+[\])])/g, ", ").match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? [];
+  // In a range such as [1,100] or (0,100], the comma parts two numbers. In an aside such as (2,500), it does not.
+  const parted = text.replace(/\[\d+,\d+[\])]|\(\d+,\d+\]/g, (range) => range.replace(",", ", "));
+  const digits = parted.match(/\d+(?:,\d{3})*(?:\.\d+)?/g) ?? [];
   return (
     digits.some((each) => Number(each.replaceAll(",", "")) === value) ||
     numbersIn(text).some((each) => each.value === value)

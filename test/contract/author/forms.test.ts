@@ -11,7 +11,17 @@ test("a path parameter that is called a path takes slashes, though the author do
   expect(checkForm(form, passages, passages, []).parameters).toMatchObject([{ name: "path", slashes: true }]);
 });
 
+test("such a parameter keeps the values that the author lists for it", () => {
+  const passages = new Excerpt(sectionsOf(docsOf("# Logs\n\nGET /logs/:path, for deck/day or deck/night")), 1000);
+  const schema = { enum: ["deck/day", "deck/night"] };
+  const parameters = [{ name: "path", in: "path", schema }];
+  const form = writtenFormSchema.parse({ method: "GET", path: "/logs/{path}", quote: "GET /logs", parameters });
+  expect(checkForm(form, passages, passages, []).parameters).toMatchObject([{ name: "path", slashes: true, schema }]);
+});
+
 test.each([
+  ["number", 100, "Range: (0,100]", true],
+  ["number", 500, "Up to the maximum (2,500)", false],
   ["number", 100, "Range: [1,100]", true],
   ["number", 100, "At most 1,100 rows", false],
   ["url", "https://api.ferry.test", "In Japan, use `api.ferry.test`.", true],
