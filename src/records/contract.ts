@@ -9,6 +9,7 @@ import {
   waySchema,
 } from "./form.js";
 import { formatSchema } from "./format.js";
+import { needSchema } from "./needs.js";
 import { stampSchema } from "./scan.js";
 import { citationSchema, gapSchema, rejectionSchema } from "./task.js";
 import { rateSchema, truthSchema } from "./truth.js";
@@ -127,6 +128,8 @@ export const contractSchema = z.object({
   gaps: z.array(gapSchema),
   /** Parts that failed the citation check, and replies that could not be read. */
   rejected: z.array(rejectionSchema),
+  /** The general needs, then those of each operation that was read. Absent from a contract of instrument 2.0. */
+  needs: z.array(needSchema).optional(),
 });
 export type Contract = z.output<typeof contractSchema>;
 

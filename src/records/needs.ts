@@ -1,0 +1,115 @@
+// What a newcomer needs from any API's docs, whatever these docs happen to say.
+import { z } from "zod";
+import { citationSchema } from "./task.js";
+
+const name = z.string().min(1);
+
+export const GENERAL_NEEDS = [
+  "base-url",
+  "auth",
+  "credentials",
+  "error-format",
+  "error-causes",
+  "rate-limits",
+  "pagination",
+  "example",
+] as const;
+export type GeneralNeed = (typeof GENERAL_NEEDS)[number];
+
+export const OPERATION_NEEDS = ["purpose", "inputs", "meanings", "response"] as const;
+export type OperationNeed = (typeof OPERATION_NEEDS)[number];
+
+export type NeedName = GeneralNeed | OperationNeed;
+
+/** When each need is met, to follow "the docs give". */
+export const NEED_DEFINITIONS: Record<NeedName, string> = {
+  "base-url": "where requests go; a placeholder host will do for self-hosted software",
+  auth: "how to authenticate, or that there is no need",
+  credentials: "how to get the first credential",
+  "error-format": "the shape of an error, in general or on most operations",
+  "error-causes": "what causes the failure codes, beyond their HTTP phrases",
+  "rate-limits": "the rate limits, or that there are none",
+  pagination: "how to advance through a list and when to stop, or that lists are whole",
+  example: "one whole request, or example values for all required inputs of one operation",
+  purpose: "enough for a newcomer to tell what the operation does",
+  inputs: "the place, type and requiredness of each input",
+  meanings: "what each input means",
+  response: 'the fields of the response, an example of it, or "no content"',
+};
+
+export const NEED_STATES = ["stated", "contradicted", "missing", "not-applicable", "undetermined"] as const;
+export type NeedState = (typeof NEED_STATES)[number];
+
+/** Two passages of which a client cannot follow both. */
+export const contradictionSchema = z.object({
+  /** Prose against a spec, one passage against another, or an example against its own reference. */
+  kind: z.enum(["spec", "pages", "example"]),
+  /** What they disagree on, as a sentence. */
+  reason: name,
+  quotes: z.tuple([citationSchema, citationSchema]),
+});
+export type Contradiction = z.output<typeof contradictionSchema>;
+
+export const needSchema = z.object({
+  /** The need's name, and after a colon its operation's id: the same in every scan. */
+  id: name,
+  need: z.enum([...GENERAL_NEEDS, ...OPERATION_NEEDS]),
+  /** The method and path as the docs write them; null for a general need. */
+  operation: name.nullable(),
+  state: z.enum(NEED_STATES),
+  /** What settled it: a spec's structure, the author's reading, or a rule for prose. */
+  source: z.enum(["spec", "author", "rules"]),
+  /** Why it is in this state, as a sentence. */
+  reason: name,
+  /** The passages that state or contradict it. A missing need of an operation cites where that is described. */
+  citations: z.array(citationSchema),
+  /** The URL of the page on which to mend it, where one suggests itself. */
+  page: name.nullable(),
+  /** Of a need that is stated for some inputs only: their share, and the names of the others. */
+  share: z.number().min(0).max(1).optional(),
+  lacking: z.array(z.string()).optional(),
+  /** At least one where it is contradicted. */
+  contradictions: z.array(contradictionSchema).optional(),
+});
+export type Need = z.output<typeof needSchema>;
+
+/** All of a need that completeness reads. */
+export type NeedStanding = Pick<Need, "operation" | "state" | "share">;
+
+/** How far a need is met, from 0 to 1; null where it is left out of completeness. */
+export function creditOf({ state, share }: Pick<Need, "state" | "share">): number | null {
+  if (state === "not-applicable" || state === "undetermined") return null;
+  return state === "stated" ? (share ?? 1) : 0;
+}
+
+const meanOf = (values: (number | null)[]): number | null => {
+  const known = values.filter((value) => value !== null);
+  return known.length === 0 ? null : known.reduce((sum, value) => sum + value, 0) / known.length;
+};
+
+/** The shares of the general needs and of the operations' needs that are met. */
+export function sharesOf(needs: readonly NeedStanding[]): { general: number | null; operations: number | null } {
+  return {
+    general: meanOf(needs.filter(({ operation }) => operation === null).map(creditOf)),
+    operations: meanOf(needs.filter(({ operation }) => operation !== null).map(creditOf)),
+  };
+}
+
+/** 100 × the mean of the two shares, or of the one that is known; null where no need is determined. */
+export function completenessOf(needs: readonly NeedStanding[]): number | null {
+  const { general, operations } = sharesOf(needs);
+  const mean = meanOf([general, operations]);
+  return mean === null ? null : 100 * mean;
+}
+
+/** The share of the needs that apply which are undetermined. Each half weighs as it does in completeness. */
+export function undeterminedShare(needs: readonly NeedStanding[]): number {
+  const half = (general: boolean): number | null =>
+    meanOf(
+      needs
+        .filter(({ operation, state }) => (operation === null) === general && state !== "not-applicable")
+        .map(({ state }) => Number(state === "undetermined")),
+    );
+  // Docs of which no operation was read leave that whole half unknown.
+  return ((half(true) ?? 1) + (half(false) ?? 1)) / 2;
+}
