@@ -11,12 +11,15 @@ export function indexText(cohort: Cohort): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
+  const needed = scores.some(({ completeness }) => completeness !== null);
   const masked = scores.some(({ twins }) => twins > 0);
   const rows = scores.map((api) => [
     api.api,
     api.grade ?? NONE,
     fixed(api.score),
-    ...(fetched ? [fixed(api.discovery, 0), fixed(api.comprehension)] : []),
+    ...(fetched ? [fixed(api.discovery, 0)] : []),
+    ...(fetched || needed ? [fixed(api.comprehension)] : []),
+    ...(needed ? [fixed(api.completeness, 0)] : []),
     fixed(api.raw),
     percent(api.fame, 0),
     `${api.eligible}/${api.tasks}`,
@@ -25,7 +28,11 @@ export function indexText(cohort: Cohort): string {
     String(api.invalidRuns),
     api.status,
   ]);
-  const parts = fetched ? ["Discovery", "Comprehension"] : [];
+  const parts = [
+    ...(fetched ? ["Discovery"] : []),
+    ...(fetched || needed ? ["Comprehension"] : []),
+    ...(needed ? ["Completeness"] : []),
+  ];
   const header = [
     "API",
     "Grade",
@@ -45,7 +52,7 @@ export function indexText(cohort: Cohort): string {
     textTable([...header, "Status"], rows),
     "",
     `${scored.length} of ${count(scores.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
-    ...(scored.some(({ discovery }) => discovery === null)
+    ...(scored.some(({ discovery, completeness }) => discovery === null && completeness === null)
       ? ["With no corpus, the score is comprehension alone."]
       : []),
     ...(masked ? ["Eligible tasks include masked twins of known ones. Guarded is comprehension without them."] : []),

@@ -4,11 +4,12 @@ import type { FrozenResults } from "./records.js";
 
 const OUTCOMES: Record<string, Outcome> = { p: "pass", f: "fail", i: "invalid" };
 
-export function freezeResults({ tasks, runs, discovery, noDocs, unsearched }: ApiResults): FrozenResults {
+export function freezeResults({ tasks, runs, discovery, completeness, noDocs, unsearched }: ApiResults): FrozenResults {
   return {
     tasks: tasks.map(({ id, kind, twinOf }) => ({ id, kind, twinOf })),
     runs: runs.map((run) => ({ ...run, outcomes: run.outcomes.map((outcome) => outcome?.[0] ?? "-").join("") })),
     discovery,
+    completeness,
     unsearched,
     noDocs: noDocs && { status: noDocs.status, reason: noDocs.reason },
   };

@@ -90,6 +90,7 @@ const frozenResultsSchema = z.object({
   tasks: z.array(z.object({ id: name, kind: z.string().optional(), twinOf: name.optional() })),
   runs: z.array(z.object({ model: name, condition: conditionSchema, replicate: whole, outcomes: z.string() })),
   discovery: z.number().nullable().optional(),
+  completeness: z.number().nullable().optional(),
   unsearched: whole.optional(),
   noDocs: z.object({ status: z.enum(["fetch-failed", "docs-unreachable"]), reason: z.string() }).optional(),
 });

@@ -11,7 +11,7 @@ import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
 import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Task } from "../records/task.js";
-import { standingTaskSet } from "../records/task-store.js";
+import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
@@ -74,10 +74,15 @@ function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setu
   const instrument = ({ stamp }: Scan): string =>
     canonicalJson([stamp.instrument, stamp.grader, stamp.banks, stamp.digest]);
   const tasks = (scan: ApiScan): string => hashOfTasks(tasksOf(workspace, scan), scan.url);
+  const needs = (scan: ApiScan): string =>
+    canonicalJson(
+      standingNeeds(workspace, scan).map(({ need, operation, state, share }) => [need, operation, state, share ?? 1]),
+    );
   if (setup.fresh) return "a fresh scan was asked for";
   if (latest.fingerprint !== draft.fingerprint) return "the docs or their discovery changed";
   if (instrument(latest) !== instrument(draft)) return "the instrument changed";
   if (tasks(latest) !== tasks(draft)) return "the tasks changed";
+  if (needs(latest) !== needs(draft)) return "the needs changed";
   const model = changedModel(latest, setup.models);
   if (model) return `the settings of ${model} changed`;
   const abandoned = abandonedModel(workspace, latest, setup);

@@ -29,7 +29,7 @@ const BUDGETS: Budgets[] = [
   { docsBudget: 100_000, passageBudget: 100_000 },
   { docsBudget: 900, passageBudget: 900 },
 ];
-const DISCOVERY = 55;
+const DOCS_PARTS = { discovery: 55, completeness: 80 };
 
 async function extract(): Promise<Doc[]> {
   const { readResponse } = await import("../surfaces/docs/page/read.js");
@@ -66,7 +66,7 @@ function answer(tasks: Task[], library: Library): Cell[] {
 
 /** Wording is left out, and numbers are rounded, since neither makes two instruments differ. */
 function score(cells: Cell[]): unknown[] {
-  const results = { ...resultsFromCells(PROBE_API, "probe", cells), discovery: DISCOVERY };
+  const results = { ...resultsFromCells(PROBE_API, "probe", cells), ...DOCS_PARTS };
   const scored = scoreApi(results, { model: "scripted", tiers: new Map([["scripted", "small"]]) });
   const { status, grade, floor, fame, eligible, raw, comprehension, lift, invalidRuns } = scored;
   const numbers = [fame, eligible, raw, comprehension, lift, scored.score, invalidRuns];

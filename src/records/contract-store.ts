@@ -13,7 +13,7 @@ import { callSchema } from "./trace.js";
 import type { Workspace } from "./workspace.js";
 
 /** No scan's folder can have this name, since a slug never starts with an underscore. */
-const CONTRACTS_FOLDER = "_contracts";
+export const CONTRACTS_FOLDER = "_contracts";
 
 const pathIn = (workspace: Workspace, api: string, name: string): string =>
   join(workspace.root, "artifacts", CONTRACTS_FOLDER, slug(api), name);

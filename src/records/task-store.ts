@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder } from "../util/files.js";
 import { readRegrades } from "./artifacts.js";
+import { contractPath, readContract } from "./contract-store.js";
 import { slug } from "./ids.js";
+import type { Need } from "./needs.js";
 import { readRecord, writeRecord } from "./record-file.js";
 import type { Scan } from "./scan.js";
 import { type Task, type TaskSet, taskSetSchema } from "./task.js";
@@ -29,6 +31,21 @@ export function standingTaskSet(workspace: Workspace, scan: Pick<Scan, "id" | "a
   if (scan.api === undefined || scan.taskSet === undefined) return undefined;
   const id = readRegrades(workspace, scan.id).findLast(({ taskSet }) => taskSet)?.taskSet ?? scan.taskSet;
   return readTaskSet(workspace, scan.api, id);
+}
+
+function needsOfSet(workspace: Workspace, { api, contract }: TaskSet): Need[] | undefined {
+  const isStored = contract !== undefined && existsSync(contractPath(workspace, api, contract));
+  return isStored ? readContract(workspace, api, contract).needs : undefined;
+}
+
+/** The needs behind a scan's completeness. A scan that was made without any gains none by a regrade. */
+export function standingNeeds(workspace: Workspace, scan: Pick<Scan, "id" | "api" | "taskSet">): Need[] {
+  const standing = standingTaskSet(workspace, scan);
+  if (!standing) return [];
+  const isRekeyed = standing.id !== scan.taskSet;
+  if (isRekeyed && !needsOfSet(workspace, readTaskSet(workspace, standing.api, scan.taskSet as string))?.length)
+    return [];
+  return needsOfSet(workspace, standing) ?? [];
 }
 
 /** A set's tasks and their masked twins, by id. */

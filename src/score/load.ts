@@ -1,4 +1,5 @@
 import type { Condition, Outcome } from "../records/cell.js";
+import { completenessOf, type NeedState, undeterminedShare } from "../records/needs.js";
 import type { Scan } from "../records/scan.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
@@ -29,15 +30,27 @@ const TASKS = `
 const RUNS = `
   SELECT scan, api, model, condition, replicate, to_json(list(outcome[1] || task))::VARCHAR AS cells
   FROM cells ${CHOSEN} GROUP BY ALL`;
+const NEEDS = `
+  SELECT scan, api, to_json(list([operation, state, credit::VARCHAR] ORDER BY position))::VARCHAR AS needs
+  FROM needs ${CHOSEN} GROUP BY ALL`;
 
 interface Keyed {
   scan: string;
   api: string;
 }
 type TaskRow = Keyed & { tasks: string };
+type NeedRow = Keyed & { needs: string };
 type RunRow = Keyed & { model: string; condition: Condition; replicate: number; cells: string };
 
 const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
+
+function needMeasures(listed: string | undefined): Pick<ApiResults, "completeness" | "undetermined"> {
+  if (listed === undefined) return {};
+  const needs = (JSON.parse(listed) as [string | null, NeedState, string | null][]).map(
+    ([operation, state, credit]) => ({ operation, state, share: Number(credit) }),
+  );
+  return { completeness: completenessOf(needs), undetermined: undeterminedShare(needs) };
+}
 
 /** Every API in every scan, experiments included, by API and then oldest first. */
 export async function listMeasurements(snapshot: Snapshot): Promise<Measurement[]> {
@@ -61,8 +74,9 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
   const chosen = [JSON.stringify(keys)];
   const taskRows = new Map((await snapshot.query<TaskRow>(TASKS, chosen)).map((row) => [keyOf(row), row.tasks]));
   const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
+  const needRows = new Map((await snapshot.query<NeedRow>(NEEDS, chosen)).map((row) => [keyOf(row), row.needs]));
   return keys.map((key, at) => {
-    const { discovery, noDocs, unsearched } = (measurements[at] as Measurement).scan;
+    const { discovery, noDocs, unsearched, stamp } = (measurements[at] as Measurement).scan;
     const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, ...(string | null)[]][])
       .map(([id, kind, template, twinOf]) => ({
         id,
@@ -79,6 +93,13 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       }
       return { model, condition, replicate, outcomes };
     });
-    return { ...key, tasks, runs: runs.sort(compareRuns), discovery, noDocs, unsearched };
+    const scanned = {
+      surface: stamp.surface,
+      discovery,
+      noDocs,
+      unsearched,
+      ...needMeasures(needRows.get(keyOf(key))),
+    };
+    return { ...key, tasks, runs: runs.sort(compareRuns), ...scanned };
   });
 }

@@ -27,6 +27,12 @@ export interface ApiResults {
   runs: Run[];
   /** Absent for results without a corpus. */
   discovery?: number | null | undefined;
+  /** From 0 to 100. Absent for results without needs, and null where none is determined: the factor is then 1. */
+  completeness?: number | null | undefined;
+  /** The share of the needs that are undetermined. */
+  undetermined?: number | undefined;
+  /** What was measured, as the scan is stamped. */
+  surface?: string | undefined;
   /** Failed cells for which the author has yet to look for a permitting passage. */
   unsearched?: number | undefined;
   /** Set where the fetch gave no docs to quiz on. */

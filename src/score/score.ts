@@ -23,6 +23,8 @@ export interface ScoreOptions {
 export interface ScoreLine {
   api: string;
   scan: string;
+  /** What was measured; null where the results do not say. */
+  surface: string | null;
   status: Status;
   /** Why there is no score, in words. */
   reason: string | null;
@@ -43,7 +45,9 @@ export interface ScoreLine {
   gain: number | null;
   harm: number | null;
   discovery: number | null;
-  /** Equal to `comprehension` where `discovery` is null. */
+  /** Null where the scan has no needs, or none is determined. */
+  completeness: number | null;
+  /** Equal to `comprehension` where `discovery` and `completeness` are null. */
   score: number | null;
   grade: Grade | null;
   floor: Floor;
@@ -70,9 +74,18 @@ export function gradeOf(score: number, instrument: Instrument): Grade {
   return (["A", "B", "C", "D"] as const).find((letter) => exact >= instrument.grades[letter]) ?? "F";
 }
 
-export function combineScore(discovery: number | null, comprehension: number, instrument: Instrument): number {
-  if (discovery === null) return comprehension;
-  return instrument.discoveryShare * discovery + (1 - instrument.discoveryShare) * comprehension;
+/** The parts of a score that no answer moves. */
+export type DocsParts = Pick<ScoreLine, "discovery" | "completeness">;
+
+/** The one place where a score is put together. */
+export function combineScore(
+  { discovery, completeness }: DocsParts,
+  comprehension: number,
+  instrument: Instrument,
+): number {
+  const usable = completeness === null ? comprehension : (comprehension * completeness) / 100;
+  if (discovery === null) return usable;
+  return instrument.discoveryShare * discovery + (1 - instrument.discoveryShare) * usable;
 }
 
 type Coverage = Pick<
@@ -149,8 +162,8 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
   const { status, reason, comprehension, coverage } = whole;
   const { tasks, validRuns, rates } = originals.working;
   const working = { ...whole.working, rates };
-  const discovery = results.discovery ?? null;
-  const score = comprehension === null ? null : combineScore(discovery, comprehension, instrument);
+  const parts = { discovery: results.discovery ?? null, completeness: results.completeness ?? null };
+  const score = comprehension === null ? null : combineScore(parts, comprehension, instrument);
   const weights = tasks.map(({ weight }) => weight);
   const lift = weightedLift(rates, instrument.minimumHeadroom);
   const measured = coverage.known + originals.coverage.eligible;
@@ -159,6 +172,7 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
   const line: ScoreLine = {
     api: results.api,
     scan: results.scan,
+    surface: results.surface ?? null,
     status,
     reason,
     fame: measured === 0 ? null : coverage.known / measured,
@@ -166,7 +180,7 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
     comprehension,
     guarded: originals.comprehension,
     ...(lift ?? { lift: null, gain: null, harm: null }),
-    discovery,
+    ...parts,
     score,
     grade: score === null ? ungraded : gradeOf(score, instrument),
     floor: capabilityFloor(working, tiers, instrument),

@@ -25,6 +25,8 @@ const SCORES = {
   reference_run: "INTEGER",
   twins: "INTEGER",
   guarded: "DOUBLE",
+  surface: "VARCHAR",
+  completeness: "DOUBLE",
 };
 const STANDINGS = {
   scan: "VARCHAR",

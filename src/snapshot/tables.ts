@@ -5,6 +5,7 @@ import { readRecord } from "../records/record-file.js";
 import { scanSchema } from "../records/scan.js";
 import { hashFile } from "../util/files.js";
 import { CORPUS_SOURCES } from "./corpus.js";
+import { NEED_SOURCE } from "./needs.js";
 import { REGRADE_SOURCES } from "./regrades.js";
 import { RULING_SOURCE } from "./rulings.js";
 import { SCORECARD_SOURCES } from "./scorecards.js";
@@ -81,6 +82,7 @@ export const SOURCES: Source[] = [
   ...REGRADE_SOURCES,
   ...CORPUS_SOURCES,
   ...TASK_SOURCES,
+  NEED_SOURCE,
   RULING_SOURCE,
   ...SCORECARD_SOURCES,
 ];

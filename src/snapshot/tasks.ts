@@ -43,4 +43,5 @@ export const TASK_SOURCES: Source[] = [
       })),
   ),
   taskSetTable("gaps", { template: "VARCHAR", cause: "VARCHAR", detail: "VARCHAR" }, ({ gaps }) => gaps),
+  taskSetTable("task_sets", { contract: "VARCHAR" }, ({ contract }) => [{ contract }]),
 ];

@@ -55,12 +55,19 @@ LEFT JOIN later ON ${sameCell("later")} AND later.round = coalesce(cell.round, 1
 
 CREATE VIEW regrades AS SELECT * EXCLUDE (position, file) FROM stored_regrades;
 
-CREATE VIEW scan_tasks AS
-WITH rekeyed AS (SELECT scan, arg_max(task_set, number) AS task_set FROM stored_rekeyings GROUP BY scan),
-standing AS (
-  SELECT DISTINCT scan, api, coalesce(rekeyed.task_set, scans.task_set) AS task_set FROM scans LEFT JOIN rekeyed USING (scan)
-)
-FROM standing JOIN tasks USING (api, task_set);
+CREATE MACRO standing_sets() AS TABLE
+WITH rekeyed AS (SELECT scan, arg_max(task_set, number) AS task_set FROM stored_rekeyings GROUP BY scan)
+SELECT DISTINCT scan, api, coalesce(rekeyed.task_set, scans.task_set) AS task_set FROM scans LEFT JOIN rekeyed USING (scan);
+
+CREATE VIEW scan_tasks AS FROM standing_sets() JOIN tasks USING (api, task_set);
+
+CREATE VIEW needs AS
+WITH measured AS (
+  -- A regrade gives a scan no needs that it was made without. The rule is that of standingNeeds.
+  SELECT scan FROM scans JOIN task_sets USING (api, task_set) SEMI JOIN stored_needs USING (api, contract)
+),
+standing AS (SELECT DISTINCT scan, api, contract FROM standing_sets() JOIN task_sets USING (api, task_set))
+SELECT * EXCLUDE (file) FROM standing SEMI JOIN measured USING (scan) JOIN stored_needs USING (api, contract);
 `;
 
 function sameCell(other: string): string {

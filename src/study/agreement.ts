@@ -56,7 +56,7 @@ export function betweenRuns(apis: readonly Graded[], instrument: Instrument): Re
   const pairs = apis
     .filter(({ score }) => score.validRuns > 1)
     .map(({ score, tasks }) => {
-      const scoreOf = (run: number): number => combineScore(score.discovery, runScore(tasks, run), instrument);
+      const scoreOf = (run: number): number => combineScore(score, runScore(tasks, run), instrument);
       return { api: score.api, first: scoreOf(0), second: scoreOf(1) };
     });
   return retestOf(pairs, instrument);

@@ -51,7 +51,7 @@ export function letterChangeChance(
       }
     }
     const comprehension = (100 * (lowerMedian(earned) as number)) / total;
-    if (gradeOf(combineScore(score.discovery, comprehension, instrument), instrument) !== score.grade) changed++;
+    if (gradeOf(combineScore(score, comprehension, instrument), instrument) !== score.grade) changed++;
   }
   return changed / RESCANS;
 }
@@ -65,10 +65,10 @@ export function freshScanSpread(
 ): { error: number; sameLetter: number } {
   const rate = smoothedRate(tasks);
   const effective = (size * effectiveSize(tasks.map(({ weight }) => weight))) / tasks.length;
-  const scale = combineScore(score.discovery, 100, instrument) - combineScore(score.discovery, 0, instrument);
+  const scale = combineScore(score, 100, instrument) - combineScore(score, 0, instrument);
   const error = scale * Math.sqrt((rate * (1 - rate) * varianceShare) / effective);
   if (error === 0) return { error, sameLetter: 1 };
-  const centre = combineScore(score.discovery, 100 * rate, instrument);
+  const centre = combineScore(score, 100 * rate, instrument);
   const { A, B, C, D } = instrument.grades;
   const below = [0, ...[D, C, B, A].map((threshold) => normalCdf((threshold - centre) / error)), 1];
   return { error, sameLetter: sumBy(below.slice(1).entries(), ([at, share]) => (share - (below[at] as number)) ** 2) };

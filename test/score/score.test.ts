@@ -68,7 +68,8 @@ describe("comprehension", () => {
       discovery: 50,
     };
     expect(scoreApi(results, { model: "m" })).toMatchObject({ score: expect.closeTo(71), grade: "B" });
-    const grade = (value) => gradeOf(combineScore(value, value, DEFAULT_INSTRUMENT), DEFAULT_INSTRUMENT);
+    const grade = (value) =>
+      gradeOf(combineScore({ discovery: value, completeness: 100 }, value, DEFAULT_INSTRUMENT), DEFAULT_INSTRUMENT);
     expect([85, 70, 55, 40, 39.99].map(grade)).toEqual(["A", "B", "C", "D", "F"]);
   });
 });
