@@ -1,14 +1,6 @@
-import { toCsv } from "../util/csv.js";
-import { toJson } from "../util/files.js";
-import { type Cells, flattenCells, type NotebookCell } from "./cells.js";
+import { type Cells, flattenCells, type NotebookCell, type Page } from "./cells.js";
 import { type Drawing, drawChart } from "./chart.js";
-
-export interface Download {
-  label: string;
-  name: string;
-  mediaType: string;
-  content: string;
-}
+import { chartDownloads, type Download, fileNamer, tableDownload } from "./downloads.js";
 
 /** What a chart or table brings beside its markup. */
 export interface Attachment {
@@ -25,24 +17,18 @@ export function everyCell(cells: Cells): NotebookCell[] {
 }
 
 /** Draws the charts and writes out the downloads, after which rendering is synchronous. */
-export async function attachmentsOf(cells: Cells): Promise<Map<NotebookCell, Attachment>> {
+export async function attachmentsOf(
+  { title, cells }: Page,
+  notices: string[] = [],
+): Promise<Map<NotebookCell, Attachment>> {
   const attachments = new Map<NotebookCell, Attachment>();
-  let [charts, tables] = [0, 0];
+  const nameOf = fileNamer(title, notices);
   for (const cell of new Set(everyCell(cells))) {
     if (cell.kind === "chart") {
       const drawing = await drawChart(cell);
-      const name = `chart-${++charts}`;
-      const downloads = [
-        { label: "SVG", name: `${name}.svg`, mediaType: "image/svg+xml", content: drawing.svg },
-        { label: "Vega-Lite", name: `${name}.vl.json`, mediaType: "application/json", content: toJson(drawing.spec) },
-      ];
-      attachments.set(cell, { drawing, downloads });
+      attachments.set(cell, { drawing, downloads: chartDownloads(cell, drawing, nameOf(cell), notices) });
     } else if (cell.kind === "table" && cell.download && cell.data.length > 0) {
-      const keys = cell.columns.map(({ key }) => key);
-      const content = toCsv([...new Set(keys)], cell.data);
-      attachments.set(cell, {
-        downloads: [{ label: "CSV", name: `table-${++tables}.csv`, mediaType: "text/csv", content }],
-      });
+      attachments.set(cell, { downloads: [tableDownload(cell, nameOf(cell), notices)] });
     }
   }
   return attachments;

@@ -35,6 +35,8 @@ export interface Table {
   data: Record<string, unknown>[];
   /** The rows on the page. */
   shown: Inline[][];
+  /** The other rows, which sorting and searching may bring up. Empty where they are too many for a page to carry. */
+  spare: Inline[][];
   search: boolean;
   download: boolean;
   sql?: string;

@@ -7,6 +7,7 @@ import { light, SANS } from "./palette.js";
 export interface Drawing {
   svg: string;
   width: number;
+  height: number;
   /** The specification with the theme in it, which draws the same chart elsewhere. */
   spec: ChartSpec;
 }
@@ -50,7 +51,7 @@ const THEME: Config = {
 };
 
 /** Without a canvas Vega takes every letter to be 0.8 em wide, which leaves wide gaps beside labels. */
-function textWidth(item: { fontSize?: number }, text: unknown): number {
+export function textWidth(item: { fontSize?: number }, text: unknown): number {
   let ems = 0;
   for (const letter of String(text ?? "")) {
     if (/[ijlftr.,:;'|!() ]/.test(letter)) ems += 0.34;
@@ -102,7 +103,8 @@ async function draw(chart: Chart): Promise<Drawing> {
   vega.resetSVGDefIds();
   const svg = await view.toSVG().finally(() => view.finalize());
   if (problems.length > 0) throw new Error(problems[0]);
-  return { svg: tidy(svg), width: Number(/ width="([\d.]+)"/.exec(svg)?.[1]), spec };
+  const size = (side: string): number => Number(new RegExp(` ${side}="([\\d.]+)"`).exec(svg)?.[1]);
+  return { svg: tidy(svg), width: size("width"), height: size("height"), spec };
 }
 
 const drawings = new WeakMap<Chart, Promise<Drawing>>();

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../util/text.js";
-import type { Attachment, Download } from "./attachments.js";
+import type { Attachment } from "./attachments.js";
 import type { Chart, Inline, NotebookCell, Table } from "./cells.js";
+import type { Download } from "./downloads.js";
 import { blocksHtml, inlineHtml, type ProsePlace } from "./html-prose.js";
 import { inlineText } from "./prose.js";
 
@@ -33,7 +34,13 @@ function sortKey(value: unknown): string {
   return Number.isFinite(value) ? String(Number((value as number).toPrecision(8))) : "";
 }
 
-function gridHtml({ columns, shown, data, search }: Table, place: Place): ComponentChildren {
+/** Whether the page lacks some rows, so that sorting or searching it would mislead. */
+function isPartial({ shown, spare, data }: Table): boolean {
+  return shown.length + spare.length < data.length;
+}
+
+function gridHtml(table: Table, place: Place): ComponentChildren {
+  const { columns, shown, spare, data, search } = table;
   const cellHtml = (value: Inline, row: number, at: number): ComponentChildren => {
     const column = columns[at];
     if (!column?.numeric) {
@@ -46,7 +53,11 @@ function gridHtml({ columns, shown, data, search }: Table, place: Place): Compon
     );
   };
   return (
-    <table data-search={search ? "" : undefined}>
+    <table
+      data-search={search ? "" : undefined}
+      data-limit={spare.length > 0 ? shown.length : undefined}
+      data-partial={isPartial(table) ? "" : undefined}
+    >
       <thead>
         <tr>
           {columns.map(({ label, numeric }) => (
@@ -57,8 +68,8 @@ function gridHtml({ columns, shown, data, search }: Table, place: Place): Compon
         </tr>
       </thead>
       <tbody>
-        {shown.map((values, row) => (
-          <tr>{values.map((value, at) => cellHtml(value, row, at))}</tr>
+        {[...shown, ...spare].map((values, row) => (
+          <tr hidden={row >= shown.length}>{values.map((value, at) => cellHtml(value, row, at))}</tr>
         ))}
       </tbody>
     </table>
@@ -72,7 +83,10 @@ function tableHtml(table: Table, place: Place): ComponentChildren {
       {caption && <figcaption>{caption}</figcaption>}
       {data.length === 0 ? <p class="small">No rows.</p> : <div {...SCROLLS}>{gridHtml(table, place)}</div>}
       <div class="small">
-        {shown.length < data.length && <span>{`The first ${shown.length} of ${count(data.length, "row")}.`}</span>}
+        {shown.length < data.length && (
+          <span class="extent">{`The first ${shown.length} of ${count(data.length, "row")}.`}</span>
+        )}
+        {isPartial(table) && <span>They are too many to sort or search here.</span>}
         {downloadsHtml(table, place)}
         {sql && (
           <details class="source">

@@ -1,6 +1,29 @@
 /** Sorting, searching and printing. Pages are complete without it. */
 export const SCRIPT = `"use strict";
 
+// A shortened table shows the first of all its rows that match, in their present order.
+function showRows(table) {
+  const limit = Number(table.dataset.limit ?? Infinity);
+  const rows = [...table.tBodies[0].rows];
+  let matches = 0;
+  for (const row of rows) row.hidden = row.classList.contains("unmatched") || ++matches > limit;
+  const extent = table.closest("figure").querySelector(".extent");
+  if (!extent) return;
+  extent.hidden = matches <= limit;
+  extent.firstChild.data = "The first " + limit + " of " + matches.toLocaleString("en-US") + " rows. ";
+}
+
+function addShowAll(table) {
+  const button = Object.assign(document.createElement("button"), { textContent: "Show all" });
+  button.addEventListener("click", () => {
+    delete table.dataset.limit;
+    showRows(table);
+    table.parentElement.focus({ preventScroll: true });
+  });
+  table.closest("figure").querySelector(".extent").append(button);
+  showRows(table);
+}
+
 function sortBy(table, header) {
   const numeric = header.classList.contains("number");
   const was = header.getAttribute("aria-sort");
@@ -17,6 +40,7 @@ function sortBy(table, header) {
     return (numeric ? a.key - b.key : collator.compare(a.key, b.key)) * (descending ? -1 : 1);
   });
   table.tBodies[0].append(...keyed.map(({ row }) => row));
+  showRows(table);
 }
 
 function addSorting(table) {
@@ -39,15 +63,18 @@ function addSearch(table) {
     const rows = [...table.tBodies[0].rows];
     for (const row of rows) {
       const text = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
+      row.classList.toggle("unmatched", !words.every((word) => text.includes(word)));
     }
-    status.value = input.value ? rows.filter((row) => !row.hidden).length + " of " + rows.length + " rows" : "";
+    showRows(table);
+    const matches = rows.filter((row) => !row.classList.contains("unmatched")).length;
+    status.value = input.value ? matches + " of " + rows.length + " rows" : "";
   });
   box.append(input, status);
   table.parentElement.before(box);
 }
 
-for (const table of document.querySelectorAll("figure.table table")) {
+for (const table of document.querySelectorAll("figure.table table:not([data-partial])")) {
+  if ("limit" in table.dataset) addShowAll(table);
   if (table.tBodies[0].rows.length > 2) addSorting(table);
   if ("search" in table.dataset) addSearch(table);
 }

@@ -1,12 +1,13 @@
-import { attachmentsOf, type Download } from "./attachments.js";
+import { attachmentsOf } from "./attachments.js";
 import { md, type NotebookCell, note, type Page } from "./cells.js";
+import type { Download } from "./downloads.js";
 import { mirrorPath, pageHtml, type SiteFrame } from "./html-page.js";
 import { relativePath } from "./links.js";
 import { pageMarkdown } from "./markdown.js";
 
 /** The files of one page of a site, by path: its HTML, its Markdown mirror and its downloads. */
 export async function pageFiles(path: string, page: Page, frame: SiteFrame): Promise<Map<string, string>> {
-  const attachments = await attachmentsOf(page.cells);
+  const attachments = await attachmentsOf(page, frame.notices);
   const pathOf = ({ name }: Download): string => `downloads/${path.replace(/\.html$/, "")}/${name}`;
   const hrefOf = (download: Download): string => relativePath(path, pathOf(download));
   const fileOf = (cell: NotebookCell): string | undefined => attachments.get(cell)?.downloads.map(pathOf)[0];

@@ -1,5 +1,6 @@
-import { attachmentsOf, type Download } from "./attachments.js";
+import { attachmentsOf } from "./attachments.js";
 import type { Page } from "./cells.js";
+import type { Download } from "./downloads.js";
 import type { Frame } from "./html-page.js";
 
 function dataUrl({ mediaType, content }: Download): string {
@@ -9,6 +10,6 @@ function dataUrl({ mediaType, content }: Download): string {
 /** A page as one file, with its style, charts and downloads inside it. */
 export async function standaloneHtml(page: Page, frame: Frame = {}): Promise<string> {
   const { pageHtml } = await import("./html-page.js");
-  const attachments = await attachmentsOf(page.cells);
+  const attachments = await attachmentsOf(page, frame.notices);
   return pageHtml(page, frame, { headings: [], attachments, hrefOf: dataUrl });
 }

@@ -78,6 +78,7 @@ figcaption { max-width: var(--measure); margin-bottom: 0.5rem; font-size: 0.875r
 /* A shadow marks the edge beyond which there is more. */
 .scroll { overflow-x: auto; background: linear-gradient(to left, var(--paper) 50%, transparent) right / 3rem 100% no-repeat local, linear-gradient(to left, var(--rule), transparent) right / 1rem 100% no-repeat; }
 .small { display: flex; flex-wrap: wrap; gap: 0 1rem; margin-top: 0.35rem; color: var(--muted); font-size: 0.75rem; line-height: 2; }
+.extent button { padding: 0; border: 0; background: none; color: var(--link); font: inherit; text-decoration: underline; cursor: pointer; }
 .download { color: inherit; text-decoration: none; }
 .download::before { content: "↓ " / "Download "; }
 .download:hover { color: var(--link); }
@@ -129,7 +130,7 @@ figure:has(+ details.source) { margin-bottom: 0; }
 @media print {
   :root { --paper: #fff; font-size: 13px; }
   body { max-width: none; padding: 0; }
-  .masthead nav, .contents, .search, .download, .source { display: none; }
+  .masthead nav, .contents, .search, .extent button, .download, .source { display: none; }
   .scroll { overflow: visible; background: none; }
   .chart [role="img"] { min-width: 0 !important; }
   .notice, .badge, .verdict { print-color-adjust: exact; }

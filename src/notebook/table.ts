@@ -5,7 +5,7 @@ export interface Column<T> {
   /** The field that is shown, sorted and downloaded. */
   key: keyof T & string;
   label?: string;
-  /** Decimal places. By default whole numbers have none, and others up to three. */
+  /** Decimal places. By default whole numbers have none, and small ones enough to tell them from 0. */
   digits?: number;
   /** What to show in place of the field. The download keeps the field itself. */
   format?: (row: T) => Inline;
@@ -24,12 +24,19 @@ export interface TableOptions<T> {
 }
 
 const DEFAULT_LIMIT = 100;
+const MOST_CARRIED = 2000;
 
 /** Enough decimal places to tell a column's values apart, the same for each so that they align. */
 function digitsFor(values: unknown[]): number {
   const numbers = values.filter((value): value is number => Number.isFinite(value));
   if (numbers.every(Number.isInteger)) return 0;
-  return numbers.some((value) => Math.abs(value) >= 10) ? 1 : 3;
+  const largest = numbers.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return largest >= 10 ? 1 : Math.min(6, Math.max(3, 1 - Math.floor(Math.log10(largest))));
+}
+
+/** A number that is too small for its column's places, which must not read as 0. */
+function tiny(value: unknown, digits: number): string | undefined {
+  return typeof value === "number" && value !== 0 && Math.abs(value) < 10 ** -digits ? value.toPrecision(2) : undefined;
 }
 
 function plain(value: unknown, digits: number): Inline {
@@ -46,14 +53,18 @@ export function table<T extends object>(rows: readonly T[], options: TableOption
     const values = rows.map((row) => row[key]).filter((value) => value !== null && value !== undefined);
     const places = digits ?? digitsFor(values);
     const numeric = values.every((value) => typeof value === "number");
-    return { key, label, numeric, format: format ?? ((row: T) => plain(row[key], places)) };
+    const usual = (row: T): Inline => (digits === undefined && tiny(row[key], places)) || plain(row[key], places);
+    return { key, label, numeric, format: format ?? usual };
   });
+  const { limit = DEFAULT_LIMIT } = options;
+  const formatted = (some: readonly T[]): Inline[][] => some.map((row) => columns.map(({ format }) => format(row)));
   return {
     kind: "table",
     caption: options.caption,
     columns: columns.map(({ key, label, numeric }) => ({ key, label, numeric })),
     data: rows.map((row) => Object.fromEntries(columns.map(({ key }) => [key, row[key]]))),
-    shown: rows.slice(0, options.limit ?? DEFAULT_LIMIT).map((row) => columns.map(({ format }) => format(row))),
+    shown: formatted(rows.slice(0, limit)),
+    spare: rows.length > MOST_CARRIED ? [] : formatted(rows.slice(limit)),
     search: options.search ?? false,
     download: options.download ?? true,
   };

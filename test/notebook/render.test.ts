@@ -116,8 +116,26 @@ test("a table shows some rows rounded, and downloads all of them in full", async
   ];
   const cell = table(rows, { limit: 2 });
   expect(markdown(cell)).toBe("| api | share |\n| --- | ---: |\n| =1+1 | 0.333 |\n| b | – |\n\nThe first 2 of 3 rows.");
-  const [csv] = (await attachmentsOf(cell)).get(cell).downloads;
+  const [csv] = (await attachmentsOf({ title: "T", cells: cell })).get(cell).downloads;
   expect(csv.content).toBe("api,share\n'=1+1,0.3333333333333333\nb,\nc,1\n");
+});
+
+test.each([
+  [
+    [0.00012, 0.0034],
+    ["0.0001", "0.0034"],
+  ],
+  [
+    [0.5, 0.00004, 0],
+    ["0.500", "0.000040", "0.000"],
+  ],
+  [
+    [1200, -0.04],
+    ["1200.0", "-0.040"],
+  ],
+  [[3e-12], ["3.0e-12"]],
+])("a table shows the small numbers of %j", (values, shown) => {
+  expect(table(values.map((value) => ({ value }))).shown.flat()).toEqual(shown);
 });
 
 describe("a chart", () => {
