@@ -3,6 +3,7 @@ import { REVIEWER_KINDS, readReviews } from "../../src/records/review.js";
 import { type Keys, lapsesOf, openKeys } from "../../src/tasks/review/keys.js";
 import { type Reviewer, recordReviews } from "../../src/tasks/review/record.js";
 import { readKeySheet, writeKeySheet } from "../../src/tasks/review/sheet.js";
+import { listSome } from "../../src/util/errors.js";
 import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { latestCorpus } from "../cli/corpus.js";
@@ -51,11 +52,17 @@ function defineReview(keys: Command, context: Context): void {
     .description("Record the decisions in a filled sheet: all, or none if one is faulty")
     .argument("<api>", API)
     .argument("<file>", "the sheet; rows without a decision are skipped")
+    .option("--force", "let a row replace a decision that the sheet did not show")
     .addHelpText("after", examples("doclift keys review Nettlemail keys.xlsx --reviewer NAME"))
-    .action(async (api: string, file: string, { reviewer, kind }: Flags) => {
+    .action(async (api: string, file: string, { reviewer, kind, force }: Flags & { force?: boolean }) => {
       const opened = await open(context, api);
-      const receipt = await recordReviews(opened, { name: reviewer, kind }, await readKeySheet(opened, file));
-      const { decisions, recorded, unconfirmed } = receipt;
+      const receipt = await recordReviews(opened, { name: reviewer, kind }, await readKeySheet(opened, file), force);
+      const { decisions, recorded, unconfirmed, kept } = receipt;
+      if (kept) {
+        context.progress.warn(
+          `Newer decisions stay on ${count(kept.length, "key")} whose rows are unchanged: ${listSome(kept, 3)}.`,
+        );
+      }
       if (decisions === 0) context.progress.warn(`No row of ${file} has a decision. Was it saved?`);
       context.print(receipt, () =>
         [

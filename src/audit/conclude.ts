@@ -17,7 +17,7 @@ import { type CheckSummary, type Conclusion, conclusionSchema } from "./conclusi
 import { estimate } from "./estimate.js";
 import { differ, drawFaults, refuseAltered } from "./integrity.js";
 import { noticesOf, paragraph } from "./paragraph.js";
-import { type Resolution, resolveRulings } from "./resolve.js";
+import { inForce, type Resolution, resolveRulings } from "./resolve.js";
 import { readRulings, rulingFiles } from "./rulings.js";
 import { countedPart } from "./sequential.js";
 import { type Audit, FILES, readSignoff, withAudit } from "./store.js";
@@ -28,7 +28,7 @@ export function fileHashes(audit: Audit): Record<string, string> {
 }
 
 export function listAuditors(rulings: readonly StandingRuling[]): Conclusion["auditors"] {
-  return [...groupBy(rulings, ({ auditor }) => auditor)]
+  return [...groupBy(inForce(rulings), ({ auditor }) => auditor)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, own]) => {
       const adjudications = own.filter(({ role }) => role === "adjudicator").length;
@@ -53,6 +53,15 @@ function refuseUnfinished(audit: Audit, { findings, disputed }: Resolution): voi
   throw new CheckError(`The audit "${plan.id}" cannot be concluded.${sequential} ${faults.join(" ")}`);
 }
 
+/** Says so where a dispute that counts was settled by one of its own sides. */
+export function partyNotice(audit: Audit, findings: Resolution["findings"]): string[] {
+  const own = countedPart(audit, findings).evidence.filter(({ id }) => findings.get(id)?.byParty).length;
+  if (own === 0) return [];
+  return [
+    `${count(own, "dispute")} ${own === 1 ? "was" : "were"} settled by one of the auditors who disagreed, not by a third.`,
+  ];
+}
+
 /** The conclusion that an audit's files give. It refuses while a cell is unruled or disputed. */
 export function computeConclusion(audit: Audit, checks: CheckSummary[]): Conclusion {
   const { plan } = audit;
@@ -65,7 +74,7 @@ export function computeConclusion(audit: Audit, checks: CheckSummary[]): Conclus
     id: plan.id,
     design: plan.design,
     model: plan.model,
-    notices: noticesOf(plan, estimates.decidedBy),
+    notices: [...noticesOf(plan, estimates.decidedBy), ...partyNotice(audit, resolution.findings)],
     ...estimates,
     agreement: agreementOf(rulings),
     checks,

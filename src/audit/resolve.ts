@@ -15,6 +15,8 @@ export interface Finding {
   kind: AuditorKind;
   auditors: string[];
   adjudicated: boolean;
+  /** Whether it was adjudicated by one of the auditors who had ruled on it. */
+  byParty: boolean;
   notes: string[];
 }
 
@@ -39,7 +41,7 @@ function deciding(rulings: readonly StandingRuling[]): StandingRuling[] {
   return adjudications.length > 0 ? adjudications : peers;
 }
 
-export function resolveRulings(rulings: readonly StandingRuling[]): Resolution {
+function resolve(rulings: readonly StandingRuling[]): Resolution {
   const resolution: Resolution = { findings: new Map(), disputed: new Set() };
   for (const [cell, all] of groupBy(rulings, (line) => line.cell)) {
     const lines = deciding(all);
@@ -48,12 +50,14 @@ export function resolveRulings(rulings: readonly StandingRuling[]): Resolution {
       resolution.disputed.add(cell);
       continue;
     }
+    const parties = new Set(all.filter(({ role }) => role === "auditor").map(({ auditor }) => auditor));
     resolution.findings.set(cell, {
       ruling: first.ruling,
       cause: commonCause(lines),
       kind: first.kind,
       auditors: distinct(lines.map(({ auditor }) => auditor)),
       adjudicated: first.role === "adjudicator",
+      byParty: lines.every(({ role, auditor }) => role === "adjudicator" && parties.has(auditor)),
       notes: distinct(lines.map(({ note }) => note).filter(Boolean)),
     });
   }
@@ -70,5 +74,15 @@ export const COUNTS_AS_ERROR = {
 
 /** The cells on which auditors disagree, whether or not an adjudicator has settled them. */
 export function disagreements(rulings: readonly StandingRuling[]): Set<string> {
-  return resolveRulings(rulings.filter(({ role }) => role === "auditor")).disputed;
+  return resolve(rulings.filter(({ role }) => role === "auditor")).disputed;
+}
+
+/** An adjudication lapses once the auditors agree. */
+export function inForce(rulings: readonly StandingRuling[]): StandingRuling[] {
+  const disputed = disagreements(rulings);
+  return rulings.filter(({ role, cell }) => role === "auditor" || disputed.has(cell));
+}
+
+export function resolveRulings(rulings: readonly StandingRuling[]): Resolution {
+  return resolve(inForce(rulings));
 }

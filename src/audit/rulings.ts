@@ -3,6 +3,7 @@ import { z } from "zod";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { appendAllOrNone, readLines } from "../records/lines.js";
+import { markOf, type Origin } from "../records/revision.js";
 import {
   AUDITOR_KINDS,
   type RulingRecord,
@@ -11,11 +12,13 @@ import {
   standingRulings,
 } from "../records/ruling.js";
 import type { Workspace } from "../records/workspace.js";
+import { groupBy } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
 import { listFolder } from "../util/files.js";
 import { count, excerpt } from "../util/text.js";
 import type { Evidence } from "./records.js";
 import { disagreements } from "./resolve.js";
+import { describeConflict, rowOf, sameRuling, type Typed, weigh } from "./stale.js";
 import { type Audit, FILES, refuseIfSigned, withAudit } from "./store.js";
 import { parseCause, parseRuling } from "./vocabulary.js";
 
@@ -37,6 +40,8 @@ export interface RulingEntry {
   note?: string | undefined;
   /** Where it came from, such as a file and row, for error messages. */
   where?: string | undefined;
+  /** With this, it replaces no ruling that its sheet or page did not show. */
+  origin?: Origin | undefined;
 }
 
 export interface RulingReceipt {
@@ -46,6 +51,8 @@ export interface RulingReceipt {
   changed: number;
   /** The cells on which this auditor has yet to rule. */
   remaining: number;
+  /** The cells whose rows were untouched, and on which a newer ruling stays. Absent where there is none. */
+  kept?: string[];
 }
 
 /** One auditor's part in an audit. */
@@ -56,9 +63,11 @@ export interface Docket {
   /** Their own lines, and the rulings of theirs that stand. */
   lines: RulingRecord[];
   own: Map<string, StandingRuling>;
+  /** For an adjudicator: the cells on which the auditors still disagree. */
+  disputed?: Set<string>;
 }
 
-type Decision = Pick<RulingRecord, "scan" | "cell" | "ruling" | "cause" | "note" | "undo">;
+type Decision = Pick<RulingRecord, "scan" | "cell" | "ruling" | "cause" | "note" | "undo" | "sheet">;
 
 const MOST_FAULTS = 10;
 
@@ -68,7 +77,7 @@ export function rulingFiles({ folder }: Audit): string[] {
 }
 
 /** Every line of every auditor's file, in order. Lines on cells outside the sample count for nothing. */
-function rulingHistory(audit: Audit): RulingRecord[] {
+export function rulingHistory(audit: Audit): RulingRecord[] {
   const sampled = new Set(audit.evidence.map(({ id }) => id));
   const lines = rulingFiles(audit).flatMap((file) => [...readLines(join(audit.folder, file), rulingSchema)]);
   return lines.filter(({ cell }) => sampled.has(cell));
@@ -96,36 +105,60 @@ export function docketOf(audit: Audit, auditor: Auditor): Docket {
   const own = new Map(standingRulings(lines).map((line) => [line.cell, line]));
   if (who.role === "auditor") return { who, items: audit.evidence, lines, own };
   const disputed = disagreements(standingRulings(history));
-  return { who, items: audit.evidence.filter(({ id }) => disputed.has(id) || own.has(id)), lines, own };
+  return { who, items: audit.evidence.filter(({ id }) => disputed.has(id) || own.has(id)), lines, own, disputed };
 }
 
-const sameDecision = (a: Decision, b: Decision): boolean =>
-  a.ruling === b.ruling && a.cause === b.cause && a.note === b.note;
+/** What a sheet or a page says of the rulings that it shows. */
+export const markOn = ({ lines }: Docket, id: string): string => markOf(lines.filter(({ cell }) => cell === id));
 
-function parseEntries(audit: Audit, docket: Docket, entries: readonly RulingEntry[]): Decision[] {
+function parseEntry(item: Evidence, { origin, ...typed }: RulingEntry, now: RulingRecord | undefined): Typed {
+  const ruling = typed.ruling === null ? null : parseRuling(typed.ruling, item.subject);
+  // A column that was deleted from a sheet erases nothing.
+  const left = origin?.from === "sheet" && now?.ruling === ruling ? now : undefined;
+  const cause = ruling && parseCause(typed.cause ?? left?.cause ?? "", ruling);
+  return { ruling, cause, note: typed.note ?? left?.note ?? "" };
+}
+
+interface Parsed {
+  rulings: number;
+  news: Decision[];
+  kept: string[];
+}
+
+function parseEntries(audit: Audit, docket: Docket, entries: readonly RulingEntry[], force: boolean): Parsed {
   const items = new Map(docket.items.map((item) => [item.id, item]));
-  const decisions = new Map<string, Decision>();
-  const faults: string[] = [];
-  for (const [at, { cell, where = `Ruling ${at + 1}`, ...typed }] of entries.entries()) {
+  const history = groupBy(docket.lines, ({ cell }) => cell);
+  const given = new Map<string, Typed>();
+  const [news, kept, faults]: [Decision[], string[], string[]] = [[], [], []];
+  const outside = (cell: string): InputError => {
+    const among = docket.who.role === "auditor" ? "in the sample of" : "in dispute in";
+    return new InputError(`the cell "${excerpt(cell, 200)}" is not ${among} audit "${audit.plan.id}".`);
+  };
+  for (const [at, entry] of entries.entries()) {
+    const { cell, origin, where = `Ruling ${at + 1}` } = entry;
     try {
       const item = items.get(cell);
-      if (!item) {
-        const among = docket.who.role === "auditor" ? "in the sample of" : "in dispute in";
-        throw new InputError(`the cell "${excerpt(cell, 200)}" is not ${among} audit "${audit.plan.id}".`);
-      }
-      const ruling = typed.ruling === null ? null : parseRuling(typed.ruling, item.subject);
-      const cause = ruling && parseCause(typed.cause ?? "", ruling);
-      const decision = { scan: item.scan, cell, ruling, cause, note: typed.note ?? "" };
-      if (!sameDecision(decisions.get(cell) ?? decision, decision)) {
+      if (!item) throw outside(cell);
+      const lines = history.get(cell) ?? [];
+      const now = docket.own.get(cell);
+      const typed = parseEntry(item, entry, now);
+      const twice = given.get(cell);
+      if (twice && !sameRuling(twice, typed)) {
         throw new InputError(`the cell "${cell}" is ruled twice, differently. Keep one of the two.`);
       }
-      decisions.set(cell, decision);
+      given.set(cell, typed);
+      if (twice || sameRuling(now ?? { ...typed, ruling: null }, typed)) continue;
+      const standing = origin ? weigh(lines, typed, origin) : "new";
+      if (standing === "untouched") kept.push(cell);
+      else if (typed.ruling && docket.disputed?.has(cell) === false) throw outside(cell);
+      else if (standing === "conflict" && now && origin && !force) throw new InputError(describeConflict(now, origin));
+      else news.push({ scan: item.scan, cell, ...typed, sheet: rowOf(typed, origin) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push(`${where}: ${error.message}`);
     }
   }
-  if (faults.length === 0) return [...decisions.values()];
+  if (faults.length === 0) return { rulings: given.size, news, kept };
   const more = faults.length > MOST_FAULTS ? [`… and ${count(faults.length - MOST_FAULTS, "more row")}.`] : [];
   throw new InputError([...faults.slice(0, MOST_FAULTS), ...more, "No ruling was recorded."].join("\n"));
 }
@@ -145,17 +178,15 @@ export function recordRulings(
   id: string,
   auditor: Auditor,
   entries: readonly RulingEntry[],
+  { force = false }: { force?: boolean | undefined } = {},
 ): Promise<RulingReceipt> {
   return withAudit(workspace, id, (audit) => {
     const docket = docketOf(audit, auditor);
-    const decisions = parseEntries(audit, docket, entries);
-    const news = decisions.filter(
-      (next) => !sameDecision(docket.own.get(next.cell) ?? { ...next, ruling: null }, next),
-    );
+    const { rulings, news, kept } = parseEntries(audit, docket, entries, force);
     const lines = append(audit, docket, news);
     const changed = lines.filter(({ cell }) => docket.own.has(cell)).length;
     const remaining = docket.items.length - standingRulings([...docket.lines, ...lines]).length;
-    return { rulings: decisions.length, added: lines.length - changed, changed, remaining };
+    return { rulings, added: lines.length - changed, changed, remaining, ...(kept.length > 0 && { kept }) };
   });
 }
 
@@ -171,7 +202,7 @@ export function undoRuling(workspace: Workspace, id: string, auditor: Auditor): 
     const last = done.pop();
     if (!last) return undefined;
     const before = done.findLast(({ cell }) => cell === last.cell) ?? { ...last, ruling: null, cause: null, note: "" };
-    append(audit, docket, [{ ...before, undo: true }]);
+    append(audit, docket, [{ ...before, undo: true, sheet: undefined }]);
     return last.cell;
   });
 }

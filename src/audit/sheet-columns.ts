@@ -6,7 +6,7 @@ import { distinct, groupBy } from "../util/collections.js";
 import { pageReader } from "./pages.js";
 import type { Evidence } from "./records.js";
 import { firstVerdict, keyRemarks, twinRemarks } from "./remarks.js";
-import { type Docket, readRulings } from "./rulings.js";
+import { type Docket, markOn, readRulings } from "./rulings.js";
 import type { Audit } from "./store.js";
 import { BRIEFS } from "./vocabulary.js";
 
@@ -73,6 +73,7 @@ function optionalColumns(audit: Audit, docket: Docket | undefined): SheetColumn[
         ?.map(({ status, url, outcome, detail }) => [status, url, outcome, detail].filter(Boolean).join(" "))
         .join("\n"),
     ),
+    column("revision", 14, ({ id }) => (docket?.lines.some(({ cell }) => cell === id) ? markOn(docket, id) : "")),
   ];
 }
 

@@ -1,11 +1,13 @@
 import { existsSync, statSync } from "node:fs";
-import { checkSheetName, readFilled, saveSheet } from "../tables/sheet.js";
+import { asFilled, checkSheetName, filledIn, readFilled, saveSheet } from "../tables/sheet.js";
 import { keyword } from "../tables/values.js";
+import { groupBy } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
 import { count } from "../util/text.js";
-import { type Auditor, docketOf, type RulingEntry, readRulings } from "./rulings.js";
+import { type Auditor, docketOf, type RulingEntry, rulingHistory } from "./rulings.js";
 import { sheetColumns } from "./sheet-columns.js";
 import type { Audit } from "./store.js";
+import { causeWord } from "./vocabulary.js";
 
 export interface SheetOptions {
   /** Fill in this auditor's own rulings. An adjudicator gets only the disputed cells, with everyone's rulings. */
@@ -16,32 +18,50 @@ export interface SheetOptions {
   force?: boolean | undefined;
 }
 
-/** The ruled rows of a filled sheet, however it was saved. */
-export async function readSheet(audit: Audit, path: string): Promise<RulingEntry[]> {
+/** Every row in which something is filled in. */
+async function filledRows(audit: Audit, path: string): Promise<(RulingEntry & { ruling: string })[]> {
   const ids = audit.evidence.map(({ id }) => id);
-  const rows = await readFilled(path, { id: "cell", ids, verdict: "ruling", optional: ["cause", "note"] });
+  const rows = await readFilled(path, { id: "cell", ids, verdict: "ruling", optional: ["cause", "note", "revision"] });
   return rows
-    .filter(([, row]) => row.text("ruling") !== "")
     .map(([cell, row]) => ({
       cell,
       ruling: row.text("ruling"),
-      cause: row.text("cause"),
-      note: row.text("note"),
+      cause: filledIn(row, "cause"),
+      note: filledIn(row, "note"),
       where: row.where,
-    }));
+      origin: { from: "sheet" as const, mark: row.text("revision") },
+    }))
+    .filter(({ ruling, cause, note }) => ruling || cause || note);
+}
+
+/** The ruled rows of a filled sheet, however it was saved. */
+export async function readSheet(audit: Audit, path: string): Promise<RulingEntry[]> {
+  return (await filledRows(audit, path)).filter(({ ruling }) => ruling !== "");
 }
 
 async function refuseToLoseWork(audit: Audit, path: string): Promise<void> {
   if (!existsSync(path) || statSync(path).size === 0) return;
   const advice = "Give another --out, or --force to overwrite it.";
-  const entries = await readSheet(audit, path).catch((error: unknown) => {
+  const rows = await filledRows(audit, path).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`${path} exists and is not an audit sheet. ${advice}`) : error;
   });
-  const recorded = new Set(readRulings(audit).map(({ cell, ruling }) => `${keyword(ruling ?? "")} ${cell}`));
-  const unsaved = entries.filter(({ cell, ruling }) => !recorded.has(`${keyword(ruling ?? "")} ${cell}`));
-  if (unsaved.length > 0) {
-    throw new InputError(`${path} holds ${count(unsaved.length, "ruling")} not recorded in this audit. ${advice}`);
-  }
+  const history = groupBy(rulingHistory(audit), ({ cell }) => cell);
+  const unsaved = rows.filter(
+    ({ cell, ruling, cause, note }) =>
+      !history
+        .get(cell)
+        ?.some(
+          (line) =>
+            keyword(line.ruling ?? "") === keyword(ruling) &&
+            (!cause || causeWord(cause) === causeWord(line.cause ?? "")) &&
+            (!note || asFilled(note) === asFilled(line.note)),
+        ),
+  );
+  if (unsaved.length === 0) return;
+  const first = unsaved[0]?.where?.slice(path.length + 2);
+  throw new InputError(
+    `${path} holds ${count(unsaved.length, "ruling")} not recorded in this audit, counting causes and notes (first in ${first}). ${advice}`,
+  );
 }
 
 /** Writes a sheet to rule in, as xlsx or CSV by the file's name, and returns its number of rows. */

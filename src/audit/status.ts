@@ -1,5 +1,5 @@
 import { agreementOf } from "./agreement.js";
-import { currentConclusion, isSigned, listAuditors } from "./conclude.js";
+import { currentConclusion, isSigned, listAuditors, partyNotice } from "./conclude.js";
 import type { Agreement, Conclusion } from "./conclusion.js";
 import { resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
@@ -17,6 +17,7 @@ export interface AuditStatus {
   disputed: number;
   auditors: Conclusion["auditors"];
   agreement: Agreement;
+  notices: string[];
 }
 
 export function auditStatus(audit: Audit): AuditStatus {
@@ -33,5 +34,6 @@ export function auditStatus(audit: Audit): AuditStatus {
     disputed: evidence.filter(({ id }) => disputed.has(id)).length,
     auditors: listAuditors(rulings),
     agreement: agreementOf(rulings),
+    notices: partyNotice(audit, findings),
   };
 }

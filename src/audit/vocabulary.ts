@@ -44,9 +44,11 @@ export function parseRuling(word: string, subject: Subject): Ruling {
   );
 }
 
+export const causeWord = (typed: string): string => keyword(typed).replace(/oncleardocs$/, "");
+
 /** A cause is optional, but must be one of its ruling's. */
 export function parseCause(word: string, ruling: Ruling): Cause | null {
-  const typed = keyword(word).replace(/oncleardocs$/, "");
+  const typed = causeWord(word);
   if (typed === "") return null;
   const causes = CAUSES_OF[ruling];
   const cause = causes.find((each) => keyword(each) === typed);

@@ -11,6 +11,7 @@ import { baseApp, html } from "./base.js";
 import { CellPage } from "./cell-page.js";
 import { NamePage, ProblemPage, SummaryPage } from "./other-pages.js";
 import { cellPath, nextOpen, pathFor, type Seat, takeSeat } from "./seat.js";
+import { otherSeat, refuseOtherSeat } from "./sitting.js";
 
 export interface DeskOptions {
   /** Without a name, the first page asks for one. */
@@ -21,13 +22,14 @@ export interface DeskOptions {
   attributes?: boolean | undefined;
 }
 
-type Desk = { Variables: { auditor: Auditor } };
+type Desk = { Variables: { auditor: Auditor; seat: Seat } };
 
 const formSchema = z.object({
   cell: z.string(),
   ruling: z.string({ error: "Choose a ruling first" }),
   cause: z.string().optional(),
   note: z.string().trim().default(""),
+  revision: z.string().optional(),
 });
 
 /** The desk's routes. It keeps nothing in memory: each request reads the audit's files. */
@@ -36,19 +38,24 @@ export function deskApp(workspace: Workspace, id: string, options: DeskOptions):
   const seatOf = (context: Context<Desk>): Seat => takeSeat(openAudit(workspace, id), context.get("auditor"));
 
   app.use(async (context, next) => {
-    const name = options.auditor ?? context.req.query("auditor")?.trim();
-    if (!name) return html(context, <NamePage id={id} />, context.req.method === "GET" ? 200 : 400);
+    const asked = context.req.query("auditor")?.trim().normalize();
+    const name = options.auditor ?? asked;
+    if (!name && (context.req.method !== "GET" || context.req.header("desk-seat")))
+      throw otherSeat(`whoever gives a name, in audit "${id}"`);
+    if (!name) return html(context, <NamePage id={id} />);
     context.set("auditor", { name, kind: options.kind, role: options.adjudicate ? "adjudicator" : "auditor" });
+    const seat = seatOf(context);
+    const now = `${seat.who.auditor} as ${seat.who.role} of audit "${id}"`;
+    if (asked && asked.toLowerCase() !== seat.who.auditor.toLowerCase()) throw otherSeat(now);
+    refuseOtherSeat(context, seat.token, now);
+    context.set("seat", seat);
     return next();
   });
 
-  app.get("/", (context) => {
-    const seat = seatOf(context);
-    return context.redirect(cellPath(seat, nextOpen(seat)));
-  });
-  app.get("/summary", (context) => html(context, <SummaryPage seat={seatOf(context)} />));
+  app.get("/", (context) => context.redirect(cellPath(context.var.seat, nextOpen(context.var.seat))));
+  app.get("/summary", (context) => html(context, <SummaryPage seat={context.var.seat} />));
   app.get("/cell/:number{[0-9]+}", (context) => {
-    const seat = seatOf(context);
+    const { seat } = context.var;
     const item = seat.audit.evidence[Number(context.req.param("number")) - 1];
     if (!item || !seat.items.includes(item)) return context.notFound();
     return html(context, <CellPage seat={seat} item={item} attributes={options.attributes ?? false} />);
@@ -56,8 +63,9 @@ export function deskApp(workspace: Workspace, id: string, options: DeskOptions):
 
   // Each redirect is sent only after the ruling is on disk.
   app.post("/rule", async (context) => {
-    const entry = parseRecord(formSchema, await context.req.parseBody(), "The form");
-    await recordRulings(workspace, id, context.get("auditor"), [{ ...entry, where: "The form" }]);
+    const { revision, ...entry } = parseRecord(formSchema, await context.req.parseBody(), "The form");
+    const origin = revision ? ({ from: "page", mark: revision } as const) : undefined;
+    await recordRulings(workspace, id, context.get("auditor"), [{ ...entry, origin, where: "Not saved" }]);
     const seat = seatOf(context);
     return context.redirect(cellPath(seat, nextOpen(seat, entry.cell)), 303);
   });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
 import { twinRemarks } from "../audit/remarks.js";
-import { readRulings } from "../audit/rulings.js";
+import { docketOf, readRulings } from "../audit/rulings.js";
 import { BRIEFS } from "../audit/vocabulary.js";
 import { AnswerColumn } from "./answer-column.js";
 import { DocsColumn, hasDocs } from "./docs-column.js";
@@ -9,6 +9,7 @@ import { Receipts, Verdict } from "./fetched.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
 import { RulingForm } from "./ruling-form.js";
 import { cellPath, type Seat } from "./seat.js";
+import { RESUMED } from "./sequential.js";
 import { Block } from "./text.js";
 
 function Steps({ seat, at }: { seat: Seat; at: number }): VNode {
@@ -62,6 +63,17 @@ function Twin({ item }: { item: Evidence }): VNode {
   );
 }
 
+function noticesOn({ audit, who, disputed, resumed }: Seat, { id, subject }: Evidence): string[] {
+  const isParty = disputed?.has(id) && docketOf(audit, { name: who.auditor }).own.has(id);
+  return [
+    ...audit.plan.notices,
+    subject !== "failure" && BRIEFS[subject].ask,
+    resumed && RESUMED,
+    disputed?.has(id) === false && "The auditors now agree, so this adjudication no longer counts.",
+    isParty === true && "You are one side of this dispute. If you settle it, the conclusion will say so.",
+  ].filter((notice) => notice !== false);
+}
+
 /** One cell with all its evidence. It shows no stratum, and no other auditor's ruling except to an adjudicator. */
 export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidence; attributes: boolean }): VNode {
   const { plan, workspace } = seat.audit;
@@ -77,8 +89,12 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
           <span class="aside">
             {[item.api, item.task, item.kind, item.twin && "masked twin"].filter(Boolean).join(" · ")}
           </span>
-          {own && <RulingLabel line={own} />}
-          {[...plan.notices, ...(item.subject === "failure" ? [] : [BRIEFS[item.subject].ask])].map((notice) => (
+          {own && (
+            <span class="aside">
+              Saved: <RulingLabel line={own} />
+            </span>
+          )}
+          {noticesOn(seat, item).map((notice) => (
             <p key={notice} class="notice">
               {notice}
             </p>
@@ -103,7 +119,7 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
           </div>
         )}
       </main>
-      {!seat.frozen && (
+      {!seat.frozen && seat.disputed?.has(item.id) !== false && (
         <footer>
           <RulingForm seat={seat} item={item} />
         </footer>

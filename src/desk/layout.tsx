@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
+import { describeLimit } from "../audit/paragraph.js";
 import { ICON } from "../notebook/style.js";
 import type { StandingRuling } from "../records/ruling.js";
-import { pathFor, type Seat } from "./seat.js";
+import { actionFor, pathFor, type Seat } from "./seat.js";
 
 export function Key({ children }: { children: string }): VNode {
   return <kbd>{children}</kbd>;
@@ -11,14 +12,28 @@ export function RulingLabel({ line }: { line: Pick<StandingRuling, "ruling" | "c
   return <span class={`tag ${line.ruling}`}>{[line.ruling, line.cause].filter(Boolean).join(" · ")}</span>;
 }
 
+/** The script shows this while something is chosen or typed that is not on disk. */
+export function Unsaved(): VNode {
+  return (
+    <span id="unsaved">
+      <b>Not saved</b>
+      <button type="button" id="discard" data-key="Escape">
+        <Key>Esc</Key> Discard
+      </button>
+    </span>
+  );
+}
+
 function Standing({ seat }: { seat: Seat }): VNode {
   const { who, own, items, frozen } = seat;
+  const { limit } = seat.audit.plan;
   return (
     <>
       <span class="who">
         {who.auditor} · {who.kind === "person" ? who.role : `${who.role} (${who.kind})`}
         {frozen && " · signed off"}
       </span>
+      {limit !== undefined && <span class="who">Sequential test: is the error rate below {describeLimit(limit)}?</span>}
       <span class="progress">
         <progress value={own.size} max={Math.max(1, items.length)} aria-label="Cells ruled" />
         <a id="count" href={pathFor(seat, "/summary")} data-key="s">
@@ -26,7 +41,7 @@ function Standing({ seat }: { seat: Seat }): VNode {
         </a>
       </span>
       {!frozen && (
-        <form method="post" action={pathFor(seat, "/undo")}>
+        <form method="post" action={actionFor(seat, "/undo")}>
           <button type="submit" data-key="z">
             <Key>z</Key> Undo
           </button>
@@ -48,10 +63,12 @@ interface LayoutProps {
 /** What every page of a desk has. */
 export function Frame({
   title,
+  token,
   header,
   children,
 }: {
   title: string;
+  token: string | undefined;
   header: ComponentChildren;
   children: ComponentChildren;
 }): VNode {
@@ -65,7 +82,7 @@ export function Frame({
         <link rel="stylesheet" href="/desk.css" />
         <script type="module" src="/desk.js" />
       </head>
-      <body>
+      <body data-seat={token}>
         <header>{header}</header>
         <p id="alert" role="alert" />
         {children}
@@ -83,7 +100,7 @@ export function Layout({ id, title, seat, tools, children }: LayoutProps): VNode
     </>
   );
   return (
-    <Frame title={`${title} · audit ${id}`} header={header}>
+    <Frame title={`${title} · audit ${id}`} token={seat?.token} header={header}>
       {children}
     </Frame>
   );

@@ -3,7 +3,8 @@ import { currentConclusion } from "../audit/conclude.js";
 import { auditStatus } from "../audit/status.js";
 import { count, excerpt } from "../util/text.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
-import { cellPath, nextOpen, pathFor, type Seat } from "./seat.js";
+import { actionFor, cellPath, nextOpen, type Seat } from "./seat.js";
+import { type TestState, testState } from "./sequential.js";
 
 export function NamePage({ id }: { id: string }): VNode {
   return (
@@ -39,7 +40,7 @@ function Closing({ seat }: { seat: Seat }): VNode {
   const { cells, ruled } = auditStatus(seat.audit);
   if (ruled < cells) return <p>The conclusion waits for {count(cells - ruled, "more cell")}, unruled or in dispute.</p>;
   return (
-    <form method="post" action={pathFor(seat, "/conclude")}>
+    <form method="post" action={actionFor(seat, "/conclude")}>
       <button type="submit" data-key="c">
         <Key>c</Key> Conclude the audit
       </button>
@@ -47,19 +48,23 @@ function Closing({ seat }: { seat: Seat }): VNode {
   );
 }
 
-function headline(seat: Seat): string {
-  if (nextOpen(seat)) return `${count(seat.items.length - seat.own.size, "cell")} to go`;
+function headline(seat: Seat, test: TestState | undefined): string {
+  if (nextOpen(seat))
+    return `${test && seat.who.role === "auditor" ? "At most " : ""}${count(seat.items.length - seat.own.size, "cell")} to go`;
   if (seat.who.role === "adjudicator") return "No dispute is left";
-  return seat.stopped ? "Enough: your rulings stop the sequential test" : "You have ruled every cell";
+  if (!seat.stopped) return "You have ruled every cell";
+  return test?.certified ? "Enough: the sequential test has stopped" : "The test waits for an adjudicator";
 }
 
 export function SummaryPage({ seat }: { seat: Seat }): VNode {
   const { audit, items, own, who } = seat;
   const next = nextOpen(seat);
+  const test = testState(seat);
   return (
     <Layout id={audit.plan.id} title="Your rulings" seat={seat}>
       <main>
-        <h1>{headline(seat)}</h1>
+        <h1>{headline(seat, test)}</h1>
+        {test && <p id="test">{test.text}</p>}
         {next && (
           <a class="button" href={cellPath(seat, next)} data-key="j ArrowRight">
             <Key>j</Key> Go on
@@ -80,7 +85,7 @@ export function SummaryPage({ seat }: { seat: Seat }): VNode {
                 <tr key={item.id}>
                   <td>{at + 1}</td>
                   <td>
-                    <a href={cellPath(seat, item)}>
+                    <a class="step" href={cellPath(seat, item)}>
                       {item.subject === "unreachable"
                         ? "Are these docs unreachable?"
                         : excerpt(item.question || item.id, 120)}

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
+import { markOn } from "../audit/rulings.js";
 import { BRIEFS, CAUSES_OF } from "../audit/vocabulary.js";
 import type { Cause, Ruling } from "../records/ruling.js";
-import { Key } from "./layout.js";
-import { pathFor, type Seat } from "./seat.js";
+import { Key, Unsaved } from "./layout.js";
+import { actionFor, type Seat } from "./seat.js";
 
 const CHOICES: Record<Ruling, { key: string; label: string }> = {
   "doc-failure": { key: "d", label: "Doc failure" },
@@ -54,8 +55,9 @@ export function RulingForm({ seat, item }: { seat: Seat; item: Evidence }): VNod
   const { rulings, ask } = BRIEFS[item.subject];
   const own = seat.own.get(item.id);
   return (
-    <form id="ruling" method="post" action={pathFor(seat, "/rule")}>
+    <form id="ruling" method="post" action={actionFor(seat, "/rule")} autocomplete="off">
       <input type="hidden" name="cell" value={item.id} />
+      <input type="hidden" name="revision" value={markOn(seat, item.id)} />
       <fieldset class="rulings" aria-label="Ruling">
         {rulings.map((ruling) => (
           <label key={ruling} class={ruling}>
@@ -86,11 +88,12 @@ export function RulingForm({ seat, item }: { seat: Seat; item: Evidence }): VNod
       >
         <Key>↵</Key> Save
       </button>
+      <Unsaved />
       <p class="ask">{ask}</p>
       {rulings
         .filter((ruling) => ruling !== "unsure" && ruling !== "upheld")
         .map((ruling) => (
-          <Causes key={ruling} ruling={ruling} chosen={own?.cause} />
+          <Causes key={ruling} ruling={ruling} chosen={own?.ruling === ruling ? own.cause : null} />
         ))}
     </form>
   );

@@ -1,24 +1,39 @@
 import type { Evidence } from "../audit/records.js";
 import { resolveRulings } from "../audit/resolve.js";
-import { type Auditor, type Docket, docketOf } from "../audit/rulings.js";
-import { countedPart } from "../audit/sequential.js";
+import { type Auditor, type Docket, docketOf, readRulings } from "../audit/rulings.js";
+import { certifiedAfter } from "../audit/sequential.js";
 import { type Audit, readSignoff } from "../audit/store.js";
+import { seatToken } from "./sitting.js";
 
 /** What one auditor sees of an audit. */
 export interface Seat extends Docket {
   audit: Audit;
-  /** Whether this auditor's own rulings have stopped a sequential test. */
+  token: string;
+  /** Whether a sequential test needs no more of this auditor. */
   stopped: boolean;
+  /** Whether their own rulings would have stopped it, but those that count do not. */
+  resumed: boolean;
   frozen: boolean;
+}
+
+/** Others' rulings count only once one's own would stop the test, or the stop would give them away. */
+function stopFor(audit: Audit, { who, own }: Docket): Pick<Seat, "stopped" | "resumed"> {
+  const alone = resolveRulings([...own.values()]).findings;
+  if (who.role === "adjudicator" || certifiedAfter(audit, alone) === null) return { stopped: false, resumed: false };
+  // A cell in dispute is taken to go their way, until an adjudicator says otherwise.
+  const stopped = certifiedAfter(audit, new Map([...alone, ...resolveRulings(readRulings(audit)).findings])) !== null;
+  return { stopped, resumed: !stopped };
 }
 
 export function takeSeat(audit: Audit, auditor: Auditor): Seat {
   const docket = docketOf(audit, auditor);
-  // Only their own rulings count here, or the stop would tell them of the others'.
-  const { evidence } = countedPart(audit, resolveRulings([...docket.own.values()]).findings);
-  const stopped = evidence.length < audit.evidence.length;
-  return { ...docket, audit, stopped, frozen: readSignoff(audit) !== undefined };
+  const { auditor: name, kind, role } = docket.who;
+  const token = seatToken(audit.workspace, `audit ${audit.plan.id}`, name, kind, role);
+  return { ...docket, ...stopFor(audit, docket), audit, token, frozen: readSignoff(audit) !== undefined };
 }
+
+/** Where a form of this seat is sent. */
+export const actionFor = (seat: Seat, path: string): string => `${pathFor(seat, path)}&seat=${seat.token}`;
 
 /** A path of the desk, carrying the auditor's name. */
 export function pathFor({ who }: Seat, path: string): string {

@@ -67,7 +67,10 @@ footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter);
 #ruling { max-width: 96.5rem; margin: 0 auto; }
 .rulings label { position: relative; font-weight: 600; }
 .rulings input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: pointer; }
-.rulings label:has(:checked), .causes [aria-current=true] { border-color: var(--tone); background: var(--tone); color: var(--paper); }
+.rulings label:has(:checked) { border: 1px dashed var(--tone); box-shadow: 0 0 0 1px var(--paper), 0 0 0 3px color-mix(in srgb, var(--tone) 45%, var(--paper)); color: var(--tone); }
+#unsaved { display: none; gap: 0.5rem; align-items: center; color: var(--bad); }
+.unsaved #unsaved { display: inline-flex; }
+.rulings label:has(:checked:default), .causes [aria-current=true] { border: 1px solid var(--tone); box-shadow: none; background: var(--tone); color: var(--paper); }
 .note { display: flex; flex: 1 1 12rem; gap: 0.4rem; align-items: center; }
 .note input { flex: 1; min-width: 0; }
 .ask, .causes { flex-basis: 100%; min-height: 2.1rem; align-items: center; font-size: 0.875rem; }

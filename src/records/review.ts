@@ -6,6 +6,7 @@ import { valueSchema, waySchema } from "./form.js";
 import { formatSchema } from "./format.js";
 import { slug } from "./ids.js";
 import { readLines } from "./lines.js";
+import { sheetRowSchema } from "./revision.js";
 import { rateSchema } from "./truth.js";
 import type { Workspace } from "./workspace.js";
 
@@ -51,6 +52,7 @@ export const reviewSchema = z.object({
   reviewer: name,
   kind: z.enum(REVIEWER_KINDS),
   at: z.iso.datetime(),
+  sheet: sheetRowSchema.optional(),
 });
 export type Review = z.output<typeof reviewSchema>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatSchema } from "./format.js";
+import { sheetRowSchema } from "./revision.js";
 
 /** `upheld` is for control cells only: the pass or the exclusion was right. */
 export const RULINGS = ["doc-failure", "instrument-error", "unsure", "upheld"] as const;
@@ -46,6 +47,7 @@ export const rulingSchema = z.object({
   at: z.iso.datetime(),
   /** This line takes back the last one that is not yet undone, and restores what stood before it. */
   undo: z.literal(true).optional(),
+  sheet: sheetRowSchema.optional(),
 });
 export type RulingRecord = z.output<typeof rulingSchema>;
 

@@ -1,7 +1,7 @@
 // Sheets that people fill in and hand back.
 import { extname } from "node:path";
 import { windows1252toString } from "@exodus/bytes/single-byte.js";
-import { toCsv } from "../util/csv.js";
+import { toCsv, unguarded } from "../util/csv.js";
 import { InputError } from "../util/errors.js";
 import { writeFileAtomic } from "../util/files.js";
 import type { TableRow } from "./row.js";
@@ -24,6 +24,14 @@ const garbled = (text: string): string => windows1252toString(Buffer.from(text))
 /** How an id may come back: the reader trims it, and some spreadsheets keep the apostrophe that guards a leading =. */
 function spellingsOf(id: string): string[] {
   return [fit(id), garbled(id)].flatMap((text) => [text, `'${text}`]).map((text) => text.trim().normalize("NFC"));
+}
+
+/** Text as it comes back from a sheet, whatever saved that. */
+export const asFilled = (text: string): string => fit(text).replace(/\r\n?/g, "\n").trim().normalize("NFC");
+
+/** What stands in a column that people fill in; undefined where they deleted the column. */
+export function filledIn(row: TableRow, column: string): string | undefined {
+  return row.values.has(column) ? unguarded(row.text(column)).replace(/\r\n?/g, "\n") : undefined;
 }
 
 interface Filled {

@@ -26,6 +26,9 @@ async function dropDowns(columns: readonly WorkbookColumn[], rows: number): Prom
   return { files: { transform: { [sheet]: { transform } } } };
 }
 
+/** The writer looks strings up in a plain object, where "constructor" is taken. It drops this prefix from the file. */
+const asKey = (text: string): string => (text in Object.prototype ? `\0${text}` : text);
+
 /** An xlsx file whose every cell is text, so none is taken for a formula, a number or a date. */
 export async function toWorkbook(
   title: string,
@@ -33,9 +36,9 @@ export async function toWorkbook(
   rows: readonly string[][],
 ): Promise<Buffer> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
-  const header = columns.map(({ name }) => ({ value: name, fontWeight: "bold" as const }));
+  const header = columns.map(({ name }) => ({ value: asKey(name), fontWeight: "bold" as const }));
   const style = { type: String, format: "@", wrap: true, alignVertical: "top", height: ROW_HEIGHT } as const;
-  const body = rows.map((row) => row.map((value) => ({ ...style, value })));
+  const body = rows.map((row) => row.map((value) => ({ ...style, value: asKey(value) })));
   const layout = {
     sheet: title,
     columns: columns.map(({ width }) => ({ width })),

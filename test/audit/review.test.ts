@@ -46,6 +46,21 @@ describe("several auditors", () => {
     expect(auditStatus(audit).disputed).toBe(1);
   });
 
+  it("are no longer overruled once they agree, and are named as settling their own dispute", async () => {
+    const { workspace, audit, rule } = await drawn();
+    await rule(errorsAt());
+    await rule(errorsAt(0), { name: "second" });
+    const entry = { cell: audit.evidence[0].id, ruling: "instrument-error" };
+    const conclude = () => docliftJson(workspace.root, ["audit", "conclude", "a"]);
+    await recordRulings(workspace, "a", { name: "second", role: "adjudicator" }, [entry]);
+    expect(await conclude()).toMatchObject({
+      errors: 1,
+      paragraph: expect.stringContaining("1 dispute was settled by one of the auditors who disagreed"),
+    });
+    await rule(errorsAt(), { name: "second" });
+    expect(await conclude()).toMatchObject({ errors: 0, notices: [], auditors: [{}, { adjudications: 0 }] });
+  });
+
   it("stay one auditor through a slip of case", async () => {
     const { audit, rule } = await drawn();
     await rule(errorsAt());

@@ -2,9 +2,12 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, it } from "vitest";
+import { readRulings, recordRulings } from "../../src/audit/rulings.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { readSheet, writeSheet } from "../../src/audit/sheet.js";
+import { saveSheet } from "../../src/tables/sheet.js";
 import { readRows } from "../../src/tables/table.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { tempWorkspace } from "../support/workspace.js";
@@ -27,7 +30,9 @@ async function desk() {
       ),
     );
   const rule = ["audit", "rule", "a", path, "--auditor", "first"];
-  return { root: workspace.root, audit, path, sheet, rows, fill, rule };
+  const onDesk = (at, ruling, note) =>
+    recordRulings(workspace, "a", { name: "first" }, [{ cell: audit.evidence[at].id, ruling, note }]);
+  return { onDesk, root: workspace.root, audit, path, sheet, rows, fill, rule };
 }
 
 it("holds the evidence as text, and attributes only on request", async () => {
@@ -124,4 +129,74 @@ it("survives a spreadsheet that took its UTF-8 for windows-1252", async () => {
   await writeSheet(audit, path);
   writeFileSync(path, readFileSync(path, "latin1").replace("|1,,", "|1,unsure,"));
   expect(await readSheet(audit, path)).toMatchObject([{ cell: "café|t0|m|open|1", ruling: "unsure" }]);
+});
+
+it.each([
+  { note: "half done" },
+  { cause: "buried" },
+  { ruling: "doc-failure", note: "more" },
+  { ruling: "doc-failure", cause: "buried" },
+])("does not overwrite %j, which was never recorded", async (edit) => {
+  const { sheet, fill, onDesk } = await desk();
+  await onDesk(0, "doc-failure");
+  fill(edit);
+  expect(await sheet()).toMatchObject({ code: 2, stderr: expect.stringContaining("row 2") });
+  expect((await sheet("--force")).code).toBe(0);
+});
+
+it.each(["- see page 3", "'=1", "'quoted'", "two\r\nlines"])("brings the note %j back as it was", async (note) => {
+  const { root, audit, sheet, fill, rule, onDesk } = await desk();
+  await onDesk(0, "doc-failure", note);
+  await sheet("--auditor", "first");
+  expect(await docliftJson(root, rule)).toMatchObject({ added: 0, changed: 0 });
+  fill({ ruling: "unsure" });
+  await docliftJson(root, rule);
+  expect(readRulings(audit)).toMatchObject([{ ruling: "unsure", note: note.replace("\r", "") }]);
+});
+
+it("writes the names of an object's own members to xlsx as text", async () => {
+  const path = join(tempWorkspace().root, "names.xlsx");
+  const names = ["constructor", "__proto__", "toString", "plain"];
+  await saveSheet(
+    path,
+    "Names",
+    [{ name: "valueOf", width: 9 }],
+    names.map((name) => [name]),
+  );
+  expect((await readRows(path, { required: ["valueOf"] })).map((row) => row.text("valueOf"))).toEqual(names);
+  expect(strFromU8(unzipSync(readFileSync(path))["xl/sharedStrings.xml"])).toContain("<t>__proto__</t>");
+});
+
+it("keeps a newer ruling against an untouched row, and names a conflict", async () => {
+  const { root, audit, sheet, fill, rule, onDesk } = await desk();
+  await onDesk(0, "doc-failure");
+  await sheet("--auditor", "first");
+  await onDesk(0, "unsure", "on second thoughts");
+  fill({}, { ruling: "doc-failure" });
+  expect(await docliftJson(root, rule)).toMatchObject({ added: 1, changed: 0, kept: [audit.evidence[0].id] });
+  await onDesk(1, "unsure");
+  expect((await docliftJson(root, rule)).kept).toHaveLength(2);
+  fill({ ruling: "instrument-error" });
+  expect(await doclift(root, rule)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/row 2: first has a ruling .* unsure, "on second thoughts"/),
+  });
+  expect(readRulings(audit).map(({ ruling }) => ruling)).toEqual(["unsure", "unsure"]);
+  await docliftJson(root, [...rule, "--force"]);
+  expect(readRulings(audit).map(({ ruling }) => ruling)).toEqual(["instrument-error", "unsure"]);
+});
+
+it("names an older copy of a sheet, and erases nothing for a deleted column", async () => {
+  const { root, audit, path, sheet, rows, fill, rule } = await desk();
+  fill({ ruling: "unsure" });
+  await docliftJson(root, rule);
+  const older = readFileSync(path);
+  fill({ ruling: "doc-failure", cause: "buried", note: "kept" });
+  await docliftJson(root, rule);
+  writeFileSync(path, older);
+  expect((await doclift(root, rule)).code).toBe(2);
+  await sheet("--auditor", "first");
+  writeFileSync(path, stringify(rows(), { header: true, columns: ["cell", "ruling"] }));
+  await docliftJson(root, rule);
+  expect(readRulings(audit)).toMatchObject([{ ruling: "doc-failure", cause: "buried", note: "kept" }]);
 });

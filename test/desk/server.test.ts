@@ -73,7 +73,7 @@ it("refuses a bad form with its cause", async () => {
 
 it("shows an auditor the same pages whatever the others have ruled, with no stratum or attribute", async () => {
   const { send } = await serve(workspace, { auditor: "second" });
-  const pages = async () => [(await send("/cell/1?auditor=first")).text, (await send("/summary")).text].join();
+  const pages = async () => [(await send("/cell/1?auditor=second")).text, (await send("/summary")).text].join();
   const before = await pages();
   await ruleAll(workspace, audit, () => "instrument-error grader");
   expect(await pages()).toBe(before);
@@ -106,4 +106,52 @@ it("tells an auditor when the sequential test has stopped", async () => {
   const { send } = await serve(large);
   expect((await send("/?auditor=first")).location).toBe("/summary?auditor=first");
   expect((await send("/?auditor=second")).location).toBe("/cell/1?auditor=second");
+});
+
+it("refuses a form that was made for another seat, with no script", async () => {
+  const own = workspaceWith(apiCells("acme", "fffppp"));
+  const drawn = await sampleAudit(own, "a", { design: "cell", size: 3, seed: 1 });
+  const page = (await (await serve(own, { auditor: "first" })).send("/cell/1")).text;
+  const action = /action="(\/rule[^"]+)"/.exec(page)[1].replace("&amp;", "&");
+  const sent = { form: { cell: drawn.evidence[0].id, ruling: "unsure" } };
+  for (const options of [{ auditor: "second" }, { auditor: "first", kind: "model" }, { adjudicate: true }]) {
+    expect((await (await serve(own, options)).send(action, sent)).text).toContain("from an earlier desk");
+  }
+  expect((await (await serve(own, { auditor: "second" })).send("/rule?auditor=first", sent)).status).toBe(400);
+  expect(readRulings(drawn)).toEqual([]);
+  expect((await (await serve(own, { auditor: "First" })).send(action, sent)).status).toBe(303);
+});
+
+it("states the limit and its outcome, and goes on after an adjudication moves the stop", async () => {
+  const large = workspaceWith(apiCells("acme", "f".repeat(100)));
+  const drawn = await sampleAudit(large, "a", { design: "sequential", size: 12, seed: 1, limit: 0.5 });
+  const { send } = await serve(large);
+  const summary = async () => (await send("/summary?auditor=first")).text;
+  const rule = (from, to, ruling, auditor) =>
+    ruleAll(large, { ...drawn, evidence: drawn.evidence.slice(from, to) }, () => ruling, auditor);
+  expect((await send("/cell/1?auditor=first")).text).toContain("below 50%");
+  await rule(0, 6, "doc-failure");
+  expect(await summary()).toMatch(/Enough.*Certified after 6 cells: the error rate is below 50%/);
+  await rule(0, 2, "unsure", { name: "second" });
+  expect(await summary()).toMatch(/waits for an adjudicator.*not certified so far.*--adjudicate/);
+  await rule(0, 2, "unsure", { name: "third", role: "adjudicator" });
+  expect(await summary()).toMatch(/At most 6 cells to go.*has moved the stop.*Go on/);
+  expect((await send("/?auditor=first")).location).toBe("/cell/7?auditor=first");
+  const adjudicator = await serve(large, { auditor: "third", adjudicate: true });
+  expect((await adjudicator.send("/summary")).text).toContain("It needs further rulings");
+  await rule(6, 12, "unsure");
+  expect(await summary()).toMatch(/budget has ended, and it is not certified.*audit extend/);
+});
+
+it("tells an adjudicator of their own side, and of a dispute that has ended", async () => {
+  const own = workspaceWith(apiCells("acme", "fppppp"));
+  const drawn = await sampleAudit(own, "a", { design: "cell", size: 1, seed: 1 });
+  await ruleAll(own, drawn, () => "doc-failure");
+  await ruleAll(own, drawn, () => "unsure", { name: "second" });
+  const { send } = await serve(own, { adjudicate: true });
+  expect((await send("/cell/1?auditor=first")).text).toContain("You are one side");
+  expect((await send("/cell/1?auditor=third")).text).not.toContain("You are one side");
+  await ruleAll(own, drawn, () => "instrument-error", { name: "third", role: "adjudicator" });
+  await ruleAll(own, drawn, () => "doc-failure", { name: "second" });
+  expect((await send("/cell/1?auditor=third")).text).toContain("no longer counts");
 });

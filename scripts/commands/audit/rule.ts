@@ -3,6 +3,7 @@ import { recordRulings } from "../../../src/audit/rulings.js";
 import { readSheet } from "../../../src/audit/sheet.js";
 import { auditStatus } from "../../../src/audit/status.js";
 import { openAudit } from "../../../src/audit/store.js";
+import { listSome } from "../../../src/util/errors.js";
 import { count } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
@@ -15,7 +16,8 @@ export function defineRule(audit: Command, context: Context): void {
     .description("Record the rulings in a filled sheet")
     .argument("<id>", "the audit")
     .argument("<file>", "the sheet; rows without a ruling are skipped")
-    .requiredOption("--auditor <name>", "who ruled");
+    .requiredOption("--auditor <name>", "who ruled")
+    .option("--force", "let a row replace a ruling that the sheet did not show");
   withAuditorOptions(command)
     .addHelpText(
       "after",
@@ -24,16 +26,23 @@ export function defineRule(audit: Command, context: Context): void {
         "doclift audit rule first judged.csv --auditor judge --kind model",
       ),
     )
-    .action(async (id: string, file: string, options: AuditorOptions & { auditor: string }) => {
+    .action(async (id: string, file: string, options: AuditorOptions & { auditor: string; force?: boolean }) => {
       const workspace = context.workspace();
       const entries = await readSheet(openAudit(workspace, id), file);
-      const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries);
-      const { rulings, added, changed } = receipt;
+      const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries, options);
+      const { rulings, added, changed, kept } = receipt;
+      if (kept) {
+        context.progress.warn(
+          `Newer rulings stay on ${count(kept.length, "cell")} whose rows are unchanged: ${listSome(kept, 3)}. To change them, write a new sheet with --auditor.`,
+        );
+      }
       if (rulings === 0) context.progress.warn(`No row of ${file} has a ruling. Was it saved?`);
+      const status = auditStatus(openAudit(workspace, id));
+      if (options.adjudicate) for (const notice of status.notices) context.progress.warn(notice);
       context.print(receipt, () =>
         [
           `Took ${count(rulings, "ruling")} from ${options.auditor}: ${added} new, ${changed} changed.`,
-          nextStep(auditStatus(openAudit(workspace, id))),
+          nextStep(status),
         ].join("\n"),
       );
     });

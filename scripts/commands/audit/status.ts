@@ -19,7 +19,7 @@ function statusText(status: AuditStatus): string {
   const rows = status.auditors.map((a) => [a.name, a.kind, String(a.rulings), String(a.adjudications)]);
   if (rows.length === 0) return nextStep(status);
   const table = textTable(["Auditor", "Kind", "Rulings", "Adjudications"], rows);
-  return [table, "", describeAgreement(status.agreement), nextStep(status)].join("\n");
+  return [table, "", describeAgreement(status.agreement), ...status.notices, nextStep(status)].join("\n");
 }
 
 export function defineStatus(audit: Command, context: Context): void {

@@ -7,6 +7,7 @@ import { identify, type Reviewer, recordReviews, undoReview } from "../../tasks/
 import { DocliftError, InputError, messageOf } from "../../util/errors.js";
 import { baseApp, html } from "../base.js";
 import { type Desk, serveOnLoopback } from "../server.js";
+import { refuseOtherSeat, seatToken } from "../sitting.js";
 import { type Bench, keyPath, nextOpen } from "./bench.js";
 import { KeyPage } from "./key-page.js";
 import { ListPage, ProblemPage } from "./other-pages.js";
@@ -15,6 +16,7 @@ const formSchema = z.object({
   key: z.string(),
   decision: z.string(),
   seen: z.string(),
+  revision: z.string().optional(),
   correction: z.string().optional(),
   goal: z.string().optional(),
   quote: z.string().optional(),
@@ -27,13 +29,21 @@ export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
   const app = baseApp(workspace) as Hono;
   // Keys keep the places that they first had, or "next" would jump as they get confirmed.
   const places = new Map<string, number>();
+  const tokenOf = (who: Bench["who"]): string => seatToken(workspace, `keys ${api}`, who.reviewer, who.kind);
   async function bench(): Promise<Bench> {
     const history = readReviews(workspace, api);
     const { items } = await keys.under(history);
     for (const { key } of items) if (!places.has(key)) places.set(key, places.size);
     const inPlace = items.toSorted((a, b) => (places.get(a.key) as number) - (places.get(b.key) as number));
-    return { api, docs, who: identify(reviewer, history), items: inPlace };
+    const who = identify(reviewer, history);
+    return { api, docs, who, token: tokenOf(who), history, items: inPlace };
   }
+
+  app.use((context, next) => {
+    const who = identify(reviewer, readReviews(workspace, api));
+    refuseOtherSeat(context, tokenOf(who), `${who.reviewer} on the keys of ${api}`);
+    return next();
+  });
 
   app.get("/", async (context) => context.redirect(keyPath(nextOpen(await bench()))));
   app.get("/summary", async (context) => html(context, <ListPage bench={await bench()} />));
@@ -45,9 +55,14 @@ export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
 
   // Each redirect is sent only after the decision is on disk.
   app.post("/decide", async (context) => {
-    const { correction, goal, quote, ...entry } = parseRecord(formSchema, await context.req.parseBody(), "The form");
+    const { correction, goal, quote, revision, ...entry } = parseRecord(
+      formSchema,
+      await context.req.parseBody(),
+      "The form",
+    );
     const typed = entry.decision === "correct" && { correction, goal, quote };
-    await recordReviews(keys, reviewer, [{ ...entry, ...typed, where: "Not saved" }]);
+    const origin = revision ? ({ from: "page", mark: revision } as const) : undefined;
+    await recordReviews(keys, reviewer, [{ ...entry, ...typed, origin, where: "Not saved" }]);
     return context.redirect(keyPath(nextOpen(await bench(), entry.key)), 303);
   });
   app.post("/undo", async (context) => {

@@ -7,6 +7,8 @@ export interface Bench {
   api: string;
   docs: Doc[];
   who: Pick<Review, "reviewer" | "kind">;
+  token: string;
+  history: Review[];
   items: ReviewedKey[];
 }
 

@@ -1,13 +1,21 @@
 import type { VNode } from "preact";
 import type { ReviewedKey } from "../../tasks/review/keys.js";
 import { showInputs } from "../../tasks/review/notation.js";
-import { Key } from "../layout.js";
+import { markOn } from "../../tasks/review/stale.js";
+import { Key, Unsaved } from "../layout.js";
+import type { Bench } from "./bench.js";
 
-function Identity({ item }: { item: ReviewedKey }): VNode {
+interface Props {
+  bench: Bench;
+  item: ReviewedKey;
+}
+
+function Identity({ bench, item }: Props): VNode {
   return (
     <>
       <input type="hidden" name="key" value={item.key} />
       <input type="hidden" name="seen" value={item.seen} />
+      <input type="hidden" name="revision" value={markOn(bench.history, item.key)} />
     </>
   );
 }
@@ -21,7 +29,7 @@ function correctable({ kind, request, truth, accepted }: ReviewedKey): [label: s
   return truth && ['Every right answer, with " | " between', shown.join(" | ")];
 }
 
-export function CorrectionFields({ item }: { item: ReviewedKey }): VNode | null {
+export function CorrectionFields({ bench, item }: Props): VNode | null {
   const [label, value] = correctable(item) ?? [];
   if (!label) return null;
   return (
@@ -29,8 +37,8 @@ export function CorrectionFields({ item }: { item: ReviewedKey }): VNode | null 
       <summary data-key="c">
         <Key>c</Key> Correct this key
       </summary>
-      <form id="correction" method="post" action="/decide">
-        <Identity item={item} />
+      <form id="correction" method="post" action={`/decide?seat=${bench.token}`}>
+        <Identity bench={bench} item={item} />
         <label>
           {label}
           <input name="correction" value={value} autocomplete="off" />
@@ -57,10 +65,10 @@ export function CorrectionFields({ item }: { item: ReviewedKey }): VNode | null 
   );
 }
 
-export function Decisions({ item }: { item: ReviewedKey }): VNode {
+export function Decisions({ bench, item }: Props): VNode {
   return (
-    <form id="ruling" method="post" action="/decide">
-      <Identity item={item} />
+    <form id="ruling" method="post" action={`/decide?seat=${bench.token}`}>
+      <Identity bench={bench} item={item} />
       <button type="submit" name="decision" value="accept" data-key="a" class="accept">
         <Key>a</Key> Accept
       </button>
@@ -78,6 +86,7 @@ export function Decisions({ item }: { item: ReviewedKey }): VNode {
           autocomplete="off"
         />
       </label>
+      <Unsaved />
     </form>
   );
 }

@@ -65,7 +65,7 @@ export function KeyPage({ bench, item }: { bench: Bench; item: ReviewedKey }): V
               <pre class="truth">{lines.join("\n")}</pre>
             </Block>
           ))}
-          <CorrectionFields item={item} />
+          <CorrectionFields bench={bench} item={item} />
         </div>
         <div class="column">
           <Block title={item.citations.length > 1 ? `${item.citations.length} quotes` : "Quote"}>
@@ -76,7 +76,7 @@ export function KeyPage({ bench, item }: { bench: Bench; item: ReviewedKey }): V
         </div>
       </main>
       <footer>
-        <Decisions item={item} />
+        <Decisions bench={bench} item={item} />
       </footer>
     </Layout>
   );

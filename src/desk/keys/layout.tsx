@@ -8,7 +8,7 @@ export function Status({ item }: { item: ReviewedKey }): VNode {
   return <span class={`tag ${tone}`}>{statusOf(item)}</span>;
 }
 
-function Standing({ bench: { who, items } }: { bench: Bench }): VNode {
+function Standing({ bench: { who, items, token } }: { bench: Bench }): VNode {
   const done = items.filter(({ review }) => review).length;
   const open = items.filter(({ confirmed, review }) => !confirmed && !review).length;
   return (
@@ -20,7 +20,7 @@ function Standing({ bench: { who, items } }: { bench: Bench }): VNode {
           {done} of {items.length} reviewed, {open} unconfirmed
         </a>
       </span>
-      <form method="post" action="/undo">
+      <form method="post" action={`/undo?seat=${token}`}>
         <button type="submit" data-key="z">
           <Key>z</Key> Undo
         </button>
@@ -47,7 +47,7 @@ export function Layout({ api, title, bench, tools, children }: LayoutProps): VNo
     </>
   );
   return (
-    <Frame title={`${title} · keys of ${api}`} header={header}>
+    <Frame title={`${title} · keys of ${api}`} token={bench?.token} header={header}>
       {children}
     </Frame>
   );

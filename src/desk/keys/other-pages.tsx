@@ -42,7 +42,9 @@ export function ListPage({ bench }: { bench: Bench }): VNode {
               <tr key={item.key}>
                 <td>{at + 1}</td>
                 <td>
-                  <a href={keyPath(item)}>{item.key}</a>
+                  <a class="step" href={keyPath(item)}>
+                    {item.key}
+                  </a>
                   <div class="aside">{excerpt(item.question, 160)}</div>
                 </td>
                 <td>

@@ -12,6 +12,7 @@ import {
   reviewSchema,
   reviewsPath,
 } from "../../records/review.js";
+import { type Origin, sheetRow } from "../../records/revision.js";
 import type { Citation } from "../../records/task.js";
 import { keyword } from "../../tables/values.js";
 import { didYouMean, InputError } from "../../util/errors.js";
@@ -19,6 +20,7 @@ import { canonicalJson } from "../../util/hash.js";
 import { count, excerpt } from "../../util/text.js";
 import { parseCorrection, type Typed } from "./correction.js";
 import type { Keys, ReviewedKey } from "./keys.js";
+import { weighEntry } from "./stale.js";
 
 const reviewerSchema = z.object({
   name: z.string().normalize().trim().min(1, "A reviewer needs a name").max(100),
@@ -37,6 +39,8 @@ export interface ReviewEntry extends Typed {
   seen?: string | undefined;
   /** Where it came from, such as a file and row, for error messages. */
   where: string;
+  /** With this, it replaces no decision that its sheet or page did not show. */
+  origin?: Origin | undefined;
 }
 
 export interface ReviewReceipt {
@@ -45,6 +49,8 @@ export interface ReviewReceipt {
   recorded: number;
   /** The keys that are neither confirmed nor dropped. */
   unconfirmed: number;
+  /** The keys whose rows were handed in before, and on which a newer decision stays. Absent where there is none. */
+  kept?: string[];
 }
 
 const MOST_FAULTS = 10;
@@ -101,12 +107,25 @@ function refuse(faults: string[]): void {
   throw new InputError([...faults.slice(0, MOST_FAULTS), ...more, "No decision was recorded."].join("\n"));
 }
 
-/** What the entries add to this reviewer's `own` decisions. An undo takes back all of theirs on the key. */
-function parseEntries(keys: Keys, items: ReviewedKey[], own: Review[], entries: readonly ReviewEntry[]): Decided[] {
+interface Sitting {
+  history: Review[];
+  who: Who;
+  force: boolean;
+}
+
+/** What the entries add to this reviewer's decisions. An undo takes back all of theirs on the key. */
+function parseEntries(
+  keys: Keys,
+  items: ReviewedKey[],
+  { history, who, force }: Sitting,
+  entries: readonly ReviewEntry[],
+): { decided: Decided[]; kept: string[] } {
+  const own = ownOf(history, who);
+  const kept: string[] = [];
   const byKey = new Map(items.map((item) => [item.key, item]));
   const typed = new Map<string, string>();
   const faults: string[] = [];
-  const decided = entries.flatMap(({ where, ...entry }): Decided[] => {
+  const decided = entries.flatMap(({ where, origin, ...entry }): Decided[] => {
     try {
       const earlier = typed.get(entry.key);
       typed.set(entry.key, canonicalJson(entry));
@@ -114,8 +133,20 @@ function parseEntries(keys: Keys, items: ReviewedKey[], own: Review[], entries: 
       if (earlier) throw new InputError(`the key "${entry.key}" is decided twice, differently. Keep one of the two.`);
       const decision = parseDecision(entry.decision);
       const mine = own.filter(({ key }) => key === entry.key);
+      const { correction, goal, quote, url, note } = entry;
+      const sheet =
+        origin?.from === "sheet" ? sheetRow(origin.mark, [decision, correction, goal, quote, url, note]) : undefined;
+      const { untouched, conflict } = weighEntry(history, entry.key, who, origin, sheet);
+      if (untouched) {
+        kept.push(entry.key);
+        return [];
+      }
+      const unlessStale = (lines: Decided[]): Decided[] => {
+        if (conflict && !force) throw new InputError(conflict);
+        return lines.map((line) => ({ ...line, sheet }));
+      };
       if (decision === "undo" && mine.length > 0)
-        return mine.map((line) => ({ ...line, decision, correction: undefined }));
+        return unlessStale(mine.map((line) => ({ ...line, decision, correction: undefined })));
       const item = byKey.get(entry.key);
       if (!item) {
         throw new InputError(
@@ -125,7 +156,8 @@ function parseEntries(keys: Keys, items: ReviewedKey[], own: Review[], entries: 
       if (decision === "undo") return [];
       const next = decide(keys, item, { ...entry, where }, decision);
       const last = mine.at(-1);
-      return last && item.review && gist(item.review) === gist(next) && gist(last) === gist(next) ? [] : [next];
+      if (!item.review || gist(item.review) !== gist(next)) return unlessStale([next]);
+      return last && gist(last) === gist(next) ? [] : [{ ...next, sheet }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push(`${where}: ${error.message}`);
@@ -133,7 +165,7 @@ function parseEntries(keys: Keys, items: ReviewedKey[], own: Review[], entries: 
     }
   });
   refuse(faults);
-  return decided;
+  return { decided, kept };
 }
 
 function withHistory<T>({ workspace, api }: Keys, work: (history: Review[]) => Promise<T>): Promise<T> {
@@ -153,11 +185,17 @@ function append({ workspace, api }: Keys, lines: Review[]): void {
 }
 
 /** Appends a reviewer's decisions: all of them, or none if one is faulty. They are on disk when this returns. */
-export function recordReviews(keys: Keys, reviewer: Reviewer, entries: readonly ReviewEntry[]): Promise<ReviewReceipt> {
+export function recordReviews(
+  keys: Keys,
+  reviewer: Reviewer,
+  entries: readonly ReviewEntry[],
+  force = false,
+): Promise<ReviewReceipt> {
   return withHistory(keys, async (history) => {
     const who = identify(reviewer, history);
     const before = await keys.under(history);
-    const lines = linesOf(keys, who, parseEntries(keys, before.items, ownOf(history, who), entries));
+    const { decided, kept } = parseEntries(keys, before.items, { history, who, force }, entries);
+    const lines = linesOf(keys, who, decided);
     const after = await keys.under([...history, ...lines]);
     // A correction that fails the check which every task passes would remove its task in silence.
     const lost = lines.filter(
@@ -171,7 +209,12 @@ export function recordReviews(keys: Keys, reviewer: Reviewer, entries: readonly 
     );
     append(keys, lines);
     const unconfirmed = after.items.filter(({ confirmed, review }) => !confirmed && !review).length;
-    return { decisions: entries.length, recorded: new Set(lines.map(({ key }) => key)).size, unconfirmed };
+    return {
+      decisions: entries.length,
+      recorded: new Set(lines.map(({ key }) => key)).size,
+      unconfirmed,
+      ...(kept.length > 0 && { kept }),
+    };
   });
 }
 
@@ -180,7 +223,8 @@ export function undoReview(keys: Keys, reviewer: Reviewer): Promise<string | und
   return withHistory(keys, async (history) => {
     const who = identify(reviewer, history);
     const last = ownOf(history, who).at(-1);
-    if (last) append(keys, linesOf(keys, who, [{ ...last, decision: "undo", correction: undefined }]));
+    if (last)
+      append(keys, linesOf(keys, who, [{ ...last, decision: "undo", correction: undefined, sheet: undefined }]));
     return last?.key;
   });
 }

@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
-import { DECISIONS, readReviews } from "../../records/review.js";
-import { checkSheetName, readFilled, saveSheet } from "../../tables/sheet.js";
+import { DECISIONS, type Review, readReviews } from "../../records/review.js";
+import { checkSheetName, filledIn, readFilled, saveSheet } from "../../tables/sheet.js";
 import type { WorkbookColumn } from "../../tables/workbook.js";
 import { InputError } from "../../util/errors.js";
 import { type Keys, type ReviewedKey, statusOf } from "./keys.js";
 import type { ReviewEntry } from "./record.js";
+import { markOn } from "./stale.js";
 
 interface Column extends WorkbookColumn {
   /** Absent where the reviewer fills it in. */
-  of?(item: ReviewedKey): string;
+  of?(item: ReviewedKey, history: readonly Review[]): string;
 }
 
 const COLUMNS: Column[] = [
@@ -36,20 +37,22 @@ const COLUMNS: Column[] = [
   { name: "url", width: 24 },
   { name: "note", width: 24 },
   { name: "seen", width: 14, of: ({ seen }) => seen },
+  { name: "revision", width: 14, of: ({ key }, history) => markOn(history, key) },
 ];
-const OPTIONAL = ["correction", "goal", "quote", "url", "note", "seen"];
+const OPTIONAL = ["correction", "goal", "quote", "url", "note", "seen", "revision"];
 
 /** Writes a sheet to review in, as xlsx or CSV by the file's name, and returns its keys. */
 export async function writeKeySheet(keys: Keys, path: string, force = false): Promise<ReviewedKey[]> {
   checkSheetName(path);
   if (!force && existsSync(path))
     throw new InputError(`${path} exists. Give another --out, or --force to overwrite it.`);
-  const { items } = await keys.under(readReviews(keys.workspace, keys.api));
+  const history = readReviews(keys.workspace, keys.api);
+  const { items } = await keys.under(history);
   await saveSheet(
     path,
     "Keys",
     COLUMNS,
-    items.map((item) => COLUMNS.map(({ of }) => of?.(item))),
+    items.map((item) => COLUMNS.map(({ of }) => of?.(item, history))),
   );
   return items;
 }
@@ -64,9 +67,10 @@ export async function readKeySheet(keys: Keys, path: string): Promise<ReviewEntr
     optional: OPTIONAL,
   });
   return rows.flatMap(([key, row]) => {
-    const [correction, goal, quote, url, note, seen] = OPTIONAL.map((name) => row.text(name).replace(/\r\n?/g, "\n"));
+    const [correction, goal, quote, url, note, seen, mark = ""] = OPTIONAL.map((name) => filledIn(row, name) ?? "");
+    const origin = { from: "sheet", mark } as const;
     const decision = row.text("decision");
-    if (decision !== "") return { key, decision, correction, goal, quote, url, note, seen, where: row.where };
+    if (decision !== "") return { key, decision, correction, goal, quote, url, note, seen, origin, where: row.where };
     if (correction || goal) throw row.error('it has a correction but no decision. Write "correct" under "decision".');
     return [];
   });

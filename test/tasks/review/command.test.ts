@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readReviews, reviewsPath } from "../../../src/records/review.js";
 import { readRows } from "../../../src/tables/table.js";
+import { recordReviews } from "../../../src/tasks/review/record.js";
 import { toCsv } from "../../../src/util/csv.js";
 import { doclift, docliftJson } from "../../support/cli.js";
 import { COLOUR, CREATE, GUIDE, LARGER, MOVED, passes, quarry, RENAMED, SERVER } from "./support.js";
@@ -193,4 +194,29 @@ test("one faulty row records nothing, and each is named", async () => {
     expect(stderr.split("\n").find((line) => line.includes(`row ${at + 3}:`))).toContain(message);
   }
   expect(existsSync(reviewsPath(api.workspace, "Quarry"))).toBe(false);
+});
+
+test("an older sheet does not revert a newer decision, and a conflict is named", async () => {
+  const api = await quarry();
+  const row = (await sheetOf(api)).find(({ key }) => key === CREATE);
+  const path = join(api.root, "mine.csv");
+  const handIn = (edit, ...flags) => {
+    writeFileSync(path, toCsv(Object.keys(row), [{ ...row, ...edit }]));
+    return doclift(api.root, ["keys", "review", "Quarry", path, "--reviewer", "first", ...flags]);
+  };
+  const last = () => readReviews(api.workspace, "Quarry").at(-1);
+  await handIn({ decision: "accept", note: "- see page 3" });
+  expect(last().note).toBe("- see page 3");
+  await recordReviews(await api.keys(), { name: "first" }, [{ key: CREATE, decision: "drop", note: "Unclear." }]);
+  expect(await handIn({ decision: "accept", note: "- see page 3" })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Newer decisions stay on 1 key"),
+  });
+  expect(await handIn({ decision: "accept" })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('drop, "Unclear."'),
+  });
+  expect(last().decision).toBe("drop");
+  await handIn({ decision: "accept" }, "--force");
+  expect(last().decision).toBe("accept");
 });
