@@ -3,7 +3,6 @@ import { randomUUID } from "node:crypto";
 import { register } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Notebook } from "../../src/notebook/notebook.js";
-import { copyCohort } from "../../src/score/cohort.js";
 import { InputError } from "../../src/util/errors.js";
 
 const MARK = "doclift-notebook";
@@ -48,29 +47,21 @@ function asNotebook(value: unknown, path: string): Notebook {
   );
 }
 
-/** Loads TypeScript notebooks through tsx. Each loader reads their files afresh, and notes them in `files`. */
-export function notebookLoader(files = new Set<string>()): (path: string) => Promise<Notebook> {
-  let importer: Promise<(url: string, parent: string) => Promise<{ default?: unknown }>> | undefined;
-  async function start(): NonNullable<typeof importer> {
-    hooked ??= hookResolution();
-    await hooked;
-    const tsx = await import("tsx/esm/api");
-    const onImport = (url: string): unknown => url.startsWith("file:") && files.add(fileURLToPath(url));
-    return tsx.register({ namespace: `${MARK}-${randomUUID()}`, tsconfig: false, onImport }).import;
-  }
-  return async (path) => {
-    importer ??= start();
-    const [load, { href }] = [await importer, pathToFileURL(path)];
-    const loaded = await loggingToStderr(() => load(href, `${href}?${MARK}`)).catch((error: Error) => {
-      // The namespace is random, and the message may be published.
-      if (error instanceof Error)
-        error.message = error.message.replace(/\?(tsx-namespace=)?doclift-notebook[\w-]*/g, "");
-      throw error;
-    });
-    const notebook = asNotebook(loaded.default, path);
-    // With its own copy of the cohort, a notebook that sorts or edits it cannot change the published scores.
-    const run: Notebook["run"] = (context) =>
-      loggingToStderr(() => notebook.run({ ...context, cohort: copyCohort(context.cohort) })) as Promise<undefined>;
-    return { ...notebook, run };
-  };
+/** Loads a TypeScript notebook through tsx, telling `onFile` of each file that it imports or fails to find. */
+export async function loadNotebook(path: string, onFile: (path: string) => void = () => {}): Promise<Notebook> {
+  hooked ??= hookResolution();
+  await hooked;
+  const tsx = await import("tsx/esm/api");
+  const onImport = (url: string): unknown => url.startsWith("file:") && onFile(fileURLToPath(url));
+  const load = tsx.register({ namespace: `${MARK}-${randomUUID()}`, tsconfig: false, onImport }).import;
+  const { href } = pathToFileURL(path);
+  const loaded = await loggingToStderr(() => load(href, `${href}?${MARK}`)).catch((error: Error) => {
+    if (!(error instanceof Error)) throw error;
+    // The namespace is random, and the message may be published.
+    error.message = error.message.replace(/\?(tsx-namespace=)?doclift-notebook[\w-]*/g, "");
+    const missing = /^Cannot find module '(.+)' imported from/.exec(error.message)?.[1];
+    if (missing) onFile(missing);
+    throw error;
+  });
+  return asNotebook(loaded.default, path);
 }

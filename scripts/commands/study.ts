@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Analysis } from "../../src/notebook/run.js";
 import { scaffoldNotebook } from "../../src/notebook/scaffold.js";
@@ -12,6 +13,13 @@ function parameter(text: string, earlier: Record<string, string> = {}): Record<s
   const at = text.indexOf("=");
   if (at < 1) throw new InvalidArgumentError("Give KEY=VALUE, such as resamples=2000.");
   return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
+}
+
+function pagePath(path: string): string {
+  if (/^(\.html?)?$/i.test(extname(path))) return path;
+  throw new InvalidArgumentError(
+    "The page is HTML: end its name in .html. Its charts download as SVG and its tables as CSV, and a browser prints it to PDF.",
+  );
 }
 
 async function describe(analysis: Analysis): Promise<{ json: object; text: string }> {
@@ -49,7 +57,7 @@ export function define(command: Command, context: Context): void {
     .option("--seed <n>", "the seed of all resampling (default: the settings', else 1)", wholeNumber(0))
     .option("--fame <file>", "a table of each API's fame, such as stars or downloads")
     .option("--param <key=value>", "set a parameter that the study declares (repeatable)", parameter)
-    .option("--out <file>", "where to write the page (default: .doclift/studies/NAME.html)")
+    .option("--out <file>", "where to write the page (default: .doclift/studies/NAME.html)", pagePath)
     .option("--watch", "serve the page on loopback, and rerun the study when it or the data change")
     .option("--port <n>", "the port for --watch (default: any free one)", numberBetween(0, 65_535))
     .addHelpText(

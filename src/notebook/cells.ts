@@ -89,6 +89,8 @@ export function flattenCells(cells: Cells): NotebookCell[] {
   if (!cells) return [];
   if (Array.isArray(cells)) return cells.flatMap(flattenCells);
   if (typeof cells === "object" && "kind" in cells) return [cells];
+  if ((cells as unknown) instanceof Promise)
+    throw new TypeError("A page holds cells, and got a promise. Put await before it.");
   throw new TypeError(`A page holds cells, and got the ${typeof cells} ${JSON.stringify(cells)}. Use md or table.`);
 }
 
@@ -111,7 +113,6 @@ export function badge(text: string, tone: Tone = "neutral"): Span {
   return { kind: "badge", text, tone };
 }
 
-/** A Vega-Lite chart with its data inline. `alt` says what it shows, for readers who cannot see it. */
 export function chart(spec: ChartSpec, options: { alt: string; caption?: string }): NotebookCell {
   if (!options?.alt?.trim()) throw new TypeError("A chart needs a text alternative: chart(spec, { alt: ... }).");
   return { kind: "chart", spec, alt: options.alt, caption: options.caption };

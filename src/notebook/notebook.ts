@@ -62,6 +62,8 @@ export interface Notebook<P extends ParameterSet = ParameterSet> {
   parameters?: P;
   /** Fold the code that made each cell away beneath it. */
   showCode?: boolean;
+  /** The seconds after which a workspace's own notebook is ended; 600 by default. */
+  timeLimit?: number;
   run(context: NotebookContext<P>): Findings | void | Promise<Findings | undefined> | Promise<void>;
 }
 

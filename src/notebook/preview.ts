@@ -7,14 +7,19 @@ import { codeOf, InputError } from "../util/errors.js";
 export interface Preview {
   url: string;
   update(html: string): void;
+  /** Says above the present page that it is out of date. */
+  markRunning(): void;
 }
+
+const RUNNING = '<p class="notice" role="status">The study is still running. Saving a change starts it afresh.</p>';
 
 const reloader = (version: string): string =>
   `<script>new EventSource("/changes").onmessage = ({ data }) => data === "${version}" || location.reload();</script>`;
 
 export async function startPreview(port: number): Promise<Preview> {
   const listeners = new Set<ServerResponse>();
-  let page = '<!doctype html><html lang="en"><title>Running</title><body><p>Running the study…</p></body></html>';
+  let page =
+    '<!doctype html><html lang="en"><title>Running</title><body><main><p>Running the study…</p></main></body></html>';
   let updates = 0;
   const version = (): string => `${process.pid}-${updates}`;
 
@@ -33,12 +38,14 @@ export async function startPreview(port: number): Promise<Preview> {
     throw new InputError(`Port ${port} cannot be used (${codeOf(error)}). Choose another with --port.`);
   });
 
+  function update(html: string): void {
+    page = html;
+    updates++;
+    for (const listener of listeners) listener.write(`data: ${version()}\n\n`);
+  }
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    update(html) {
-      page = html;
-      updates++;
-      for (const listener of listeners) listener.write(`data: ${version()}\n\n`);
-    },
+    update,
+    markRunning: () => page.includes(RUNNING) || update(page.replace(/<main[^>]*>/, `$&${RUNNING}`)),
   };
 }

@@ -2,7 +2,6 @@ export {
   badge,
   type Cells,
   type ChartSpec,
-  chart,
   code,
   details,
   facts,
@@ -18,6 +17,7 @@ export {
   type Tone,
   verdict,
 } from "./cells.js";
+export { chart, table } from "./checked-cells.js";
 export {
   type Findings,
   MissingData,
@@ -26,4 +26,4 @@ export {
   notebook,
   type Parameter,
 } from "./notebook.js";
-export { type Column, type TableOptions, table } from "./table.js";
+export type { Column, TableOptions } from "./table.js";

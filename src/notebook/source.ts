@@ -43,6 +43,14 @@ function endOfStatement(lines: string[], line: number): number {
   return lines.length;
 }
 
+/** The line that holds a word, as a string or a key: within the statement at `line` if it can, else the nearest above. */
+export function lineWithWord({ text }: Source, line: number, word: string): number {
+  const lines = text.split(/\r?\n/).slice(0, endOfStatement(text.split(/\r?\n/), line));
+  const holds = (each: string): boolean => [`"${word}"`, `'${word}'`, ` ${word}:`].some((form) => each.includes(form));
+  const within = lines.findIndex((each, at) => at >= line - 1 && holds(each));
+  return (within >= 0 ? within : lines.findLastIndex(holds)) + 1 || line;
+}
+
 /** Hands out a notebook's code in order: each call gives what is new, up to the end of the statement at `line`. */
 export function codeReader({ text }: Source): (line: number) => string {
   const lines = text.split(/\r?\n/);

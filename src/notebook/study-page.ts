@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Cohort } from "../score/cohort.js";
-import { type Cells, code, details, facts, type Inline, md, type Page, verdict } from "./cells.js";
+import { type Cells, code, details, facts, type Inline, md, note, type Page, verdict } from "./cells.js";
 import { MissingData } from "./notebook.js";
 import { inlineText } from "./prose.js";
 import type { StudyRun } from "./run.js";
@@ -35,9 +35,10 @@ export function studyPage(run: StudyRun): Page {
     title: run.title,
     lead: run.question,
     cells: [
+      setback(run),
       run.verdict !== run.cells[0] && run.verdict,
       run.cells,
-      setback(run),
+      run.problem && run.cells.length > 0 && note("The study stopped here.", "bad"),
       md`## How this was computed`,
       facts({
         Study: md`\`${run.name}\``,

@@ -19,9 +19,9 @@ function run({ root }, ...args) {
   });
 }
 
-function write({ root }, name, body, imports = "") {
-  const head = `import { md, notebook, verdict } from "doclift";${imports}`;
-  const text = `${head}\nexport default notebook({ title: "Own", async run({ show, sql, cohort }) {\n${body}\n} });\n`;
+function write({ root }, name, body, imports = "", fields = "") {
+  const head = `import { chart, md, MissingData, notebook, verdict } from "doclift";${imports}`;
+  const text = `${head}\nexport default notebook({ title: "Own", ${fields} async run({ show, sql, cohort, parameters }) {\n${body}\n} });\n`;
   writeFileSync(join(root, "analyses", name), text);
 }
 
@@ -49,6 +49,7 @@ test("a new study runs as it is, outside the checkout, and shows each cell's cod
 test.each([
   [["study", "new", "../out"], "cannot name a study"],
   [["study", "new", "fame"], "is taken"],
+  [["study", "fame", "--out", "figure.pdf"], "The page is HTML"],
   [["study", "fmae"], 'Did you mean "fame"?'],
   [["study", "fame", "--param", "nonsense=1"], 'no parameter "nonsense"'],
 ])("%j is refused", async (args, message) => {
@@ -77,8 +78,27 @@ test("own studies land in the report, and can neither stop it nor change its sco
   expect(Object.values(site).join()).not.toContain(workspace.root);
 });
 
+test("whatever a notebook does, the report builds and its page says what happened", async () => {
+  const workspace = sampleWorkspace({ settings: onlyStudies() });
+  mkdirSync(join(workspace.root, "analyses"));
+  const spec =
+    'show(chart({\n  data: { values: [{ score: 1 }] }, mark: "bar",\n  encoding: { x: { field: "scroe" } },\n}, { alt: "A" }));';
+  const cases = [
+    ["unawaited", 'show(md`Before`);\nsql("SELECT nothing");', /stopped with an error.*> +4 +sql.*Before/s],
+    ["endless", "for (;;);", /still running after 1 s/, "timeLimit: 1,"],
+    ["exits", "process.exit(0);", /ended early/],
+    ["waits", "await new Promise(() => {});", /nothing will ever settle/],
+    ["lacks", 'throw new MissingData("No runs.", "doclift scan");', /Not enough data.*No runs/s],
+    ["misspelt", spec, /Did you mean "score".*> +5 +encoding/s],
+  ];
+  for (const [name, body, , fields] of cases) write(workspace, `${name}.ts`, body, "", fields);
+  expect((await run(workspace, "report")).code).toBe(0);
+  const site = readSite(workspace);
+  for (const [name, , expected] of cases) expect(site[`studies/${name}.md`]).toMatch(expected);
+});
+
 describeBrowser("--watch", () => {
-  test("reloads the page after an edit to the notebook or its helper, with errors in place", async () => {
+  test("reloads the page after a change to anything that the notebook reads, even from an endless loop", async () => {
     const workspace = sampleWorkspace();
     const helper = join(workspace.root, "analyses", "parts", "word.ts");
     const imports = 'import { word } from "./parts/word.js";';
@@ -87,6 +107,8 @@ describeBrowser("--watch", () => {
     write(workspace, "own.ts", "show(verdict(word));", imports);
     const child = spawn(process.execPath, [BIN, "-C", workspace.root, "study", "own", "--watch"]);
     onTestFinished(() => child.kill());
+    let logged = "";
+    child.stderr.on("data", (text) => (logged += text));
     const [line] = await once(createInterface(child.stdout), "line");
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
@@ -103,8 +125,22 @@ describeBrowser("--watch", () => {
     writeFileSync(helper, 'export const word = "Second";');
     await shows("Second");
     write(workspace, "own.ts", 'show(verdict(word)); throw new Error("Halt");', imports);
-    await shows("Second", "This study stopped with an error");
-    write(workspace, "own.ts", 'show(verdict("Mended"));');
-    await shows("Mended");
-  });
+    await shows("This study stopped with an error", "Second");
+
+    write(workspace, "own.ts", 'console.log("Looping"); for (;;);');
+    await expect.poll(() => logged, { timeout: 60_000 }).toContain("Looping");
+    write(workspace, "own.ts", "show(verdict(word));", 'import { word } from "./later/word.js";');
+    await shows("This study stopped with an error");
+    mkdirSync(join(workspace.root, "analyses", "later"));
+    writeFileSync(join(workspace.root, "analyses", "later", "word.ts"), 'export const word = "Third";');
+    await shows("Third");
+
+    const declared = 'parameters: { fame: { description: "", file: true, default: "fame.csv" } },';
+    const read = 'show(verdict(readFileSync(parameters.fame, "utf8")));';
+    writeFileSync(join(workspace.root, "fame.csv"), "Fourth");
+    write(workspace, "own.ts", read, 'import { readFileSync } from "node:fs";', declared);
+    await shows("Fourth");
+    writeFileSync(join(workspace.root, "fame.csv"), "Fifth");
+    await shows("Fifth");
+  }, 300_000);
 });

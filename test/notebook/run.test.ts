@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pageMarkdown } from "../../src/notebook/markdown.js";
-import { chart, MissingData, md, verdict } from "../../src/notebook/public.js";
+import { chart, MissingData, md, table, verdict } from "../../src/notebook/public.js";
 import { runStudy } from "../../src/notebook/run.js";
 import { studyPage } from "../../src/notebook/study-page.js";
 import { scoreCohort } from "../../src/score/cohort.js";
@@ -40,7 +40,7 @@ test("a page shows its SQL, opens with its verdict and records what it ran on", 
   }
 });
 
-test("an error stands after the cells that came before it, and no verdict is drawn", async () => {
+test("an error stands above the cells that came before it, and no verdict is drawn", async () => {
   const study = await run({
     async run({ show, sql }) {
       show(md`Before.`, verdict("Too early"));
@@ -48,13 +48,57 @@ test("an error stands after the cells that came before it, and no verdict is dra
     },
   });
   expect(study).toMatchObject({ status: "failed", verdict: undefined });
-  expect(study.page).toMatch(/Before\..*stopped with an error.*nothing/s);
+  expect(study.page).toMatch(/stopped with an error.*nothing.*Before\..*stopped here/s);
 });
 
 test("a chart that cannot be drawn fails its study alone", async () => {
   const study = await run({ run: ({ show }) => show(md`Before.`, chart({}, { alt: "Empty" }), md`After.`) });
-  expect(study.page).toMatch(/Before\..*The chart "Empty" cannot be drawn/s);
+  expect(study.page).toMatch(/The chart "Empty" cannot be drawn.*Before\./s);
   expect(study.page).not.toContain("After.");
+});
+
+test("a query without await keeps its table in place, and its rows cannot be taken for none", async () => {
+  const study = await run({
+    run({ show, sql }) {
+      sql("SELECT 'First' AS word");
+      show(md`Second.`);
+    },
+  });
+  expect(study.page).toMatch(/\| First \|.*Second\./s);
+  const counted = await run({ run: ({ query }) => ({ result: { any: query("SELECT 1").length > 0 } }) });
+  expect(counted.problem.message).toContain("Put await before");
+});
+
+const values = [{ score: 1, "a.b": 2, inner: { n: 1 } }];
+const dots = (x, more = {}) => chart({ data: { values }, mark: "point", encoding: { x }, ...more }, { alt: "Dots" });
+
+test.each([
+  ['field "scroe". Did you mean "score"?', () => dots({ field: "scroe" })],
+  ['field "grade". Give one of: score, a.b, inner.', () => dots({ field: "grade" })],
+  ["needs a backslash", () => dots({ field: "a.b" })],
+  ['mark "barr". Did you mean "bar"?', () => dots({ field: "score" }, { mark: { type: "barr" } })],
+  ['Did you mean "quantitative"?', () => dots({ field: "score", type: "quantative" })],
+  ['Did you mean "mean"?', () => dots({ field: "score", aggregate: "means" })],
+  ['Did you mean "field"?', () => dots({ feild: "score" })],
+  ['Did you mean "color"?', () => dots({}, { encoding: { colour: { field: "score" } } })],
+  [
+    'field "score"',
+    () => dots({ field: "score" }, { mark: undefined, layer: [{ data: { values: [{ n: 1 }] }, mark: "bar" }] }),
+  ],
+  ['column "scor". Did you mean "score"?', () => table(values, { columns: ["scor"] })],
+])("a misspelling is refused with %s", (message, make) => {
+  expect(make).toThrow(message);
+});
+
+test.each([
+  ["inner.n", []],
+  ["a\\.b", []],
+  ["twice", [{ calculate: "2 * datum.score", as: "twice" }]],
+  ["value", [{ fold: ["score"] }]],
+  ["band_end", [{ bin: true, field: "score", as: "band" }]],
+])("a chart may name the field %s", async (field, transform) => {
+  const study = await run({ run: ({ show }) => show(dots({ field, type: "quantitative" }, { transform })) });
+  expect([study.problem, study.cells.length]).toEqual([undefined, 1]);
 });
 
 test("a study that lacks data says what to run", async () => {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Analysis, runStudy, type StudyRun } from "../../../src/notebook/run.js";
+import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../../../src/notebook/run.js";
 import { standaloneHtml } from "../../../src/notebook/standalone.js";
 import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
 import { cellsText } from "../../../src/notebook/terminal.js";
@@ -31,6 +31,7 @@ export function writeStudy(
   workspace: Workspace,
   analysis: Analysis,
   options: StudyOptions,
+  watching: Pick<StudyInputs, "onFile" | "signal"> = {},
 ): Promise<Written> {
   const parameters = { ...options.param, ...(options.fame !== undefined && { fame: options.fame }) };
   return withSnapshot(workspace, async (snapshot) => {
@@ -41,7 +42,9 @@ export function writeStudy(
       seed: options.seed,
       parameters,
       progress: context.progress,
+      ...watching,
     });
+    watching.signal?.throwIfAborted();
     const html = await standaloneHtml(studyPage(run), {
       context: ["Study", modelLine(cohort.model)],
       notices: cohort.notices,

@@ -1,0 +1,92 @@
+// Vega-Lite draws an empty chart, or fails deep inside, where a word is misspelt. So the words are checked first.
+import { createRequire } from "node:module";
+import { distinct } from "../util/collections.js";
+import { didYouMean, InputError } from "../util/errors.js";
+import type { ChartSpec } from "./cells.js";
+import { checkWord } from "./misspelling.js";
+
+type Part = Record<string, unknown>;
+type Definitions = Record<string, { enum?: string[]; properties?: object }>;
+type Vocabulary = Record<"marks" | "types" | "aggregates" | "channels" | "viewKeys" | "channelKeys", string[]>;
+
+const isPart = (value: unknown): value is Part => typeof value === "object" && value !== null;
+const partsOf = (...values: unknown[]): Part[] => values.flat().filter(isPart);
+
+let vocabulary: Vocabulary | undefined;
+
+function readVocabulary(): Vocabulary {
+  const schema = createRequire(import.meta.url)("vega-lite/vega-lite-schema.json") as { definitions: Definitions };
+  const wordsOf = (names: RegExp): string[] =>
+    distinct(
+      Object.entries(schema.definitions).flatMap(([name, each]) =>
+        names.test(name) ? (each.enum ?? Object.keys(each.properties ?? {})) : [],
+      ),
+    );
+  return {
+    marks: [...wordsOf(/^Mark$/), "boxplot", "errorbar", "errorband"],
+    types: wordsOf(/^Type$/),
+    aggregates: [...wordsOf(/^NonArgAggregateOp$/), "argmax", "argmin"],
+    channels: wordsOf(/^FacetedEncoding$/),
+    viewKeys: wordsOf(/^TopLevel\w+Spec$/),
+    channelKeys: wordsOf(/(Field|Datum|Value)Def/),
+  };
+}
+
+/** The fields that a view may name; undefined where only running its transforms would tell. */
+function fieldsOf({ data, transform }: Part, inherited: string[] | undefined): string[] | undefined {
+  let fields = inherited;
+  if (data !== undefined) {
+    const rows = isPart(data) && Array.isArray(data.values) ? partsOf(data.values) : [];
+    fields = rows.length > 0 ? [...new Set(rows.flatMap(Object.keys))] : undefined;
+  }
+  for (const step of partsOf(transform)) {
+    const named = partsOf(step, step.aggregate, step.joinaggregate, step.window).flatMap(({ as }) => as ?? []);
+    if (!fields || (named.length === 0 && !("filter" in step)) || "bin" in step || "stack" in step) return undefined;
+    fields = [...fields, ...(named as string[])];
+  }
+  return fields;
+}
+
+function checkField(field: unknown, fields: string[] | undefined): void {
+  if (typeof field !== "string" || !fields || field === "*") return;
+  // A dot or a bracket leads into a nested field, unless it is escaped.
+  const outer = /^(?:\\.|[^.[])*/.exec(field)?.[0].replace(/\\(.)/g, "$1");
+  if (!outer || fields.includes(outer)) return;
+  if (fields.includes(field)) {
+    throw new InputError(
+      `The field "${field}" needs a backslash before each dot or bracket, or Vega-Lite takes it for a path.`,
+    );
+  }
+  checkWord("field", outer, fields);
+}
+
+/** Vega-Lite ignores keys that it does not know, so only those that look like a slip are refused. */
+function checkKeys(part: Part, keys: string[]): void {
+  for (const key of Object.keys(part))
+    if (!keys.includes(key) && didYouMean(key, keys)) checkWord("property", key, keys);
+}
+
+function checkView(view: Part, words: Vocabulary, inherited?: string[], shared: Part = {}): void {
+  checkKeys(view, words.viewKeys);
+  checkWord("mark", isPart(view.mark) ? view.mark.type : view.mark, words.marks);
+  const fields = fieldsOf(view, inherited);
+  const encoding = { ...shared, ...(view.encoding as Part | undefined) };
+  for (const channel of Object.keys(encoding)) checkWord("channel", channel, words.channels);
+  const facets = partsOf(view.facet).flatMap((facet) => partsOf(facet, facet.row, facet.column));
+  for (const definition of partsOf(...Object.values(encoding))) {
+    checkKeys(definition, words.channelKeys);
+    checkWord("type", definition.type, words.types);
+    checkWord("aggregate", definition.aggregate, words.aggregates);
+    // A shared encoding is read with each layer's own rows.
+    if (view.mark !== undefined) checkField(definition.field, fields);
+  }
+  for (const { field } of facets) checkField(field, fields);
+  for (const layer of partsOf(view.layer)) checkView(layer, words, fields, encoding);
+  for (const inner of partsOf(view.concat, view.hconcat, view.vconcat, view.spec)) checkView(inner, words, fields);
+}
+
+/** Throws at the first mark, channel, type, aggregate, property or field that does not exist. */
+export function checkChartWords(spec: ChartSpec): void {
+  vocabulary ??= readVocabulary();
+  checkView(spec as unknown as Part, vocabulary);
+}
