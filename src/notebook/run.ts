@@ -98,6 +98,8 @@ async function execute(analysis: Analysis, inputs: StudyInputs, run: StudyRun): 
     run.summary = flattenCells(findings?.summary);
   } finally {
     output.closed = true;
+    // DuckDB can crash the process if the snapshot is closed under a query.
+    await settle(output);
     run.cells = output.places.flat();
     await drawCharts(run.cells);
   }
