@@ -1,10 +1,25 @@
-import { type Cohort, ranked } from "../../src/score/cohort.js";
+import { loadFixes } from "../../src/evidence/fixes/load.js";
+import { type Cohort, compareScores, ranked } from "../../src/score/cohort.js";
+import { PROVISIONAL, PROVISIONAL_REASONS } from "../../src/score/provisional.js";
+import type { ApiScore } from "../../src/score/score.js";
+import type { Snapshot } from "../../src/snapshot/snapshot.js";
+import { listSome } from "../../src/util/errors.js";
 import { count, fixed, NONE, percent, textTable } from "../../src/util/text.js";
 
 /** The JSON of `scores` and `scan`. */
-export function indexJson(cohort: Cohort): object {
-  const { model, simulated, notices } = cohort;
-  return { model, guard: cohort.options.guard, simulated, notices, apis: ranked(cohort) };
+export async function indexJson(snapshot: Snapshot, cohort: Cohort): Promise<object> {
+  const { model, simulated, notices, apis, options } = cohort;
+  const fixes = await loadFixes(snapshot, apis, options);
+  const lines = apis.map(({ score }, at) => ({ ...score, fixes: fixes[at] })).sort(compareScores);
+  return { model, guard: options.guard, simulated, notices, apis: lines };
+}
+
+function provisionalLines(scores: ApiScore[]): string[] {
+  const lines = PROVISIONAL_REASONS.flatMap((reason) => {
+    const names = scores.flatMap(({ api, provisional }) => (provisional.includes(reason) ? api : []));
+    return names.length > 0 ? `  ${listSome(names, 3)}: ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}` : [];
+  });
+  return lines.length > 0 ? ["Provisional scores get no letter, and are listed after the others.", ...lines] : [];
 }
 
 export function indexText(cohort: Cohort): string {
@@ -15,7 +30,7 @@ export function indexText(cohort: Cohort): string {
   const masked = scores.some(({ twins }) => twins > 0);
   const rows = scores.map((api) => [
     api.api,
-    api.grade ?? NONE,
+    api.provisional.length > 0 ? "provisional" : (api.grade ?? NONE),
     fixed(api.score),
     ...(fetched ? [fixed(api.discovery, 0)] : []),
     ...(fetched || needed ? [fixed(api.comprehension)] : []),
@@ -56,6 +71,7 @@ export function indexText(cohort: Cohort): string {
       ? ["With no corpus, the score is comprehension alone."]
       : []),
     ...(masked ? ["Eligible tasks include masked twins of known ones. Guarded is comprehension without them."] : []),
+    ...provisionalLines(scores),
     ...cohort.notices,
   ].join("\n");
 }

@@ -7,6 +7,7 @@ import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
 import type { Scan } from "../../src/records/scan.js";
 import type { Workspace } from "../../src/records/workspace.js";
+import { FAULTY_SCAN, PROVISIONAL } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { CheckError, InputError, listSome, ServiceError } from "../../src/util/errors.js";
@@ -82,6 +83,11 @@ function gate(run: ScanRun, scores: ApiScore[], least: number): void {
       "The minimum score cannot be checked until every cell is answered and every batch is collected.",
     );
   }
+  const faults = FAULTY_SCAN.flatMap((reason) => {
+    const names = scores.flatMap(({ api, provisional }) => (provisional.includes(reason) ? api : []));
+    return names.length > 0 ? `${listSome(names)}: ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}` : [];
+  });
+  if (faults.length > 0) throw new CheckError(`The minimum score cannot be checked. ${faults.join(" ")}`);
   const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
   const named = below.map(({ api, score, status }) => `${api} (${score === null ? status : fixed(score, 2)})`);
   if (below.length > 0) throw new CheckError(`Not at the minimum score of ${least}: ${listSome(named)}.`);
@@ -105,7 +111,17 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
     const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
     const { models, stopped, failures, waiting } = run;
     context.print(
-      { ...indexJson(cohort), models, cells, authoring, waiting, scans, stopped, failures, profile: profile ?? null },
+      {
+        ...(await indexJson(snapshot, cohort)),
+        models,
+        cells,
+        authoring,
+        waiting,
+        scans,
+        stopped,
+        failures,
+        profile: profile ?? null,
+      },
       () =>
         [
           ...scores,

@@ -9,7 +9,9 @@ export function define(command: Command, context: Context): void {
   withSelection(command)
     .addHelpText("after", examples("doclift scores", "doclift scores --model baseline --json"))
     .action(async (selection: Selection) => {
-      const cohort = await withSnapshot(context.workspace(), (snapshot) => scoreCohort(snapshot, selection));
-      context.print(indexJson(cohort), () => indexText(cohort));
+      await withSnapshot(context.workspace(), async (snapshot) => {
+        const cohort = await scoreCohort(snapshot, selection);
+        context.print(await indexJson(snapshot, cohort), () => indexText(cohort));
+      });
     });
 }

@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareScans, readScan } from "../records/artifacts.js";
-import { contractPath, readContract } from "../records/contract-store.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task } from "../records/task.js";
-import { standingTaskSet } from "../records/task-store.js";
+import { contractOfSet, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { listFolder } from "../util/files.js";
 import { canonicalJson, compareText, hashOf, sha256 } from "../util/hash.js";
@@ -52,9 +50,8 @@ export function reusableBy(scan: Scan, { scans }: History): Scan[] {
 
 /** The model that read the prose for a scan's tasks, if one did. */
 export function authorOfScan(workspace: Workspace, scan: Scan): string | null {
-  const { api, contract } = standingTaskSet(workspace, scan) ?? {};
-  const isStored = api !== undefined && contract !== undefined && existsSync(contractPath(workspace, api, contract));
-  return isStored ? readContract(workspace, api, contract).author : null;
+  const taskSet = standingTaskSet(workspace, scan);
+  return (taskSet && contractOfSet(workspace, taskSet)?.author) ?? null;
 }
 
 /** A loopback server's port changes from run to run, and is no part of the docs. */

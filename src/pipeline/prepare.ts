@@ -13,6 +13,7 @@ import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
+import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
@@ -78,8 +79,11 @@ function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setu
     canonicalJson(
       standingNeeds(workspace, scan).map(({ need, operation, state, share }) => [need, operation, state, share ?? 1]),
     );
+  const unfetched = ({ api, corpus }: ApiScan): number =>
+    corpus === undefined ? 0 : unfetchedPages(readCorpus(workspace, api, corpus)).length;
   if (setup.fresh) return "a fresh scan was asked for";
   if (latest.fingerprint !== draft.fingerprint) return "the docs or their discovery changed";
+  if (unfetched(latest) !== unfetched(draft)) return "other pages could be fetched";
   if (instrument(latest) !== instrument(draft)) return "the instrument changed";
   if (tasks(latest) !== tasks(draft)) return "the tasks changed";
   if (needs(latest) !== needs(draft)) return "the needs changed";

@@ -1,13 +1,16 @@
 import { describeAccepted } from "../evidence/accepted.js";
 import { type TwinRates, twinRates, unconfirmedKeys } from "../evidence/counted.js";
+import type { Fix } from "../evidence/fixes/fix.js";
+import { fixesOf, readStored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
+import { type Grounds, missedBy } from "../evidence/missed.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Corpus } from "../records/corpus.js";
-import { readCorpus } from "../records/corpus-store.js";
+import type { Need } from "../records/needs.js";
 import type { Citation, TaskSet } from "../records/task.js";
-import { standingTaskSet } from "../records/task-store.js";
 import { type Cohort, type ScoredApi, scoreMeasurements } from "../score/cohort.js";
 import { loadResults } from "../score/load.js";
+import { type Doubt, doubtsOf } from "../score/provisional.js";
 import { matchModels, modelsOf, referenceModel } from "../score/reference-model.js";
 import { tasksThatAre } from "../score/working.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
@@ -20,6 +23,7 @@ export interface FailedTask {
   expected: string;
   answer: string;
   reason: string;
+  /** The passages that the answer missed. */
   citations: Pick<Citation, "url" | "quote">[];
   /** Whether the model was shown every cited passage. */
   citedShown: boolean;
@@ -36,6 +40,11 @@ export interface FailedTask {
 /** What stands beside one API's score. */
 export interface Profile {
   surface: string;
+  /** Why the score is provisional, in words. */
+  doubts: Doubt[];
+  /** Best first. */
+  fixes: Fix[];
+  needs: Need[];
   signals: Corpus["discovery"]["signals"];
   pages: number;
   urls: { url: string; status: number | null; outcome: string }[];
@@ -45,6 +54,7 @@ export interface Profile {
   twinRates: TwinRates | null;
   /** How many of the keys that count are unconfirmed. */
   unconfirmed: number | null;
+  /** Questions that were not asked. One may be our own miss, so none is a fault of the docs. */
   gaps: Omit<TaskSet["gaps"][number], "citations">[];
   /** The replicate whose failures are listed: the reference run, or with no score, the first. */
   run: number;
@@ -61,7 +71,7 @@ export async function scoreRun(snapshot: Snapshot, run: Pick<ScanRun, "models" |
   return scoreMeasurements(snapshot, measurements, preferred ?? referenceModel(asked, undefined) ?? fallback);
 }
 
-function failedTask(cell: CellEvidence): FailedTask {
+function failedTask(cell: CellEvidence, grounds: Grounds): FailedTask {
   const { task, question = "", expected = "", answer = "", reason = "", exchanges, masks } = cell;
   return {
     task,
@@ -69,7 +79,9 @@ function failedTask(cell: CellEvidence): FailedTask {
     expected,
     answer,
     reason,
-    citations: exchanges.map(({ citations: [{ url, quote }] }) => ({ url, quote })),
+    citations: missedBy(cell, grounds).citations.flatMap((cited) =>
+      cited ? { url: cited.url, quote: cited.quote } : [],
+    ),
     citedShown: exchanges.every(({ citedShown }) => citedShown),
     accepted: exchanges.flatMap(({ truth }) => describeAccepted(truth)),
     twinOf: cell.twinOf ?? null,
@@ -80,16 +92,20 @@ function failedTask(cell: CellEvidence): FailedTask {
 }
 
 export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: ScoredApi): Promise<Profile> {
-  const { workspace } = snapshot;
-  const { scan, score } = scored;
-  const corpus = readCorpus(workspace, score.api, scan.corpus ?? "");
-  const taskSet = standingTaskSet(workspace, scan);
+  const { scan, results, score } = scored;
+  const stored = readStored(snapshot.workspace, scored);
+  const { taskSet, needs } = stored;
+  const corpus = stored.corpus as Corpus;
   const eligible = tasksThatAre(score.working, "eligible");
   const isRequest = ({ kind }: { kind?: string | undefined }): boolean => kind === "request";
   const run = shownRun(scored, cohort.model);
   const failed = failedCells(scored, run).filter(({ task }) => eligible.some(({ id }) => id === task));
+  const failures = await loadEvidence(snapshot, failed);
   return {
     surface: scan.stamp.surface,
+    doubts: score.score === null ? [] : doubtsOf(results, score.working),
+    fixes: fixesOf(scored, stored, failures, cohort.options),
+    needs,
     signals: corpus.discovery.signals,
     pages: corpus.pages.length,
     urls: corpus.receipts.map(({ url, status, outcome }) => ({ url, status, outcome })),
@@ -99,6 +115,6 @@ export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: Scor
     unconfirmed: unconfirmedKeys(score.working, taskSet),
     gaps: taskSet?.gaps.map(({ template, cause, detail }) => ({ template, cause, detail })) ?? [],
     run: run?.replicate ?? 1,
-    failures: (await loadEvidence(snapshot, failed)).map(failedTask),
+    failures: failures.map((cell) => failedTask(cell, stored)),
   };
 }

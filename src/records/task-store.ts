@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder } from "../util/files.js";
 import { readRegrades } from "./artifacts.js";
+import type { Contract } from "./contract.js";
 import { contractPath, readContract } from "./contract-store.js";
 import { slug } from "./ids.js";
 import type { Need } from "./needs.js";
@@ -33,19 +34,20 @@ export function standingTaskSet(workspace: Workspace, scan: Pick<Scan, "id" | "a
   return readTaskSet(workspace, scan.api, id);
 }
 
-function needsOfSet(workspace: Workspace, { api, contract }: TaskSet): Need[] | undefined {
+/** A set of instrument 1 has none. */
+export function contractOfSet(workspace: Workspace, { api, contract }: TaskSet): Contract | undefined {
   const isStored = contract !== undefined && existsSync(contractPath(workspace, api, contract));
-  return isStored ? readContract(workspace, api, contract).needs : undefined;
+  return isStored ? readContract(workspace, api, contract) : undefined;
 }
 
 /** The needs behind a scan's completeness. A scan that was made without any gains none by a regrade. */
 export function standingNeeds(workspace: Workspace, scan: Pick<Scan, "id" | "api" | "taskSet">): Need[] {
   const standing = standingTaskSet(workspace, scan);
   if (!standing) return [];
+  const needsOf = (taskSet: TaskSet): Need[] => contractOfSet(workspace, taskSet)?.needs ?? [];
   const isRekeyed = standing.id !== scan.taskSet;
-  if (isRekeyed && !needsOfSet(workspace, readTaskSet(workspace, standing.api, scan.taskSet as string))?.length)
-    return [];
-  return needsOfSet(workspace, standing) ?? [];
+  if (isRekeyed && needsOf(readTaskSet(workspace, standing.api, scan.taskSet as string)).length === 0) return [];
+  return needsOf(standing);
 }
 
 /** A set's tasks and their masked twins, by id. */

@@ -2,19 +2,13 @@ import { z } from "zod";
 import { studyJson } from "../notebook/study-page.js";
 import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
+import { creditOf } from "../records/needs.js";
 import type { Cohort } from "../score/cohort.js";
 import { toCsv } from "../util/csv.js";
 import { toJson } from "../util/files.js";
 import { bankPath } from "./banks-page.js";
 import { auditNotices } from "./findings.js";
-import {
-  type auditSchema,
-  ENDPOINTS,
-  entrySchema,
-  type indexSchema,
-  type profileSchema,
-  schemaPath,
-} from "./formats.js";
+import { type auditSchema, ENDPOINTS, entrySchema, type indexSchema, profileSchema, schemaPath } from "./formats.js";
 import { toParquet } from "./parquet.js";
 import { auditPath, dataPath, studyPath } from "./paths.js";
 import type { Profile } from "./profiles.js";
@@ -27,6 +21,7 @@ const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome", "twin_o
 
 function sqlType(field: z.ZodType): string {
   const inner = field instanceof z.ZodNullable ? field.unwrap() : field;
+  if (inner instanceof z.ZodArray) return "VARCHAR[]";
   if (!(inner instanceof z.ZodNumber)) return "VARCHAR";
   return inner.format === "safeint" ? "INTEGER" : "DOUBLE";
 }
@@ -67,7 +62,7 @@ function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site):
 }
 
 export function profileJson(profile: Profile, { model, notices }: Cohort): z.output<typeof profileSchema> {
-  const { entry, api, corpus, missed, history } = profile;
+  const { entry, api, corpus, needs, fixes, missed, history } = profile;
   return {
     format: FORMAT,
     model,
@@ -75,13 +70,20 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
     ...entry,
     stamp: api.scan.stamp,
     signals: corpus?.discovery.signals ?? null,
+    needs: needs.map((each) => {
+      const { id, need, operation, state, reason } = each;
+      return { id, need, operation, state, credit: creditOf(each), reason };
+    }),
+    // Without their quotes, of which the site publishes only a few lines.
+    fixes: profileSchema.shape.fixes.parse(fixes),
     failedTasks: entry.status === "scored" ? missed.map(({ task }) => task) : [],
-    history: history.map(({ scan, score: { status, grade, score } }) => ({
+    history: history.map(({ scan, score: { status, grade, score, provisional } }) => ({
       scan: scan.id,
       date: scan.createdAt,
       status,
       grade,
       score,
+      provisional,
     })),
   };
 }
@@ -94,7 +96,13 @@ export async function emitData(site: Site, emit: Emit): Promise<void> {
   const types = Object.entries(entrySchema.shape).map(([name, field]) => [name, sqlType(field)]);
   const columns = { ...Object.fromEntries(types), model: "VARCHAR", simulated: "BOOLEAN" };
   emit("api/index.json", jsonFile(indexJson(site)));
-  emit("api/index.csv", toCsv(Object.keys(columns), rows));
+  emit(
+    "api/index.csv",
+    toCsv(
+      Object.keys(columns),
+      rows.map((row) => ({ ...row, provisional: row.provisional.join(" ") })),
+    ),
+  );
   emit("api/index.parquet", await toParquet(columns, rows));
   emit("api/cells.parquet", await cellsParquet(cohort));
   for (const run of site.studies) {

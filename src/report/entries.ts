@@ -1,17 +1,18 @@
 import { slug } from "../records/ids.js";
-import type { Cohort } from "../score/cohort.js";
+import { type Cohort, compareScores } from "../score/cohort.js";
 import { scoreInterval } from "../study/score-interval.js";
 import { type Entry, entrySchema } from "./formats.js";
 
-/** Enough digits to tell scores apart, and few enough that a rounding error breaks no tie. */
+/** Without what is left of a rounding error. */
 const settled = (value: number): number => Number(value.toPrecision(12));
 
-/** The lines of the index: best score first, then the APIs without one, by name. */
+/** The lines of the index. Provisional scores rank after every firm one. */
 export function entriesOf({ apis, options }: Cohort): Entry[] {
-  const keyed = apis.map((api) => ({ api, key: settled(api.score.score ?? -1) })).sort((a, b) => b.key - a.key);
+  const sorted = apis.toSorted((a, b) => compareScores(a.score, b.score));
   let rank = 0;
-  return keyed.map(({ api, key }, at) => {
-    if (key !== keyed[at - 1]?.key) rank = at + 1;
+  return sorted.map((api, at) => {
+    const above = sorted[at - 1];
+    if (!above || compareScores(above.score, api.score) !== 0) rank = at + 1;
     const interval = scoreInterval(api, options);
     return entrySchema.parse({
       ...api.score,

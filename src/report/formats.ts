@@ -2,7 +2,9 @@
 import { z } from "zod";
 import { corpusSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
+import { NEED_STATES } from "../records/needs.js";
 import { stampSchema } from "../records/scan.js";
+import { PROVISIONAL_REASONS } from "../score/provisional.js";
 
 const text = (meaning: string): z.ZodString => z.string().describe(meaning);
 const tally = (meaning: string): z.ZodInt => z.int().min(0).describe(meaning);
@@ -12,14 +14,21 @@ const grade = z.enum(["A", "B", "C", "D", "F"]).nullable().describe("The letter 
 const status = z
   .enum(["scored", "indeterminate", "insufficient-coverage", "unguarded", "docs-unreachable", "fetch-failed"])
   .describe("Only a scored API has a score.");
+const provisional = z
+  .array(z.enum(PROVISIONAL_REASONS))
+  .describe("Why the score and grade are provisional; empty where they are not. In CSV, parted by spaces.");
 
 export const entrySchema = z.object({
   api: text("The API's name."),
-  rank: z.int().min(1).nullable().describe("Its place by score. Equal scores share one."),
+  rank: z
+    .int()
+    .min(1)
+    .nullable()
+    .describe("Its place by score. Equal scores share one, and provisional ones come after all others."),
   status,
   reason: z.string().nullable().describe("Why there is no score."),
   grade,
-  score: figure("Discovery and comprehension combined, from 0 to 100."),
+  score: figure("Discovery, comprehension and completeness combined, from 0 to 100."),
   low: figure("The lower end of the score's 95% interval."),
   high: figure("The upper end of the score's 95% interval."),
   discovery: figure("From 0 to 100; null where no docs were fetched."),
@@ -42,6 +51,9 @@ export const entrySchema = z.object({
   id: text("The name of the API's files: apis/{id}.html and api/apis/{id}.json."),
   twins: tally("Eligible tasks that are masked twins, each standing in for a known task."),
   guarded: figure("Comprehension by the published method, which drops known tasks and has no twins."),
+  surface: z.string().nullable().describe("What was measured."),
+  completeness: figure("The share of needs that the docs meet, from 0 to 100; null where the scan has none."),
+  provisional,
 });
 export type Entry = z.output<typeof entrySchema>;
 
@@ -75,9 +87,37 @@ export const profileSchema = z.object({
   ...entrySchema.shape,
   stamp: stampSchema.describe("What produced the scan."),
   signals: corpusSchema.shape.discovery.shape.signals.nullable().describe("The discovery signals."),
+  needs: z
+    .array(
+      z.object({
+        id: z.string(),
+        need: z.string(),
+        operation: z.string().nullable(),
+        state: z.enum(NEED_STATES),
+        credit: figure("How far it is met, from 0 to 1; null where completeness leaves it out."),
+        reason: z.string(),
+      }),
+    )
+    .describe("Only a missing or contradicted need is a fault of the docs."),
+  fixes: z
+    .array(
+      z.object({
+        id: text("The same in every scan that calls for it."),
+        need: text("The need or discovery signal that it meets, or clarity, or reachable."),
+        title: z.string(),
+        points: figure("The gain in score from this change alone."),
+        atMost: z.boolean().describe("Whether the points take it that the reader then answers right."),
+        page: z.string().nullable(),
+        why: z.string(),
+        write: text("What to do."),
+      }),
+    )
+    .describe("The changes to the docs that would gain most, first."),
   failedTasks: z.array(z.string()).describe("The eligible tasks that the reference run failed."),
   history: z
-    .array(z.object({ scan: z.string(), date: z.iso.datetime(), status, grade, score: figure("As above.") }))
+    .array(
+      z.object({ scan: z.string(), date: z.iso.datetime(), status, grade, score: figure("As above."), provisional }),
+    )
     .describe("Every scan, oldest first."),
 });
 

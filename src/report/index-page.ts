@@ -1,6 +1,7 @@
 import { median } from "simple-statistics";
-import { type Cells, chart, figures, md, note, type Page } from "../notebook/cells.js";
+import { type Cells, chart, facts, figures, md, note, type Page } from "../notebook/cells.js";
 import { type Column, table } from "../notebook/table.js";
+import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { sumBy } from "../util/collections.js";
 import { count, fixed, percent } from "../util/text.js";
 import type { Entry } from "./formats.js";
@@ -9,7 +10,7 @@ import { apiLink } from "./paths.js";
 import type { Site } from "./site.js";
 
 const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
-const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) };
+const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: gradeBadge };
 const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
 const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
@@ -20,12 +21,17 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   const tasks = sumBy(scores, (api) => api.known + api.eligible - api.twins);
   const known = sumBy(scores, (api) => api.known);
   const values = scored.flatMap((api) => api.score ?? []);
+  const provisional = scored.filter((api) => api.provisional.length > 0).length;
   return figures(
-    { label: "APIs scored", value: scored.length, detail: `of ${scores.length} measured` },
+    {
+      label: "APIs scored",
+      value: scored.length,
+      detail: `of ${scores.length} measured${provisional > 0 ? `; ${provisional} provisional` : ""}`,
+    },
     {
       label: "Median score",
       value: fixed(values.length > 0 ? median(values) : null),
-      detail: "out of 100",
+      detail: provisional > 0 ? "out of 100, with provisional scores" : "out of 100",
     },
     {
       label: "Known without the docs",
@@ -40,41 +46,60 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   );
 }
 
+function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
+  const any = (test: (entry: Entry) => boolean, ...columns: Column<Entry>[]): Column<Entry>[] =>
+    scored.some(test) ? columns : [];
+  const hasParts = scored.some(({ discovery, completeness }) => discovery !== null || completeness !== null);
+  return table(scored, {
+    search: true,
+    limit: ALL_ROWS,
+    download: false,
+    columns: [
+      ...lead,
+      { key: "score", label: "Score", digits: 1 },
+      { key: "low", label: "95% interval", format: scoreRange },
+      ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
+      hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
+      ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
+      FAME,
+      { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
+      ...any(({ twins }) => twins > 0, { key: "twins", label: "Twins" }),
+      { key: "lift", label: "Lift", digits: 2 },
+      { key: "gain", label: "Gain", digits: 2 },
+      { key: "harm", label: "Harm", digits: 2 },
+      ...any(({ floor }) => floor !== "indeterminate", FLOOR),
+    ],
+  });
+}
+
+function provisionalCells(provisional: Entry[]): Cells {
+  const reasons = PROVISIONAL_REASONS.filter((reason) => provisional.some((api) => api.provisional.includes(reason)));
+  const numbers = (api: Entry): string => api.provisional.map((reason) => reasons.indexOf(reason) + 1).join(", ");
+  return [
+    md`### Provisional scores
+
+    These may not be what the docs deserve, so they get no letter and stand apart.`,
+    facts(reasons.map((reason, at) => [`Reason ${at + 1}`, `${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`])),
+    scoreTable(provisional, [API, { key: "provisional", label: "Reasons", format: numbers }]),
+  ];
+}
+
 function rankingCells(scored: Entry[]): Cells {
   const hasTwins = scored.some(({ twins }) => twins > 0);
+  const hasNeeds = scored.some(({ completeness }) => completeness !== null);
   const fetched = scored.filter((api) => api.discovery !== null).length;
-  const parts: Column<Entry>[] = [
-    { key: "discovery", label: "Discovery", digits: 0 },
-    { key: "comprehension", label: "Comprehension", digits: 1 },
-  ];
+  const firm = scored.filter(({ provisional }) => provisional.length === 0);
   return [
     md`## Ranking
 
-    A score counts only the *eligible* tasks, which no model passed without the docs. ${fetched === 0 && md`*Raw* counts every task.`} *Fame*
-    is the share that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
+    A score counts only the *eligible* tasks, which no model passed without the docs. ${fetched === 0 && !hasNeeds && md`*Raw* counts every task.`}
+    ${hasNeeds && md`*Completeness* is the share of a newcomer's needs that the docs meet, and scales comprehension.`} *Fame*
+    is the share of tasks that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
     its *gain* on tasks that they fix, less its *harm* on those that they break.
     ${hasTwins && md`*Twins* are the eligible tasks that stand in for known ones, asked on docs whose names carry a tag.`}
-    ${fetched < scored.length && "Where no docs were fetched there is no discovery, and the score is comprehension alone."}`,
-    table(scored, {
-      search: true,
-      limit: ALL_ROWS,
-      download: false,
-      columns: [
-        { key: "rank", label: "#" },
-        API,
-        GRADE,
-        { key: "score", label: "Score", digits: 1 },
-        { key: "low", label: "95% interval", format: scoreRange },
-        ...(fetched > 0 ? parts : [RAW]),
-        FAME,
-        { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
-        ...(hasTwins ? [{ key: "twins", label: "Twins" } as const] : []),
-        { key: "lift", label: "Lift", digits: 2 },
-        { key: "gain", label: "Gain", digits: 2 },
-        { key: "harm", label: "Harm", digits: 2 },
-        ...(scored.some(({ floor }) => floor !== "indeterminate") ? [FLOOR] : []),
-      ],
-    }),
+    ${fetched < scored.length && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}`,
+    firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE]),
+    firm.length < scored.length && provisionalCells(scored.filter(({ provisional }) => provisional.length > 0)),
     md`Ranks whose intervals overlap could swap on other tasks. Download: [CSV](api/index.csv), [JSON](api/index.json),
       [Parquet](api/index.parquet).`,
   ];
@@ -103,7 +128,8 @@ function spreadChart(scored: Entry[]): Cells {
     to: 5 * bin + 5,
     APIs: scored.filter(({ score }) => Math.min(19, Math.floor((score ?? 0) / 5)) === bin).length,
   }));
-  const [best, worst] = [scored[0]?.score, scored.at(-1)?.score];
+  const scores = scored.flatMap(({ score }) => score ?? []);
+  const [best, worst] = [Math.max(...scores), Math.min(...scores)];
   return chart(
     {
       width: 520,

@@ -1,7 +1,8 @@
-import { badge, type Cells, type Inline, link, quote, type Tone } from "../notebook/cells.js";
+import { badge, type Cells, type Inline, link, quote, sideBySide, type Tone } from "../notebook/cells.js";
 import type { SignalName } from "../records/corpus.js";
+import type { Contradiction } from "../records/needs.js";
 import type { Citation } from "../records/task.js";
-import type { Grade } from "../score/score.js";
+import type { Grade, ScoreLine } from "../score/score.js";
 import { excerpt, fixed, NONE } from "../util/text.js";
 
 const GRADE_TONES: Record<Grade, Tone> = { A: "good", B: "good", C: "unsure", D: "bad", F: "bad" };
@@ -17,7 +18,9 @@ export const SIGNAL_LABELS: Record<SignalName, string> = {
   sitemap: "Sitemap",
 };
 
-export function gradeBadge(grade: Grade | null): Inline {
+/** A provisional score shows no letter, which would be quoted without its caveat. */
+export function gradeBadge({ grade, provisional }: Pick<ScoreLine, "grade" | "provisional">): Inline {
+  if (provisional.length > 0) return badge("provisional");
   return grade === null ? NONE : badge(grade, GRADE_TONES[grade]);
 }
 
@@ -39,4 +42,8 @@ export function shortQuote(text: string): string {
 
 export function citedQuote(citation: Pick<Citation, "url" | "quote">): Cells {
   return quote(shortQuote(citation.quote), ["Cited from ", urlLink(citation.url)]);
+}
+
+export function contradictionQuotes({ quotes }: Contradiction): Cells {
+  return sideBySide(...quotes.map(citedQuote));
 }

@@ -2,7 +2,9 @@ import { type Cells, facts, list, md, type Page } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { SIGNALS } from "../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../records/instrument.js";
+import { GENERAL_NEEDS, NEED_DEFINITIONS, type NeedName, OPERATION_NEEDS } from "../records/needs.js";
 import type { Cohort } from "../score/cohort.js";
+import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { distinct } from "../util/collections.js";
 import { percent } from "../util/text.js";
 import { QUOTE_LENGTH, SIGNAL_LABELS } from "./labels.js";
@@ -37,11 +39,38 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
     facts({
       Comprehension: `100 × the weighted share of eligible tasks passed, as the lower median of the reference model's valid runs. A request task weighs ${requestWeight}, any other 1.`,
       Discovery: `The share of these points that the site earns: ${weights}. A signal that could not be checked is left out. It is computed when the docs are fetched, with the points of that day.`,
-      Score: `${discoveryShare} × discovery + ${exact(1 - discoveryShare)} × comprehension. Where no docs were fetched it is comprehension alone.`,
+      Completeness:
+        "100 × the mean of two shares: that of the general needs which the docs meet, and that of the operations' needs.",
+      Score: `${discoveryShare} × discovery + ${exact(1 - discoveryShare)} × comprehension × completeness ÷ 100. A scan without needs is not scaled by completeness, and without discovery the second term is the whole score.`,
       Interval:
-        "The 95% interval over other tasks of the same sort: Wilson's, on the effective number of eligible tasks. Discovery is taken as exact.",
+        "The 95% interval over other tasks of the same sort: Wilson's, on the effective number of eligible tasks. Discovery and completeness are taken as exact.",
       Grade: `A from ${grades.A}, B from ${grades.B}, C from ${grades.C}, D from ${grades.D}, else F.`,
     }),
+  ];
+}
+
+function needsCells(): Cells {
+  const defined = (names: readonly NeedName[]): Cells =>
+    facts(names.map((name) => [md`\`${name}\``, NEED_DEFINITIONS[name]]));
+  return [
+    md`## Needs
+
+      A quiz made from what docs say cannot see what they omit, so all docs are held against one list. A *missing* or
+      *contradicted* need counts 0, and only these are faults of the docs. One that is *undetermined* or does not apply is
+      left out. In general, the docs should give:`,
+    defined(GENERAL_NEEDS),
+    md`And for each operation:`,
+    defined(OPERATION_NEEDS),
+    md`A fix's **points** come from scoring again as if that change alone were made.`,
+  ];
+}
+
+function provisionalCells(): Cells {
+  return [
+    md`## Provisional scores
+
+      With any of these, pages show no letter and the score is ranked apart.`,
+    facts(PROVISIONAL_REASONS.map((reason) => [reason, PROVISIONAL[reason].why])),
   ];
 }
 
@@ -84,7 +113,7 @@ const LIMITS = [
   md`**Masks are no clean slate.** Memory still tells a model which name to look for, and tags may trouble a weak model. A profile shows the pass rates of originals and twins side by side.`,
   md`**The instrument errs.** Ground truth, wording and graders can fail a right answer, or pass a wrong one. Only an [audit](audits.html) says how often.`,
   md`**No request is sent to any API.** Answers are checked against the docs, so docs that are clear but wrong score well.`,
-  md`**Silence is not scored.** Where the docs say nothing or disagree there is no task. A profile lists these gaps.`,
+  md`**A fixed list of needs.** Completeness sees only those omissions, and in prose only for the operations that were read.`,
   md`**A plain fetch.** Docs behind JavaScript, a login or a bot challenge are not read, and a large site is read only in part.`,
   md`**One moment.** Docs and models change. A rescan is the appeal: the profile updates and its history stays.`,
 ];
@@ -128,7 +157,9 @@ export function methodPage(cohort: Cohort, checks: Cells): Page {
         Docs appear on this site only as quotes of at most ${QUOTE_LENGTH} characters.`,
       guardCells(cohort),
       scoreCells(instrument),
+      needsCells(),
       statusCells(instrument),
+      provisionalCells(),
       liftAndFloorCells(cohort),
       md`## Known limits`,
       list(LIMITS),

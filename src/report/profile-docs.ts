@@ -1,10 +1,10 @@
-// What a profile says of the docs themselves: signals, gaps and the URLs tried.
-import { badge, type Cells, details, facts, type Inline, list, md, type Tone } from "../notebook/cells.js";
+// What a profile says of the docs themselves: signals, questions not asked, and the URLs tried.
+import { badge, type Cells, details, facts, type Inline, list, md, sideBySide, type Tone } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { type Corpus, type Receipt, SIGNALS, type Signal } from "../records/corpus.js";
-import type { TaskSet } from "../records/task.js";
+import { TASK_KINDS, type TaskSet } from "../records/task.js";
 import { count } from "../util/text.js";
-import { citedQuote, SIGNAL_LABELS, shortQuote, urlLink } from "./labels.js";
+import { citedQuote, SIGNAL_LABELS, urlLink } from "./labels.js";
 
 const STATE_TONES: Record<Signal["state"], Tone> = {
   found: "good",
@@ -42,24 +42,27 @@ export function discoveryCells({ discovery, findings }: Corpus): Cells {
   ];
 }
 
-export function gapsCells({ gaps }: TaskSet): Cells {
+/** A question that was not asked may be our own miss, so it is never published as the docs' gap. */
+export function unaskedCells({ gaps }: TaskSet): Cells {
   if (gaps.length === 0) return undefined;
-  const conflicts = gaps.filter(({ cause }) => cause === "conflict");
+  const names = (own: TaskSet["gaps"]): Inline =>
+    own.length === 0 ? undefined : own.map(({ template }) => template).join(", ");
+  const isKind = ({ template }: { template: string }): boolean => TASK_KINDS.some((kind) => kind === template);
   const silences = gaps.filter(({ cause }) => cause === "silent");
-  return [
-    md`## Gaps
-
-      Where the docs disagree, or no statement was found in them, there is no task. The score does not count these gaps, and
-      an agent would still meet them.`,
-    conflicts.map(({ template, detail, citations }) => ({
-      ...details(
-        [badge("conflict", "bad"), md` \`${template}\` `, shortQuote(detail)],
-        citations.slice(0, 4).map(citedQuote),
-      ),
-      open: true,
-    })),
-    silences.length > 0 && facts(silences.map(({ template, detail }) => [md`\`${template}\``, detail])),
-  ];
+  return details(
+    "Questions that were not asked",
+    md`These count for nothing, and are no finding about the docs: doclift may have missed or misread what they say.`,
+    facts({
+      "No answer was settled on": names(silences.filter((gap) => !isKind(gap))),
+      "Fewer tasks than wanted": names(silences.filter(isKind)),
+    }),
+    gaps
+      .filter(({ cause }) => cause === "conflict")
+      .map(({ template, citations }) => [
+        md`For \`${template}\`, doclift read more than one answer.`,
+        sideBySide(...citations.slice(0, 2).map(citedQuote)),
+      ]),
+  );
 }
 
 export function fetchedCells({ receipts, pages, status, fetchedAt }: Corpus): Cells {

@@ -1,6 +1,7 @@
 import { describeAccepted } from "../evidence/accepted.js";
 import { describeMasks } from "../evidence/counted.js";
 import type { CellEvidence } from "../evidence/load.js";
+import { type Grounds, missedBy } from "../evidence/missed.js";
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
 import { count, ending, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
@@ -40,13 +41,14 @@ function twinCells({ twinOf, masks }: CellEvidence): Cells {
   );
 }
 
-function citedEvidence(failure: CellEvidence): Cells {
+function citedEvidence(failure: CellEvidence, grounds: Grounds): Cells {
   const { asked, exchanges } = failure;
-  return exchanges.map(({ question, reference, truth, reply, citations: [citation], citedShown }, at) => [
+  const missed = missedBy(failure, grounds).citations;
+  return exchanges.map(({ question, reference, truth, reply, citedShown }, at) => [
     at > 0 && md`Its paired question must be right too:`,
     questionCells(question, at),
     sideBySide(answerCells(reference, reply, describeAccepted(truth)), [
-      citedQuote(citation),
+      missed[at] ? citedQuote(missed[at]) : note("This answer was right.", "good"),
       exchanges.length === 1 && reasonCells(failure),
       citedShown === false && note("The model was not shown this passage."),
       asked?.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${asked.proposedBy}.`),
@@ -63,11 +65,11 @@ function importedEvidence({ question, expected, answer, doc }: CellEvidence): Ce
   return [questionCells(question, 0), sideBySide(answerCells(expected, answer), shown)];
 }
 
-function listed(failures: CellEvidence[], open: boolean): Cells {
+function listed(failures: CellEvidence[], grounds: Grounds, open: boolean): Cells {
   const cells = failures.slice(0, MOST_SHOWN).map((failure) => {
     const { task, asked, exchanges } = failure;
     const summary = [md`\`${task}\``, " ", excerpt(asked?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
-    const evidence = asked ? citedEvidence(failure) : importedEvidence(failure);
+    const evidence = asked ? citedEvidence(failure, grounds) : importedEvidence(failure);
     return { ...details(summary, twinCells(failure), evidence, exchanges.length !== 1 && reasonCells(failure)), open };
   });
   return [
@@ -77,7 +79,8 @@ function listed(failures: CellEvidence[], open: boolean): Cells {
   ];
 }
 
-export function failuresCells({ entry, run, missed, broken, taskSet }: Profile, model: string | null): Cells {
+export function failuresCells(profile: Profile, model: string | null): Cells {
+  const { entry, run, missed, broken, taskSet } = profile;
   if (run === undefined) return undefined;
   const unreadable = missed.filter((failure) => failure.unreadable);
   const wrong = missed.filter((failure) => !failure.unreadable);
@@ -88,19 +91,19 @@ export function failuresCells({ entry, run, missed, broken, taskSet }: Profile, 
         reference run (replicate ${run}).`
       : md`Given the docs, ${model} failed ${count(missed.length, "task")} that no model was seen to know (replicate
         ${run}). They count towards no score.`,
-    listed(wrong, taskSet !== undefined && wrong.length <= MOST_UNFOLDED),
+    listed(wrong, profile, taskSet !== undefined && wrong.length <= MOST_UNFOLDED),
     unreadable.length > 0 && [
       md`### No readable answer
 
       Of those, ${count(unreadable.length, "reply", "replies")} held no answer that could be read. Such a failure may say
       more of the model than of the docs.`,
-      listed(unreadable, false),
+      listed(unreadable, profile, false),
     ],
     broken.length > 0 && [
       md`### Known without the docs, failed with them
 
       Some model passed these closed-book, so they do not count towards the score.`,
-      listed(broken, false),
+      listed(broken, profile, false),
     ],
   ];
 }

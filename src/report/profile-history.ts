@@ -28,10 +28,13 @@ export function historyCells({ history, changes }: Profile, cohort: Cohort): Cel
       columns: [
         { key: "date", label: "Date" },
         { key: "scan", label: "Scan" },
-        { key: "grade", label: "Grade", format: (row) => gradeBadge(row.grade) },
+        { key: "grade", label: "Grade", format: gradeBadge },
         { key: "score", label: "Score", digits: 1 },
         { key: "low", label: "95% interval", format: scoreRange },
         { key: "discovery", label: "Discovery", digits: 0 },
+        ...(rows.some((row) => row.completeness !== null)
+          ? [{ key: "completeness", label: "Completeness", digits: 0 } as const]
+          : []),
         { key: "eligible", label: "Eligible" },
         { key: "status", label: "Status" },
       ],

@@ -14,14 +14,17 @@ import {
 import { table } from "../notebook/table.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import type { Floor } from "../score/floor.js";
+import { doubtsOf } from "../score/provisional.js";
 import { isOriginal } from "../score/results.js";
 import { tasksThatAre } from "../score/working.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
-import { discoveryCells, fetchedCells, gapsCells } from "./profile-docs.js";
+import { discoveryCells, fetchedCells, unaskedCells } from "./profile-docs.js";
 import { failuresCells } from "./profile-failures.js";
+import { fixesCells } from "./profile-fixes.js";
 import { historyCells } from "./profile-history.js";
+import { needsCells } from "./profile-needs.js";
 import type { Profile } from "./profiles.js";
 
 const FLOORS: Record<Floor, string> = {
@@ -33,9 +36,11 @@ const FLOORS: Record<Floor, string> = {
 };
 
 function keyFigures({ entry }: Profile): Cells {
-  const { grade, rank, status, score, low, high, discovery, comprehension, eligible, twins } = entry;
+  const { grade, rank, status, score, low, high, discovery, comprehension, completeness, eligible, twins } = entry;
   const shown: Figure[] = [
-    { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `${status}, rank ${rank}` },
+    entry.provisional.length > 0
+      ? { label: "Grade", value: NONE, detail: "provisional" }
+      : { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `${status}, rank ${rank}` },
     {
       label: "Score",
       value: fixed(score),
@@ -46,9 +51,15 @@ function keyFigures({ entry }: Profile): Cells {
       value: fixed(comprehension),
       detail: count(eligible, "eligible task") + (twins > 0 ? `, ${twins} masked` : ""),
     },
+    ...(completeness === null ? [] : [{ label: "Completeness", value: fixed(completeness, 0), detail: "out of 100" }]),
     { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
   ];
   return figures(...shown);
+}
+
+function provisionalCells({ api: { results, score } }: Profile): Cells {
+  if (score.provisional.length === 0) return undefined;
+  return doubtsOf(results, score.working).map(({ why, next }) => note(md`**Provisional.** ${why} ${next}`));
 }
 
 function requestCoverage({ api, taskSet }: Profile): Inline {
@@ -83,7 +94,7 @@ function summaryCells(profile: Profile): Cells {
   if (tasks === 0) return undefined;
   const unknown = tasksThatAre(profile.api.score.working, "unknown").filter(isOriginal).length;
   const unconfirmed = unconfirmedKeys(profile.api.score.working, profile.taskSet);
-  return facts({
+  const rows = facts({
     Tasks: `${eligible - twins} eligible, ${known} known without the docs, ${unknown} without a valid closed-book answer`,
     ...twinFacts(profile),
     "Unconfirmed keys": unconfirmed === null ? undefined : `${unconfirmed} of the ${eligible} that count`,
@@ -94,6 +105,7 @@ function summaryCells(profile: Profile): Cells {
     "Request coverage": requestCoverage(profile),
     "Invalid runs": `${invalidRuns} of ${validRuns + invalidRuns}`,
   });
+  return [profile.fixes.length > 0 && md`## The quiz`, rows];
 }
 
 function runsCells({ results, score }: ScoredApi): Cells {
@@ -154,11 +166,17 @@ export function profilePage(profile: Profile, cohort: Cohort): Page {
       entry.reason !== null && note(md`**No score.** ${entry.reason}`),
       entry.score !== null &&
         entry.discovery === null &&
-        note("With no discovery score, the score is comprehension alone.", "neutral"),
+        note(
+          `With no discovery score, the score is comprehension ${entry.completeness === null ? "alone" : "× completeness"}.`,
+          "neutral",
+        ),
+      provisionalCells(profile),
+      fixesCells(profile.fixes),
       summaryCells(profile),
+      needsCells(profile.needs),
       corpus && discoveryCells(corpus),
       failuresCells(profile, cohort.model),
-      taskSet && gapsCells(taskSet),
+      taskSet && unaskedCells(taskSet),
       historyCells(profile, cohort),
       corpus && fetchedCells(corpus),
       receiptCells(profile),

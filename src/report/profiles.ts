@@ -1,10 +1,8 @@
+import type { Fix } from "../evidence/fixes/fix.js";
+import { fixesOf, readStored, type Stored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Cells } from "../notebook/cells.js";
-import type { Corpus } from "../records/corpus.js";
-import { readCorpus } from "../records/corpus-store.js";
-import type { TaskSet } from "../records/task.js";
-import { standingTaskSet } from "../records/task-store.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
 import { scoreApi } from "../score/score.js";
@@ -14,11 +12,11 @@ import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
 
 /** All that an API's page and JSON show. */
-export interface Profile {
+export interface Profile extends Stored {
   entry: Entry;
   api: ScoredApi;
-  corpus: Corpus | undefined;
-  taskSet: TaskSet | undefined;
+  /** Best first. */
+  fixes: Fix[];
   /** The replicate whose failures are shown. */
   run: number | undefined;
   /** Failures that cost points; for an API without a score, those of tasks that are not known. */
@@ -76,15 +74,15 @@ export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise
   const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined);
   return (entry) => {
     const api = apis.get(entry.api) as ScoredApi;
-    const { corpus } = api.scan;
+    const stored = readStored(workspace, api);
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
     const failed = (...wanted: string[]): CellEvidence[] =>
       (failures.get(entry.api) ?? []).filter(({ task }) => wanted.includes(standing.get(task) ?? ""));
     return {
       entry,
       api,
-      corpus: corpus === undefined ? undefined : readCorpus(workspace, entry.api, corpus),
-      taskSet: standingTaskSet(workspace, api.scan),
+      ...stored,
+      fixes: fixesOf(api, stored, failed("eligible"), cohort.options),
       run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),

@@ -10,7 +10,7 @@ import { damageNotices } from "./damage.js";
 import { listMeasurements, loadResults, type Measurement } from "./load.js";
 import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
 import { type ApiResults, isOriginal } from "./results.js";
-import { type ApiScore, type ScoreOptions, scoreApi, withWorking } from "./score.js";
+import { type ApiScore, type ScoreLine, type ScoreOptions, scoreApi, withWorking } from "./score.js";
 import { tasksThatAre, type Working } from "./working.js";
 
 /** What to score. */
@@ -149,7 +149,14 @@ export async function scoreCohort(snapshot: Snapshot, selection: Selection = {})
   return scoreMeasurements(snapshot, chosen, selection.model);
 }
 
-/** Best score first; then the APIs without one, by name. */
+/** Firm scores, then provisional ones, each best first; then the APIs without one. */
+export function compareScores(a: ScoreLine, b: ScoreLine): number {
+  const group = ({ score, provisional }: ScoreLine): number => (score === null ? 2 : Number(provisional.length > 0));
+  // A rounding error must break no tie.
+  const settled = ({ score }: ScoreLine): number => Number((score ?? 0).toPrecision(12));
+  return group(a) - group(b) || settled(b) - settled(a);
+}
+
 export function ranked(cohort: Cohort): ApiScore[] {
-  return cohort.apis.map(({ score }) => score).sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
+  return cohort.apis.map(({ score }) => score).sort(compareScores);
 }

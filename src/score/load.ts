@@ -18,13 +18,14 @@ const CHOSEN =
 
 // Lists cross from DuckDB as JSON text: a million separate values would take several times as long.
 const TASKS = `
-  SELECT scan, api, to_json(list([task, kind, template, twin_of]))::VARCHAR AS tasks
+  SELECT scan, api, to_json(list([task, kind, template, twin_of, confirmed::VARCHAR]))::VARCHAR AS tasks
   FROM (
-    SELECT scan, api, task, min(kind) AS kind, min(template) AS template, min(twin_of) AS twin_of
+    SELECT scan, api, task, min(kind) AS kind, min(template) AS template, min(twin_of) AS twin_of,
+      min(confirmed) AS confirmed
     FROM (
-      SELECT scan, api, task, kind, template, twinOf AS twin_of FROM stored_cells
+      SELECT scan, api, task, kind, template, twinOf AS twin_of, NULL::BOOLEAN AS confirmed FROM stored_cells
       -- A task that a stopped scan never reached is unknown, not absent.
-      UNION ALL SELECT scan, api, task, kind, template, twin_of FROM scan_tasks
+      UNION ALL SELECT scan, api, task, kind, template, twin_of, confirmed FROM scan_tasks
     ) ${CHOSEN} GROUP BY ALL
   ) GROUP BY ALL`;
 const RUNS = `
@@ -33,6 +34,14 @@ const RUNS = `
 const NEEDS = `
   SELECT scan, api, to_json(list([operation, state, credit::VARCHAR] ORDER BY position))::VARCHAR AS needs
   FROM needs ${CHOSEN} GROUP BY ALL`;
+const UNFETCHED = `
+  SELECT scan, api, list(DISTINCT url ORDER BY url) AS urls FROM scans ${CHOSEN} JOIN unfetched USING (api, corpus) GROUP BY ALL`;
+const SERVED = `
+  SELECT scan, api, model, list(DISTINCT name ORDER BY name) AS names
+  FROM (
+    SELECT scan, api, model, unnest(trace->>'$.calls[*].servedModel') AS name
+    FROM stored_cells ${CHOSEN} WHERE trace IS NOT NULL AND outcome <> 'invalid'
+  ) WHERE name <> '' GROUP BY scan, api, model HAVING count(DISTINCT name) > 1 ORDER BY model`;
 
 interface Keyed {
   scan: string;
@@ -40,6 +49,8 @@ interface Keyed {
 }
 type TaskRow = Keyed & { tasks: string };
 type NeedRow = Keyed & { needs: string };
+type UnfetchedRow = Keyed & { urls: string[] };
+type ServedRow = Keyed & { model: string; names: string[] };
 type RunRow = Keyed & { model: string; condition: Condition; replicate: number; cells: string };
 
 const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
@@ -75,14 +86,19 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
   const taskRows = new Map((await snapshot.query<TaskRow>(TASKS, chosen)).map((row) => [keyOf(row), row.tasks]));
   const runRows = groupBy(await snapshot.query<RunRow>(RUNS, chosen), keyOf);
   const needRows = new Map((await snapshot.query<NeedRow>(NEEDS, chosen)).map((row) => [keyOf(row), row.needs]));
+  const unfetched = new Map(
+    (await snapshot.query<UnfetchedRow>(UNFETCHED, chosen)).map((row) => [keyOf(row), row.urls]),
+  );
+  const served = groupBy(await snapshot.query<ServedRow>(SERVED, chosen), keyOf);
   return keys.map((key, at) => {
     const { discovery, noDocs, unsearched, stamp } = (measurements[at] as Measurement).scan;
     const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, ...(string | null)[]][])
-      .map(([id, kind, template, twinOf]) => ({
+      .map(([id, kind, template, twinOf, confirmed]) => ({
         id,
         kind: kind ?? undefined,
         template: template ?? undefined,
         twinOf: twinOf ?? undefined,
+        ...(confirmed && { confirmed: confirmed === "true" }),
       }))
       .sort((a, b) => compareText(a.id, b.id));
     const position = new Map(tasks.map((task, at) => [task.id, at]));
@@ -98,6 +114,8 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       discovery,
       noDocs,
       unsearched,
+      unfetched: unfetched.get(keyOf(key)),
+      served: served.get(keyOf(key))?.map(({ model, names }) => ({ model, names })),
       ...needMeasures(needRows.get(keyOf(key))),
     };
     return { ...key, tasks, runs: runs.sort(compareRuns), ...scanned };

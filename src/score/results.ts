@@ -8,6 +8,8 @@ export interface TaskInfo {
   template?: string | undefined;
   /** Set on a masked twin: the id of its original. */
   twinOf?: string | undefined;
+  /** Whether its key is confirmed. Absent where the results do not say. */
+  confirmed?: boolean | undefined;
 }
 
 /** The cells of one API, model, condition and replicate. */
@@ -31,6 +33,10 @@ export interface ApiResults {
   completeness?: number | null | undefined;
   /** The share of the needs that are undetermined. */
   undetermined?: number | undefined;
+  /** The pages that a fault of the server or the network kept out of the docs. */
+  unfetched?: string[] | undefined;
+  /** The models that were served under more than one name. */
+  served?: { model: string; names: string[] }[] | undefined;
   /** What was measured, as the scan is stamped. */
   surface?: string | undefined;
   /** Failed cells for which the author has yet to look for a permitting passage. */
@@ -39,7 +45,7 @@ export interface ApiResults {
   noDocs?: { status: "fetch-failed" | "docs-unreachable"; reason: string } | undefined;
 }
 
-export interface ScorableCell extends Omit<TaskInfo, "id"> {
+export interface ScorableCell extends Omit<TaskInfo, "id" | "confirmed"> {
   task: string;
   model: string;
   condition: Condition;

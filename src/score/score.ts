@@ -3,6 +3,7 @@ import { distinct } from "../util/collections.js";
 import { count } from "../util/text.js";
 import { capabilityFloor, type Floor } from "./floor.js";
 import { weightedLift } from "./lift.js";
+import { doubtsOf, type ProvisionalReason } from "./provisional.js";
 import { type ApiResults, isOriginal, keepTasks } from "./results.js";
 import { lowerMedian, passShare } from "./runs.js";
 import { tasksThatAre, type Working, workOut } from "./working.js";
@@ -50,6 +51,10 @@ export interface ScoreLine {
   /** Equal to `comprehension` where `discovery` and `completeness` are null. */
   score: number | null;
   grade: Grade | null;
+  /** Why the score and its grade may not be what the docs deserve. Empty where they are firm, or absent. */
+  provisional: ProvisionalReason[];
+  /** The median of the characters that a browsing reader read in passed cells; null where none browsed. */
+  readingCost: number | null;
   floor: Floor;
   /** The reference model's open-book runs. */
   validRuns: number;
@@ -183,6 +188,8 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
     ...parts,
     score,
     grade: score === null ? ungraded : gradeOf(score, instrument),
+    provisional: score === null ? [] : doubtsOf(results, working).map((doubt) => doubt.reason),
+    readingCost: null,
     floor: capabilityFloor(working, tiers, instrument),
     ...coverage,
     referenceRun: status === "scored" ? (working.referenceRun?.replicate ?? null) : null,

@@ -27,6 +27,7 @@ const SCORES = {
   guarded: "DOUBLE",
   surface: "VARCHAR",
   completeness: "DOUBLE",
+  provisional: "VARCHAR[]",
 };
 const STANDINGS = {
   scan: "VARCHAR",

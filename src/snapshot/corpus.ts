@@ -1,6 +1,7 @@
 import { type Corpus, corpusSchema } from "../records/corpus.js";
 import { pagePath } from "../records/corpus-store.js";
 import { readRecord } from "../records/record-file.js";
+import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { ANY_NAME, type Columns, type Source } from "./source.js";
 
 function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) => object[]): Source {
@@ -49,4 +50,5 @@ export const CORPUS_SOURCES: Source[] = [
     { signal: "VARCHAR", state: "VARCHAR", url: "VARCHAR", evidence: "VARCHAR", fix: "VARCHAR" },
     ({ discovery }) => Object.entries(discovery.signals).map(([signal, found]) => ({ signal, ...found })),
   ),
+  corpusTable("unfetched", { url: "VARCHAR" }, (corpus) => unfetchedPages(corpus).map((url) => ({ url }))),
 ];

@@ -31,7 +31,8 @@ test("a profile has its signals with their fixes, its coverage, its gaps and its
   const page = site["apis/tidewheel.md"];
   expect(page).toMatch(/\| llms\.txt \| absent \| .+ \| Publish .+ \|/);
   expect(page).toMatch(/Request coverage: \d+ request tasks/);
-  expect(page).toMatch(/## Gaps.*conflict `max-page-size`/s);
+  expect(page).toMatch(/not asked.*no finding about the docs.*For `max-page-size`, doclift read more than one/s);
+  expect(page).not.toMatch(/No statement of|## Gaps/);
   expect(page).toMatch(/reference\.html \| 200 /);
 });
 

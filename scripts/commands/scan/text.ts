@@ -8,31 +8,23 @@ import { SIGNALS } from "../../../src/records/corpus.js";
 import { TASK_KINDS } from "../../../src/records/task.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
-import { groupBy } from "../../../src/util/collections.js";
+import { distinct, groupBy } from "../../../src/util/collections.js";
 import { count, ending, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
-
-const MOST_LISTED = 12;
-const LINE = 160;
+import { fixesText, needsText, quoteRows } from "./docs-text.js";
+import { LINE, labelled, type Row, section } from "./layout.js";
 
 const number = (value: number): string => value.toLocaleString("en-US");
 
-function labelled(rows: [string, string | false][], indent: string): string[] {
-  const shown = rows.filter(([, value]) => value !== false);
-  const width = Math.max(...shown.map(([label]) => label.length));
-  return shown.map(([label, value]) => `${indent}${label.padEnd(width)}  ${value}`);
-}
-
-function section(title: string, lines: string[], most = MOST_LISTED): string[] {
-  const rest = lines.length > most ? [`  and ${lines.length - most} more`] : [];
-  return lines.length === 0 ? [] : ["", title, ...lines.slice(0, most), ...rest];
-}
-
-function headline({ api, grade, score, status, reason }: ApiScore): string[] {
+function headline({ api, grade, score, status, reason }: ApiScore, { doubts }: Profile): string[] {
+  // A letter would be quoted without its caveat.
+  if (doubts.length > 0) {
+    return [`${api}: provisional, score ${fixed(score)}`, ...doubts.map(({ why, next }) => `  ${why} ${next}`)];
+  }
   if (status === "scored") return [`${api}: grade ${grade}, score ${fixed(score)}`];
   return [`${api}: ${grade ? `grade ${grade}` : "no grade"} (${status})`, reason ?? ""];
 }
 
-function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, string | false][] {
+function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
   const quizzed = score.tasks > 0;
   const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
   const outcomes = groupBy(profile.urls, ({ outcome }) => outcome);
@@ -52,6 +44,7 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
       "Comprehension",
       quizzed && `${fixed(score.comprehension)} (raw ${fixed(score.raw)}, lift ${fixed(score.lift, 2)})`,
     ],
+    ["Completeness", profile.needs.length > 0 && fixed(score.completeness)],
     ["Tasks", quizzed && `${score.tasks}: ${tasks} (fame ${percent(score.fame, 0)})`],
     [
       "Masked twins",
@@ -81,11 +74,8 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): [string, st
 }
 
 function failureText(failure: Profile["failures"][number]): string {
-  const cited = failure.citations.flatMap(({ url, quote }): [string, string][] => [
-    ["Docs say", `"${excerpt(quote, 2 * LINE)}"`],
-    ["", url],
-  ]);
-  const rows: [string, string | false][] = [
+  const cited = failure.citations.flatMap((citation) => quoteRows("Docs say", citation));
+  const rows: Row[] = [
     [
       "Masked twin",
       failure.twinOf !== null && excerpt(`of ${failure.twinOf}: ${describeMasks(failure.masks)}`, 2 * LINE),
@@ -102,30 +92,29 @@ function failureText(failure: Profile["failures"][number]): string {
   return [`  ${failure.task}`, ...labelled(rows, "    ")].join("\n");
 }
 
-/** A kind of task falls short where the API is small, which is no silence of its docs. */
-function silenceLines(templates: string[]): string[] {
-  const groups = groupBy(templates, (template) => TASK_KINDS.some((kind) => kind === template));
+/** A question that was not asked may be our own miss, so it is never called the docs' gap. */
+function unaskedLines(gaps: Profile["gaps"]): string[] {
+  const groups = groupBy(distinct(gaps.map(({ template }) => template)), (template) =>
+    TASK_KINDS.some((kind) => kind === template),
+  );
   return [...groups].map(
     ([isKind, own]) =>
-      `  ${isKind ? "Fewer tasks than wanted of the kind" : "No statement was found on"}: ${own.join(", ")}`,
+      `  ${isKind ? "Fewer tasks than wanted of the kind" : "doclift settled on no single answer to"}: ${own.join(", ")}`,
   );
 }
 
-/** One API's score, with each failed task beside its cited passage. */
+/** One API's score and first fixes, with each failed task beside its cited passage. */
 export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): string {
   const { failures, gaps, findings, urls } = profile;
   const tried = urls.map(({ url, status, outcome }) => `  ${url}: ${outcome}${status === null ? "" : ` (${status})`}`);
-  const gapLines = [...groupBy(gaps, ({ cause }) => cause)].flatMap(([cause, own]) =>
-    cause === "silent"
-      ? silenceLines(own.map(({ template }) => template))
-      : own.map(({ template, detail }) => `  ${template}: ${excerpt(detail, 2 * LINE)}`),
-  );
   return [
-    ...headline(score),
+    ...headline(score, profile),
+    ...fixesText(profile.fixes),
     "",
     ...labelled(figures(score, profile, cohort), "  "),
+    ...needsText(profile.needs),
     ...section(`Failed tasks in run ${profile.run}`, failures.map(failureText), Infinity),
-    ...section("No task could be made", gapLines),
+    ...section("Not asked, and not counted against the docs", unaskedLines(gaps)),
     ...section(
       "Findings",
       findings.map(({ message, url }) => `  ${excerpt(message, 2 * LINE)}${url ? ` (${url})` : ""}`),

@@ -1,0 +1,62 @@
+// What a scan's text says of the docs themselves: what to fix first, and which needs they meet.
+import type { Fix } from "../../../src/evidence/fixes/fix.js";
+import { describePoints, FIRST_FIXES } from "../../../src/evidence/fixes/words.js";
+import { byState, operationNeeds } from "../../../src/evidence/needs.js";
+import type { Need } from "../../../src/records/needs.js";
+import type { Citation } from "../../../src/records/task.js";
+import { excerpt } from "../../../src/util/text.js";
+import { LINE, labelled, type Row, section } from "./layout.js";
+
+const MOST_CONTRADICTIONS = 5;
+
+export function quoteRows(label: string, { url, quote }: Pick<Citation, "url" | "quote">): Row[] {
+  return [
+    [label, `"${excerpt(quote, 2 * LINE)}"`],
+    ["", url],
+  ];
+}
+
+function fixText(fix: Fix, at: number): string {
+  const points = describePoints(fix);
+  const [missed] = fix.quotes;
+  const rows: Row[] = [
+    ["Page", fix.page ?? false],
+    ["Why", excerpt(fix.why, 2 * LINE)],
+    ["Missed", missed !== undefined && `"${excerpt(missed.quote, 2 * LINE)}"`],
+    ["Do", fix.write],
+  ];
+  return [`  ${at + 1}. ${excerpt(fix.title, LINE)}${points ? ` (${points})` : ""}`, ...labelled(rows, "     ")].join(
+    "\n",
+  );
+}
+
+export function fixesText(fixes: readonly Fix[]): string[] {
+  return section("Fix first", fixes.map(fixText), FIRST_FIXES);
+}
+
+export function needsText(needs: readonly Need[]): string[] {
+  const general = byState(needs.filter(({ operation }) => operation === null)).map(
+    ([state, own]): Row => [state, own.map(({ need }) => need).join(", ")],
+  );
+  const operations = operationNeeds(needs).map(
+    ([need, all]): Row => [
+      need,
+      byState(all)
+        .map(([state, own]) => `${own.length} ${state}`)
+        .join(", "),
+    ],
+  );
+  const contradictions = needs.flatMap(({ need, operation, contradictions: own = [] }) =>
+    own.map(({ reason, quotes: [one, other] }) =>
+      [
+        `  ${excerpt(`${need}${operation === null ? "" : ` of ${operation}`}: ${reason}`, 2 * LINE)}`,
+        ...labelled([...quoteRows("One says", one), ...quoteRows("The other", other)], "    "),
+      ].join("\n"),
+    ),
+  );
+  return [
+    ...section("General needs", labelled(general, "  ")),
+    ...section("Needs of operations", labelled(operations, "  ")),
+    ...section("Contradictions", contradictions, MOST_CONTRADICTIONS),
+  ];
+}

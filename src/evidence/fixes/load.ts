@@ -1,0 +1,75 @@
+import type { Corpus } from "../../records/corpus.js";
+import { readCorpus } from "../../records/corpus-store.js";
+import type { Need } from "../../records/needs.js";
+import { contractOfSet, standingNeeds, standingTaskSet } from "../../records/task-store.js";
+import type { Workspace } from "../../records/workspace.js";
+import type { ScoredApi } from "../../score/cohort.js";
+import type { ScoreOptions } from "../../score/score.js";
+import { tasksThatAre } from "../../score/working.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
+import { groupBy } from "../../util/collections.js";
+import type { ScanCellKey } from "../cells.js";
+import { type CellEvidence, loadEvidence } from "../load.js";
+import type { Grounds } from "../missed.js";
+import { failedCells } from "../runs.js";
+import { failureChanges } from "./failures.js";
+import type { Fix } from "./fix.js";
+import { needChanges } from "./needs.js";
+import { rankChanges } from "./rank.js";
+import { reachChange, signalChanges } from "./site.js";
+
+/** What a scan stored of the docs. An import has none of it. */
+export interface Stored extends Grounds {
+  corpus: Corpus | undefined;
+  needs: Need[];
+}
+
+export function readStored(workspace: Workspace, { scan, score }: ScoredApi): Stored {
+  const taskSet = standingTaskSet(workspace, scan);
+  const contract = taskSet && contractOfSet(workspace, taskSet);
+  return {
+    corpus: scan.corpus === undefined ? undefined : readCorpus(workspace, score.api, scan.corpus),
+    taskSet,
+    contract,
+    // Only a regrade's contract can have needs that are not the scan's.
+    needs: taskSet?.id === scan.taskSet ? (contract?.needs ?? []) : standingNeeds(workspace, scan),
+  };
+}
+
+/** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. */
+export function fixesOf(
+  api: ScoredApi,
+  { corpus, needs, ...grounds }: Stored,
+  failures: readonly CellEvidence[],
+  options: Required<ScoreOptions>,
+): Fix[] {
+  const { status, discovery } = api.score;
+  // A failed fetch may be our own fault.
+  if (!corpus || status === "fetch-failed") return [];
+  const changes =
+    status === "docs-unreachable"
+      ? [reachChange(corpus)]
+      : [
+          ...needChanges(needs),
+          ...failureChanges(status === "scored" ? failures : [], grounds),
+          ...(discovery === null ? [] : signalChanges(corpus)),
+        ];
+  return rankChanges({ ...api, needs, signals: corpus.discovery.signals }, changes, options);
+}
+
+function costlyCells(api: ScoredApi): ScanCellKey[] {
+  const { status, working } = api.score;
+  if (status !== "scored" || api.scan.corpus === undefined) return [];
+  const eligible = new Set(tasksThatAre(working, "eligible").map(({ id }) => id));
+  return failedCells(api, working.referenceRun).filter(({ task }) => eligible.has(task));
+}
+
+/** The fixes of each scan, in the order given. `options` must be those that scored them. */
+export async function loadFixes(
+  snapshot: Snapshot,
+  apis: readonly ScoredApi[],
+  options: Required<ScoreOptions>,
+): Promise<Fix[][]> {
+  const failures = groupBy(await loadEvidence(snapshot, apis.flatMap(costlyCells)), ({ scan }) => scan);
+  return apis.map((api) => fixesOf(api, readStored(snapshot.workspace, api), failures.get(api.scan.id) ?? [], options));
+}
