@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { EDIT_NAMES } from "../../src/study/experiments/degrade/edits.js";
 import { configureModels, defaultSpecs } from "../../src/models/config.js";
 import { openModels } from "../../src/models/open.js";
 import { Budget } from "../../src/quiz/budget.js";
@@ -14,18 +15,10 @@ import { fixed, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
 import { waitingText } from "../cli/waiting.js";
+import { type DegradeFlags, degrade } from "./experiment/degrade.js";
 import { estimateText, tallyText } from "./scan/text.js";
 
-interface Options {
-  api?: string[];
-  model?: string[];
-  brand?: string[];
-  replicates?: number;
-  seed: number;
-  concurrency?: number;
-  maxCost?: number;
-  dryRun?: boolean;
-}
+type Options = DegradeFlags & { seed: number };
 
 function effectText(effect: ExperimentEffect): string {
   const rows = [...effect.apis, { ...effect, api: "All" }].map((row) => [
@@ -39,7 +32,9 @@ function effectText(effect: ExperimentEffect): string {
 }
 
 async function experiment(name: ExperimentName, options: Options, context: Context): Promise<void> {
-  if (name !== "rename" && options.brand) throw new InputError("--brand is for the rename experiment. Leave it out.");
+  if (name !== "rename" && options.brand)
+    throw new InputError("--brand is for the rename experiment, and for degrade. Leave it out.");
+  if (options.author ?? options.edit) throw new InputError("--author and --edit are for degrade. Leave them out.");
   const { progress, io } = context;
   const workspace = context.workspace();
   const { settings } = workspace;
@@ -80,10 +75,21 @@ async function experiment(name: ExperimentName, options: Options, context: Conte
 
 export function define(command: Command, context: Context): void {
   command
-    .addArgument(new Argument("<name>", "swap the brand, or delete the cited passages").choices(EXPERIMENTS))
+    .addArgument(
+      new Argument("<name>", "swap the brand, delete the cited passages, or plant defects").choices([
+        ...EXPERIMENTS,
+        "degrade",
+      ]),
+    )
     .option("--api <name>", "an API that has been scanned (repeatable; default: all)", repeated)
-    .option("--model <spec>", "a model that its scan asked (repeatable; default: as for scan)", repeated)
-    .option("--brand <name>", "for rename, a further name to swap beside the API's own (repeatable)", repeated)
+    .option(
+      "--model <spec>",
+      "a model that its scan asked, or for degrade any (repeatable; default: as for scan)",
+      repeated,
+    )
+    .option("--author <spec>", "for degrade, the model that reads the prose (default: as for scan)")
+    .option("--edit <name>", `for degrade: ${EDIT_NAMES.join(", ")} (repeatable; default: all)`, repeated)
+    .option("--brand <name>", "a further name to swap beside the API's own (repeatable)", repeated)
     .option("--replicates <n>", "answers to each task in each arm (default: as in the scan)", wholeNumber(1))
     .option("--seed <n>", "chooses the invented name, or the control's text", wholeNumber(0), 1)
     .option("--concurrency <n>", "calls at once (default: the settings')", wholeNumber(1))
@@ -94,7 +100,10 @@ export function define(command: Command, context: Context): void {
       examples(
         "doclift experiment remove --model baseline",
         "doclift experiment rename --api acme --brand AcmePay --dry-run",
+        "doclift experiment degrade --model exchange:reader --author exchange:author --edit delete-auth",
       ),
     )
-    .action((name: ExperimentName, options: Options) => experiment(name, options, context));
+    .action((name: ExperimentName | "degrade", options: Options) =>
+      name === "degrade" ? degrade(options, context) : experiment(name, options, context),
+    );
 }

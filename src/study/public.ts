@@ -1,6 +1,8 @@
 export { type AdjustedLift, adjustedLift } from "./adjusted-lift.js";
 export { type CalibrationOptions, type CalibrationStudy, calibrationStudy } from "./calibration.js";
 export { type Correlation, correlate } from "./correlation.js";
+export { EDIT_NAMES } from "./experiments/degrade/edits.js";
+export { type Degradation, degradations, type EditEffect } from "./experiments/degrade/findings.js";
 export { type ExperimentEffect, experimentEffects } from "./experiments/effects.js";
 export { type FameOptions, type FameStudy, fameStudy } from "./fame.js";
 export { type HarmfulPage, harmfulPages } from "./harmful-pages.js";

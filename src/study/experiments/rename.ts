@@ -57,7 +57,7 @@ function spell(match: string, alias: string): string {
   });
 }
 
-function renameText(text: string, brands: readonly Brand[]): { text: string; mentions: number } {
+export function renameText(text: string, brands: readonly Brand[]): { text: string; mentions: number } {
   let mentions = 0;
   for (const { pattern, alias } of brands) {
     text = text.replace(pattern, (match: string, start: number, whole: string) => {
@@ -85,15 +85,9 @@ function renameQuestion<Q extends Question>(asked: Q, rename: (text: string) => 
   };
 }
 
-/** Swaps each of the names for an invented word, in the docs, the questions and the ground truth alike. */
-export function renameBrand(
-  docs: readonly Doc[],
-  tasks: readonly Task[],
-  names: readonly string[],
-  random: Random,
-): Material {
+export function inventBrands(docs: readonly Doc[], names: readonly string[], random: Random): Brand[] {
   const taken = docs.map(({ text }) => text.toLowerCase()).join("\n");
-  const brands = names
+  return names
     .map(wordsOf)
     .filter((words) => words.length > 0)
     .map((words) => ({
@@ -101,6 +95,16 @@ export function renameBrand(
       alias: inventWord(words.join("").length, taken, random),
     }))
     .sort((a, b) => b.alias.length - a.alias.length);
+}
+
+/** Swaps each of the names for an invented word, in the docs, the questions and the ground truth alike. */
+export function renameBrand(
+  docs: readonly Doc[],
+  tasks: readonly Task[],
+  names: readonly string[],
+  random: Random,
+): Material {
+  const brands = inventBrands(docs, names, random);
   const renamed = docs.map((doc) => ({ doc, ...renameText(doc.text, brands) }));
   const pages = new Map(renamed.map(({ doc, text }) => [doc.hash, withText(doc, text)]));
   const rename = (text: string): string => renameText(text, brands).text;
