@@ -33,8 +33,14 @@ function setupOf({ model, author, apis }: Degradation): string {
 function missOf({ edit, kind, sites, fell, rose, lost, largest }: EditEffect, { share, margin }: Targets): string[] {
   const faults =
     kind === "defect"
-      ? [fell < share * sites && `lowered the score on ${fell} of ${count(sites, "site")}`, rose > 0 && `raised it on ${rose}`]
-      : [Math.abs(largest ?? 0) > margin && `moved the score by ${points(largest)} points`, lost > 0 && `left ${count(lost, "site")} without a score`];
+      ? [
+          fell < share * sites && `lowered the score on ${fell} of ${count(sites, "site")}`,
+          rose > 0 && `raised it on ${rose}`,
+        ]
+      : [
+          Math.abs(largest ?? 0) > margin && `moved the score by ${points(largest)} points`,
+          lost > 0 && `left ${count(lost, "site")} without a score`,
+        ];
   const found = faults.filter((fault) => fault !== false);
   return found.length > 0 ? [`${edit} ${listed(found)}.`] : [];
 }
@@ -50,8 +56,16 @@ function movesChart(edits: readonly EditEffect[], margin: number): ChartSpec {
     height: { step: 28 },
     data: { values },
     layer: [
-      { data: guide, mark: { type: "rect", color: "currentColor", opacity: 0.08 }, encoding: { x: { ...x, field: "from" }, x2: { field: "to" } } },
-      { data: guide, mark: { type: "rule", color: "currentColor", opacity: 0.5 }, encoding: { x: { ...x, field: "at" } } },
+      {
+        data: guide,
+        mark: { type: "rect", color: "currentColor", opacity: 0.08 },
+        encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
+      },
+      {
+        data: guide,
+        mark: { type: "rule", color: "currentColor", opacity: 0.5 },
+        encoding: { x: { ...x, field: "at" } },
+      },
       {
         mark: { type: "circle", size: 70, opacity: 0.65 },
         encoding: {
@@ -111,7 +125,8 @@ function cellsOf(found: Degradation, margin: number): Cells {
   const alt = edits.map(({ edit, mean }) => `${edit}: ${points(mean)} on average.`).join(" ");
   return [
     md`## ${setupOf(found)}`,
-    unfinished > 0 && note(`Left out as unfinished: ${count(unfinished, "variant")}. Run doclift experiment degrade again.`),
+    unfinished > 0 &&
+      note(`Left out as unfinished: ${count(unfinished, "variant")}. Run doclift experiment degrade again.`),
     provisional > 0 && note(`${count(provisional, "move rests", "moves rest")} on a provisional score.`),
     moves.some(({ move }) => move !== null) &&
       chart(movesChart(edits, margin), { alt, caption: `A dot for each API. The band is ±${margin} points.` }),
@@ -128,9 +143,15 @@ function verdictOf(found: Degradation, targets: Targets): Cells {
   if (measured.length === 0) return verdict("No edit has been measured yet", scope, "unsure");
   const tested = `${count(measured.length, "edit")} measured`;
   if (misses.length > 0) {
-    return verdict(`The score misses its target under ${misses.length} of ${tested}`, `${scope} ${misses.join(" ")}`, "bad");
+    return verdict(
+      `The score misses its target under ${misses.length} of ${tested}`,
+      `${scope} ${misses.join(" ")}`,
+      "bad",
+    );
   }
-  const isWhole = measured.length === EDIT_NAMES.length && found.edits.every(({ moves }) => moves.every(({ state }) => state !== "unfinished"));
+  const isWhole =
+    measured.length === EDIT_NAMES.length &&
+    found.edits.every(({ moves }) => moves.every(({ state }) => state !== "unfinished"));
   return verdict(`The score meets its target under the ${tested}`, scope, isWhole ? "good" : "unsure");
 }
 
@@ -147,14 +168,29 @@ export default notebook({
     if (!decisive) {
       const fetched = cohort.apis.some(({ scan }) => scan.corpus !== undefined);
       throw new MissingData(
-        fetched ? "No defect has been planted in the latest scans' docs." : "Defects are planted in stored docs, and these results have none.",
+        fetched
+          ? "No defect has been planted in the latest scans' docs."
+          : "Defects are planted in stored docs, and these results have none.",
         `${fetched ? "" : "doclift scan URL --api NAME && "}doclift experiment degrade`,
       );
     }
     show(md`Each edit is made to an API's stored docs, which are then measured afresh: contract, needs, tasks and
       answers. The control is the unedited docs, measured the same way. Discovery stays as it was found, and no published
       score changes. A model's answers vary, so a small move of comprehension may be chance.`);
-    show(details("What each edit does", table(decisive.edits.map(({ edit, does }) => ({ edit, does })), { columns: [{ key: "edit", label: "Edit" }, { key: "does", label: "What it does" }] })));
+    show(
+      details(
+        "What each edit does",
+        table(
+          decisive.edits.map(({ edit, does }) => ({ edit, does })),
+          {
+            columns: [
+              { key: "edit", label: "Edit" },
+              { key: "does", label: "What it does" },
+            ],
+          },
+        ),
+      ),
+    );
     show(all.map((found) => cellsOf(found, margin)));
     show(md`## Verdict`, verdictOf(decisive, { share, margin }));
     return { result: { share, margin, degradations: all }, summary: editsTable(decisive.edits, setupOf(decisive)) };

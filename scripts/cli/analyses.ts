@@ -11,7 +11,7 @@ import { packageRoot } from "../../src/util/package.js";
 import { loadNotebook } from "./load-notebook.js";
 import { runApart } from "./notebook-apart.js";
 
-const READING_ORDER = ["fame", "lift", "calibration", "reliability", "sensitivity", "tasks", "experiments"];
+const READING_ORDER = ["fame", "lift", "calibration", "reliability", "sensitivity", "tasks", "experiments", "degrade"];
 const NOTEBOOK_FILE = /^(?!_).*(?<!\.d|\.test)\.m?[jt]s$/;
 const nameOf = (path: string): string => basename(path, extname(path));
 const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;

@@ -1,11 +1,11 @@
 import { Argument, type Command } from "commander";
-import { EDIT_NAMES } from "../../src/study/experiments/degrade/edits.js";
 import { configureModels, defaultSpecs } from "../../src/models/config.js";
 import { openModels } from "../../src/models/open.js";
 import { Budget } from "../../src/quiz/budget.js";
 import { BASELINE } from "../../src/records/ids.js";
 import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import { EDIT_NAMES } from "../../src/study/experiments/degrade/edits.js";
 import { type ExperimentEffect, experimentEffects } from "../../src/study/experiments/effects.js";
 import { EXPERIMENTS, type ExperimentName } from "../../src/study/experiments/material.js";
 import type { Skipped } from "../../src/study/experiments/plan.js";

@@ -104,7 +104,10 @@ function print(trials, edits) {
 
 const { values, positionals: names } = parseArgs({ options: { keep: { type: "string" } }, allowPositionals: true });
 const bare = { name: "bare", api: "Bare", file: "openapi.json", body: JSON.stringify(BARE) };
-const [allSpecs, allEdits] = [[...sharedSpecs(), bare], [...EDITS, gutted]];
+const [allSpecs, allEdits] = [
+  [...sharedSpecs(), bare],
+  [...EDITS, gutted],
+];
 const known = [...allSpecs, ...allEdits].map(({ name }) => name);
 if (!names.every((name) => known.includes(name))) throw new Error(`Name some of: ${known.join(", ")}.`);
 const [specs, edits] = [allSpecs, allEdits].map((all) => {

@@ -14,7 +14,7 @@ import { copyOf, runWithFault, underFaults } from "./faults.js";
 const kills = Number(process.env.DOCLIFT_KILLS ?? 3);
 const STRUCK = { killed: kills, full: 2 };
 const TIMEOUT = 120_000 + kills * 30_000;
-const STUDIES = ["lift", "calibration", "reliability", "sensitivity", "tasks", "experiments"];
+const STUDIES = ["lift", "calibration", "reliability", "sensitivity", "tasks", "experiments", "degrade"];
 
 const files = tempFolder();
 const rows = async (folder, sql) => (await docliftJson(folder, ["sql", sql])).rows;

@@ -117,14 +117,16 @@ describe("the command", () => {
     }
     const { stdout, code } = await doclift(root, ["study", "degrade"]);
     expect([code, stdout]).toEqual([0, expect.stringContaining("a lexical reader")]);
-    const page = filesOf(root).find((path) => /degrade.*\.html$/.test(path));
+    const page = ".doclift/studies/degrade.html";
     expect(readFileSync(join(root, page), "utf8")).toMatch(/delete-auth[\s\S]*reorder[\s\S]*Not run/);
   });
 
   test("refuses an unknown edit, and its flags elsewhere", async () => {
     const { stderr, code } = await doclift(scanned.root, ["experiment", "degrade", "--edit", "delete-atuh"]);
     expect([code, stderr]).toEqual([2, expect.stringContaining('Did you mean "delete-auth"')]);
-    expect((await doclift(scanned.root, ["experiment", "remove", "--edit", "reorder"])).stderr).toContain("for degrade");
+    expect((await doclift(scanned.root, ["experiment", "remove", "--edit", "reorder"])).stderr).toContain(
+      "for degrade",
+    );
   });
 });
 

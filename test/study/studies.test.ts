@@ -237,10 +237,13 @@ test("the task study flags templates that cannot tell docs apart", () => {
   expect(neverPassed.filter(({ task }) => task === "t02")).toHaveLength(13);
 });
 
-test.each([...STUDIES, "experiments"])("the %s study says what to run in an empty workspace", async (name) => {
-  const { stdout, stderr } = await doclift(tempWorkspace().root, ["study", name]);
-  expect(stdout + stderr).toContain("doclift scan URL");
-});
+test.each([...STUDIES, "experiments", "degrade"])(
+  "the %s study says what to run in an empty workspace",
+  async (name) => {
+    const { stdout, stderr } = await doclift(tempWorkspace().root, ["study", name]);
+    expect(stdout + stderr).toContain("doclift scan URL");
+  },
+);
 
 test.each([
   ["one API", [written("only", "+-------", "+++--+--")]],

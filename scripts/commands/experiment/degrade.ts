@@ -23,7 +23,6 @@ export interface DegradeFlags extends Pick<DegradeOptions, "seed" | "replicates"
   dryRun?: boolean;
 }
 
-
 function chooseEdits(given: readonly string[] = EDIT_NAMES): typeof EDITS {
   const names = given.flatMap((each) => each.split(",")).map((each) => each.trim());
   const unknown = names.find((name) => !EDIT_NAMES.includes(name));

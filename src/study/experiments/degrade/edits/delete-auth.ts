@@ -9,7 +9,9 @@ import { isPageOn, sectionsOn, type Topic, topicCuts } from "../editing/topic.js
 
 const TITLE =
   /\b(?:auth|authenticat\w+|authoriz\w+|oauth\w*|credentials?|(?:api|access) (?:keys?|tokens?))\b|认证|鉴权/i;
-const WORDS = String.raw`\b(?:auth|authenticat\w+|authori[sz]ation|oauth\w*|bearer|basicauth|credentials?|(?:api|access|auth|user|app|consumer|client|secret)[ _-]?(?:keys?|tokens?|secrets?))\b|认证|鉴权`;
+const WORDS = String.raw`\b(?:auth|authenticat\w+|authori[sz]\w+|oauth\w*|bearer|basicauth|credentials?|(?:api|access|auth|user|app|consumer|client|secret)[ _-]?(?:keys?|tokens?|secrets?))\b|认证|鉴权`;
+/** A token, unless it is one for paging. */
+const TOKEN = String.raw`^(?!.*(?:pag(?:e|in)|cursor|next|sync))(?:token (?:is|does|has)\b|.*\b(?:the|a|this|your|our|invalid) token\b)`;
 
 const escaped = (text: string): string => text.replace(/[^\w-]/g, "\\$&");
 
@@ -50,7 +52,7 @@ function topicOf(account: Account, names: ReadonlySet<string>): Topic {
   const parts = [...account.ways, ...account.facts.filter(({ template }) => template.startsWith("auth-"))];
   return {
     title: TITLE,
-    words: new RegExp([WORDS, ...spellings].join("|"), "i"),
+    words: new RegExp([WORDS, TOKEN, ...spellings].join("|"), "i"),
     cited: [...stating(account, "auth", "credentials"), ...parts.flatMap(({ citations }) => citations)],
   };
 }

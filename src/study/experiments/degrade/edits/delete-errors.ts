@@ -10,7 +10,7 @@ const CODE = String.raw`(?:4[0-5]\d|5[01]\d|[45]xx)\b`;
 const ENTRY = new RegExp(String.raw`^\W*(${CODE})`, "i");
 /** A number is a status only beside a word that says so: "at most 500 items" stays. */
 const WORDS = new RegExp(
-  String.raw`${ENTRY.source}|\b(?:http|status|code|returns?|returned|responds? with|receives?|gets?|an?)\W{1,4}${CODE}(?! (?:items|results|char))|\b${CODE}\W{1,3}(?:errors?|response|status|bad|unauth|forbid|not|too|conflict|unproc|internal)|\berror (?:responses?|objects?|bod(?:y|ies)|formats?|codes? (?:are|include))|\berrors (?:are|have|return|use|follow)|错误码`,
+  String.raw`${ENTRY.source}|\b[45]xx\b|\b(?:http|status|code|returns?|returned|responds? with|receives?|gets?|an?)\W{1,4}${CODE}(?! (?:items|results|char))|\b${CODE}\W{1,3}(?:errors?|response|status|bad|unauth|forbid|not|too|conflict|unproc|internal)|\berror (?:responses?|objects?|bod(?:y|ies)|formats?|codes? (?:are|include))|\berrors (?:are|have|return|use|follow)|错误码`,
   "i",
 );
 const BODY = new RegExp(String.raw`^HTTP/[\d.]+ ${CODE}|^\s*\{\s*"errors?"\s*:|"status(?:_?code)?"\s*:\s*${CODE}`, "i");

@@ -11,6 +11,8 @@ import { deleteResponses, isOperation } from "../editing/spec.js";
 const RESPONSE = /^\W*(?:[\w-]+ ){0,2}(?:responses?|returns?|return values?|output|results?)\b|^\W*2\d\d\b|响应|返回/i;
 const ERROR = /^\W*[45](?:\d\d|xx)\b|\berrors?\b|\bfail|错误/i;
 const SUCCESS = /^\W*2(?:\d\d|xx)\b/i;
+/** Where the response starts, in a block that shows the request too. */
+const ANSWERED = /\n\s*(?:\W{0,3}Response:?\s*$|(?:< )?HTTP\/[\d.]+ 2\d\d|2\d\d [A-Z])/m;
 /** "Returns: a list", or a few words that announce the block below. */
 const LABEL = /^\W*(?:returns?|responses?)\W*[:：]|^.{0,80}[:：]\W*$|^\W*(?:[\w-]+\W*){1,4}$/is;
 
@@ -34,7 +36,12 @@ function responseCuts(page: Page, operations: readonly Cut[], cited: readonly Ci
     const isSuccess = isOwn(piece) && (SUCCESS.test(block.text) || /^HTTP\/[\d.]+ 2/.test(block.text));
     return isLabel || follows || isCited || isSuccess || sections.some((each) => holds(each, piece));
   });
-  return going.map(({ start, end }) => ({ start, end }));
+  const tails = page.pieces.flatMap((piece) => {
+    const { start, end, text } = piece.block;
+    const at = piece.kind === "code" && isOwn(piece) && !going.includes(piece) ? text.search(ANSWERED) : -1;
+    return at > 0 && !/^\W*(?:HTTP\S* )?[45]\d\d\b/m.test(text.slice(at)) ? { start: start + at, end } : [];
+  });
+  return [...going.map(({ start, end }) => ({ start, end })), ...tails];
 }
 
 /** Every root field returns an opaque scalar, and the types that only responses used are gone. */

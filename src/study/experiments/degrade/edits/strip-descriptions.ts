@@ -14,13 +14,13 @@ const EXPLAINS = /descri|meaning|notes?$|details?$|comments?$|purpose|remarks?$|
 const STATUS = /^\W*[1-5](?:\d\d|xx)\b/i;
 /** The type and requiredness that open a description. */
 const TRAITS =
-  /^(?:[\s\p{P}<>`|]|(?:required|optional|mandatory|string|integer|int|number|float|boolean|bool|array(?: of)?|object|hash|uuid)s?\b|default(?: value)?: \S+)*/iu;
+  /^(?:\(required (?:if|when|unless) [^()]*\)|[\s\p{P}<>`|]|(?:required|optional|mandatory|string|integer|int|number|float|boolean|bool|array(?: of)?|object|hash|uuid|list(?= *[,.)]))s?\b|default(?: value)?: (?:"[^"]*"|\{[^}]*\}+|\S+))*/iu;
 const NAMED = /^\s*(?:.*\n\s*: +|[-*+] +(?:[`*]+[^`*\n]+[`*]+|[\w.[\]-]+(?= *[:(–—-])))/;
 /** A line that only introduces what follows, or is markup. */
 const LABEL = /^[^.\n]{0,40}[:：]\W*$|^\W*(?:\w+ ?){1,3}[*_]+$|^<[^<>]*>$/;
 
 const traitsOf = (text: string): string =>
-  (TRAITS.exec(text)?.[0] ?? "").replace(/(?<=^|\s)[\s\p{P}`]*$/u, "").trimEnd();
+  (TRAITS.exec(text)?.[0] ?? "").replace(/(?<=^|\s)[\s*_`([{<.,:;–—-]*$/, "").trimEnd();
 
 /** Of parameters, bodies and schemas. */
 export function stripFields(root: Node): void {
