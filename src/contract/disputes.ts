@@ -1,6 +1,7 @@
-import type { Definitions, Form, JsonSchema } from "../records/form.js";
+import type { Definitions, Form } from "../records/form.js";
 import { isObject } from "../tables/json.js";
 import type { ProseOperation } from "./rules/prose/read.js";
+import { partsOf } from "./schema-parts.js";
 
 /** What one account of an operation says must be sent. Headers are left out, since prose often states them once for all. */
 export interface Demands {
@@ -10,24 +11,8 @@ export interface Demands {
   spares: (name: string, place: string) => boolean;
 }
 
-const MOST_DEPTH = 8;
-
 const bare = (name: string): string => name.replace(/\[\]$/, "").toLowerCase();
 const hasDefault = (schema: unknown): boolean => isObject(schema) && schema.default !== undefined;
-
-/** A schema with those that it refers to or is composed of, by the given keywords. */
-function partsOf(root: JsonSchema, definitions: Definitions, keywords: string[]): Record<string, unknown>[] {
-  const parts = new Set<Record<string, unknown>>();
-  const visit = (schema: unknown, depth: number): void => {
-    if (!isObject(schema) || parts.has(schema) || depth > MOST_DEPTH) return;
-    parts.add(schema);
-    const name = typeof schema.$ref === "string" ? schema.$ref.replace("#/$defs/", "") : undefined;
-    if (name !== undefined && Object.hasOwn(definitions, name)) visit(definitions[name], depth + 1);
-    for (const keyword of keywords) for (const part of [schema[keyword]].flat()) visit(part, depth + 1);
-  };
-  visit(root, 0);
-  return [...parts];
-}
 
 export function specDemands({ parameters, bodies }: Form, definitions: Definitions): Demands {
   const requiredBy = (keywords: string[]): string[][] =>

@@ -8,7 +8,8 @@ import type { AuthorCalls } from "./author/calls.js";
 import type { Topic } from "./author/general.js";
 import type { Draw } from "./author/inventory.js";
 import { unreadOf } from "./listings.js";
-import { readAccount } from "./read.js";
+import { type Findings, findingsOf, needsOf } from "./needs/needs.js";
+import { readWithClashes } from "./read.js";
 
 export interface AccountOptions extends Draw {
   calls: AuthorCalls;
@@ -22,8 +23,15 @@ const isWhole = ({ findings }: Corpus): boolean =>
 /** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
 export async function accountOf(corpus: Corpus, pages: Doc[], { calls, ...rest }: AccountOptions): Promise<Account> {
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
-  const base = await readAccount(corpus.api, docs, { unread: unreadOf(corpus) });
-  if (!calls.author || corpus.status !== "ok") return base;
+  const unread = unreadOf(corpus);
+  const { account: base, clashes } = await readWithClashes(corpus.api, docs, { unread });
+  if (corpus.status !== "ok") return base;
+  const found = (account: Account): Findings => findingsOf(account, docs, unread, clashes);
+  const withNeeds = (account: Account): Account => ({
+    ...account,
+    needs: account.needs ?? needsOf(found(account), docs),
+  });
+  if (!calls.author) return withNeeds(base);
   const { name: author, budget } = calls.author;
   const { authorAccount } = await import("./author/author.js");
   const authored = await authorAccount(base, docs, {
@@ -32,10 +40,12 @@ export async function accountOf(corpus: Corpus, pages: Doc[], { calls, ...rest }
     budget,
     ask: calls.ask,
     fetchedWhole: isWhole(corpus),
+    unread,
+    findingsOf: found,
   });
   // A reading that nobody is there to finish is used only if it got as far as a task.
   const isStub = calls.wanted.length > 0 && !calls.canAsk && !authored?.operations.some(({ goal }) => goal?.confirmed);
-  return authored && !isStub ? authored : base;
+  return withNeeds(authored && !isStub ? authored : base);
 }
 
 export function contractOf(account: Account, { stamp, pages }: Corpus): Contract {

@@ -6,6 +6,8 @@ import { compareText } from "../util/hash.js";
 import { furtherServers, joinWays, takingWays } from "./alternatives.js";
 import { listingsOf } from "./listings.js";
 import { doubtMethods, matchProse, mergeSpecs, withProse } from "./merge.js";
+import { factClashes, proseClashes } from "./needs/conflicts.js";
+import type { Clash } from "./needs/finding.js";
 import { readSpecs, type SpecAccount } from "./openapi/read.js";
 import { cite } from "./pages/citation.js";
 import type { Claim } from "./rules/facts/claim.js";
@@ -42,7 +44,16 @@ function preambleOf({ doc, ways }: SpecAccount): Doc[] {
 }
 
 /** The contract without an author: specs, GraphQL schemas, and what the rules find in prose. */
-export async function readAccount(api: string, pages: Doc[], { unread = [] }: ReadOptions = {}): Promise<Account> {
+export async function readAccount(api: string, pages: Doc[], options: ReadOptions = {}): Promise<Account> {
+  return (await readWithClashes(api, pages, options)).account;
+}
+
+/** The same, with the contradictions that the rules are sure of. */
+export async function readWithClashes(
+  api: string,
+  pages: Doc[],
+  { unread = [] }: ReadOptions,
+): Promise<{ account: Account; clashes: Clash[] }> {
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const texts = docs.filter(({ kind, role }) => kind !== "openapi" && kind !== "graphql" && role !== "index");
   const specs = await readSpecs(docs);
@@ -65,7 +76,7 @@ export async function readAccount(api: string, pages: Doc[], { unread = [] }: Re
   const rest = settleServers({ specs, further, hasProse: texts.length > 0 }, specified, own);
   const operations = [...doubtMethods(rest.operations), ...graphql.operations].sort((a, b) => compareText(a.id, b.id));
   const isPartial = specs.some(({ partial }) => partial);
-  return {
+  const account: Account = {
     api,
     author: null,
     servers: rest.servers,
@@ -77,5 +88,9 @@ export async function readAccount(api: string, pages: Doc[], { unread = [] }: Re
     facts,
     gaps,
     rejected: [],
+  };
+  return {
+    account,
+    clashes: [...factClashes(gaps, docs), ...matched.flatMap((each) => proseClashes(each, docs, definitions))],
   };
 }

@@ -1,16 +1,21 @@
-// An author's reading of the prose, in four rounds: the outline, the general sections, the operations, confirmation.
+// An author's reading of the prose, in four rounds: the outline, the general sections, operations and needs, confirmation.
 import type { Account } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Rejection } from "../../records/task.js";
 import { compareText } from "../../util/hash.js";
 import { byTicket } from "../../util/ticket.js";
+import type { OperationFindings } from "../needs/finding.js";
+import { type Findings, needsOf } from "../needs/needs.js";
 import { agreeFacts, agreeServers, agreeWays, bestOfEach } from "./agree.js";
 import { confirmOperation } from "./confirm.js";
 import type { Ask } from "./consult.js";
 import type { Excerpt } from "./excerpt.js";
 import { type General, generalText, readGeneral, type Topic } from "./general.js";
-import { type Draw, drawn, inventoryOf } from "./inventory.js";
+import { searchNeeds, termsOf } from "./general-needs.js";
+import { type Draw, drawn, type Entry, inventoryOf } from "./inventory.js";
+import { joinNeeds } from "./needs.js";
 import { type OperationBrief, type Read, readOperation } from "./operation.js";
+import { agreeNeeds } from "./operation-needs.js";
 import { Passages } from "./passages.js";
 import { specifiedIn, unlisted, unparsed, withSpecs } from "./specs.js";
 import { type Survey, survey } from "./survey.js";
@@ -23,6 +28,10 @@ export interface Commission extends Draw {
   topics: readonly Topic[];
   /** Whether the fetch read every page that it was led to. */
   fetchedWhole: boolean;
+  /** The pages that are linked and were not read. */
+  unread: readonly string[];
+  /** What structure and rules find of an account's needs. */
+  findingsOf(account: Account): Findings;
 }
 
 /** The first two rounds. There is no `second` while the confirmer's reply is awaited. */
@@ -35,6 +44,12 @@ interface Groundwork {
 
 type Reader = Pick<OperationBrief, "account" | "general">;
 
+/** An operation after both readings. */
+interface Settled extends Omit<Read, "needs"> {
+  findings?: OperationFindings | undefined;
+  rejected: Rejection[];
+}
+
 const SAMPLE_PATHS = 6;
 
 async function readAndConfirm(
@@ -42,15 +57,18 @@ async function readAndConfirm(
   subject: Omit<OperationBrief, keyof Reader>,
   [author, confirmer]: [Reader, Reader | undefined],
   isDrawn: boolean,
-): Promise<Read & { rejected: Rejection[] }> {
+): Promise<Settled> {
   const first = await readOperation(ask, { ...subject, ...author }, !isDrawn);
   const { operation, ways } = first?.value ?? { operation: subject.operation, ways: [] };
   const rejected = first?.rejected ?? [];
   if (!first?.value || operation.forms.length === 0 || !confirmer) return { operation, ways, rejected };
   const account = { ...confirmer.account, ways: [...confirmer.account.ways, ...ways] };
   const second = await confirmOperation(ask, { ...subject, ...confirmer, account, operation });
+  const { needs, clashes = [] } = first.value;
   return {
     operation: second?.value?.operation ?? operation,
+    findings: needs && agreeNeeds(operation, account, needs, second?.value?.needs),
+    clashes,
     ways: [...ways, ...(second?.value?.ways ?? [])],
     rejected: [...rejected, ...(second?.rejected ?? [])],
   };
@@ -79,18 +97,21 @@ async function readOperations(
   const readers: [Reader, Reader | undefined] = [reader(draft, own), other && reader(agreed, other)];
   const chosen = drawn(base.api, entries, commission);
   const described = new Set(entries.flatMap(({ sections }) => sections));
-  const readings = await Promise.all(
-    entries.map(async (entry) => {
-      const { operation } = entry;
-      if (operation.protocol !== "rest") return { operation, ways: [], rejected: [] };
-      const subject = {
-        operation,
-        titles: [...new Set(entry.sections.map(({ title }) => title))],
-        passages: passages.of(entry, described),
-      };
-      return readAndConfirm(commission.ask, subject, readers, chosen.has(operation.id));
-    }),
-  );
+  const reading = async (entry: Entry): Promise<Settled> => {
+    const { operation } = entry;
+    if (operation.protocol !== "rest") return { operation, ways: [], rejected: [] };
+    const subject = {
+      operation,
+      titles: [...new Set(entry.sections.map(({ title }) => title))],
+      passages: passages.of(entry, described),
+    };
+    return readAndConfirm(commission.ask, subject, readers, chosen.has(operation.id));
+  };
+  const searched = passages.needs(shown, termsOf(ground.first), listed);
+  const [search, ...readings] = await Promise.all([
+    searchNeeds(commission.ask, { api: base.api, passages: searched, unread: commission.unread }),
+    ...entries.map(reading),
+  ]);
   const operations = readings.map(({ operation }) => operation).sort((a, b) => compareText(a.id, b.id));
   const facts = agreeFacts(
     base.facts.filter(({ confirmedBy }) => confirmedBy === "spec"),
@@ -98,7 +119,7 @@ async function readOperations(
     other,
   );
   const isListed = base.complete || (commission.fetchedWhole && surveyed.listed.length > 0);
-  return {
+  const account: Account = {
     ...agreed,
     ways: bestOfEach([...agreed.ways, ...readings.flatMap(({ ways }) => ways)]),
     operations,
@@ -107,6 +128,17 @@ async function readOperations(
     facts,
     gaps: base.gaps.filter(({ template }) => !facts.some((fact) => fact.template === template)),
     rejected: readings.flatMap((each) => each.rejected),
+  };
+  const joined = await joinNeeds(commission.ask, account, passages, commission.findingsOf(account), {
+    general: search,
+    shown: searched,
+    operations: new Map(readings.flatMap(({ operation, findings }) => (findings ? [[operation.id, findings]] : []))),
+    clashes: readings.flatMap(({ clashes = [] }) => clashes),
+  });
+  return {
+    ...account,
+    needs: needsOf(joined.findings, passages.docs),
+    rejected: [...account.rejected, ...joined.rejected],
   };
 }
 

@@ -12,12 +12,14 @@ import { accepted } from "../../records/truth.js";
 import { judgeKey, keyOf } from "../validity/key.js";
 import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
 import { introduction, type OperationBrief, type Read } from "./operation.js";
+import { checkNeeds, NEEDS_INSTRUCTIONS, writtenNeedsSchema } from "./operation-needs.js";
 
 const replySchema = z.object({
   required: z.array(z.string()),
   least: z.array(z.string()).min(1),
   request: z.string().nullish(),
   answers: z.array(z.union([z.string(), z.number(), z.null()])).default([]),
+  needs: writtenNeedsSchema,
 });
 type Reply = z.output<typeof replySchema>;
 
@@ -27,11 +29,13 @@ function question(brief: OperationBrief): string {
   const questions = details.map((detail) => detail.question.replaceAll("{api}", account.api));
   return `${introduction(brief)}
 
-Reply with {"required": […], "least": […], "request": …, "answers": […]}.
+Reply with {"required": […], "least": […], "request": …, "answers": […], "needs": NEEDS}.
 - "required": the name of each query parameter and top-level body field that every request to it must have, credentials aside.
 - "least": the smallest request to it that the docs allow, as one curl command with the full URL and any credentials that it needs. Add one for each further use of it, and for each way to authenticate that only these passages give, up to four in all. Use placeholders such as $TOKEN for secrets, tenants, ids and {base}.
 - "request": one curl command that meets the goal below. Null if there is no goal, or if it leaves open which operation, input or value is meant.
 - "answers": for each question below, in order, the bare number, name or value. Null where the passages give none, or more than one.
+
+${NEEDS_INSTRUCTIONS}
 
 The goal and the questions, as data:
 ${JSON.stringify({ goal: goal?.text ?? null, questions })}`;
@@ -133,7 +137,7 @@ function check(reply: Reply, brief: OperationBrief): Checked<Read> {
   };
   // A disagreement is the result. Asking again with it would tell the confirmer the key.
   return {
-    value: { operation: value, ways: waysUsed(reply, brief) },
+    value: { operation: value, ways: waysUsed(reply, brief), needs: checkNeeds(reply.needs, brief.passages) },
     faults: [],
     minor: [differs, missed].filter((reason) => reason !== undefined),
   };

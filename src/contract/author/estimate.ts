@@ -2,6 +2,7 @@ import type { ModelConfig } from "../../models/model.js";
 import { costOf, estimateTokens } from "../../models/tokens.js";
 import { sumBy } from "../../util/collections.js";
 import type { AuthorCalls } from "./calls.js";
+import { MOST_CONFIRMED } from "./contradictions.js";
 import { SHOWN } from "./excerpt.js";
 
 const INSTRUCTIONS = 8000;
@@ -27,7 +28,7 @@ export interface AuthorEstimate {
 
 /**
  * What an author has left to do. The next round's prompts are known; those of later rounds depend on its replies.
- * The most counts a second try at every prompt, and a search for every open-book cell.
+ * The most counts a second try at every prompt, a search for every open-book cell, and every check of a contradiction.
  */
 export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConfig, work: AuthorWork): AuthorEstimate {
   const tokensOf = (shown: number, caution: "usual" | "most"): number => {
@@ -37,13 +38,17 @@ export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConf
   const isOutline = wanted.length > 0 && tally.stored === 0;
   const later = {
     general: isOutline ? 2 : 0,
+    // Until the outline and both general readings are there, the search for the needs is still to come.
+    needs: wanted.length === 0 ? 0 : tally.stored < 3 ? 2 : 1,
     operations:
       wanted.length === 0 ? 0 : Math.max(0, 2 * work.operations + 3 - tally.stored - (isOutline ? 3 : wanted.length)),
   };
-  const calls = wanted.length + later.general + later.operations;
+  const calls = wanted.length + later.general + later.needs + later.operations;
+  const checks = wanted.length === 0 ? 0 : MOST_CONFIRMED;
   const input = (caution: "usual" | "most"): number =>
     sumBy(wanted, (prompt) => estimateTokens(prompt, caution)) +
     later.general * tokensOf(SHOWN.general, caution) +
+    later.needs * tokensOf(SHOWN.needs, caution) +
     later.operations * tokensOf(SHOWN.operation * (caution === "usual" ? USUAL_SHARE : 1), caution);
   const cost = (tokens: number, output: number): number | null =>
     costOf({ input: tokens, cached: 0, output }, author.prices);
@@ -52,8 +57,8 @@ export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConf
     inputTokens: input("usual"),
     cost: cost(input("usual"), calls * USUAL_REPLY_TOKENS),
     mostCost: cost(
-      2 * (input("most") + work.cells * tokensOf(SHOWN.search, "most")),
-      2 * (calls + work.cells) * author.maxOutputTokens,
+      2 * (input("most") + (work.cells + checks) * tokensOf(SHOWN.search, "most")),
+      2 * (calls + work.cells + checks) * author.maxOutputTokens,
     ),
   };
 }

@@ -1,4 +1,5 @@
 import { fence } from "../../models/fence.js";
+import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { groupBy, sumBy } from "../../util/collections.js";
 import { cite } from "../pages/citation.js";
@@ -6,7 +7,14 @@ import { findQuote } from "../pages/locate.js";
 import { pathOf, type Stretch, textOf } from "./sections.js";
 
 /** The most characters of docs in each kind of prompt, where the author's own budget allows as much. */
-export const SHOWN = { outline: 120_000, general: 60_000, section: 24_000, operation: 36_000, search: 24_000 } as const;
+export const SHOWN = {
+  outline: 120_000,
+  general: 60_000,
+  section: 24_000,
+  operation: 36_000,
+  search: 24_000,
+  needs: 100_000,
+} as const;
 
 /** Tables are often padded to their widest cell, which costs tokens and says nothing. */
 const squeezed = (text: string): string => text.replace(/(?<=\S) {3,}/g, " ").replace(/-{4,}/g, "---");
@@ -53,6 +61,18 @@ export class Excerpt {
       left -= size;
     }
     this.#stretches = joined(taken);
+  }
+
+  get docs(): Doc[] {
+    return this.#stretches.map(({ doc }) => doc);
+  }
+
+  get stretches(): readonly Stretch[] {
+    return this.#stretches;
+  }
+
+  has({ doc, start, end }: Stretch): boolean {
+    return this.#stretches.some((each) => each.doc === doc && each.start <= start && end <= each.end);
   }
 
   get shown(): string {

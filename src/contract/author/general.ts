@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { CitedServer, CitedWay, Fact } from "../../records/contract.js";
+import { GENERAL_NEEDS } from "../../records/needs.js";
 import { rateSchema, truthSchema } from "../../records/truth.js";
 import { supportFault } from "../pages/support.js";
 import {
@@ -30,6 +31,8 @@ export interface General {
   facts: Fact[];
   /** What a reader of one operation's passages must know besides. */
   conventions: string;
+  /** Words by which to search these docs for each general need. */
+  terms: Record<string, string[]>;
 }
 
 export interface GeneralBrief {
@@ -53,6 +56,7 @@ const replySchema = z.object({
   ways: z.array(writtenWaySchema),
   conventions: z.string().default(""),
   facts: z.array(writtenFactSchema).default([]),
+  terms: z.record(z.string(), z.array(z.string().max(60)).max(20)).catch({}),
 });
 
 function topicLine({ id, question, grader, options }: Topic): string {
@@ -70,7 +74,7 @@ const question = ({
   topics,
 }: GeneralBrief): string => `These passages say what holds for the whole ${api} API. Ignore what they say of other services.
 
-Reply with {"servers": [SERVER, …], "ways": [WAY, …], "conventions": TEXT, "facts": [FACT, …]}.
+Reply with {"servers": [SERVER, …], "ways": [WAY, …], "conventions": TEXT, "facts": [FACT, …], "terms": {TOPIC: […], …}}.
 
 A SERVER is a base URL: {"url": …, "variables": {NAME: {"values": […], "default": …}}, "quotes": […]}. Give every one that the docs allow or that their example requests use, the usual one first, and quote each fixed part of it.
 - It is all that goes before the paths as the docs write them${paths.length > 0 ? `, such as ${paths.join(", ")}` : ""}. So it holds a prefix that is stated only once, and nothing that those paths hold already.
@@ -81,6 +85,8 @@ ${WAY_INSTRUCTIONS}
 Give every way that some operation takes, the usual one first, and none if the API needs none.
 
 "conventions": in at most 250 words, what someone who sees only one operation's section must know to write its request: which operations take which way, media types, envelopes, parameters that many operations take (by exact name, with their types and values), and how the docs mark an input as required or optional.
+
+"terms": for each of ${GENERAL_NEEDS.join(", ")}, up to six words or short phrases, in the docs' own language, by which to search their other pages for it.
 
 A FACT answers one of the questions below: {"id": …, "answers": […], "quotes": […]}. List every answer that a careful reader could defend (each scheme, plan, version or spelling; a nested field with and without its parents), with quotes that give each. Leave a question out where the docs are silent, show a value only in an example, contradict themselves, or give values that differ from one operation to the next.
 ${topics.map(topicLine).join("\n")}`;
@@ -109,6 +115,7 @@ function check(reply: z.output<typeof replySchema>, brief: GeneralBrief): Checke
     ways: sift(reply.ways, (each) => checkWay(each, brief.passages), faults),
     facts: sift(reply.facts, (each) => checkFact(each, brief), faults),
     conventions: reply.conventions.slice(0, LONGEST_CONVENTIONS),
+    terms: reply.terms,
   };
   return { value, faults };
 }
@@ -125,7 +132,7 @@ export function readGeneral(ask: Ask, role: Role, brief: GeneralBrief): Promise<
 }
 
 /** A general reading, for the prompts on single operations. */
-export function generalText({ servers, ways, conventions }: Omit<General, "facts">): string {
+export function generalText({ servers, ways, conventions }: Omit<General, "facts" | "terms">): string {
   const bare = {
     servers: servers.map(({ url, variables }) => ({ url, variables })),
     ways: ways.map(({ id, credentials }) => ({ id, credentials })),

@@ -1,14 +1,18 @@
 import { z } from "zod";
 import { type Account, type CitedForm, type CitedWay, type Operation, partId } from "../../records/contract.js";
+import { OPERATION_NEEDS } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
+import type { Clash } from "../needs/finding.js";
 import { judgeKey, keyOf } from "../validity/key.js";
 import { WAY_INSTRUCTIONS, writtenWaySchema } from "./access.js";
 import { checkAlternatives } from "./alternatives.js";
 import { type Ask, type Checked, type Consulted, consult, sift } from "./consult.js";
+import { checkClashes, clashInstructions, writtenClashSchema } from "./contradictions.js";
 import { checkDetail, DETAIL_INSTRUCTIONS, writtenDetailSchema } from "./details.js";
 import type { Excerpt } from "./excerpt.js";
 import { FORM_INSTRUCTIONS, writtenFormSchema } from "./forms.js";
 import { checkGoal, GOAL_INSTRUCTIONS, writtenGoalSchema } from "./goal.js";
+import { checkNeeds, NEEDS_INSTRUCTIONS, type NeedsReading, writtenNeedsSchema } from "./operation-needs.js";
 
 /** What a reading of one operation is given. */
 export interface OperationBrief {
@@ -32,6 +36,8 @@ const replySchema = z
     example: z.string().nullish(),
     goal: writtenGoalSchema.nullish(),
     details: z.array(writtenDetailSchema).default([]),
+    needs: writtenNeedsSchema,
+    contradictions: z.array(writtenClashSchema).catch([]),
   })
   // Any object would otherwise pass for a reading that found nothing.
   .refine(({ forms, goal }) => forms !== undefined || goal !== undefined, { path: ["forms"], error: "Give a list" })
@@ -41,6 +47,9 @@ const replySchema = z
 export interface Read {
   operation: Operation;
   ways: CitedWay[];
+  needs?: NeedsReading | undefined;
+  /** Proposed, and not yet confirmed. */
+  clashes?: Clash[];
 }
 
 /** How both readings are told what they read. Two operations may share a route, and then are one here. */
@@ -59,7 +68,7 @@ function question(brief: OperationBrief): string {
       : "Give at least one form. Give none, and no goal, if the passages do not describe it as an operation of this API.";
   return `${introduction(brief)}
 
-Reply with {"forms": [FORM, …], "ways": [any WAY that it takes and that is not listed above], "deprecated": true or false, "example": a quote of one whole example request to it, as curl or raw HTTP, or null, "goal": GOAL, or null if no fair one can be set, "details": [up to ${MOST_DETAILS} of DETAIL]}. ${forms}
+Reply with {"forms": [FORM, …], "ways": [any WAY that it takes and that is not listed above], "deprecated": true or false, "example": a quote of one whole example request to it, as curl or raw HTTP, or null, "goal": GOAL, or null if no fair one can be set, "details": [up to ${MOST_DETAILS} of DETAIL], "needs": NEEDS, "contradictions": [any CONTRADICTION on this operation]}. ${forms}
 
 ${FORM_INSTRUCTIONS}
 
@@ -67,7 +76,11 @@ ${WAY_INSTRUCTIONS}
 
 ${GOAL_INSTRUCTIONS}
 
-${DETAIL_INSTRUCTIONS}`;
+${DETAIL_INSTRUCTIONS}
+
+${NEEDS_INSTRUCTIONS}
+
+${clashInstructions(OPERATION_NEEDS)}`;
 }
 
 /** The docs' own example confirms the forms that it is valid under. One that fits none proves nothing: many are stale. */
@@ -94,7 +107,9 @@ function check(reply: z.output<typeof replySchema>, brief: OperationBrief): Chec
   const [goal] = sift(reply.goal ? [reply.goal] : [], (each) => checkGoal(each, account, read), faults);
   const minor: string[] = [];
   const details = sift(reply.details.slice(0, MOST_DETAILS), (each) => checkDetail(each, passages), minor);
-  return { value: { operation: { ...read, ...(goal && { goal }), details }, ways }, faults, minor };
+  const needs = checkNeeds(reply.needs, passages);
+  const clashes = checkClashes(reply.contradictions, passages, { needs: OPERATION_NEEDS, operation: listed.id }, minor);
+  return { value: { operation: { ...read, ...(goal && { goal }), details }, ways, needs, clashes }, faults, minor };
 }
 
 /** The operation as the author reads it. With `stored`, only a reading that was made before. */

@@ -16,6 +16,8 @@ import { breachesOf } from "./validator.js";
 export interface Fault {
   part: "path" | "access" | "input";
   reason: string;
+  /** The input that is lacking, unknown, or given a value that is not allowed. No slip in writing explains that. */
+  input?: string;
 }
 
 /** How a request fares under one form. */
@@ -45,11 +47,14 @@ export function check(
   part: Fault["part"],
   [value, schema, definitions]: [unknown, Schema, Schemas],
   subject: (path: string[]) => string,
+  name?: string,
 ): void {
   const breaches = breachesOf(value, schema, definitions);
   if (!breaches) fit.unjudged = `${subject([])} has a schema that cannot be checked.`;
   const [breach] = breaches ?? [];
-  if (breach) fit.faults.push({ part, reason: `${subject(breach.path)} ${breach.problem}.` });
+  if (!breach) return;
+  const input = breach.isGrave ? (breach.path.findLast((step) => !/^\d+$/.test(step)) ?? name) : undefined;
+  fit.faults.push({ part, reason: `${subject(breach.path)} ${breach.problem}.`, ...(input && { input }) });
 }
 
 class Trial {
@@ -69,8 +74,8 @@ class Trial {
     this.fields = fieldsOf(body.value);
   }
 
-  fault(reason: string, part: Fault["part"] = "input"): void {
-    this.fit.faults.push({ part, reason });
+  fault(reason: string, part: Fault["part"] = "input", input?: string): void {
+    this.fit.faults.push({ part, reason, ...(input && { input }) });
   }
 
   /** Docs list a credential among the inputs too. It is not needed there once the request has got in another way. */
@@ -124,10 +129,11 @@ class Trial {
       isGiven = true;
       if (place === "query" || place === "body") for (const key of reading.keys) this.claimed[place].add(key);
       if (reading.problem) this.fault(`${subject([])} ${reading.problem}.`, part);
-      for (const value of reading.values) check(this.fit, part, [value, schema, definitions], subject);
+      for (const value of reading.values) check(this.fit, part, [value, schema, definitions], subject, name);
       this.fit.given.set(parameter, reading.values.length === 1 ? reading.values[0] : reading.values);
     }
-    if (required && !isGiven && !this.isExcused(home, name)) this.fault(`${subject([])} is missing.`);
+    if (required && !isGiven && !this.isExcused(home, name))
+      this.fault(`${subject([])} is missing.`, "input", home === "header" ? undefined : name);
   }
 
   content(): void {
@@ -159,7 +165,7 @@ class Trial {
       for (const key of new Set(keys)) {
         if (this.claimed[place].has(key) || credentials.some((each) => isNamed(each, place, key))) continue;
         if (documented.some((name) => isKey(key, name) || (place === "body" && name.startsWith(`${key}[`)))) continue;
-        this.fault(`The operation has no ${PLACE_WORDS[place]} ${excerpt(key, 60)}.`);
+        this.fault(`The operation has no ${PLACE_WORDS[place]} ${excerpt(key, 60)}.`, "input", key);
       }
     };
     const namesOf = (pairs: Pair[]): string[] => pairs.map(([name]) => name);

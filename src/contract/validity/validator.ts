@@ -10,6 +10,8 @@ import { Shape } from "./shape.js";
 export interface Breach {
   path: string[];
   problem: string;
+  /** Set where a field is lacking, or a value is none of those allowed. A server may forgive the rest. */
+  isGrave?: boolean;
 }
 
 const STANDS_IN = {
@@ -122,15 +124,21 @@ function breachOf({ instancePath, keyword, params, message }: ErrorObject): Brea
     .split("/")
     .slice(1)
     .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-  if (params.missingProperty !== undefined) return { path: [...path, params.missingProperty], problem: "is missing" };
-  if (params.comparison) return { path, problem: `must be ${COMPARISONS[params.comparison]} ${params.limit}` };
+  if (params.missingProperty !== undefined)
+    return { path: [...path, params.missingProperty], problem: "is missing", isGrave: true };
+  if (params.comparison)
+    return { path, problem: `must be ${COMPARISONS[params.comparison]} ${params.limit}`, isGrave: true };
   if (keyword === "type") {
     const kinds = [params.type].flat().map((type: string) => KINDS[type] ?? `a ${type}`);
     return { path, problem: `must be ${kinds.join(" or ")}` };
   }
   if (keyword === "enum") {
     const choices = (params.allowedValues as unknown[]).map((each) => JSON.stringify(each)).join(", ");
-    return { path, problem: `must be ${params.allowedValues.length > 1 ? "one of " : ""}${excerpt(choices, 120)}` };
+    return {
+      path,
+      problem: `must be ${params.allowedValues.length > 1 ? "one of " : ""}${excerpt(choices, 120)}`,
+      isGrave: true,
+    };
   }
   return { path, problem: params.limit === undefined ? "is not allowed" : String(message).replace("NOT", "not") };
 }

@@ -32,6 +32,8 @@ export interface Place {
   reach: Reach;
   /** It stands in a spec's own structure, and was not read from words. */
   isDeclared?: boolean;
+  /** The headings that alone keep it from speaking for the whole API. */
+  under?: string[] | undefined;
 }
 
 /** One value that one passage gives for one topic. */
@@ -61,13 +63,15 @@ function isWideHeading(heading: string): boolean {
   return words.length > 0 && words.every((word) => WIDE_WORDS.has(word));
 }
 
+const isQualified = ({ words }: Passage): boolean => VARIANT.test(words.replace(/(?<!\S)\S*\/\S*/g, ""));
+
 export function reachOf(passage: Passage): Reach {
   const { block, heading, words } = passage;
   if (isCode(passage)) return "example";
   if (passage.operation !== undefined) return "operation";
   const isWide =
     block.headings.length <= 1 || isWideHeading(heading) || (EVERYWHERE.test(words) && !VARIANT.test(heading));
-  return isWide && !VARIANT.test(words.replace(/(?<!\S)\S*\/\S*/g, "")) ? "general" : "variant";
+  return isWide && !isQualified(passage) ? "general" : "variant";
 }
 
 const LONGEST_TABLE_QUOTE = 900;
@@ -76,12 +80,19 @@ const LONGEST_TABLE_QUOTE = 900;
 export function placeOf(passage: Passage, reach = reachOf(passage)): Place {
   const { doc, block, start, end } = passage;
   const withHeader = block.kind === "row" && end - block.table <= LONGEST_TABLE_QUOTE;
-  return { doc, start: withHeader ? block.table : start, end, reach };
+  const headings = block.headings.filter((heading) => !isWideHeading(heading));
+  const isPlain =
+    reach === "variant" &&
+    block.kind !== "row" &&
+    !isQualified(passage) &&
+    headings.every((each) => /^\p{ASCII}*$/u.test(each) && !VARIANT.test(each));
+  const under = isPlain && reachOf(passage) === "variant" ? headings : undefined;
+  return { doc, start: withHeader ? block.table : start, end, reach, under };
 }
 
 export function claimsAt(place: Place, topic: Topic, values: Value[]): Claim[] {
-  const { doc, start, end, reach, isDeclared } = place;
-  return values.map((value) => ({ doc, start, end, reach, isDeclared, topic, value }));
+  const { doc, start, end, reach, isDeclared, under } = place;
+  return values.map((value) => ({ doc, start, end, reach, isDeclared, under, topic, value }));
 }
 
 /** The first group that each match of the patterns captured. */

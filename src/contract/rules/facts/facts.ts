@@ -77,7 +77,7 @@ export function findFacts(reading: Reading): FoundFacts {
   const all = findClaims(reading);
   const found: FoundFacts = { facts: [], gaps: [], claims: [] };
   for (const topic of TOPICS) {
-    const settled = settle(topic, all);
+    const settled = settle(topic, all, reading.resources);
     if (settled.state === "found") {
       found.facts.push(factOf(topic, settled.claims, all));
       found.claims.push(...settled.claims);

@@ -2,6 +2,7 @@ import type { Doc } from "../../../records/corpus.js";
 import { specIn } from "../../../surfaces/docs/spec/stored.js";
 import type { Spec } from "../../../surfaces/docs/spec/structure.js";
 import { type Block, blocksOf, linesOf, plain, type Span, sentencesOf } from "../../pages/blocks.js";
+import { contentWords, stem } from "../../words.js";
 
 /** A sentence, heading, table row or code block, with what surrounds it. */
 export interface Passage extends Span {
@@ -22,6 +23,8 @@ export interface Passage extends Span {
 export interface Reading {
   passages: Passage[];
   specs: { doc: Doc; spec: Spec }[];
+  /** The stems of the words in the API's paths. */
+  resources: ReadonlySet<string>;
 }
 
 /** Longer runs are data, not sentences. The cap also bounds what any pattern can cost. */
@@ -34,6 +37,7 @@ export const ELSEWHERE =
   /\b(?:web ?hooks?|mcp|change ?log|release notes|what's new|migrat(?:e|ing|ion)|upgrading|smtp|websockets?|grpc|sso|saml|ldap|compatib\w+|deprecated)\b|更新日志/i;
 
 const REQUEST_LINE = /^[\s`*>#-]{0,8}(?:GET|POST|PUT|PATCH|DELETE)[\s`*]{1,8}(?:https?:\/\/|[A-Z_]{0,20}\/)[^\s`*]*/;
+const PATH = /\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,8}(?:https?:\/\/[^\s/]{1,200}|[A-Z_]{0,20})(\/[^\s`*?]{1,300})/g;
 /** A guide's section shows requests as examples, and still speaks for the whole API. */
 const GUIDE =
   /paginat|paging|\blimits?\b|limiting|throttl|\berrors?\b|authenticat|authoriz|overview|introduction|conventions|getting started|base url|分页|认证|鉴权|错误|概/i;
@@ -87,7 +91,9 @@ export function readForFacts(docs: Doc[]): Reading {
     .map((doc) => ({ doc, spec: specIn(doc) }));
   const passages = read.flatMap(({ doc, spec }) => passagesOf(doc, spec?.description.end ?? doc.text.length));
   const central = passages.filter(({ outline }) => !ELSEWHERE.test(outline));
+  const paths = read.flatMap(({ doc }) => [...doc.text.matchAll(PATH)].map(([, path = ""]) => path));
   return {
+    resources: new Set([...new Set(paths)].flatMap(contentWords).map(stem)),
     // Where nearly everything is about webhooks, say, they are what the API is for.
     passages: central.length < passages.length / 5 ? passages : central,
     specs: read.flatMap(({ doc, spec }) => (spec ? [{ doc, spec }] : [])),

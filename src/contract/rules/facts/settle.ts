@@ -1,4 +1,5 @@
 import type { Doc } from "../../../records/corpus.js";
+import { splitWords, stem } from "../../words.js";
 import type { Claim, Reach, Topic, Value } from "./claim.js";
 
 /** The claims that are accepted or that conflict, one for each value, best first. */
@@ -58,8 +59,11 @@ const MOST_VALUES: Partial<Record<Topic, number>> = { "default-page-size": 3, "m
 const MOST_COMPARED = 50;
 
 /** Two passages that each speak for the whole API and differ, or a spec that never has what the prose promises. */
-function conflictIn(claims: Claim[]): Claim[] {
-  const general = firsts(byValue(claims.filter(({ reach }) => reach === "general"))).slice(0, MOST_COMPARED);
+function conflictIn(claims: Claim[], resources: ReadonlySet<string>): Claim[] {
+  // A heading narrows what stands under it only if it names a part of the API.
+  const isWide = ({ reach, under }: Claim): boolean =>
+    reach === "general" || (under?.flatMap(splitWords).every((word) => !resources.has(stem(word))) ?? false);
+  const general = firsts(byValue(claims.filter(isWide))).slice(0, MOST_COMPARED);
   // One page may well offer two names. Two pages that each know only their own disagree.
   const pagesOf = (claim: Claim): Set<Doc> =>
     new Set(claims.filter((each) => keyOf(each) === keyOf(claim)).map(({ doc }) => doc));
@@ -84,9 +88,9 @@ function wellSupported(groups: Claim[][], share: number): Claim[] {
 }
 
 /** What is said of the API outranks what is said of one operation, and that outranks examples. */
-export function settle(topic: Topic, all: Claim[]): Settled {
+export function settle(topic: Topic, all: Claim[], resources: ReadonlySet<string>): Settled {
   const claims = all.filter((claim) => claim.topic === topic);
-  const conflict = SINGLE.includes(topic) ? conflictIn(claims) : [];
+  const conflict = SINGLE.includes(topic) ? conflictIn(claims, resources) : [];
   if (conflict.length > 0) return { state: "conflict", claims: conflict };
   const groups = byValue(claims);
   const among = (...reaches: Reach[]): Claim[][] => groups.filter(([first]) => first && reaches.includes(first.reach));

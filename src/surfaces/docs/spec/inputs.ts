@@ -2,6 +2,7 @@
 import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
 import { bodyOfParameters, isClosed } from "./bodies.js";
 import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+import { type Example, requestExamples } from "./examples.js";
 import { annotationsOf, hasDefault } from "./keywords.js";
 import { type PathKey, type PathVariable, readPathKey, showsSlashes } from "./path-key.js";
 import type { Resolver } from "./resolver.js";
@@ -23,6 +24,7 @@ export interface Source {
 export interface Inputs extends Pick<Form, "parameters" | "bodies" | "bodyRequired" | "complete"> {
   key: PathKey;
   bodyDescription: string;
+  examples: Example[];
   /** A `$ref` among them leads nowhere. */
   partial: boolean;
 }
@@ -157,6 +159,11 @@ export function readInputs(source: Source): Inputs {
     bodies,
     bodyRequired: body.required === true && bodies.length > 0,
     bodyDescription: textOf(body.description),
+    examples: requestExamples(
+      resolver,
+      operation,
+      Object.values(nodeOf(body.content)).map((media) => reader.node(media)),
+    ),
     complete: {
       query: !partial && !declared.some(isOpen),
       body: !partial && content.length > 0 && content.every(([, schema]) => isClosed(resolver, schema)),

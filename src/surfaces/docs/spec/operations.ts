@@ -1,5 +1,6 @@
 import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
 import { isNode, type Node, nodeOf, textOf } from "./document.js";
+import { examplesIn } from "./examples.js";
 import { type Field, responseFields } from "./fields.js";
 import { type Inputs, readInputs, type Source } from "./inputs.js";
 import type { Security } from "./security.js";
@@ -15,6 +16,8 @@ export interface Response {
   description: string;
   fields: Field[];
   headers: string[];
+  /** It has an example, or a media type that says what it is, as that of a file does. */
+  isShown: boolean;
   schema?: JsonSchema;
 }
 
@@ -50,6 +53,9 @@ function responsesOf({ resolver, schemas, operation }: Source): Response[] {
         MOST_RESPONSE_FIELDS,
       ),
       headers: Object.keys(nodeOf(response.headers)),
+      isShown:
+        Object.keys(nodeOf(response.examples)).length > 0 ||
+        types.some(([type, media]) => !/json|xml|\*\/\*/.test(type) || examplesIn(resolver, nodeOf(media)).length > 0),
       ...(isNode(schema) && { schema: schemas.convert(schema).schema }),
     };
   });

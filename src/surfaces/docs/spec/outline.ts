@@ -124,7 +124,9 @@ export class Outliner {
       keywords.default === undefined || keywords.default === null ? "" : `default ${shown(keywords.default)}`,
       ...this.#limits(outline),
       ...(flat ? this.#limits(flat).map((limit) => `each item: ${limit}`) : []),
-      textOf(example) && !keywords.enum ? `example ${code(excerpt(textOf(example), 120))}` : "",
+      textOf(example) && !listOf(keywords.enum).map(textOf).includes(textOf(example))
+        ? `example ${code(excerpt(textOf(example), 120))}`
+        : "",
     ];
     const inner = [
       ...said(parts, "prefixItems")

@@ -1,6 +1,6 @@
 import { code } from "./fields.js";
 import { HEADINGS } from "./render.js";
-import { headingOf } from "./render-operation.js";
+import { exampleText, headingOf } from "./render-operation.js";
 import type { Span, Spec, SpecOperation } from "./structure.js";
 
 /** The sections of a rendering by their headings. Free text stands only before the last `HEADINGS.access`. */
@@ -44,6 +44,7 @@ export function relocate(spec: Spec, text: string): Spec {
       ...section,
       ...(!isShown && { lack: "the stored text leaves out fields that it needs, so fetch the docs again" }),
       parameters: placed(operation.parameters, section, (field) => `- ${code(field.name)} (${field.in}`),
+      examples: placed(operation.examples, section, exampleText),
       responses: placed(operation.responses, section, ({ status }) => `- ${status}`),
       listing: lineIn(index, code(`${operation.method} ${operation.path}`)) ?? section,
       schemas: [],

@@ -2,6 +2,7 @@ import type { Parameter } from "../../../records/form.js";
 import { groupBy } from "../../../util/collections.js";
 import { excerpt } from "../../../util/text.js";
 import { textOf } from "./document.js";
+import type { Example } from "./examples.js";
 import { code, either, fieldOf, item, note } from "./fields.js";
 import type { Described } from "./operations.js";
 import type { Outline, Outliner } from "./outline.js";
@@ -67,6 +68,18 @@ function writeBodies(sheet: Sheet, outliner: Outliner, { inputs }: Described, wh
   return fields[0] ?? [];
 }
 
+/** Quoted, so that nothing in it can pass for structure. */
+const quoted = (text: string): string =>
+  text
+    .split(/\r\n|[\n\r\u2028\u2029]/)
+    .map((line) => `> ${line}`.trimEnd())
+    .join("\n");
+
+export const exampleText = (example: Example): string =>
+  "code" in example
+    ? `Example request:\n${quoted(example.code)}`
+    : `Example body: ${code(JSON.stringify(example.body))}`;
+
 function writeResponses(sheet: Sheet, { responses }: Described): SpecResponse[] {
   if (responses.length > 0) sheet.line("Responses:");
   return responses.map((response) => {
@@ -100,20 +113,13 @@ export function writeOperation(
   for (const server of described.servers) sheet.line(`Server: ${serverText(server)}`);
   if (described.security) sheet.line(`Security: ${described.security}`);
   sheet.gap();
-  // Quoted, so that nothing in a description can pass for structure.
-  if (description && description !== summary) {
-    sheet.paragraph(
-      description
-        .split("\n")
-        .map((line) => `> ${line}`.trimEnd())
-        .join("\n"),
-    );
-  }
+  if (description && description !== summary) sheet.paragraph(quoted(description));
   const parameters = [
     ...writeParameters(sheet, outliner, described),
     ...writeBodies(sheet, outliner, described, whole),
   ];
   if (inputs.partial) sheet.paragraph("Some parameters are defined in other files.");
+  const examples = inputs.examples.map((example) => ({ ...example, ...sheet.paragraph(exampleText(example)) }));
   const responses = writeResponses(sheet, described);
   return {
     method,
@@ -125,6 +131,7 @@ export function writeOperation(
     form,
     spelled: inputs.key.spelled,
     parameters,
+    examples,
     ...(inputs.partial && { lack: "the spec does not give all its parameters" }),
     responses,
     start,

@@ -1,4 +1,5 @@
 import type { Definitions, Form, JsonSchema, Server, Way } from "../../../records/form.js";
+import type { Example } from "./examples.js";
 
 /** A stretch of the rendered text, in UTF-16 code units. */
 export interface Span {
@@ -48,6 +49,8 @@ export interface SpecResponse extends Span {
   status: string;
   fields: string[];
   headers: string[];
+  /** It has an example, or a media type that says what it is. */
+  isShown: boolean;
   schema?: JsonSchema;
   description: string;
 }
@@ -65,6 +68,7 @@ export interface SpecOperation extends Span {
   /** The form's path, in which a parameter that spans a stated run of segments is spelled out. */
   spelled: string;
   parameters: SpecField[];
+  examples: (Example & Span)[];
   /** Why the text does not give all that a request needs, if so. */
   lack?: string;
   /** Its line in the index. */

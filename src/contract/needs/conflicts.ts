@@ -1,0 +1,82 @@
+// The contradictions that rules can establish: two passages that each give a value outright.
+import type { Doc } from "../../records/corpus.js";
+import type { Definitions } from "../../records/form.js";
+import type { GeneralNeed } from "../../records/needs.js";
+import type { Citation, Gap } from "../../records/task.js";
+import { specDemands } from "../disputes.js";
+import type { Matched } from "../merge.js";
+import { defaultsIn, maximaIn } from "../rules/facts/sizes.js";
+import type { Input as Described } from "../rules/prose/inputs.js";
+import { type Clash, homeOf, lineOf, opening } from "./finding.js";
+import { type Input, inputsOf } from "./inputs.js";
+
+const NEED_OF_FACT = new Map<string, GeneralNeed>([
+  ["base-url", "base-url"],
+  ["auth-header", "auth"],
+  ["error-message-field", "error-format"],
+  ["rate-limit", "rate-limits"],
+  ["rate-limit-status", "rate-limits"],
+  ["page-size-param", "pagination"],
+  ["default-page-size", "pagination"],
+  ["max-page-size", "pagination"],
+]);
+
+/** Prose against a spec, or else one passage against another. */
+export function kindOf(quotes: readonly Citation[], docs: readonly Doc[]): Clash["kind"] {
+  const inSpec = quotes.filter(({ page }) => docs.some(({ hash, kind }) => hash === page && kind === "openapi"));
+  return inSpec.length === 1 ? "spec" : "pages";
+}
+
+/** Two statements for the whole API that give different values. */
+export function factClashes(gaps: readonly Gap[], docs: readonly Doc[]): Clash[] {
+  return gaps.flatMap(({ template, cause, detail, citations: [one, other] = [] }) => {
+    const need = NEED_OF_FACT.get(template);
+    if (cause !== "conflict" || !need || !one || !other) return [];
+    const quotes: Clash["quotes"] = [opening(one), opening(other)];
+    return { need, source: "rules", kind: kindOf(quotes, docs), reason: detail, quotes };
+  });
+}
+
+/** What prose says of an input by which a client would break, if the spec is right. */
+function difference(
+  { required, description = "", citation }: Described,
+  { required: isRequired, parts }: Input,
+): string | undefined {
+  const declared = (keyword: string): number | undefined =>
+    parts.map((part) => part[keyword]).find((value) => typeof value === "number");
+  // An input that the prose leaves unmarked is not called optional.
+  if (
+    required === false &&
+    /\boptional\b|\|\s*(?:no|false)\s*\|/i.test(citation.quote) &&
+    isRequired &&
+    !parts.some((part) => "default" in part)
+  )
+    return "the prose calls it optional, and the spec required";
+  const [[most, ...other], [usual, ...further]] = [maximaIn(description), defaultsIn(description)];
+  const [maximum, fallback] = [declared("maximum"), declared("default")];
+  if (most !== undefined && other.length === 0 && maximum !== undefined && most !== maximum)
+    return `the prose allows up to ${most}, and the spec up to ${maximum}`;
+  if (usual !== undefined && further.length === 0 && fallback !== undefined && usual !== fallback)
+    return `the prose gives ${usual} as its default, and the spec ${fallback}`;
+  return undefined;
+}
+
+/** Inputs on which an operation's prose and its spec both speak, and differ. */
+export function proseClashes({ operation, prose }: Matched, docs: readonly Doc[], definitions: Definitions): Clash[] {
+  const home = homeOf(operation);
+  const demanded = operation.forms.map((form) => specDemands(form, definitions).required);
+  const isAlways = (name: string): boolean =>
+    demanded.every((names) => names.some((each) => each.name === name && !each.isLoose));
+  const inputs = inputsOf(operation.forms, definitions);
+  return prose.flatMap((each) =>
+    each.inputs.flatMap((described): Clash[] => {
+      const { name } = described;
+      const input = inputs.find((own) => own.name === name && own.in === described.in);
+      const differs = input && difference(described, { ...input, required: isAlways(name) });
+      if (!differs) return [];
+      const reason = `${operation.method} ${operation.path}, ${name}: ${differs}.`;
+      const quotes: Clash["quotes"] = [opening(described.citation), lineOf(name, [home], docs)];
+      return [{ need: "inputs", operation: operation.id, source: "rules", kind: "spec", reason, quotes }];
+    }),
+  );
+}

@@ -1,0 +1,88 @@
+// An operation's inputs, with what its schemas say of each.
+import type { Definitions, Form, Parameter } from "../../records/form.js";
+import { isObject } from "../../tables/json.js";
+import { partsOf } from "../schema-parts.js";
+import { splitWords } from "../words.js";
+
+type Part = Record<string, unknown>;
+
+export interface Input {
+  name: string;
+  in: Parameter["in"] | "body";
+  required: boolean;
+  /** All the schemas that speak of it. */
+  parts: Part[];
+}
+
+const ANY = ["allOf", "anyOf", "oneOf"];
+const TYPING = ["type", "enum", "const", "properties", "items", "format", "examples", "default"];
+const PLACEHOLDER = /^\W*(?:todo|tbd|tba|fixme|x+|n\/a|string|description|no description(?: \w+)?|coming soon)?\W*$/i;
+const ID = /^(?:[gs]?id|uuid|guid|slug|key|name|pk|number)$|[a-z]id$/;
+
+/** Whether a description says anything at all. */
+export const saysSomething = (text: unknown): boolean =>
+  typeof text === "string" && (/(?!\p{ASCII})\p{L}/u.test(text) || !PLACEHOLDER.test(text));
+
+function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] {
+  const parts = schemas.flatMap((schema) => partsOf(schema, definitions, [...ANY, "items"]));
+  const required = new Set(parts.flatMap((part) => (Array.isArray(part.required) ? part.required : [])));
+  const fields = new Map<string, Part[]>();
+  for (const [name, schema] of parts.flatMap(({ properties }) =>
+    isObject(properties) ? Object.entries(properties) : [],
+  ))
+    fields.set(name, [...(fields.get(name) ?? []), ...partsOf(schema, definitions, ANY)]);
+  return [...fields]
+    .filter(([, own]) => !own.some(({ readOnly }) => readOnly === true))
+    .map(([name, own]) => ({ name, in: "body", required: required.has(name), parts: own }));
+}
+
+/** The parameters and body fields of some forms. A body that is one envelope counts as what it holds. */
+export function inputsOf(forms: readonly Form[], definitions: Definitions): Input[] {
+  const parameters = forms
+    .flatMap((form) => form.parameters)
+    .map(({ name, in: place, required, schema }) => ({
+      name,
+      in: place,
+      required,
+      parts: partsOf(schema, definitions, ANY),
+    }));
+  const top = fieldsOf(
+    forms.flatMap(({ bodies }) => bodies.map(({ schema }) => schema)),
+    definitions,
+  );
+  const inner = top.length === 1 ? fieldsOf(top[0]?.parts ?? [], definitions) : [];
+  const all = [...parameters, ...(inner.length > 0 ? inner : top)];
+  return all.filter((input, at) => all.findIndex((each) => each.name === input.name && each.in === input.in) === at);
+}
+
+export const isPathId = ({ name, in: place }: Input): boolean =>
+  place === "path" && ID.test(splitWords(name).at(-1) ?? "");
+
+/** All that stands in a path is text. */
+export const isTyped = ({ in: place, parts }: Input): boolean =>
+  place === "path" || parts.some((part) => TYPING.some((keyword) => keyword in part));
+
+export const hasExample = ({ parts }: Input): boolean => parts.some((part) => "examples" in part);
+
+const isDescribed = (parts: Part[], definitions: Definitions): boolean =>
+  parts
+    .flatMap((part) => [part, ...partsOf(part.items, definitions, ANY)])
+    .some(({ description }) => saysSomething(description));
+
+/** An object is explained by its own description, or by those of all its fields. */
+export function isExplained({ parts }: Input, definitions: Definitions): boolean {
+  if (isDescribed(parts, definitions)) return true;
+  const fields = fieldsOf(parts, definitions);
+  return fields.length > 0 && fields.every((field) => isDescribed(field.parts, definitions));
+}
+
+/** Whether a schema tells what a value holds, and not only that it is an object or a list. */
+export function isTelling(schema: unknown, definitions: Definitions): boolean {
+  return partsOf(schema, definitions, [...ANY, "items", "additionalProperties"]).some(
+    (part) =>
+      (isObject(part.properties) && Object.keys(part.properties).length > 0) ||
+      ["examples", "enum", "title"].some((keyword) => keyword in part) ||
+      part.additionalProperties === false ||
+      [part.type ?? []].flat().some((type) => !/^(?:object|array|null)$/.test(String(type))),
+  );
+}
