@@ -7,6 +7,7 @@ import { buildContract } from "../../src/pipeline/contract.js";
 import { isConfirmed } from "../../src/records/contract.js";
 import { contractPath } from "../../src/records/contract-store.js";
 import type { Corpus } from "../../src/records/corpus.js";
+import { completenessOf } from "../../src/records/needs.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { makeContract } from "../../src/tasks/make.js";
 import { loadTaskSources } from "../../src/tasks/sources.js";
@@ -69,12 +70,16 @@ async function show(workspace: Workspace, corpus: Corpus, flags: Flags, context:
   const path = isWhole ? relative(workspace.root, contractPath(workspace, contract.api, contract.id)) : null;
   const listed = contract.operations.map((each) => ({ ...each, confirmed: each.forms.some(isConfirmed) }));
   const cells = { pending: authoring?.pending ?? 0 };
-  context.print({ ...contract, operations: listed, corpus: corpus.id, path, authoring, cells, waiting }, () =>
-    [
-      isWhole ? contractText(contract, flags.all) : `The contract of ${contract.api} is not finished.`,
-      ...(authoring ? authoringText([authoring]) : []),
-      isWhole ? `Stored in ${path}.${openapi === undefined ? "" : ` Exported to ${openapi}.`}` : waitingText(waiting),
-    ].join("\n\n"),
+  const { needs = [] } = contract;
+  const completeness = isWhole ? completenessOf(needs) : null;
+  context.print(
+    { ...contract, operations: listed, needs, completeness, corpus: corpus.id, path, authoring, cells, waiting },
+    () =>
+      [
+        isWhole ? contractText(contract, flags.all) : `The contract of ${contract.api} is not finished.`,
+        ...(authoring ? authoringText([authoring]) : []),
+        isWhole ? `Stored in ${path}.${openapi === undefined ? "" : ` Exported to ${openapi}.`}` : waitingText(waiting),
+      ].join("\n\n"),
   );
 }
 
@@ -89,7 +94,7 @@ export function define(command: Command, context: Context): void {
       parseOperations,
     )
     .option("--operation <text>", 'also read this one, as "METHOD /path" or words of its title; repeatable', repeated)
-    .option("--all", "list every operation, also those that were not read")
+    .option("--all", "list every operation, also unread ones, and every unmet need")
     .option("--openapi <file>", "export the contract as an OpenAPI description, in JSON")
     .option("--force", "let --openapi replace a file")
     .addOption(

@@ -10,6 +10,7 @@ import {
 } from "../../../src/records/contract.js";
 import { describeRate } from "../../../src/util/rates.js";
 import { count, excerpt, NONE, textTable } from "../../../src/util/text.js";
+import { needsText } from "./needs.js";
 
 const MOST_LISTED = 40;
 const BY: Record<NonNullable<Provenance["confirmedBy"]>, string> = {
@@ -67,6 +68,7 @@ export function contractText(contract: Contract, all = false): string {
     shown.length > 0 && textTable(["Operation", "Title", "Source", "Confirmed by"], shown.map(operationRow)),
     shown.length < operations.length &&
       `--all lists the other ${count(operations.length - shown.length, "operation")}.`,
+    ...needsText(contract.needs ?? [], all),
     rejected.length > 0 &&
       ["Rejected or not agreed:", ...rejected.map(({ id, source, reason }) => `  ${id} (${source}): ${reason}`)].join(
         "\n",

@@ -120,7 +120,7 @@ export class Passages {
     // Another page may show it otherwise, but what only lists it says nothing.
     const isIdle = (stretch: Stretch): boolean =>
       near.has(stretch) || (stretch.doc.kind === "openapi" && stretch.doc.text.startsWith("- `", stretch.start));
-    const mentions = this.#search.naming(operation.path, LONGEST_MENTIONS, isIdle);
+    const mentions = this.#search.naming(operation, LONGEST_MENTIONS, isIdle);
     return new Excerpt([...own, ...sequels, ...mentions, ...related, ...preambles], this.most("operation"));
   }
 }

@@ -1,8 +1,10 @@
 import type { Doc } from "../../records/corpus.js";
+import type { Route } from "../../records/form.js";
 import { type Block, blocksOf } from "../pages/blocks.js";
 import { cut, sizeOf } from "./excerpt.js";
 import type { Stretch } from "./sections.js";
 
+const METHOD = /\b(?:GET|POST|PUT|PATCH|DELETE)\b/g;
 const LONGEST_HIT = 1200;
 const LONGEST_HEADER = 400;
 /** A longer block gains nothing by its length. */
@@ -71,7 +73,11 @@ export class Search {
   }
 
   /** The blocks that name a route, with nothing after it but a query. Those with a query or a body come first. */
-  naming(path: string, budget: number, isShown: (stretch: Stretch) => boolean): Stretch[] {
+  naming(
+    { method, path }: Pick<Route, "method" | "path">,
+    budget: number,
+    isShown: (stretch: Stretch) => boolean,
+  ): Stretch[] {
     const literals = path.toLowerCase().split(/\{[^{}]*\}/);
     const longest = literals.toSorted((a, b) => b.length - a.length)[0] ?? "";
     if (longest.length < 4) return [];
@@ -80,7 +86,9 @@ export class Search {
     const scores = new Map<Entry, number>();
     for (const entry of this.#entries) {
       const found = entry.words.includes(longest) && route.exec(entry.words.slice(entry.heading?.text.length ?? 0));
-      if (found) scores.set(entry, found[1] ? 3 : entry.block.kind === "code" ? 2 : 1);
+      const methods: string[] = (found && entry.block.text.match(METHOD)) || [];
+      if (found && (methods.length === 0 || methods.includes(method)))
+        scores.set(entry, found[1] ? 3 : entry.block.kind === "code" ? 2 : 1);
     }
     return this.#best(scores, budget, isShown);
   }

@@ -93,7 +93,9 @@ class GeneralReader {
 
   baseUrl(): Finding {
     const { servers, operations } = this.account;
-    const [server] = servers;
+    // Requests to a spec that names no server are judged at the root, but nothing told the reader so.
+    const isDeclared = this.ground.specs.some(({ spec }) => spec.servers.length > 0);
+    const server = servers.find(({ source }) => source !== "spec" || isDeclared);
     const own = operations.flatMap(({ forms }) => forms).find((form) => form.source === "spec" && form.servers?.length);
     const cited = server ?? own;
     return cited

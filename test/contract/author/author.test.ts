@@ -219,20 +219,20 @@ test("after an edit, only the prompts that show it are asked again", async () =>
     page = PAGE;
   });
   expect(new Set(author.asked.map(({ step, operation }) => operation ?? step))).toEqual(
-    new Set(["general", "POST /moorings"]),
+    new Set(["general", "needs", "confirm-needs", "POST /moorings"]),
   );
 });
 
 test("a dry run calls nothing and counts the calls, and a cost limit stops them with nothing lost", async () => {
   const settings = { models: { "stand-in": { prices: { input: 1000, output: 1000 }, maxOutputTokens: 100 } } };
   const { estimate, author, workspace, corpus } = await read(undefined, { dryRun: true, operations: 3 }, settings);
-  expect([estimate.calls, author.asked.length]).toEqual([9, 0]);
+  expect([estimate.calls, author.asked.length]).toEqual([11, 0]);
   await expect(buildContract(workspace, corpus, { author, maxCost: 6 })).rejects.toThrow(/past the limit/);
   const before = author.asked.length;
   expect([before > 0, before * 1.1 <= 6]).toEqual([true, true]);
   const { authoring } = await buildContract(workspace, corpus, { author });
-  expect([before + authoring.asked, author.asked.length]).toEqual([9, 9]);
-  expect(estimate.mostCost).toBeGreaterThan(9 * 1.1);
+  expect([before + authoring.asked, author.asked.length]).toEqual([11, 11]);
+  expect(estimate.mostCost).toBeGreaterThan(11 * 1.1);
 });
 
 test("a way that only one operation's passages give counts once the second reading uses it", async () => {

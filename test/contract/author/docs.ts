@@ -160,17 +160,32 @@ const TITLES = {
   "DELETE /moorings/{id}": "Release a mooring",
 };
 
+const NEEDS = {
+  "base-url": { state: "stated", quote: "Every path below follows" },
+  auth: { state: "stated", quote: "Sign each private request" },
+  credentials: { state: "missing", reason: "Nothing says where a key comes from." },
+  "error-format": { state: "missing" },
+  "error-causes": { state: "missing" },
+  "rate-limits": { state: "stated", quote: "The rate limit is 90 requests per minute." },
+  pagination: { state: "not-applicable" },
+  example: { state: "stated", quote: `curl "${BASE}/moorings` },
+};
+
+const OPENINGS = [
+  ["This is an outline", "outline"],
+  ["A reader", "search"],
+  ["These are the general sections", "needs"],
+  ["Someone claims", "contradiction"],
+];
+
 /** Which of the author's prompts this is, and for which operation. */
 export function stepOf({ question }) {
   const operation = /^These passages describe the operation (\S+ \S+)/.exec(question)?.[1];
   const again = question.includes("An earlier reply to this was rejected");
   if (operation) return { step: question.includes('"least"') ? "confirm" : "operation", operation, again };
-  const step = question.startsWith("This is an outline")
-    ? "outline"
-    : question.startsWith("A reader")
-      ? "search"
-      : "general";
-  return { step, again };
+  const [, step = "general"] = OPENINGS.find(([opening]) => question.startsWith(opening)) ?? [];
+  const isSecond = step === "needs" && !question.includes("CONTRADICTION");
+  return { step: isSecond ? "confirm-needs" : step, again };
 }
 
 export function rightReply(prompt) {
@@ -178,6 +193,8 @@ export function rightReply(prompt) {
   const numberOf = (title) => Number(new RegExp(`\\[(\\d+)\\] ${title}`).exec(prompt.docs)[1]);
   if (step === "general") return GENERAL;
   if (step === "search") return { quote: null };
+  if (step === "needs" || step === "confirm-needs") return { needs: NEEDS };
+  if (step === "contradiction") return { contradicts: true };
   if (step === "outline") {
     return {
       general: [numberOf("Basics")],
@@ -185,9 +202,16 @@ export function rightReply(prompt) {
     };
   }
   const { goal, details = [], forms } = READINGS[operation];
-  if (step === "operation") return READINGS[operation];
+  const needs = { purpose: TITLES[operation], response: null, inputs: "listed" };
+  if (step === "operation") return { ...READINGS[operation], needs };
   const required = forms[0].body?.schema.required ?? [];
-  return { required, least: [goal.request], request: goal.request, answers: details.map(({ answers }) => answers[0]) };
+  return {
+    needs,
+    required,
+    least: [goal.request],
+    request: goal.request,
+    answers: details.map(({ answers }) => answers[0]),
+  };
 }
 
 /** `alter(reply, step)` may change a copy of the right reply, or return another. */

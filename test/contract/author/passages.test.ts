@@ -15,7 +15,10 @@ test("an operation's passages run to the next operation, whatever the levels of 
   ];
   const passages = new Passages(docsOf(text.join("\n\n")), 50_000);
   const [moor, castOff] = ["Moor", "Cast off"].map((title) => passages.sections.find((each) => each.title === title));
-  const { shown } = passages.of({ operation: { forms: [] }, sections: [moor] }, new Set([moor, castOff]));
+  const { shown } = passages.of(
+    { operation: { path: "/berths", forms: [] }, sections: [moor] },
+    new Set([moor, castOff]),
+  );
   expect(shown).toContain("berth_number");
   expect(shown).not.toContain("DELETE");
 });
@@ -30,7 +33,10 @@ test("an operation's passages hold what comes before the first operation under i
   const parts = ["# Boats", "## Fields", "hull_length", "## Add", "POST /boats", "## Sink", "DELETE /boats"];
   const passages = new Passages(docsOf(parts.join("\n\n")), 50_000);
   const [add, sink] = passages.sections.slice(-2);
-  const { shown } = passages.of({ operation: { forms: [] }, sections: [sink] }, new Set([add, sink]));
+  const { shown } = passages.of(
+    { operation: { method: "DELETE", path: "/boats", forms: [] }, sections: [sink] },
+    new Set([add, sink]),
+  );
   expect(shown).toContain("hull_length");
   expect(shown).not.toContain("POST");
 });

@@ -1,0 +1,219 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { citationFault } from "../../../src/contract/pages/citation.js";
+import { buildContract, fetchDocs } from "../../../src/index.js";
+import { readDocs } from "../../../src/records/corpus-store.js";
+import { completenessOf, undeterminedShare } from "../../../src/records/needs.js";
+import { docliftJson } from "../../support/cli.js";
+import { serveRoutes } from "../../support/site.js";
+import { tempWorkspace } from "../../support/workspace.js";
+
+const json = (schema, more = {}) => ({ content: { "application/json": { schema, ...more } } });
+const KITE = { type: "object", properties: { id: { type: "string" } } };
+const REFUSED = {
+  description: "The colour is not one that we stock.",
+  ...json({ type: "object", properties: { message: { type: "string" } } }),
+};
+
+const whole = () => ({
+  openapi: "3.1.0",
+  info: { title: "Kites", version: "1", description: "The rate limit is 60 requests per minute." },
+  servers: [{ url: "https://api.kites.example/v1" }],
+  security: [{ key: [] }],
+  components: {
+    securitySchemes: {
+      key: { type: "apiKey", in: "header", name: "X-Kite-Key", description: "Create one in your dashboard." },
+    },
+  },
+  paths: {
+    "/kites": {
+      get: {
+        summary: "List kites",
+        parameters: [
+          { name: "page", in: "query", description: "The page number.", schema: { type: "integer" } },
+          { name: "per_page", in: "query", description: "Results a page.", schema: { type: "integer", maximum: 50 } },
+        ],
+        responses: { 200: { description: "OK", ...json({ type: "array", items: KITE }) }, 400: REFUSED },
+      },
+      post: {
+        summary: "Order a kite",
+        requestBody: json(
+          {
+            type: "object",
+            required: ["colour"],
+            properties: { colour: { enum: ["red", "blue"], description: "Of the sail." } },
+          },
+          { example: { colour: "red" } },
+        ),
+        responses: { 201: { description: "Created", ...json(KITE) }, 400: REFUSED },
+      },
+    },
+    "/kites/{kite_id}": { delete: { summary: "Scrap a kite", responses: { 204: { description: "Gone" } } } },
+  },
+});
+
+let [spec, guide] = [whole(), ""];
+let site;
+beforeAll(async () => {
+  site = await serveRoutes({ "/openapi.json": () => JSON.stringify(spec), "/api.md": () => guide });
+});
+
+async function read(edit = () => {}, prose = undefined) {
+  [spec, guide] = [JSON.parse(JSON.stringify(whole())), `# Skylark API\n\n[Reference](/openapi.json)\n\n${prose}`];
+  edit(spec);
+  const workspace = tempWorkspace();
+  const corpus = await fetchDocs(workspace, { url: site.url + (prose ? "api.md" : "openapi.json"), api: "Kites" });
+  const { needs } = (await buildContract(workspace, corpus)).contract;
+  const docs = readDocs(workspace, corpus);
+  const quotes = needs.flatMap(({ citations, contradictions = [] }) => [
+    ...citations,
+    ...contradictions.flatMap((each) => each.quotes),
+  ]);
+  expect(quotes.flatMap((quote) => citationFault(docs, quote) ?? [])).toEqual([]);
+  const having = (state) => needs.filter((need) => need.state === state).map(({ id }) => id);
+  return { needs, having, workspace, need: (id) => needs.find((each) => each.id === id) };
+}
+
+const post = (document) => document.paths["/kites"].post;
+const body = (document) => post(document).requestBody.content["application/json"];
+const dropErrors = (document) => {
+  for (const { responses } of Object.values(document.paths["/kites"])) delete responses[400];
+};
+
+test("a spec that meets every need is complete, and the command says so", async () => {
+  const { needs, having, workspace } = await read();
+  expect([completenessOf(needs), undeterminedShare(needs)]).toEqual([100, 0]);
+  expect(having("not-applicable")).toEqual(["meanings:DELETE /v1/kites/{}"]);
+  const printed = await docliftJson(workspace.root, ["contract", "Kites"]);
+  expect(printed.completeness).toBe(100);
+  expect(printed.needs).toContainEqual(expect.objectContaining({ need: "auth", operation: null, state: "stated" }));
+  expect(printed.needs.at(-1)).toMatchObject({ need: "response", operation: "POST /kites" });
+});
+
+test.each([
+  ["its server", (document) => delete document.servers, ["base-url"]],
+  ["its errors", dropErrors, ["error-format", "error-causes"]],
+  ["its limit", (document) => delete document.info.description, ["rate-limits"]],
+  ["its paging", (document) => delete document.paths["/kites"].get.parameters, ["pagination"]],
+  ["its example", (document) => delete body(document).example, ["example"]],
+  ["where keys come from", (document) => delete document.components.securitySchemes.key.description, ["credentials"]],
+  ["a summary", (document) => Object.assign(post(document), { summary: "TODO" }), ["purpose:POST /v1/kites"]],
+  [
+    "a response's fields",
+    (document) => Object.assign(post(document).responses[201], json({ type: "object" })),
+    ["response:POST /v1/kites"],
+  ],
+  [
+    "a body's fields",
+    (document) => Object.assign(post(document), { requestBody: json({ type: "object" }) }),
+    ["example", "inputs:POST /v1/kites"],
+  ],
+])("a spec without %s misses just that", async (_, edit, ids) => {
+  expect((await read(edit)).having("missing")).toEqual(ids);
+});
+
+test("without a way to authenticate, credentials do not apply, and the docs are less complete", async () => {
+  const { needs, need } = await read((document) => Object.assign(document, { security: undefined, components: {} }));
+  expect([need("auth").state, need("credentials").state]).toEqual(["missing", "not-applicable"]);
+  expect(completenessOf(needs)).toBeCloseTo((100 * (6 / 7 + 1)) / 2);
+});
+
+test("software that users host needs no rate limit", async () => {
+  const hosted = { servers: [{ url: "http://localhost:9000" }], info: { title: "Kites" } };
+  expect((await read((document) => Object.assign(document, hosted))).need("rate-limits").state).toBe("not-applicable");
+});
+
+test("inputs count by their share", async () => {
+  const { need } = await read((document) => delete document.paths["/kites"].get.parameters[1].description);
+  expect(need("meanings:GET /v1/kites")).toMatchObject({ state: "stated", share: 0.5, lacking: ["per_page"] });
+});
+
+test("beside prose that no author read, nothing is missing", async () => {
+  const prose = `${"Kites fly best in a steady wind, and we sell them. ".repeat(8)}\n\nAll about /kites is told here.`;
+  const strip = (document) => {
+    dropErrors(document);
+    delete document.info.description;
+    delete post(document).responses[201].content;
+  };
+  const { having } = await read(strip, prose);
+  expect(having("missing")).toEqual([]);
+  expect(having("undetermined")).toEqual(["error-format", "error-causes", "rate-limits", "response:POST /v1/kites"]);
+});
+
+test("a page that is linked and was not read leaves a need undetermined", async () => {
+  const { need } = await read(dropErrors, "See [more](/api/more.md).");
+  expect(need("error-format").state).toBe("undetermined");
+});
+
+describe("a contradiction has both its quotes", () => {
+  const curl = (fields) =>
+    `## Quickstart\n\n\`\`\`sh\ncurl https://api.kites.example/v1/kites -H "X-Kite-Key: $KEY" --json '${fields}'\n\`\`\``;
+  const table = (route, row) =>
+    `## An operation\n\n\`${route}\`\n\n### Parameters\n\n| Name | Type | Required | Description |\n| - | - | - | - |\n${row}`;
+  const same = () => {};
+
+  test.each([
+    [
+      "a limit under any heading",
+      same,
+      "## Good to know\n\n### Odds and ends\n\nThe rate limit is 100 requests per minute.",
+      "rate-limits",
+      "spec",
+      ["60 requests", "100 requests"],
+    ],
+    [
+      "a bound in prose",
+      same,
+      table("GET /kites", "| per_page | integer | no | Maximum 200. |"),
+      "inputs:GET /v1/kites",
+      "spec",
+      ["Maximum 200", "maximum `50`"],
+    ],
+    [
+      "an input that prose calls optional",
+      same,
+      table("POST /kites", "| colour | string | optional | Of the sail. |"),
+      "inputs:POST /v1/kites",
+      "spec",
+      ["optional", "required"],
+    ],
+    [
+      "a request with a value that is gone",
+      same,
+      curl('{"colour":"green"}'),
+      "inputs:POST /v1/kites",
+      "example",
+      ["green", "`red` `blue`"],
+    ],
+    [
+      "a spec's own example",
+      (document) => Object.assign(body(document), { example: { color: "red" } }),
+      undefined,
+      "inputs:POST /v1/kites",
+      "example",
+      ['"color"', "`colour`"],
+    ],
+    [
+      "an example past its bound",
+      (document) => Object.assign(document.paths["/kites"].get.parameters[1], { example: 80 }),
+      undefined,
+      "inputs:GET /v1/kites",
+      "example",
+      ["example `80`", "maximum `50`"],
+    ],
+  ])("%s", async (_, edit, prose, id, kind, words) => {
+    const { state, contradictions: [first] = [] } = (await read(edit, prose)).need(id);
+    expect([state, first?.kind]).toEqual(["contradicted", kind]);
+    const quoting = words.map((word) => first.quotes.findIndex(({ quote }) => quote.includes(word)));
+    expect(quoting.toSorted()).toEqual([0, 1]);
+  });
+
+  test.each([
+    ["a limit of one resource", "## Extras\n\n### Kites\n\nThe rate limit is 100 requests per minute."],
+    ["a limit of one plan", "## Good to know\n\nOn the Pro plan the rate limit is 100 requests per minute."],
+    ["a valid request", curl('{"colour":"blue"}')],
+    ["a request that is shortened", curl('{"colour": ...}')],
+    ["a request that is shown to fail", curl('{"colour":"green"}').replace("Quickstart", "Errors")],
+  ])("%s is none", async (_, prose) => {
+    expect((await read(same, prose)).having("contradicted")).toEqual([]);
+  });
+});
