@@ -184,7 +184,7 @@ describe.each([
 });
 
 test("a field called description outlives the descriptions, and types stay", async () => {
-  expect((await edited("strip-descriptions", SPEC)).text).toMatch(/- `description` \(string\)\n/);
+  expect((await edited("strip-descriptions", SPEC)).text).toMatch(/- `description` \(body, string\)\n/);
   expect((await edited("strip-descriptions", PROSE)).text).toContain("- `bow_count` (integer, optional):\n");
 });
 

@@ -55,9 +55,9 @@ async function measureVariant(
   const { model, apis } = await withSnapshot(workspace, (snapshot) =>
     scoreRun(snapshot, { models, scanned: [scanned] }),
   );
-  const { score = null, comprehension = null, completeness = null, reason } = apis[0]?.score ?? {};
+  const { score = null, comprehension = null, completeness = null, provisional = [], reason } = apis[0]?.score ?? {};
   const note = [planted, reason].filter(Boolean).join(" ") || null;
-  const numbers = { score, comprehension, completeness };
+  const numbers = { score, comprehension, completeness, provisional: provisional.length > 0 };
   return { variant: variantOf(edit, score === null ? "unscored" : "scored", { ...place, ...numbers, note }), model };
 }
 
