@@ -6,7 +6,7 @@ import { compareText } from "../util/hash.js";
 import { furtherServers, joinWays, takingWays } from "./alternatives.js";
 import { listingsOf } from "./listings.js";
 import { doubtMethods, matchProse, mergeSpecs, withProse } from "./merge.js";
-import { factClashes, proseClashes } from "./needs/conflicts.js";
+import { factClashes, headerClashes, proseClashes } from "./needs/conflicts.js";
 import type { Clash } from "./needs/finding.js";
 import { readSpecs, type SpecAccount } from "./openapi/read.js";
 import { cite } from "./pages/citation.js";
@@ -91,6 +91,10 @@ export async function readWithClashes(
   };
   return {
     account,
-    clashes: [...factClashes(gaps, docs), ...matched.flatMap((each) => proseClashes(each, docs, definitions))],
+    clashes: [
+      ...factClashes(gaps, docs),
+      ...headerClashes(claims, specs),
+      ...matched.flatMap((each) => proseClashes(each, docs, definitions)),
+    ],
   };
 }

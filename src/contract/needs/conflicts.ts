@@ -5,10 +5,15 @@ import type { GeneralNeed } from "../../records/needs.js";
 import type { Citation, Gap } from "../../records/task.js";
 import { specDemands } from "../disputes.js";
 import type { Matched } from "../merge.js";
+import type { SpecAccount } from "../openapi/read.js";
+import { cite } from "../pages/citation.js";
+import type { Claim } from "../rules/facts/claim.js";
 import { defaultsIn, maximaIn } from "../rules/facts/sizes.js";
 import type { Input as Described } from "../rules/prose/inputs.js";
 import { type Clash, homeOf, lineOf, opening } from "./finding.js";
 import { type Input, inputsOf } from "./inputs.js";
+
+const DEMAND = /\b(?:every|all|each) (?:api )?(?:requests?|calls?) (?:must|requires?|needs?)\b(?!.*\b(?:or|either)\b)/i;
 
 const NEED_OF_FACT = new Map<string, GeneralNeed>([
   ["base-url", "base-url"],
@@ -34,6 +39,21 @@ export function factClashes(gaps: readonly Gap[], docs: readonly Doc[]): Clash[]
     if (cause !== "conflict" || !need || !one || !other) return [];
     const quotes: Clash["quotes"] = [opening(one), opening(other)];
     return { need, source: "rules", kind: kindOf(quotes, docs), reason: detail, quotes };
+  });
+}
+
+/** A header that prose demands of every request, and that the specs, which secure their operations otherwise, lack. */
+export function headerClashes(claims: readonly Claim[], specs: readonly SpecAccount[]): Clash[] {
+  const ways = specs.flatMap((spec) => spec.ways);
+  const forms = specs.flatMap(({ operations }) => operations).flatMap((operation) => operation.forms);
+  const known = [...ways.flatMap(({ credentials }) => credentials), ...forms.flatMap(({ parameters }) => parameters)];
+  const [declared] = ways.flatMap(({ citations }) => citations);
+  return claims.flatMap((claim): Clash[] => {
+    const [header, quote] = [String(claim.value), cite(claim.doc, claim)];
+    const isDemanded = claim.topic === "auth-header" && claim.reach === "general" && DEMAND.test(quote.quote);
+    if (!declared || !isDemanded || known.some(({ name }) => name?.toLowerCase() === header.toLowerCase())) return [];
+    const reason = `The prose demands the header ${header} of every request, and the spec does not have it.`;
+    return [{ need: "auth", source: "rules", kind: "spec", reason, quotes: [opening(quote), opening(declared)] }];
   });
 }
 
@@ -68,11 +88,21 @@ export function proseClashes({ operation, prose }: Matched, docs: readonly Doc[]
   const isAlways = (name: string): boolean =>
     demanded.every((names) => names.some((each) => each.name === name && !each.isLoose));
   const inputs = inputsOf(operation.forms, definitions);
+  // A nested field may be listed by its own name, so the name must stand nowhere in the spec's account.
+  const isUnknown = ({ name, in: place, required }: Described): boolean =>
+    required === true &&
+    (place === "query" || place === "body") &&
+    /^\w+$/.test(name) &&
+    operation.forms.every(
+      ({ complete, citations }) => complete[place] && citations.every(({ quote }) => !quote.includes(`\`${name}\``)),
+    );
   return prose.flatMap((each) =>
     each.inputs.flatMap((described): Clash[] => {
       const { name } = described;
       const input = inputs.find((own) => own.name === name && own.in === described.in);
-      const differs = input && difference(described, { ...input, required: isAlways(name) });
+      const differs = input
+        ? difference(described, { ...input, required: isAlways(name) })
+        : isUnknown(described) && "the prose requires it, and the spec does not have it";
       if (!differs) return [];
       const reason = `${operation.method} ${operation.path}, ${name}: ${differs}.`;
       const quotes: Clash["quotes"] = [opening(described.citation), lineOf(name, [home], docs)];

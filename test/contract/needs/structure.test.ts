@@ -153,6 +153,22 @@ describe("a contradiction has both its quotes", () => {
 
   test.each([
     [
+      "a name in prose",
+      same,
+      table("POST /kites", "| hue | string | required | Of the sail. |"),
+      "inputs:POST /v1/kites",
+      "spec",
+      ["hue", "`colour`"],
+    ],
+    [
+      "a header in prose",
+      same,
+      "Every request must send the key in the `Authorization` header.",
+      "auth",
+      "spec",
+      ["Authorization", "X-Kite-Key"],
+    ],
+    [
       "a limit under any heading",
       same,
       "## Good to know\n\n### Odds and ends\n\nThe rate limit is 100 requests per minute.",
