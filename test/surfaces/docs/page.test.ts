@@ -69,6 +69,27 @@ describe("HTML", () => {
     expect(textOf(`<table><tr>${"<td colspan=50>a".repeat(100)}${"<tr><td>b".repeat(100)}`).length).toBeLessThan(1000);
   });
 
+  it.each([
+    ["<p>At most 50<sup>1</sup>.</p><p><sup>1</sup> Ask.</p>", "At most 50 [1].\n\n1 Ask."],
+    ['<b>50</b><sup><a href="#n">[2]</a></sup>', "**50** [2]"],
+    ['50<a href="#n">1</a> or 60<span class="footnote">2</span>', "50 [1] or 60 [2]"],
+    ["limit<sup>b</sup>, 50<sup>1,2</sup>, size<sup>beta</sup>", "limit [b], 50 1,2, size beta"],
+    ["2<sup>31</sup> on the 1<sup>st</sup>", "2^31 on the 1st"],
+  ])("joins no raised mark to what stands before it: %s", (body, text) => expect(textOf(body)).toBe(text));
+
+  it("writes a long table, which is converted in slices, as it does a short one", () => {
+    const numbers = Array.from({ length: 600 }, (_, n) => n);
+    const rows = numbers.map((n) => `<tr><td><code>a_${n}</code>${n === 400 ? "<td>b|c" : ""}`).join("");
+    const lines = numbers.map((n) => `> | \`a_${n}\` | ${n === 400 ? "b\\|c " : ""}|`);
+    expect(textOf(`<blockquote><table><tr><th>A${rows}</table></blockquote><p>End`).split("\n")).toEqual([
+      "> | A | |",
+      "> | - | - |",
+      ...lines,
+      "",
+      "End",
+    ]);
+  });
+
   it("keeps any words exactly", () => {
     const word = fc.stringMatching(/^[!-~]{1,8}$/);
     fc.assert(

@@ -1,4 +1,3 @@
-import robotsParser from "robots-parser";
 import type { Receipt } from "../../../records/corpus.js";
 import { hostOf, isLoopback } from "../../../util/addresses.js";
 import { resolveLink } from "../page/content.js";
@@ -7,14 +6,13 @@ import { challenged, challengeInBody, challengeInHeaders } from "./challenge.js"
 import { Miss } from "./miss.js";
 import { AGENT, type Ask, type Exchange, type Requester } from "./requester.js";
 import { keptHeaders } from "./rescan.js";
+import { parseRobots, type Robots } from "./robots.js";
 
-interface Rules {
-  isDisallowed(url: string, agent: string): boolean | undefined;
-  getCrawlDelay(agent: string): number | undefined;
-  getSitemaps(): string[];
-}
-// The package's types are not callable under nodenext.
-const parseRobots = robotsParser as unknown as (url: string, text: string) => Rules;
+const REDIRECTS = [301, 302, 303, 307, 308];
+/** RFC 9309 asks that so many be followed. */
+const ROBOTS_REDIRECTS = 5;
+/** Statuses under 500 that say "not now" or "not this way", and nothing of whether the page exists. */
+const PASSING = [407, 408, 409, 421, 423, 425, 429];
 
 /** What came of asking for a URL. Whoever reads the body notes on the receipt what became of it. */
 export interface Answer {
@@ -36,7 +34,7 @@ function missOf({ status, headers, bytes, miss, attempts }: Exchange): Miss | un
   if (status < 300 || (status === 304 && bytes.length > 0)) return miss;
   if (status === 401) return new Miss("denied", "HTTP 401: it needs a login");
   if (status === 402 || status === 403 || status === 451) return new Miss("denied", `HTTP ${status}: access is denied`);
-  if (status < 500 && ![407, 408, 429].includes(status)) return new Miss("not-found", `HTTP ${status}`);
+  if (status < 500 && !PASSING.includes(status)) return new Miss("not-found", `HTTP ${status}`);
   const wait = headers["retry-after"] ? `, with Retry-After: ${headers["retry-after"]}` : "";
   return new Miss("failed", `HTTP ${status}${attempts > 1 ? ` on ${attempts} attempts` : ""}${wait}`);
 }
@@ -47,7 +45,7 @@ export class Client {
   readonly #plan: Plan;
   readonly #requester: Requester;
   readonly #asked = new Map<string, Promise<Answer>>();
-  readonly #robots = new Map<string, Promise<Rules | Miss>>();
+  readonly #robots = new Map<string, Promise<Robots | Miss>>();
 
   constructor(plan: Plan, requester: Requester) {
     this.#plan = plan;
@@ -68,7 +66,7 @@ export class Client {
 
   async sitemapsOf(origin: string): Promise<string[]> {
     const rules = await this.#rulesOf(origin);
-    return rules instanceof Miss ? [] : rules.getSitemaps().flatMap((url) => resolveLink(url, origin) ?? []);
+    return rules instanceof Miss ? [] : rules.sitemaps.flatMap((url) => resolveLink(url, origin) ?? []);
   }
 
   async #answer(url: string, ask: Ask, obeysRobots: boolean): Promise<Answer> {
@@ -92,7 +90,7 @@ export class Client {
 
   async #follow(answer: Answer, ask: Ask, obeysRobots: boolean): Promise<Exchange> {
     const { receipt } = answer;
-    const { maxRedirects } = this.#plan.settings;
+    const maxRedirects = Math.max(this.#plan.settings.maxRedirects, obeysRobots ? 0 : ROBOTS_REDIRECTS);
     for (;;) {
       const url = new URL(answer.url);
       if (obeysRobots) await this.#checkRobots(url);
@@ -102,8 +100,7 @@ export class Client {
       receipt.status = reply.status;
       receipt.ms = (receipt.ms ?? 0) + reply.ms;
       const { location } = reply.headers;
-      if (![301, 302, 303, 307, 308].includes(reply.status) || !location || challengeInHeaders(reply.headers))
-        return reply;
+      if (!REDIRECTS.includes(reply.status) || !location || challengeInHeaders(reply.headers)) return reply;
       const target = resolveLink(Buffer.from(location, "latin1").toString("utf8"), answer.url);
       if (!target) throw new Miss("not-found", "it redirects to an address that is not http or https");
       answer.url = this.#plan.rewrite(target);
@@ -111,26 +108,24 @@ export class Client {
       receipt.redirects.push(answer.url);
       if (looped) throw new Miss("redirect-loop", "it redirects in a loop");
       if (receipt.redirects.length > maxRedirects)
-        throw new Miss("redirect-loop", `over the limit of ${maxRedirects} redirects`);
+        throw new Miss("over-limit", `over the limit of ${maxRedirects} redirects (fetch.maxRedirects)`);
     }
   }
 
   async #checkRobots(url: URL): Promise<void> {
     const rules = await this.#rulesOf(url.origin);
     if (rules instanceof Miss) throw rules;
-    if (url.pathname !== "/robots.txt" && rules.isDisallowed(url.href, AGENT)) {
-      throw new Miss("robots", "robots.txt disallows it");
-    }
+    if (!rules.allows(url)) throw new Miss("robots", "robots.txt disallows it");
   }
 
-  #rulesOf(origin: string): Promise<Rules | Miss> {
+  #rulesOf(origin: string): Promise<Robots | Miss> {
     const rules = this.#robots.get(origin) ?? this.#readRobots(`${origin}/robots.txt`);
     this.#robots.set(origin, rules);
     return rules;
   }
 
-  /** RFC 9309: with no file everything may be fetched, and with a server or network fault nothing. */
-  async #readRobots(url: string): Promise<Rules | Miss> {
+  /** RFC 9309: with no file, or too many redirects, everything may be fetched, and with a server or network fault nothing. */
+  async #readRobots(url: string): Promise<Robots | Miss> {
     const answer = await this.#answer(url, {}, false);
     const { miss, receipt } = answer;
     if (miss && receipt.status === null) {
@@ -138,13 +133,13 @@ export class Client {
       if (miss.kind !== "failed") this.answers.splice(this.answers.indexOf(answer), 1);
       return miss;
     }
-    if (miss?.kind === "failed" || miss?.kind === "over-limit") {
+    if (miss?.kind === "failed" || (miss?.kind === "over-limit" && !REDIRECTS.includes(receipt.status ?? 0))) {
       return new Miss("failed", `robots.txt could not be read (${miss.message}), so nothing may be fetched`);
     }
     if (!miss) note(answer, "robots-file");
-    const rules = parseRobots(url, miss ? "" : answer.bytes.toString("utf8", 0, 1_000_000).replace(/^\uFEFF/, ""));
+    const rules = parseRobots(miss ? "" : answer.bytes.toString("utf8", 0, 1_000_000), AGENT);
     // The delay spares the public server, not a copy of the site on this machine.
-    const delay = isLoopback(hostOf(new URL(url))) ? 0 : (rules.getCrawlDelay(AGENT) ?? 0);
+    const delay = isLoopback(hostOf(new URL(url))) ? 0 : rules.delaySeconds;
     if (delay > this.#plan.settings.maxWaitSeconds) {
       return new Miss("failed", `robots.txt asks for ${delay} s between requests, more than fetch.maxWaitSeconds`);
     }

@@ -1,6 +1,7 @@
 import type { Root } from "hast";
+import { fromParse5 } from "hast-util-from-parse5";
 import { Parser } from "htmlparser2";
-import rehypeParse from "rehype-parse";
+import { parse as parseHtml } from "parse5";
 import rehypeRemark from "rehype-remark";
 import remarkGfm from "remark-gfm";
 import remarkStringify, { type Options } from "remark-stringify";
@@ -10,6 +11,8 @@ import { contentOf, dropUnreadable } from "./chrome.js";
 import { flattenCode } from "./code.js";
 import { type PageContent, PageError } from "./content.js";
 import { simplifyInline } from "./inline.js";
+import { writeInSlices } from "./long-tables.js";
+import { partMarks } from "./marks.js";
 import { readMarkup } from "./markup.js";
 import { simplifyTables } from "./tables.js";
 import { labelTabs } from "./tabs.js";
@@ -40,7 +43,6 @@ const handlers: Options["handlers"] = {
   emphasis: wrapIn("*"),
 };
 
-const parser = unified().use(rehypeParse);
 const converter = unified().use(rehypeRemark, { document: true });
 const writer = unified()
   .use(remarkGfm, { tablePipeAlign: false })
@@ -59,7 +61,8 @@ function checkLimits(html: string): void {
 
 function parse(html: string): Root {
   checkLimits(html);
-  const tree = parser.parse(html);
+  // Parsed without source positions, which would take most of the memory.
+  const tree = fromParse5(parseHtml(html, { scriptingEnabled: false })) as Root;
   walk(tree, (element) => {
     if (element.content) Object.assign(element, { tagName: "div", children: element.content.children });
   });
@@ -67,9 +70,10 @@ function parse(html: string): Root {
 }
 
 function toMarkdown(tree: Root): string {
+  partMarks(tree);
   simplifyTables(tree);
   simplifyInline(tree);
-  const text = writer.stringify(converter.runSync(tree));
+  const text = writeInSlices(tree, (part) => writer.stringify(converter.runSync(part)));
   return text.replace(/\u00A0/g, " ").replace(/[\u200B\uFEFF\u00AD]/g, "");
 }
 

@@ -41,7 +41,8 @@ function grid(rows: Element[]): Element[] {
       cells.push(cell, ...Array.from({ length: span(source, "colSpan") - 1 }, () => make("td")));
     }
     fill();
-    return make("tr", ...cells);
+    // Changed in place, so that a long table is never held twice.
+    return Object.assign(row, make("tr", ...cells));
   });
 }
 
