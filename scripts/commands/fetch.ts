@@ -21,7 +21,7 @@ export interface FetchFlags {
 
 const SIGNAL_NAMES: Record<SignalName, string> = {
   llmsTxt: "llms.txt",
-  openapi: "OpenAPI",
+  openapi: "OpenAPI or GraphQL",
   markdown: "Markdown",
   agentsMd: "AGENTS.md",
   mcp: "MCP",
@@ -84,7 +84,7 @@ function corpusText(corpus: Corpus): string {
   const tried = receipts.filter(({ outcome }) => outcome !== "not-fetched").length;
   const result =
     status === "ok" ? `${count(pages.length, "page")}, ${reference} of them API reference.` : `${status}. ${reason}`;
-  const mendable = signals.filter(({ state }) => state === "absent" || state === "broken");
+  const mendable = signals.filter(({ state }) => state !== "found" && state !== "unknown");
   const list = (title: string, lines: string[]): string => (lines.length > 0 ? [title, ...lines].join("\n") : "");
   return [
     `${api}: ${result}`,

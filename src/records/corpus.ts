@@ -30,6 +30,11 @@ export const receiptSchema = z.object({
   outcome: z.string(),
   detail: z.string().nullable(),
   body: hashSchema.nullable(),
+  /**
+   * What a link to the URL promised: `spec`, `basics`, `reference`, `docs`, `unclear`, `late` or `marketing`.
+   * Absent where no link led there, as for the entry and for a guessed address, and in older corpora.
+   */
+  hint: z.string().optional(),
   /** For a rescan's conditional request: the `accept` that was sent, and the few response headers that matter. */
   headers: z.record(z.string(), z.string()).optional(),
 });

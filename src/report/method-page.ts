@@ -38,7 +38,7 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
     md`## The score`,
     facts({
       Comprehension: `100 × the weighted share of eligible tasks passed, as the lower median of the reference model's valid runs. A request task weighs ${requestWeight}, any other 1.`,
-      Discovery: `The share of these points that the site earns: ${weights}. A signal that could not be checked is left out. It is computed when the docs are fetched, with the points of that day.`,
+      Discovery: `The share of these points that the site earns: ${weights}. A GraphQL schema earns what OpenAPI does. A file must hold or lead to docs. A signal that the site blocks counts as absent, and one that a fault left unknown is left out. Discovery is computed when the docs are fetched, with the rules and points of that day.`,
       Completeness:
         "100 × the mean of two shares: that of the general needs which the docs meet, and that of the operations' needs.",
       Score: `${discoveryShare} × discovery + ${exact(1 - discoveryShare)} × comprehension × completeness ÷ 100. A scan without needs is not scaled by completeness, and without discovery the second term is the whole score.`,

@@ -19,7 +19,7 @@ beforeAll(async () => {
   await scan(url, "tidewheel");
   writeFileSync(
     join(docs, "AGENTS.md"),
-    "# AGENTS.md\n\nAgents: read the API reference first, and send your key with each request.\n",
+    "# AGENTS.md\n\nAgents: read [the API reference](/) first, and send your key with each request.\n",
   );
   await scan(url, "tidewheel");
   await scan((await serveExample("glasshopper")).url, "shell");

@@ -39,13 +39,14 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
   const waiting = crawl.frontier.waiting.map(
     ({ url }) => [url, crawl.stoppedBy ?? "it was found after the crawl"] as const,
   );
+  const hints = new Map(crawl.frontier.waiting.map(({ url, hint }) => [url, { hint }]));
   const blank = { status: null, redirects: [], type: null, bytes: null, ms: null, body: null };
   const unfetched = [[...crawl.frontier.skipped], waiting].flatMap((some) =>
     some.filter(([url]) => !asked.has(url)).slice(0, MOST_UNFETCHED),
   );
   return [
     ...tried.sort((a, b) => compareText(a.url, b.url)),
-    ...unfetched.map(([url, detail]) => ({ url, ...blank, outcome: "not-fetched", detail })),
+    ...unfetched.map(([url, detail]) => ({ url, ...blank, outcome: "not-fetched", detail, ...hints.get(url) })),
   ];
 }
 

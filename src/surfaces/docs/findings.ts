@@ -47,7 +47,10 @@ export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known
     ...each(
       "dead-link",
       "A link leads to a page that is not there",
-      visits.filter(({ answer, flaw }) => answer.miss?.isDead || flaw?.kind === "soft-404"),
+      visits.filter(
+        ({ answer, flaw }) =>
+          (answer.miss?.isDead || flaw?.kind === "soft-404") && !crawl.doubtful.has(answer.receipt.url),
+      ),
     ),
   ];
 }

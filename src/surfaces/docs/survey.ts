@@ -9,7 +9,7 @@ import { findMcp } from "./discovery/mcp.js";
 import { findOpenapi, readCatalog } from "./discovery/openapi.js";
 import { type Finding, foldersOf, type Site, unchecked } from "./discovery/probe.js";
 import { judgeRouting, type Routing } from "./discovery/routing.js";
-import { findSitemap } from "./discovery/sitemap.js";
+import { findSitemap, listedPages } from "./discovery/sitemap.js";
 import { previewFindings } from "./findings.js";
 import { ACCEPT_MARKDOWN, ACCEPT_PAGE } from "./net/requester.js";
 import type { Plan } from "./plan.js";
@@ -33,11 +33,11 @@ async function visitEntry(plan: Plan, reader: Reader): Promise<{ entry: Visit; v
   return html.answer.miss && isVariant ? { entry: first } : { entry: html, variant: isVariant ? first : undefined };
 }
 
-function siteOf(plan: Plan, reader: Reader, entry: Visit): Site {
+function siteOf(plan: Plan, reader: Reader, entry: Visit, isLocal: boolean): Site {
   const url = entry.answer.miss ? plan.entry.href : entry.answer.url;
   const folders = foldersOf(url);
   const homes = [...new Set([...folders.slice(0, 1), ...folders.slice(-2)])];
-  return { plan, reader, entry, origin: new URL(url).origin, folders, homes };
+  return { plan, reader, entry, origin: new URL(url).origin, isLocal, folders, homes };
 }
 
 /** Whether the entry is an error page that came with a 200. The words alone prove nothing: API docs are full of them. */
@@ -55,7 +55,7 @@ export async function surveySite(plan: Plan, reader: Reader, isLocal: boolean): 
     return { entry, crawl, signals: signals as Survey["signals"], findings: [] };
   }
   if (await isErrorPage(entry, reader)) markSoft404(entry);
-  const site = siteOf(plan, reader, entry);
+  const site = siteOf(plan, reader, entry, isLocal);
   const result = await findLlmsTxt(site);
   const llms = "value" in result ? result.value : undefined;
   const links = llms ? await llmsLinks(llms, site) : [];
@@ -66,8 +66,8 @@ export async function surveySite(plan: Plan, reader: Reader, isLocal: boolean): 
   if (llms) await crawl.admit(llms, 0, links);
   for (const visit of variant ? [entry, variant] : [entry]) await crawl.admit(visit, 0);
   await readCatalog(site, crawl);
-  const sitemap = await findSitemap(site);
-  for (const url of sitemap.pages) crawl.frontier.add({ url, text: "" }, "sitemap", 1, entry.answer.url);
+  const listed = await listedPages(site);
+  for (const url of listed) crawl.frontier.add({ url, text: "" }, "sitemap", 1, entry.answer.url);
   await crawl.run();
 
   const pointers = [...links, ...(entry.content?.links ?? [])];
@@ -78,17 +78,18 @@ export async function surveySite(plan: Plan, reader: Reader, isLocal: boolean): 
   const markdown = await findMarkdown(site, crawl, llms);
   const openapi = await findOpenapi(site, crawl);
   const agentsMd = await findAgentsMd(site, crawl);
-  const mcp = await findMcp(site, isLocal);
+  const mcp = await findMcp(site);
+  const sitemap = await findSitemap(site, crawl);
   const routing: Routing =
     "value" in result ? judgeRouting(result.value, links, crawl, plan) : { ...result, findings: [] };
   return {
     entry,
     crawl,
-    signals: { llmsTxt: routing.signal, openapi, markdown, agentsMd, mcp, sitemap: sitemap.signal },
+    signals: { llmsTxt: routing.signal, openapi, markdown, agentsMd, mcp, sitemap },
     findings: [
       ...(llms ? llmsFindings(llms) : []),
       ...routing.findings,
-      ...(isLocal ? previewFindings(site, [...links.map(({ url }) => url), ...sitemap.pages]) : []),
+      ...(isLocal ? previewFindings(site, [...links.map(({ url }) => url), ...listed]) : []),
     ],
     deadEnd: plan.ignoreLlmsTxt ? undefined : routing.deadEnd,
   };

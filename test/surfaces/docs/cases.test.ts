@@ -155,7 +155,7 @@ describe("pages without docs", () => {
       reason: expect.stringContaining("challenge"),
       states: every("blocked"),
     });
-    expect(got.discovery.score).toBeNull();
+    expect(got.discovery.score).toBe(0);
     expect(got.asked).toEqual([...new Set(got.asked)]);
   });
 

@@ -12,7 +12,7 @@ describe("the score", () => {
         "/team/acme/api/": page,
         "/team/acme/llms.txt": "# Acme\n\n- [API](api/index.md)\n",
         "/team/acme/api/index.md": referenceMd("widgets"),
-        "/team/acme/AGENTS.md": "# For agents\n\nRead the reference first.\n",
+        "/team/acme/AGENTS.md": "# For agents\n\nRead [the reference](api/) before you write code.\n",
         "/team/acme/openapi.json": json(SPEC),
         "/team/acme/sitemap.xml": "<urlset><url><loc>api/</loc></url></urlset>",
         "/team/acme/.well-known/mcp/server-card.json": json(CARD),
@@ -23,7 +23,7 @@ describe("the score", () => {
     expect(got.discovery.score).toBe(100);
   });
 
-  it("leaves a signal that could not be checked out of both sums", async () => {
+  it("leaves an unknown signal out of both sums, and counts a blocked one", async () => {
     const got = await fetchRoutes({
       "/": page,
       "/openapi.json": json(SPEC),
@@ -31,7 +31,7 @@ describe("the score", () => {
       "/AGENTS.md": { status: 403 },
     });
     expect(got.states).toMatchObject({ llmsTxt: "unknown", agentsMd: "blocked", openapi: "found" });
-    expect(got.discovery.score).toBeCloseTo((100 * 25) / 60);
+    expect(got.discovery.score).toBeCloseTo((100 * 25) / 70);
   });
 
   it("takes a 403 for every missing file as absence, and gives each a fix", async () => {
@@ -177,7 +177,13 @@ describe("Markdown mirrors and AGENTS.md", () => {
 
 describe("MCP", () => {
   const type = "application/mcp-server-card+json";
-  const current = { $schema: "s", name: "com.acme/mcp", version: "1", description: "Tools" };
+  const current = {
+    $schema: "s",
+    name: "com.acme/mcp",
+    version: "1",
+    description: "Tools",
+    remotes: [{ type: "sse", url: "https://{tenant}.acme.invalid/" }],
+  };
   it.each([
     [
       "an AI catalog",

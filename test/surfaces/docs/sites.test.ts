@@ -14,7 +14,7 @@ describe("the example sites", () => {
     ["lanternpost", "ok", ["agentsMd", "llmsTxt", "markdown", "mcp", "openapi", "sitemap"], []],
     ["quillbase", "ok", ["openapi"], []],
     ["orchardly", "ok", ["llmsTxt", "markdown"], ["llms-txt-format", "addresses-model", "dead-link"]],
-    ["mossgraph", "ok", [], []],
+    ["mossgraph", "ok", ["openapi"], []],
     ["tidewheel", "ok", [], []],
     ["kilnworks", "ok", [], []],
     ["ferrydock", "ok", [], []],
@@ -34,7 +34,7 @@ describeShared("real sites", () => {
   it.each([
     ["barbican", []],
     ["cwd", []],
-    ["hardcover", ["markdown"]],
+    ["hardcover", ["markdown", "openapi"]],
     ["mailpit", ["openapi"]],
     ["worldmonitor", ["agentsMd", "llmsTxt", "markdown", "mcp", "openapi", "sitemap"]],
   ])("%s has the signals %j, and its text holds what the key quotes from prose", async (name, signals) => {

@@ -24,6 +24,8 @@ export class Crawl {
   /** Where each visited page leads. */
   readonly onward = new Map<Visit, string[]>();
   readonly declaredSpecs = new Set<string>();
+  /** Addresses known only from a path in running text. That nothing is there is no fault. */
+  readonly doubtful = new Set<string>();
   /** The limit that ended the crawl, if one did. */
   stoppedBy: string | undefined;
   readonly #plan: Plan;
@@ -54,6 +56,8 @@ export class Crawl {
     const follows = links ?? this.#linksOf(visit);
     const source = links || isLlmsIndex(answer.url) ? "llms" : "link";
     for (const link of follows) this.frontier.add(link, source, depth + 1, answer.url);
+    const certain = new Set(follows.flatMap(({ url, doubtful }) => (doubtful ? [] : url)));
+    for (const { url } of follows) if (!certain.has(url)) this.doubtful.add(this.#plan.rewrite(url));
     this.onward.set(visit, [...specs, ...follows.map(({ url }) => url)].map(this.#plan.rewrite));
   }
 
@@ -97,9 +101,11 @@ export class Crawl {
       if (wave.length === 0) return;
       const answers = await Promise.all(wave.map(({ url }) => this.#reader.client.get(url)));
       for (const [at, answer] of answers.entries()) {
+        const { hint, depth } = wave[at] as Lead;
+        answer.receipt.hint = hint;
         const visit = this.#reader.read(answer);
         if (await this.#isSoft404(visit)) markSoft404(visit);
-        await this.admit(visit, (wave[at] as Lead).depth);
+        await this.admit(visit, depth);
         this.#plan.progress.step(`Fetching ${this.#plan.api}`, this.pages.length, undefined, "pages");
       }
     }

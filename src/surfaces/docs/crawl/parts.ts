@@ -37,7 +37,12 @@ export async function addParts(page: Readable, reader: Reader, plan: Plan, hasTi
     }
     const spec = answers.size > before ? trySpec(source, { url, parts }) : undefined;
     if (!spec) return;
-    const content: PageContent = { ...page.content, text: spec.text, spec: { source, wanted: [] } };
+    const content: PageContent = {
+      ...page.content,
+      text: spec.text,
+      operations: spec.operations.length,
+      spec: { source, wanted: [] },
+    };
     Object.assign(page, { content, parts: new Map(answers) });
     next = spec.wanted;
   }

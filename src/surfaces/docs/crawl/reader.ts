@@ -97,7 +97,7 @@ function readAnswer(answer: Answer): Visit {
       note(answer, "not-docs", faultOf({ answer }));
       return { answer };
     }
-    const flaw = flawOf(content, answer.bytes);
+    const flaw = flawOf(content, answer);
     if (flaw) note(answer, flaw.kind, flaw.reason);
     if (flaw?.kind === "challenge" || flaw?.kind === "login") {
       answer.miss = new Miss(flaw.kind === "login" ? "denied" : "challenge", flaw.reason);

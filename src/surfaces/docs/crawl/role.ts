@@ -34,6 +34,13 @@ export function statesContract(text: string): boolean {
   return OPERATION.test(text) || CONTRACT.test(text);
 }
 
+/** Stricter than `statesContract`: a sign such as "bearer" may be an ordinary word, unless code stands beside it. */
+export function showsCall(text: string): boolean {
+  const signs = new Set(text.match(new RegExp(CONTRACT, "gm"))?.map((sign) => sign.toLowerCase()));
+  if (OPERATION.test(text)) return true;
+  return /[`|<]/.test(text) ? signs.size > 0 : signs.size > 1 && text.search(TECHNICAL) >= 0;
+}
+
 /** Whether a page is surely no docs: a list of links, a home page, or marketing by its address or its words. */
 export function isSurelyNoDocs(url: string, role: Page["role"], text: string): boolean {
   return role === "index" || (role === "other" && (isHome(url) || isMarketing(url) || SALES_TALK.test(text)));
@@ -48,7 +55,7 @@ export function roleOf(url: string, content: PageContent): Page["role"] {
       .split("\n")
       .filter((line) => !/\]\(|^\s*[-*].*https?:/.test(line))
       .join("\n");
-    return OPERATION.test(unlinked) && links.length < 5 ? "reference" : "index";
+    return OPERATION.test(unlinked) && links.filter(({ doubtful }) => !doubtful).length < 5 ? "reference" : "index";
   }
   if (isEditorial(url) || isHistory(url)) return "other";
   if (isListOfLinks(content)) return "index";

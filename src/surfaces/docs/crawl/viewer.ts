@@ -13,10 +13,10 @@ const MOST_SPECS = 20;
 export const isDemoSpec = (url: string): boolean => /^https?:\/\/petstore\d*\.swagger\.io\//.test(url);
 
 function inlineSpec(code: string, { answer }: Visit): Readable[] {
-  return inlineSpecs(code, { url: answer.url }).map(({ source, spec: { title, text, wanted } }) => ({
+  return inlineSpecs(code, { url: answer.url }).map(({ source, spec: { title, text, wanted, operations } }) => ({
     answer,
     role: "reference",
-    content: { kind: "openapi", title, text, links: [], spec: { source, wanted } },
+    content: { kind: "openapi", title, text, links: [], operations: operations.length, spec: { source, wanted } },
   }));
 }
 

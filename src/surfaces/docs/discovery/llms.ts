@@ -42,10 +42,11 @@ export async function findLlmsTxt(site: Site): Promise<Result<Readable>> {
 export async function llmsLinks({ answer, content }: Readable, { reader }: Site): Promise<Link[]> {
   const top = content.text.split(/^## /m)[0] ?? "";
   const stated = resolveLink(/^Base URL: *<?([^\s>]+)>?[ \t]*$/im.exec(top)?.[1]?.replace(/\/?$/, "/") ?? "");
-  if (!stated) return content.links;
   const text = content.text.replace(/^Base URL:.*$/im, "");
-  const [own, based] = [markdownLinks(text, answer.url), markdownLinks(text, stated)];
-  const trials = based.filter((link, at) => link.url !== own[at]?.url).slice(0, 2);
+  const own = markdownLinks(text, answer.url, true);
+  if (!stated) return own;
+  const based = markdownLinks(text, stated, true);
+  const trials = based.filter((link, at) => link.url !== own[at]?.url && !link.bare).slice(0, 2);
   for (const { url } of trials) if ((await reader.visit(url)).content) return based;
   return own;
 }
@@ -60,7 +61,7 @@ export function llmsFindings({ answer, content }: Readable): Finding[] {
     !textOf(answer).trimStart().startsWith("# ") && "no title on its first line",
     titles > 1 && "more than one H1",
     /^ *\* /m.test(text) && "* bullets",
-    content.links.some(({ bare }) => bare) && "bare URLs",
+    content.links.some(({ bare, doubtful }) => bare && !doubtful) && "bare URLs",
   ].filter(Boolean);
   const order = ADDRESSES_MODEL.exec(text);
   const findings: Finding[] = [];

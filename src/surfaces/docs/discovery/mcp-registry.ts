@@ -51,8 +51,8 @@ async function searchNamespace(registry: string, namespace: string, site: Site):
 }
 
 /** The vendor's entry, or a failure, as a signal; else a sentence on why there is none. */
-export async function askRegistry(site: Site, isLocal: boolean): Promise<Signal | string> {
-  const registry = site.plan.settings.mcpRegistry ?? (!isLocal && OFFICIAL);
+export async function askRegistry(site: Site): Promise<Signal | string> {
+  const registry = site.plan.settings.mcpRegistry ?? (!site.isLocal && OFFICIAL);
   if (!registry) return "The MCP registry was not asked.";
   const namespaces = namespacesOf(site);
   if (namespaces.length === 0) return "The MCP registry was not asked: name the vendor with --mcp-namespace.";

@@ -1,15 +1,18 @@
 import { z } from "zod";
 import type { Signal } from "../../../records/corpus.js";
+import { count } from "../../../util/text.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { isReadable, type Readable } from "../crawl/reader.js";
 import { declared } from "../crawl/relations.js";
 import { isDemoSpec } from "../crawl/viewer.js";
 import { note } from "../net/client.js";
+import { Miss } from "../net/miss.js";
 import { resolveLink } from "../page/content.js";
 import { found, jsonOf, type Site, search, within } from "./probe.js";
+import { isReference, isSpec } from "./substance.js";
 
 const MOST_CATALOGS = 3;
-const SPEC_NAME = /(openapi|swagger)[^/]*\.(json|ya?ml)$/i;
+const SPEC_NAME = /(openapi|swagger)[^/]*\.(json|ya?ml)$|\.graphqls?$/i;
 const RARE_PATHS = ["v3/api-docs", "api-docs.json", "api/v1/openapi.json", ".well-known/openapi.json"];
 const RARER_PATHS = ["openapi.yml", "swagger.yaml", "swagger/v1/swagger.json", "v2/api-docs"];
 
@@ -41,43 +44,50 @@ export async function readCatalog(site: Site, crawl: Crawl): Promise<void> {
   }
 }
 
-const describe = ({ answer, content }: Readable): Signal =>
-  found(answer.url, `It is an OpenAPI description, "${content.title}".`);
+function describe({ answer, content }: Readable): Signal {
+  const what = content.kind === "openapi" ? `an OpenAPI description, "${content.title}",` : "a GraphQL schema";
+  return found(answer.url, `It is ${what} with ${count(content.operations ?? 0, "operation")}.`);
+}
 
-/** The spec that the crawl met, else one at a likely address, which then joins the crawl's pages. */
+/** The OpenAPI description or GraphQL schema that the crawl met, else one at a likely address, which joins its pages. */
 export async function findOpenapi(site: Site, crawl: Crawl): Promise<Signal> {
-  const met = crawl.pages.find(({ content }) => content.kind === "openapi");
+  const specs = crawl.pages.filter(isSpec);
+  const met = specs.find(isReference);
   if (met) return describe(met);
   const root = [`${site.origin}/`];
   const linked = [...crawl.visits].filter(
     ([url, { error }]) => SPEC_NAME.test(url) || (error && /\.(json|ya?ml)$/.test(url)),
   );
-  const isGraphql = (url: string): boolean => crawl.visits.get(url)?.content?.kind === "graphql";
-  const named = [...crawl.declaredSpecs, ...linked.map(([url]) => url)].filter(
-    (url) => !isDemoSpec(url) && !isGraphql(url),
-  );
+  const addresses = [
+    ...specs.map(({ answer }) => answer.receipt.url),
+    ...crawl.declaredSpecs,
+    ...linked.map(([url]) => url),
+  ];
+  const named = [...new Set(addresses)].filter((url) => !isDemoSpec(url));
+  const near = [...site.homes.slice(0, 1), ...root];
   const result = await search(site, {
-    name: "OpenAPI description",
+    name: "OpenAPI description or GraphQL schema",
     declared: named.slice(0, 5),
     usual: within(site.homes, "openapi.json"),
     rare: [
       ...within(site.homes, "openapi.yaml"),
-      ...within([...site.homes.slice(0, 1), ...root], "swagger.json"),
+      ...within(near, "swagger.json", "schema.graphql"),
       ...within(root, ...RARE_PATHS, ...RARER_PATHS),
     ],
-    most: 11,
-    read: (visit) =>
-      isReadable(visit) && visit.content.kind === "openapi" ? visit : (visit.error ?? "it is not OpenAPI 2 or 3"),
-    fix: "Publish a valid OpenAPI description at /openapi.json, and link it from llms.txt.",
+    most: 13,
+    async read(visit) {
+      if (!isReadable(visit) || !isSpec(visit)) return visit.error ?? "it is neither OpenAPI 2 or 3 nor a schema";
+      // Its operations may all lie in the files that it refers to.
+      const wanted = visit.content.spec?.wanted ?? [];
+      if (isReference(visit) || wanted.length > 0) await crawl.admit(visit, 0);
+      if (isReference(visit)) return visit;
+      const part = site.reader.client.answers.find(
+        ({ receipt, miss }) => wanted.includes(receipt.url) && miss && !miss.isDead,
+      );
+      if (part?.miss) return new Miss(part.miss.kind, `${part.receipt.url} was not read (${part.miss.message})`);
+      return "no operation can be read from it";
+    },
+    fix: "Publish the API's operations as OpenAPI at /openapi.json, or as a GraphQL schema at /schema.graphql, and link that from llms.txt.",
   });
-  if ("value" in result) {
-    await crawl.admit(result.value, 0);
-    return describe(result.value);
-  }
-  const schema = crawl.pages.find(({ content }) => content.kind === "graphql");
-  if (!schema) return result.signal;
-  return {
-    ...result.signal,
-    evidence: `${result.signal.evidence} The GraphQL schema at ${schema.answer.url} is read as docs.`,
-  };
+  return "value" in result ? describe(result.value) : result.signal;
 }

@@ -2,6 +2,7 @@ import type { Corpus, Signal } from "../../../records/corpus.js";
 import { count } from "../../../util/text.js";
 import { type Reader, textOf, type Visit } from "../crawl/reader.js";
 import { note } from "../net/client.js";
+import { Miss } from "../net/miss.js";
 import type { Ask } from "../net/requester.js";
 import { isHtml } from "../page/read.js";
 import type { Plan } from "../plan.js";
@@ -14,6 +15,8 @@ export interface Site {
   reader: Reader;
   entry: Visit;
   origin: string;
+  /** The scan is of a site on loopback. */
+  isLocal: boolean;
   /** The folders of the entry page, deepest first and ending with the root. Each has a final slash. */
   folders: string[];
   /** The folders where the site may keep its own files: a site need not stand at the root. */
@@ -46,8 +49,8 @@ export interface Search<T> {
   /** The most guesses to make. */
   most?: number;
   ask?: Ask;
-  /** What a body holds, or why it is not the file. */
-  read(visit: Visit): T | string | Promise<T | string>;
+  /** What a body holds, or why it is not the file, or the miss of another file that leaves this open. */
+  read(visit: Visit): T | string | Miss | Promise<T | string | Miss>;
   fix: string;
 }
 
@@ -63,7 +66,9 @@ export function found(url: string, evidence: string): Signal {
 }
 
 export function unchecked(state: "blocked" | "unknown", url: string | null, reason: string): Signal {
-  return { state, url, evidence: `It could not be checked: ${reason}.`, fix: FIXES[state] };
+  const lead =
+    state === "blocked" ? "The site keeps a plain fetch from it, so it counts as absent" : "It could not be checked";
+  return { state, url, evidence: `${lead}: ${reason}.`, fix: FIXES[state] };
 }
 
 /** What a miss at a usual place says of a signal. Some hosts deny every path that does not exist. */
@@ -95,6 +100,10 @@ export async function search<T extends object>(site: Site, what: Search<T>): Pro
     const visit = await site.reader.visit(url, isExpected ? what.ask : { ...what.ask, retries: 0 });
     const { answer } = visit;
     const value = answer.miss ? answer.miss.message : await what.read(visit);
+    if (value instanceof Miss) {
+      open ??= unchecked(value.isBlock ? "blocked" : "unknown", answer.url, value.message);
+      continue;
+    }
     if (typeof value !== "string") {
       if (answer.receipt.outcome !== "page") note(answer, "signal", name);
       return { visit, value };

@@ -3,11 +3,12 @@ import { listSome } from "../../../util/errors.js";
 import { count } from "../../../util/text.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { hintOf, isLlmsFull, promisesDocs } from "../crawl/hints.js";
-import { faultOf, isReadable, type Readable, type Visit } from "../crawl/reader.js";
+import { faultOf, isReadable, mayBeOurs, type Readable, type Visit } from "../crawl/reader.js";
 import { isSurelyNoDocs } from "../crawl/role.js";
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { type Finding, found, unchecked } from "./probe.js";
+import { isInstructive, isReference, reachedFrom } from "./substance.js";
 
 /** Where an llms.txt leads. */
 export interface Routing {
@@ -26,19 +27,6 @@ const pathsOf = (visits: Visit[]): string =>
     4,
   );
 
-/** What can be reached through docs and lists of links. The menu of a marketing page is no route. */
-function reachedFrom(start: Visit[], crawl: Crawl): Visit[] {
-  const reached = new Set(start);
-  for (const visit of reached) {
-    const isRoute = visit.role !== "other" || visit.flaw?.kind === "shell" || visit.flaw?.kind === "moved";
-    for (const url of isRoute ? (crawl.onward.get(visit) ?? []) : []) {
-      const next = crawl.visits.get(url);
-      if (next) reached.add(next);
-    }
-  }
-  return [...reached];
-}
-
 function describeTargets(visits: Visit[]): string {
   const kinds: [string, Visit[]][] = [
     ["marketing or other pages without API docs", visits.filter(isReadable)],
@@ -51,9 +39,12 @@ function describeTargets(visits: Visit[]): string {
 
 export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: Plan): Routing {
   const { url } = llms.answer;
-  const targets = [...new Map(links.map((link) => [plan.rewrite(link.url), link]))].filter(
-    ([target]) => target !== url,
-  );
+  const isNoLink = (target: string): boolean => {
+    const visit = crawl.visits.get(target);
+    return crawl.doubtful.has(target) && (!visit || !isReadable(visit)) && !(visit && mayBeOurs(visit));
+  };
+  const listed = [...new Map(links.map((link) => [plan.rewrite(link.url), link]))].filter(([target]) => target !== url);
+  const targets = listed.filter(([target]) => !isNoLink(target));
   const direct = targets.flatMap(([target]) => crawl.visits.get(target) ?? []);
   const dead = direct.filter(isDead);
   const findings = dead.map((visit) => ({
@@ -61,16 +52,13 @@ export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: 
     url: visit.answer.receipt.url,
     message: `llms.txt links to a page that is not there (${faultOf(visit)}).`,
   }));
-  const reached = reachedFrom(direct, crawl);
-  const pages = [llms, ...reached.filter(isReadable)];
-  const inline = crawl.pages.filter(
-    (page) => !pages.includes(page) && reached.some(({ answer }) => answer === page.answer),
+  const reached = reachedFrom(
+    listed.flatMap(([target]) => crawl.visits.get(target) ?? []),
+    crawl,
   );
-  const siteHasReference = crawl.pages.some(({ role }) => role === "reference");
-  const guides = pages.filter(({ role }) => role === "guide");
-  const [best] = [...pages, ...inline]
-    .filter(({ role }) => role === "reference")
-    .concat(siteHasReference ? [] : guides);
+  const pages = [...new Set([llms, ...reached.filter(isReadable)])];
+  const guides = pages.filter(isInstructive);
+  const best = pages.find(isReference) ?? (crawl.pages.some(isReference) ? undefined : guides[0]);
   if (best) {
     const route =
       best === llms ? "It holds the API reference itself" : `It leads to the API reference, such as ${best.answer.url}`;
@@ -91,11 +79,23 @@ export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: 
     const reason = `its link to ${unseen[0]} was not read (${visit ? faultOf(visit) : (crawl.frontier.skipped.get(unseen[0]) ?? crawl.stoppedBy ?? "not fetched")})`;
     return { signal: unchecked(visit?.answer.miss?.isBlock ? "blocked" : "unknown", url, reason), findings };
   }
+  const failed = reached.find(
+    (visit) => mayBeOurs(visit) && !direct.includes(visit) && visit.answer.miss?.kind !== "refused",
+  );
+  if (failed) {
+    const reason = `${failed.answer.receipt.url}, to which it leads, was not read (${faultOf(failed)})`;
+    return { signal: unchecked("unknown", url, reason), findings };
+  }
   const only = guides.length > 0 ? `guides (${pathsOf(guides)})` : describeTargets(direct);
   const reason = `llms.txt leads to no API reference: ${only ? `it lists only ${only}` : "it lists no page of docs"}`;
   const signal: Signal = { state: "broken", url, evidence: `${reason}.`, fix: FIX };
   findings.push({ kind: "llms-txt-routing", url, message: `${reason}.` });
   // A grade of F needs evidence: a page that is merely hard to place is none.
   const isSure = pages.every(({ answer, role, content }) => isSurelyNoDocs(answer.url, role, content.text));
-  return { signal, findings, deadEnd: direct.length > 0 && isSure ? { reason, pages } : undefined };
+  return {
+    signal,
+    findings,
+    deadEnd:
+      direct.some(({ answer }) => !crawl.doubtful.has(answer.receipt.url)) && isSure ? { reason, pages } : undefined,
+  };
 }

@@ -8,6 +8,8 @@ export interface Link {
   section?: string;
   /** Written as a plain URL, not as a link. */
   bare?: boolean;
+  /** A path in running text, which may be no link at all. */
+  doubtful?: boolean;
 }
 
 /** A link with a stated relation, from a `Link` header or a `<link>` element. */
@@ -30,6 +32,10 @@ export interface Markup {
   /** The empty element that a script would fill, such as `#root`. */
   mount: string | null;
   asksPassword: boolean;
+  /** The text of each box that a button closes, such as a dialog. */
+  prompts: string[];
+  /** Whether it has an empty element with an id, which a script might fill. */
+  hasSlot: boolean;
 }
 
 export interface PageContent {
@@ -40,6 +46,8 @@ export interface PageContent {
   /** In the order of the page, navigation included. */
   links: Link[];
   markup?: Markup;
+  /** For `openapi` and `graphql`: how many it describes. */
+  operations?: number;
   /** For `openapi`: the description itself, and the other files that it refers to. */
   spec?: { source: string; wanted: string[] };
 }

@@ -9,6 +9,8 @@ const HTML_HEADING = /^ {0,3}<h([1-6])[\s>].{0,2000}<\/h\1>\s*$/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)$/;
 const MDX_IMPORT = /^import\s.{0,300}['"][^'"]+['"];?\s*$/;
 const BARE_LINK = /https?:\/\/[^\s<>"'`)\]]+|\bhref=["']([^"'\s]+)["']/g;
+const DOCUMENT_PATH = /^(?!\/\/)[\w.~%/-]*\w\.(mdx?|html?|txt|json|ya?ml|graphql)$/i;
+const METHOD = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\W*$/;
 
 /** Site generators forgive much that YAML does not, and some use TOML, so simple fields are also read line by line. */
 function fieldsOf(front: string): Record<string, unknown> | undefined {
@@ -63,8 +65,22 @@ function tidy(source: string): string {
   return kept.join("\n");
 }
 
-/** The links outside code, each with its note. Bare URLs and the `href` of components count. */
-export function markdownLinks(text: string, base: string): Link[] {
+/** The paths that a line gives without link syntax. One after a method is an operation. */
+function barePaths(line: string, base: string, section: string): Link[] {
+  const words = line.replace(/\[[^[\]]*\]\([^()]*\)/g, " ").split(/\s+/);
+  return words.flatMap((word, at) => {
+    const path = word.length > 500 ? "" : word.replace(/^[(<`*"']+|[)>`*"'.,;:]+$/g, "");
+    const isDocument = DOCUMENT_PATH.test(path);
+    const isPath = /^\.{0,2}\/[\w.~%-][\w.~%/-]*$/.test(path) && !word.includes("`");
+    const url =
+      (isDocument || isPath) && !METHOD.test(words.slice(Math.max(0, at - 2), at).join(" ")) && resolveLink(path, base);
+    const text = words.slice(Math.max(0, at - 10), at).join(" ");
+    return url ? [{ url, text, section, bare: !isDocument, doubtful: true }] : [];
+  });
+}
+
+/** The links outside code, each with its note. Bare URLs and the `href` of components count, and in an index bare paths. */
+export function markdownLinks(text: string, base: string, isIndex = /\/llms\.txt$/i.test(base)): Link[] {
   const links: Link[] = [];
   let section = "";
   let inHeading = false;
@@ -76,6 +92,8 @@ export function markdownLinks(text: string, base: string): Link[] {
     if (block.type === "inline" && inHeading) section = block.content;
     inHeading = block.type === "heading_open";
     const tokens = block.children ?? [];
+    if (isIndex && block.type === "inline")
+      for (const line of block.content.split("\n")) for (const link of barePaths(line, base, section)) links.push(link);
     for (const [at, token] of tokens.entries()) {
       if (token.type === "link_open") {
         const note = tokens[at + 3]?.type === "text" ? tokens[at + 3]?.content : "";

@@ -2,6 +2,7 @@ import { decode, mediaType } from "../../../util/decode.js";
 import { InputError, messageOf } from "../../../util/errors.js";
 import { readSpec } from "../spec/spec.js";
 import { type PageContent, PageError } from "./content.js";
+import { countRootFields, sdlOfIntrospection } from "./graphql.js";
 import { readHtml } from "./html.js";
 import { readMarkdown } from "./markdown.js";
 
@@ -36,12 +37,13 @@ function readText(text: string, { type, url }: Received): PageContent | undefine
       title: spec.title,
       text: spec.text,
       links: [],
+      operations: spec.operations.length,
       spec: { source: text, wanted: spec.wanted },
     };
   const namedSdl = /\.(graphqls?|gql|sdl)$/i.test(path) && /^(type|interface|input|enum) \w+/m.test(text);
-  if (namedSdl || (!isMarkdown && SDL_ROOT.test(text) && !text.includes("```"))) {
-    return { kind: "graphql", title: "GraphQL schema", text, links: [] };
-  }
+  const isSdl = namedSdl || (!isMarkdown && SDL_ROOT.test(text) && !text.includes("```"));
+  const sdl = isSdl ? text : sdlOfIntrospection(text);
+  if (sdl) return { kind: "graphql", title: "GraphQL schema", text: sdl, links: [], operations: countRootFields(sdl) };
   const isData = /^\s*(\{\s*["}]|\[\s*[{"\]]|<\?xml)/.test(text) || /\.(json|ya?ml|xml|js|css)$/i.test(path);
   if (isData || !(isMarkdown || TEXT_TYPE.test(media) || media === "text/html")) return undefined;
   return readMarkdown(text, url, isMarkdown ? "markdown" : "text");
