@@ -68,6 +68,14 @@ describe("in a scan", () => {
     expect(grade).toMatch(/^[A-F]$/);
   });
 
+  test("so does a failed file that a spec refers to, but not a site that fails on every unknown path", async () => {
+    const spec = readFileSync(join(import.meta.dirname, "../../example/sites/quillbase/spec/quillbase.yaml"), "utf8");
+    const split = spec.replace("#/components/schemas/Error", "error.yaml");
+    const site = await serveRoutes({ "/robots.txt": "", "/spec.yaml": split, "*": { status: 500 } });
+    const { stdout } = await scan(tempWorkspace(settings).root, { url: `${site.origin}/spec.yaml` });
+    expect(stdout).toContain(`1 page of the docs could not be fetched (${site.origin}/error.yaml).`);
+  });
+
   test("a server that changes its model midway fails the gate", async () => {
     const { root } = tempWorkspace(settings);
     const site = await serveRoutes({ "/": page });

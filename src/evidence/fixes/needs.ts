@@ -25,10 +25,14 @@ const ADVICE: Record<NeedName, [title: string, write: string]> = {
   ],
   example: ["Show one whole request", "Give a request that can be copied: method, full URL, credential and inputs."],
   purpose: ["State the purpose of", "Give each a sentence that tells a newcomer what it does."],
-  inputs: ["Specify the inputs of", "Give each input's place and type, and say whether it is required."],
+  inputs: [
+    "Specify the inputs of",
+    "Give each input's place and type, and say whether it is required. Say what any input that you add means.",
+  ],
   meanings: ["Explain the inputs of", "Say what each input means, in words beyond its name."],
   response: ["Describe the response of", 'List the fields of each response, show an example, or say "no content".'],
 };
+const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings" };
 const MOST_NAMED = 4;
 
 /** An undetermined need is no fault of the docs, and so calls for no fix. */
@@ -49,12 +53,11 @@ function commonPage(needs: readonly Need[]): string | null {
 
 /** The needs that apply only once these are met. A fix covers them too, or they would eat into its points. */
 function awakened(own: readonly Need[], all: readonly Need[]): Need[] {
-  const missing = new Set(
-    own.flatMap(({ need, state, operation }) => (state === "missing" ? `${need} ${operation}` : [])),
-  );
+  // Where the lacking inputs are named, their meanings were judged already.
+  const blank = own.filter(({ state, lacking }) => state === "missing" && lacking === undefined);
+  const following = new Set(blank.map(({ need, operation }) => `${FOLLOWERS[need]} ${operation}`));
   return all.filter(
-    ({ need, state, operation }) =>
-      state === "not-applicable" && need === "credentials" && missing.has(`auth ${operation}`),
+    ({ need, state, operation }) => state === "not-applicable" && following.has(`${need} ${operation}`),
   );
 }
 

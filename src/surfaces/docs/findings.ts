@@ -45,6 +45,11 @@ export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known
       : [whole("no-reference", "No page reads like an API reference.")]),
     ...each("page-unread", "This page could not be read", unread),
     ...each(
+      "page-unread",
+      "This part of a spec could not be read",
+      pages.flatMap(({ lostParts = [] }) => lostParts.map((answer) => ({ answer }))),
+    ),
+    ...each(
       "dead-link",
       "A link leads to a page that is not there",
       visits.filter(

@@ -28,6 +28,7 @@ export async function addParts(page: Readable, reader: Reader, plan: Plan, hasTi
       const fetched = await Promise.all(wave.map(async (each) => [each, await reader.client.get(each)] as const));
       for (const [address, answer] of fetched) {
         asked.add(address);
+        if (answer.miss?.kind === "failed") page.lostParts = [...(page.lostParts ?? []), answer];
         if (answer.miss || !isOwn(answer.url)) continue;
         if (answer.receipt.outcome === "unused") note(answer, "spec-part", `${url} refers to it`);
         answers.set(address, answer);

@@ -19,6 +19,8 @@ export interface Visit {
   error?: string;
   /** The files that a spec refers to, by the address that it gives. */
   parts?: Map<string, Answer>;
+  /** Those that a fault of the server or the network kept back. */
+  lostParts?: Answer[];
 }
 
 export type Readable = Visit & Required<Pick<Visit, "content" | "role">>;
