@@ -17,6 +17,7 @@ import { type CheckSummary, type Conclusion, conclusionSchema } from "./conclusi
 import { estimate } from "./estimate.js";
 import { differ, drawFaults, refuseAltered } from "./integrity.js";
 import { noticesOf, paragraph } from "./paragraph.js";
+import { nounOf } from "./records.js";
 import { inForce, type Resolution, resolveRulings } from "./resolve.js";
 import { readRulings, rulingFiles } from "./rulings.js";
 import { countedPart } from "./sequential.js";
@@ -43,9 +44,9 @@ function refuseUnfinished(audit: Audit, { findings, disputed }: Resolution): voi
   const split = open.filter((id) => disputed.has(id));
   const faults = [
     unruled.length > 0 &&
-      `${unruled.length} of ${count(evidence.length, "cell")} ${unruled.length === 1 ? "is" : "are"} unruled (${listSome(unruled, 3)}). Rule with "doclift audit serve ${plan.id}", or in a sheet.`,
+      `${unruled.length} of ${count(evidence.length, nounOf(plan))} ${unruled.length === 1 ? "is" : "are"} unruled (${listSome(unruled, 3)}). Rule with "doclift audit serve ${plan.id}", or in a sheet.`,
     split.length > 0 &&
-      `The auditors disagree on ${count(split.length, "cell")} (${listSome(split, 3)}). Have that settled with "doclift audit serve ${plan.id} --adjudicate".`,
+      `The auditors disagree on ${count(split.length, nounOf(plan))} (${listSome(split, 3)}). Have that settled with "doclift audit serve ${plan.id} --adjudicate".`,
   ].filter(Boolean);
   if (faults.length === 0) return;
   const sequential =

@@ -95,6 +95,21 @@ export const conclusionSchema = z.object({
   unreachable: z.object({ ruled: whole, errors: whole }),
   /** Of the failed cells, those whose reply held no readable answer. Absent where there is none. */
   unreadable: z.object({ ruled: whole, errors: whole }).optional(),
+  /**
+   * Only in an audit of needs, whose figures for failed cells are then empty. In `grades`, `dropped` has the wrongly
+   * blamed needs left out and alone decides `overturned`; `asPasses` counts them as stated.
+   */
+  needs: z
+    .object({
+      ruled: whole,
+      errors: whole,
+      unsure: whole,
+      errorRate: rateSchema,
+      cautious: z.object({ low: z.number(), high: z.number() }).nullable(),
+      withoutUnsure: z.object({ errors: whole, errorRate: rateSchema }),
+      grades: z.array(revisedGradeSchema),
+    })
+    .optional(),
   strata: z.array(z.object({ name: z.string(), frame: whole, sampled: whole, ruled: whole, errors: whole })),
   causes: z.array(z.object({ ruling: z.enum(RULINGS), cause: z.enum(CAUSES).nullable(), cells: whole })),
   lowGrades: z.array(lowGradeSchema),

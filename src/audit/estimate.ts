@@ -6,8 +6,9 @@ import { compareText } from "../util/hash.js";
 import { cautiousInterval } from "./cautious.js";
 import type { Conclusion } from "./conclusion.js";
 import { decodeLowGrades } from "./low-grades.js";
-import { overturnedGrades } from "./overturn.js";
-import type { Drawn, Rate, Stratum, Subject } from "./records.js";
+import { gradesWithoutErrors } from "./need-grades.js";
+import { boundOverturned, overturnedGrades } from "./overturn.js";
+import { type Drawn, isOfNeeds, type Rate, type Stratum, type Subject } from "./records.js";
 import { COUNTS_AS_ERROR, type Finding } from "./resolve.js";
 import { certifiedAfter, countedPart, sequentialTest } from "./sequential.js";
 import type { Audit } from "./store.js";
@@ -95,24 +96,46 @@ export type Estimates = Omit<
   "format" | "id" | "design" | "model" | "notices" | "paragraph" | "agreement" | "checks" | "auditors" | "basis"
 >;
 
+/** Moves the rate to a place of its own, so that nobody can read it as the rate for failed cells. */
+function asNeeds(estimates: Estimates, audit: Audit, findings: Findings): Estimates {
+  const { ruled, errors, unsure, errorRate, cautious, withoutUnsure } = estimates;
+  const grades = gradesWithoutErrors(audit, errorsBy(findings, headline));
+  const overturned = audit.plan.design === "api" ? boundOverturned(audit.plan, audit.sample, grades) : null;
+  const none = { errors: 0, errorRate: NO_RATE };
+  return {
+    ...estimates,
+    ...none,
+    ruled: 0,
+    unsure: 0,
+    cautious: null,
+    overturned,
+    withoutUnsure: none,
+    withoutSlips: { ...none, overturned },
+    needs: { ruled, errors, unsure, errorRate, cautious, withoutUnsure, grades },
+  };
+}
+
 /** The numbers of a conclusion, from a finding for every cell that it needs. */
 export function estimate(drawn: Audit, findings: Findings): Estimates {
   const audit = countedPart(drawn, findings);
   const about = (subject?: Subject): Finding[] =>
     audit.evidence.flatMap((item) => ((subject ?? item.subject) === item.subject && findings.get(item.id)) || []);
-  const [all, failures, unreachable] = [about(), about("failure"), about("unreachable")];
+  const ofNeeds = isOfNeeds(audit.plan.frame.kind);
+  const [all, failures, unreachable] = [about(), about(ofNeeds ? "need" : "failure"), about("unreachable")];
   const unreadable = audit.evidence.flatMap((item) => (item.unreadable && findings.get(item.id)) || []);
   const rate = (counts: Counting): Conclusion["withoutUnsure"] => ({
     errors: failures.filter(counts).length,
     errorRate: rateOf(audit, findings, counts),
   });
   const grades = (counts: Counting): Conclusion["overturned"] =>
-    audit.plan.design === "api" ? overturnedGrades(audit.plan, audit.sample, errorsBy(findings, counts)) : null;
+    audit.plan.design === "api" && !ofNeeds
+      ? overturnedGrades(audit.plan, audit.sample, errorsBy(findings, counts))
+      : null;
   const overturned = grades(headline);
   const main = rate(headline);
   const { strata } = audit.plan;
   const decided = (by: Finding["kind"]): number => all.filter(({ kind }) => kind === by).length;
-  return {
+  const estimates: Estimates = {
     ruled: failures.length,
     unsure: failures.filter(({ ruling }) => ruling === "unsure").length,
     ...main,
@@ -132,7 +155,8 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
     }),
     strata: countStrata(audit, findings),
     causes: countCauses(failures),
-    lowGrades: decodeLowGrades(audit, findings, overturned?.apis ?? []),
+    lowGrades: ofNeeds ? [] : decodeLowGrades(audit, findings, overturned?.apis ?? []),
     decidedBy: { person: decided("person"), model: decided("model"), simulation: decided("simulation") },
   };
+  return ofNeeds ? asNeeds(estimates, audit, findings) : estimates;
 }

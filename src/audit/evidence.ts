@@ -6,7 +6,8 @@ import { cellKeyOf } from "../records/ids.js";
 import type { Row, Snapshot } from "../snapshot/snapshot.js";
 import { distinct } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
-import { type Drawn, type Evidence, evidenceSchema, type Plan } from "./records.js";
+import { needEvidence } from "./need-frame.js";
+import { type Drawn, type Evidence, evidenceSchema, isOfNeeds, type Plan } from "./records.js";
 
 /** The ids of what must be ruled in a drawn unit. */
 export function idsToRule(unit: Drawn): string[] {
@@ -38,6 +39,7 @@ function fromKin(cell: CellEvidence, kinOf: (task: string) => Kin[]): Pick<Evide
 
 /** Gathers what an auditor needs to see of each drawn unit. */
 export async function gatherEvidence(snapshot: Snapshot, plan: Plan, units: readonly Drawn[]): Promise<Evidence[]> {
+  if (isOfNeeds(plan.frame.kind)) return needEvidence(snapshot.workspace, plan, units);
   const scans = new Map(plan.apis.map(({ api, scan }) => [api, scan]));
   const keys = units.flatMap((unit) => (unit.results?.noDocs ? [] : idsToRule(unit).map(cellKeyOf)));
   const loaded = await loadEvidence(

@@ -18,7 +18,7 @@ const SCAN_FIELDS = new Map([
 ]);
 const ATTRIBUTE = "attributes.";
 
-function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
+export function apiFields(cohort: Cohort): Map<string, (score: ApiScore) => string> {
   const fames = cohort.apis.flatMap(({ score }) => (score.status === "scored" ? (score.fame ?? []) : []));
   const middle = fames.length > 0 ? median(fames) : 0.5;
   return new Map<string, (score: ApiScore) => string>([

@@ -45,6 +45,10 @@ function reviseGrade(plan: Plan, api: string, frozen: FrozenResults, isError: (i
 /** Grades each sampled API again without its instrument errors, and bounds how many grades of the index would change. */
 export function overturnedGrades(plan: Plan, sample: readonly Drawn[], isError: (id: string) => boolean): Overturned {
   const apis = sample.flatMap(({ id, results }) => (results ? reviseGrade(plan, id, results, isError) : []));
+  return boundOverturned(plan, sample, apis);
+}
+
+export function boundOverturned(plan: Plan, sample: readonly Drawn[], apis: RevisedGrade[]): Overturned {
   const overturned = new Set(apis.filter((api) => api.overturned).map(({ api }) => api));
   const strata = plan.strata.map(({ name, units }) => {
     const own = sample.filter(({ stratum }) => stratum === name);

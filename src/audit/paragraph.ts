@@ -5,7 +5,8 @@ import { distinct } from "../util/collections.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, percent } from "../util/text.js";
 import type { Agreement, Conclusion, Overturned } from "./conclusion.js";
-import type { Plan, Rate } from "./records.js";
+import { needSentences } from "./need-sentences.js";
+import { isOfNeeds, nounOf, type Plan, type Rate } from "./records.js";
 
 type Facts = Omit<Conclusion, "paragraph">;
 type Sentences = (string | false | undefined)[];
@@ -17,7 +18,7 @@ const were = (n: number): string => (n > 1 ? `${number(n)} were` : `${n || "none
 export const describeLimit = (limit: number): string => `${Number((100 * limit).toPrecision(10))}%`;
 
 export function describeInterval({ low, high, method }: Rate): string {
-  if (method === null) return "no failed cell was ruled";
+  if (method === null) return "nothing was ruled";
   return method === "census" ? "a census, so no sampling error" : `95% interval ${percent(low)} to ${percent(high)}`;
 }
 
@@ -26,6 +27,8 @@ export function describeRate(rate: Rate): string {
 }
 
 export function describeFrame({ frame, model }: Plan): string {
+  if (isOfNeeds(frame.kind))
+    return count(frame.cells, `missing or contradicted ${frame.kind === "needs" ? "" : "general "}need`);
   return frame.kind === "reference"
     ? `${count(frame.cells, "failed cell")} in the reference runs of ${model}`
     : count(frame.cells, "failed open-book cell");
@@ -59,15 +62,15 @@ function describeOverturned(overturned: Overturned): string {
   return `Of ${count(sampled, "API")}, ${number(ungraded)} of them without a grade, ${overturned.count || "none"} had a grade or status overturned (${describeBound(overturned)}).`;
 }
 
-export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: Agreement): string {
-  if (kind === null) return "No cell was ruled by two auditors of one kind, so their agreement is unknown.";
+export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: Agreement, noun = "cell"): string {
+  if (kind === null) return `No ${noun} was ruled by two auditors of one kind, so their agreement is unknown.`;
   const who = { person: "Auditors", model: "Model auditors", simulation: "Simulated auditors" }[kind];
   const figures = [
     kappa !== null && `Cohen's κ ${fixed(kappa, 2)}`,
     alpha !== null && `Krippendorff's α ${fixed(alpha, 2)}`,
   ];
   const detail = figures.filter(Boolean).join(", ") || "they gave one ruling throughout, so κ and α are undefined";
-  return `${who} agreed on ${number(cells - disagreements)} of ${count(cells, "cell")} that they ruled independently (${detail}).`;
+  return `${who} agreed on ${number(cells - disagreements)} of ${count(cells, noun)} that they ruled independently (${detail}).`;
 }
 
 function design(plan: Plan): string {
@@ -77,24 +80,26 @@ function design(plan: Plan): string {
   const how = `(${whole ? "" : `${strata}seed ${plan.seed}; `}instrument ${describeInstrument(plan)})`;
   const part = whole ? "all" : `a random sample of ${number(size)} of`;
   return {
-    api: `We audited ${part} ${count(plan.frame.units, "API")} ${how}, ruling on every failed cell of each; the frame holds ${describeFrame(plan)}.`,
+    api: `We audited ${part} ${count(plan.frame.units, "API")} ${how}, ruling on every ${isOfNeeds(plan.frame.kind) ? "blamed need" : "failed cell"} of each; the frame holds ${describeFrame(plan)}.`,
     cell: `We audited ${part} ${describeFrame(plan)} ${how}.`,
     sequential: `We audited ${describeFrame(plan)} sequentially, in random order and with a budget of ${number(size)} ${how}.`,
   }[plan.design];
 }
 
-function certificate({ sequential, errorRate }: Facts): Sentences {
+function certificate({ sequential, needs, ...cells }: Facts): Sentences {
   if (!sequential) return [];
   const { limit, certified, beyond } = sequential;
+  const { errorRate } = needs ?? cells;
+  const name = needs ? "share of needs wrongly blamed" : "instrument-error rate";
   return [
     certified
-      ? `The instrument-error rate is certified to be below ${describeLimit(limit)}, at 95% confidence.`
-      : `The budget ended first: the instrument-error rate is not certified to be below ${describeLimit(limit)}.`,
+      ? `The ${name} is certified to be below ${describeLimit(limit)}, at 95% confidence.`
+      : `The budget ended first: the ${name} is not certified to be below ${describeLimit(limit)}.`,
     certified &&
       (errorRate.high ?? 0) > limit &&
       "That test is one-sided; the interval that follows is two-sided, and so reaches past the limit.",
     beyond.ruled > 0 &&
-      `${count(beyond.ruled, "cell")} ruled after the stop, with ${count(beyond.errors, "error")}, ${beyond.ruled === 1 ? "is" : "are"} not counted.`,
+      `${count(beyond.ruled, needs ? "need" : "cell")} ruled after the stop, with ${count(beyond.errors, "error")}, ${beyond.ruled === 1 ? "is" : "are"} not counted.`,
   ];
 }
 
@@ -178,7 +183,7 @@ export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion[
   const own = [
     ...plan.notices,
     model > 0 && `${some(model)} model-labelled: made by a model, not by a person.`,
-    simulation > 0 && `${some(simulation)} simulated: nobody read those cells.`,
+    simulation > 0 && `${some(simulation)} simulated: nobody read those ${nounOf(plan)}s.`,
     looks > 0 &&
       `The sample was extended ${looks === 1 ? "once" : `${looks} times`} after ruling had begun, so the intervals hold only if that did not depend on the rulings${plan.design === "sequential" ? "; the test of the limit holds regardless" : ""}.`,
   ].filter((notice) => notice !== false);
@@ -189,11 +194,11 @@ export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion[
 export function paragraph(plan: Plan, facts: Facts): string {
   const findings = [
     ...certificate(facts),
-    ...rate(facts, plan),
+    ...(facts.needs ? needSentences(plan, facts, describeRate) : rate(facts, plan)),
     ...causes(facts),
-    ...grades(facts),
+    ...(facts.needs ? [] : grades(facts)),
     ...controls(facts),
   ];
-  const grounds = [describeAgreement(facts.agreement), checks(facts, plan), ...facts.notices];
+  const grounds = [describeAgreement(facts.agreement, nounOf(plan)), checks(facts, plan), ...facts.notices];
   return [design(plan), ...findings, ...grounds].filter(Boolean).join(" ");
 }

@@ -7,7 +7,7 @@ import { listMeasurements } from "../score/load.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { InputError } from "../util/errors.js";
 import { currentConclusion } from "./conclude.js";
-import type { FrameKind, Plan } from "./records.js";
+import type { FrameKind, Plan, ScoreParts } from "./records.js";
 import { listPlans, openAudit } from "./store.js";
 
 /** Each scan's last regrade that changed a verdict. */
@@ -28,7 +28,7 @@ function lackingSignals(workspace: Workspace, { scan, score }: ScoredApi): strin
 
 export async function describeIndex(
   snapshot: Snapshot,
-  apis: readonly ScoredApi[],
+  apis: readonly (ScoredApi & { parts?: ScoreParts })[],
 ): Promise<Pick<Plan, "scans" | "apis" | "earlier">> {
   const regrades = await lastRegrades(snapshot);
   const scans = new Map(apis.map(({ scan }) => [scan.id, { ...scan, regrade: regrades.get(scan.id) }]));
@@ -36,7 +36,7 @@ export async function describeIndex(
   return {
     earlier: earlier.map(({ id }) => id),
     scans: [...scans.values()],
-    apis: apis.map((each) => ({ ...each.score, lacks: lackingSignals(snapshot.workspace, each) })),
+    apis: apis.map((each) => ({ ...each.score, lacks: lackingSignals(snapshot.workspace, each), parts: each.parts })),
   };
 }
 
@@ -55,7 +55,8 @@ export function describeFollowed(workspace: Workspace, id: string, seed: string,
       `--follows: the two rates would not compare. Give --frame ${audit.plan.frame.kind}, as "${id}" did.`,
     );
   }
-  return { id, ruled: conclusion.ruled, errorRate: conclusion.errorRate, notices: conclusion.notices };
+  const { ruled, errorRate } = conclusion.needs ?? conclusion;
+  return { id, ruled, errorRate, notices: conclusion.notices };
 }
 
 /** The audited APIs that have been scanned again or regraded since the frame was frozen. */

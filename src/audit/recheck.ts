@@ -1,12 +1,18 @@
 // Ruled cells as a regression set: what has a correction round cured, and what has it broken?
 import { loadCells, type StandingCell } from "../evidence/cells.js";
+import { readScan } from "../records/artifacts.js";
 import type { Outcome } from "../records/cell.js";
 import { cellKeyOf } from "../records/ids.js";
+import type { NeedState } from "../records/needs.js";
 import type { Cause, Ruling } from "../records/ruling.js";
+import { standingNeeds } from "../records/task-store.js";
 import type { Truth } from "../records/truth.js";
+import type { Workspace } from "../records/workspace.js";
 import { scoreCohort } from "../score/cohort.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
-import type { Evidence } from "./records.js";
+import { groupBy } from "../util/collections.js";
+import { corpusOf } from "./need-quotes.js";
+import { type Evidence, isOfNeeds } from "./records.js";
 import { type Finding, resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
 import type { Audit } from "./store.js";
@@ -22,9 +28,9 @@ export interface Rechecked {
   cell: string;
   ruling: Ruling;
   cause: Cause | null;
-  before: Outcome;
+  before: Outcome | NeedState;
   /** In the API's latest scan. */
-  now: Outcome | null;
+  now: Outcome | NeedState | null;
   change: Change;
 }
 
@@ -50,6 +56,30 @@ function changeOf(item: Evidence, { ruling, cause }: Finding, now: StandingCell 
   return sameAnswer && item.subject === "failure" && WRONG_ANSWER.includes(cause) ? "broken" : "cured";
 }
 
+/** A rightly blamed need that is blamed no more is `broken` where the pages are the same, and else `changed`. */
+function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans: Map<string, string>): Rechecked[] {
+  return [...groupBy(ruled, ([{ api }]) => api)].flatMap(([api, own]) => {
+    const scan = readScan(workspace, scans.get(api) ?? "");
+    const states = new Map((scan ? standingNeeds(workspace, scan) : []).map(({ id, state }) => [id, state]));
+    const pagesOf = (corpus: string | undefined): string =>
+      corpusOf(workspace, { api, corpus })
+        .pages.map(({ hash }) => hash)
+        .sort()
+        .join();
+    const moved = pagesOf(own[0]?.[0].corpus) === pagesOf(scan?.corpus) ? "broken" : "changed";
+    return own.flatMap(([{ id: cell, need }, { ruling, cause }]): Rechecked[] => {
+      if (!need) return [];
+      const now = states.get(need.id) ?? null;
+      const isBlamed = now === "missing" || now === "contradicted";
+      const [stays, left] =
+        ruling === "instrument-error" ? (["remains", "cured"] as const) : (["held", moved] as const);
+      return [
+        { cell, ruling, cause, before: need.state, now, change: now === null ? "gone" : isBlamed ? stays : left },
+      ];
+    });
+  });
+}
+
 /** Holds each ruled cell against its verdict today, after any regrade or rescan. Unsure rulings are left out. */
 export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
   const ruled = ruledCells(audit);
@@ -57,6 +87,7 @@ export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Re
     ({ score }) => [score.api, score.scan] as const,
   );
   const scans = new Map([...audit.plan.apis.map(({ api, scan }) => [api, scan] as const), ...latest]);
+  if (isOfNeeds(audit.plan.frame.kind)) return recheckNeeds(audit.workspace, ruled, scans);
   const wanted = ruled.map(([{ id, api }]) => ({ ...cellKeyOf(id), scan: scans.get(api) ?? "" }));
   const present = new Map((await loadCells(snapshot, wanted, 0)).map((cell) => [cell.id, cell]));
   return ruled.map(([item, finding]) => {

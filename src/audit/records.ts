@@ -4,6 +4,7 @@ import { conditionSchema } from "../records/cell.js";
 import { receiptSchema, signalSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
 import { instrumentSchema } from "../records/instrument.js";
+import { needSchema } from "../records/needs.js";
 import { AUDITOR_KINDS } from "../records/ruling.js";
 import { scanSchema } from "../records/scan.js";
 import { citationSchema } from "../records/task.js";
@@ -12,8 +13,12 @@ import { truthSchema } from "../records/truth.js";
 
 export const DESIGNS = ["api", "cell", "sequential"] as const;
 export type Design = (typeof DESIGNS)[number];
-export const FRAMES = ["reference", "failures"] as const;
+export const FRAMES = ["reference", "failures", "needs", "general-needs"] as const;
 export type FrameKind = (typeof FRAMES)[number];
+
+/** An audit rules either failed cells or missing and contradicted needs. For the latter, "cells" in its files are needs. */
+export const isOfNeeds = (kind: FrameKind): boolean => kind === "needs" || kind === "general-needs";
+export const nounOf = ({ frame }: Pick<Plan, "frame">): "need" | "cell" => (isOfNeeds(frame.kind) ? "need" : "cell");
 
 const name = z.string().min(1);
 const whole = z.int().min(0);
@@ -35,6 +40,17 @@ export const rateSchema = z.object({
   method: z.enum(["korn-graubard", "clopper-pearson", "stagewise", "census"]).nullable(),
 });
 export type Rate = z.output<typeof rateSchema>;
+
+const halfSchema = z.object({ counted: whole, credit: z.number() });
+
+/** What a score is made of, with the needs that count in each half of completeness and the credit that they earn. */
+const scorePartsSchema = z.object({
+  discovery: share,
+  comprehension: share,
+  general: halfSchema,
+  operations: halfSchema,
+});
+export type ScoreParts = z.output<typeof scorePartsSchema>;
 
 /** `plan.json`: all that was decided before any ruling. Later rounds only add to `rounds`. */
 export const planSchema = z.object({
@@ -79,6 +95,8 @@ export const planSchema = z.object({
       grade: name.nullable(),
       score: z.number().nullable(),
       lacks: z.array(name).optional(),
+      /** Only in an audit of needs. */
+      parts: scorePartsSchema.optional(),
     }),
   ),
 });
@@ -134,10 +152,10 @@ const passRatesSchema = z.object({ closed: passRateSchema, open: passRateSchema 
 /** A line of `evidence.jsonl`: something to rule on, as it stood when drawn. A later regrade does not change it. */
 export const evidenceSchema = z.object({
   format: formatSchema,
-  /** A cell's id, or the API's name where the verdict `docs-unreachable` is ruled. */
+  /** A cell's id, a need's `needKey`, or the API's name where the verdict `docs-unreachable` is ruled. */
   id: name,
   unit: name,
-  subject: z.enum(["failure", "unreachable", ...CONTROLS]),
+  subject: z.enum(["failure", "unreachable", "need", ...CONTROLS]),
   scan: name,
   api: name,
   task: text,
@@ -173,6 +191,9 @@ export const evidenceSchema = z.object({
   exchanges: z.array(exchangeSchema).optional(),
   receipts: z.array(receiptSchema).optional(),
   llmsTxt: signalSchema.extend({ body: text }).optional(),
+  /** A need as its contract had it, and the fetch whose pages it is checked against. */
+  need: needSchema.optional(),
+  corpus: text,
   closedBook: z.array(z.object({ model: name, replicate: whole, outcome: name, answer: text })),
   attributes: z.record(z.string(), z.string()).optional(),
 });

@@ -115,7 +115,7 @@ function parseEntry(item: Evidence, { origin, ...typed }: RulingEntry, now: Ruli
   const ruling = typed.ruling === null ? null : parseRuling(typed.ruling, item.subject);
   // A column that was deleted from a sheet erases nothing.
   const left = origin?.from === "sheet" && now?.ruling === ruling ? now : undefined;
-  const cause = ruling && parseCause(typed.cause ?? left?.cause ?? "", ruling);
+  const cause = ruling && parseCause(typed.cause ?? left?.cause ?? "", ruling, item.subject);
   return { ruling, cause, note: typed.note ?? left?.note ?? "" };
 }
 

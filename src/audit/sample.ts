@@ -6,7 +6,7 @@ import { writeLines } from "../records/lines.js";
 import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Cohort, type Selection, scoreCohort } from "../score/cohort.js";
+import { type Cohort, type ScoredApi, type Selection, scoreCohort } from "../score/cohort.js";
 import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
 import { sumBy } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
@@ -18,6 +18,7 @@ import { drawControls, drawSample } from "./draw.js";
 import { gatherEvidence } from "./evidence.js";
 import { resolveFields } from "./fields.js";
 import { apiFrame, cellFrame } from "./frame.js";
+import { needFrame, needScope } from "./need-frame.js";
 import { describeFollowed, describeIndex } from "./provenance.js";
 import {
   DESIGNS,
@@ -26,6 +27,7 @@ import {
   evidenceSchema,
   FRAMES,
   type FrameKind,
+  isOfNeeds,
   type Plan,
   planSchema,
   type Stratum,
@@ -67,15 +69,38 @@ interface Frame {
   candidates: Candidate[];
 }
 
-async function buildFrame(snapshot: Snapshot, scope: Scope, options: Options): Promise<Frame> {
-  const { design, size, strata, progress } = options;
-  const build = async (strataBy: string[]): Promise<Frame> => {
-    const fields = await resolveFields(snapshot, scope.cohort, strataBy);
-    const candidates = await (design === "api" ? apiFrame(scope, fields) : cellFrame(scope, fields, size, progress));
-    return { strataBy, candidates };
+/** What a frame covers, and its units under any strata. */
+interface Population {
+  apis: ScoredApi[];
+  /** The default strata of the `cell` design. */
+  usual: string[];
+  units(strataBy: string[]): Promise<Candidate[]>;
+  /** Absent for needs, which have no controls. */
+  scope?: Scope;
+}
+
+function populationOf(
+  snapshot: Snapshot,
+  cohort: Cohort,
+  options: Pick<Options, "frame" | "design" | "size" | "progress">,
+): Population {
+  const { frame, design, size, progress } = options;
+  if (isOfNeeds(frame)) {
+    const needs = needScope(snapshot.workspace, cohort, frame);
+    return { apis: needs.apis, usual: ["scope", "state"], units: async (by) => needFrame(needs, design, by) };
+  }
+  const scope = scopeOf(snapshot, cohort, frame);
+  const units = async (strataBy: string[]): Promise<Candidate[]> => {
+    const fields = await resolveFields(snapshot, cohort, strataBy);
+    return design === "api" ? apiFrame(scope, fields) : cellFrame(scope, fields, size, progress);
   };
+  return { apis: scope.apis, usual: ["suspicion"], units, scope };
+}
+
+async function buildFrame({ units, usual }: Population, { design, size, strata }: Options): Promise<Frame> {
+  const build = async (strataBy: string[]): Promise<Frame> => ({ strataBy, candidates: await units(strataBy) });
   if (strata) return build([...new Set(strata)]);
-  if (design !== "api") return build(design === "cell" ? ["suspicion"] : []);
+  if (design !== "api") return build(design === "cell" ? usual : []);
   const [coarse, fine] = [await build(["grade"]), await build(["grade", "fame"])];
   const split = countStrata(fine.candidates);
   return split.length > countStrata(coarse.candidates).length && fits(split, size) ? fine : coarse;
@@ -96,8 +121,8 @@ function emptyFrame(cohort: Cohort, frame: FrameKind): InputError {
 export function gradeBands(workspace: Workspace, frame: FrameKind, selection: Selection): Promise<Stratum[]> {
   return withSnapshot(workspace, async (snapshot) => {
     const cohort = await scoreCohort(snapshot, selection);
-    const fields = await resolveFields(snapshot, cohort, ["grade"]);
-    const bands = countStrata(await apiFrame(scopeOf(snapshot, cohort, frame), fields));
+    const { units } = populationOf(snapshot, cohort, { frame, design: "api", size: 1, progress: SILENT });
+    const bands = countStrata(await units(["grade"]));
     if (bands.every(({ cells }) => cells === 0)) throw emptyFrame(cohort, frame);
     return bands;
   });
@@ -111,12 +136,12 @@ function freeze(path: string, units: Iterable<Unit>): string {
 
 function freezeControls(
   workspace: Workspace,
-  scope: Scope,
+  scope: Scope | undefined,
   folder: string,
   options: Options,
 ): { controls?: Plan["controls"]; drawn: Drawn[] } {
   const { passes: pass, excluded, permitted } = options;
-  const frames = controlFrames(workspace, scope, { pass, excluded, permitted });
+  const frames = scope ? controlFrames(workspace, scope, { pass, excluded, permitted }) : [];
   if (frames.length === 0) return { drawn: [] };
   const units = frames.flatMap(({ frame }) => frame);
   const controls = {
@@ -131,13 +156,13 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
   const follows =
     options.follows === undefined ? undefined : describeFollowed(snapshot.workspace, options.follows, seed, kind);
   const cohort = await scoreCohort(snapshot, options);
-  const scope = scopeOf(snapshot, cohort, kind);
-  const { strataBy, candidates } = await buildFrame(snapshot, scope, options);
+  const population = populationOf(snapshot, cohort, options);
+  const { strataBy, candidates } = await buildFrame(population, options);
   if (candidates.length === 0) throw emptyFrame(cohort, kind);
   const size = Math.min(options.size, candidates.length);
   const strata = mergeStrata(countStrata(candidates), size);
   const hash = freeze(join(folder, FILES.frame), placeUnits(candidates, strata));
-  const { controls, drawn } = freezeControls(snapshot.workspace, scope, folder, options);
+  const { controls, drawn } = freezeControls(snapshot.workspace, population.scope, folder, options);
   const plan: Plan = {
     format: FORMAT,
     id,
@@ -154,7 +179,7 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
     limit: design === "sequential" ? (options.limit ?? DEFAULT_LIMIT) : undefined,
     controls,
     follows,
-    ...(await describeIndex(snapshot, scope.apis)),
+    ...(await describeIndex(snapshot, population.apis)),
   };
   // Controls come first, so that a sequential audit has ruled them by the time it stops.
   const sample = [...drawn, ...drawSample(placeUnits(candidates, strata), strata, seed, [size])];
@@ -177,6 +202,9 @@ export async function sampleAudit(workspace: Workspace, id: string, given: Sampl
     throw new InputError(
       "Only the sequential design certifies a limit. Leave out --limit, or use --design sequential.",
     );
+  }
+  if (isOfNeeds(options.frame) && (options.passes || options.excluded || options.permitted)) {
+    throw new InputError("Control samples are of cells, so an audit of needs has none. Draw them in another audit.");
   }
   const folder = auditFolder(workspace, id);
   return withLock(workspace, `audit ${id}`, async () => {

@@ -1,14 +1,16 @@
 import { describeAccepted } from "../evidence/accepted.js";
-import { CAUSES } from "../records/ruling.js";
+import { pagePath } from "../records/corpus-store.js";
+import type { Citation } from "../records/task.js";
 import { keyword } from "../tables/values.js";
 import type { WorkbookColumn } from "../tables/workbook.js";
 import { distinct, groupBy } from "../util/collections.js";
+import { corpusOf, quotesOf } from "./need-quotes.js";
 import { pageReader } from "./pages.js";
-import type { Evidence } from "./records.js";
+import { type Evidence, isOfNeeds } from "./records.js";
 import { firstVerdict, keyRemarks, twinRemarks } from "./remarks.js";
 import { type Docket, markOn, readRulings } from "./rulings.js";
 import type { Audit } from "./store.js";
-import { BRIEFS } from "./vocabulary.js";
+import { BRIEFS, causesFor } from "./vocabulary.js";
 
 export interface SheetColumn extends WorkbookColumn {
   of(item: Evidence): string | null | undefined;
@@ -40,12 +42,53 @@ function evidenceColumns({ workspace }: Audit): SheetColumn[] {
   ];
 }
 
+/** How much of its page stands on each side of a need's quote. */
+const CONTEXT = 400;
+
+function needColumns({ workspace }: Audit): SheetColumn[] {
+  const page = pageReader(workspace);
+  const inPage = ({ url, page: hash, start, end }: Citation): string => {
+    const text = page(hash);
+    return `[${url}]\n${text.slice(Math.max(0, start - CONTEXT), start)}⟦${text.slice(start, end)}⟧${text.slice(end, end + CONTEXT)}`;
+  };
+  const listed = new Map<string, string>();
+  const docsOf = (item: Evidence): string => {
+    const list =
+      listed.get(item.api) ??
+      corpusOf(workspace, item)
+        .pages.map(({ url, hash }) => `${url} ${pagePath(hash)}`)
+        .join("\n");
+    listed.set(item.api, list);
+    return list;
+  };
+  return [
+    column("api", 18, (item) => item.api),
+    column("need", 14, ({ need }) => need?.need),
+    column("operation", 24, ({ need }) => need?.operation),
+    column("question", 45, (item) => item.question),
+    column("state", 14, ({ need }) => need?.state),
+    column("reason", 45, ({ need }) => [need?.reason, need?.lacking?.join(", ")].filter(Boolean).join("\nLacking: ")),
+    column(
+      "quotes",
+      80,
+      ({ need }) =>
+        need &&
+        quotesOf(need)
+          .flatMap(({ title, citations }) => [title, ...citations.map(inPage)])
+          .join("\n\n"),
+    ),
+    column("source", 10, ({ need }) => need?.source),
+    column("page", 30, ({ need }) => need?.page),
+    column("docs", 60, docsOf),
+  ];
+}
+
 /** Columns that only some audits can fill. */
 function optionalColumns(audit: Audit, docket: Docket | undefined): SheetColumn[] {
   const rulings = docket?.who.role === "adjudicator" ? readRulings(audit).filter(({ role }) => role === "auditor") : [];
   const byCell = groupBy(rulings, ({ cell }) => cell);
   return [
-    column("check", 30, ({ subject }) => (subject === "failure" ? "" : BRIEFS[subject].ask)),
+    column("check", 30, ({ subject }) => (subject === "failure" || subject === "need" ? "" : BRIEFS[subject].ask)),
     column("rulings", 45, ({ id }) =>
       byCell
         .get(id)
@@ -80,6 +123,7 @@ function optionalColumns(audit: Audit, docket: Docket | undefined): SheetColumn[
 /** The sheet's columns. None shows a stratum, nor another's ruling except to an adjudicator. */
 export function sheetColumns(audit: Audit, docket: Docket | undefined, attributes: boolean): SheetColumn[] {
   const items = docket?.items ?? audit.evidence;
+  const ofNeeds = isOfNeeds(audit.plan.frame.kind);
   const choices = [
     ...new Set(["failure" as const, ...items.map(({ subject }) => subject)].flatMap((s) => BRIEFS[s].rulings)),
   ];
@@ -89,10 +133,13 @@ export function sheetColumns(audit: Audit, docket: Docket | undefined, attribute
   const columns = [
     column("cell", 22, (item) => item.id),
     { ...column("ruling", 17, ({ id }) => docket?.own.get(id)?.ruling), choices },
-    { ...column("cause", 16, ({ id }) => docket?.own.get(id)?.cause), choices: CAUSES },
+    {
+      ...column("cause", 16, ({ id }) => docket?.own.get(id)?.cause),
+      choices: causesFor("unsure", ofNeeds ? "need" : "failure"),
+    },
     column("note", 24, ({ id }) => docket?.own.get(id)?.note),
     ...optional.filter(leads),
-    ...evidenceColumns(audit),
+    ...(ofNeeds ? needColumns(audit) : evidenceColumns(audit)),
     ...optional.filter((each) => !leads(each)),
   ];
   const taken = columns.map(({ name }) => keyword(name));

@@ -1,6 +1,7 @@
 import { agreementOf } from "./agreement.js";
 import { currentConclusion, isSigned, listAuditors, partyNotice } from "./conclude.js";
 import type { Agreement, Conclusion } from "./conclusion.js";
+import { nounOf } from "./records.js";
 import { resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
 import { countedPart } from "./sequential.js";
@@ -10,6 +11,8 @@ import type { Audit } from "./store.js";
 export interface AuditStatus {
   id: string;
   design: string;
+  /** What `cells` counts. */
+  noun: "cell" | "need";
   standing: "draft" | "concluded" | "signed-off";
   /** What the conclusion needs: the whole sample, unless a sequential test has stopped. */
   cells: number;
@@ -28,6 +31,7 @@ export function auditStatus(audit: Audit): AuditStatus {
   return {
     id: audit.plan.id,
     design: audit.plan.design,
+    noun: nounOf(audit.plan),
     standing: isSigned(audit) ? "signed-off" : unsigned,
     cells: evidence.length,
     ruled: evidence.filter(({ id }) => findings.has(id)).length,

@@ -1,6 +1,6 @@
 // The words that auditors type, and which of them go together.
 
-import { CAUSES, type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, type Ruling } from "../records/ruling.js";
+import { type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, NEED_CAUSES, type Ruling } from "../records/ruling.js";
 import { keyword } from "../tables/values.js";
 import { didYouMean, InputError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
@@ -16,6 +16,7 @@ export const BRIEFS: Record<Subject, { ask: string; rulings: Ruling[] }> = {
     ask: "These docs were graded F as unreachable. Are the docs at fault, or the instrument?",
     rulings: ON_FAILURES,
   },
+  need: { ask: "The docs lose points for this need. Are they at fault, or the instrument?", rulings: ON_FAILURES },
   pass: { ask: "Control: this answer passed. Is the pass upheld, or an instrument error?", rulings: ON_CONTROLS },
   permitted: {
     ask: "Control: this answer failed until an author found a passage to permit it. Is the pass upheld, or an instrument error?",
@@ -27,12 +28,25 @@ export const BRIEFS: Record<Subject, { ask: string; rulings: Ruling[] }> = {
   },
 };
 
-export const CAUSES_OF: Record<Ruling, readonly Cause[]> = {
-  "doc-failure": DOC_CAUSES,
-  "instrument-error": INSTRUMENT_CAUSES,
-  unsure: CAUSES,
-  upheld: [],
+type Causes = [docs: readonly Cause[], instrument: readonly Cause[]];
+const OF_CONTROLS: Causes = [[], ["ground-truth", "grader", "task-wording"]];
+const CAUSES_OF: Record<Subject, Causes> = {
+  failure: [DOC_CAUSES, INSTRUMENT_CAUSES],
+  unreachable: [["unreachable", "misrouted", "missing"], ["fetch"]],
+  need: [
+    ["missing", "ambiguous", "contradictory"],
+    [...NEED_CAUSES, "fetch"],
+  ],
+  pass: OF_CONTROLS,
+  permitted: OF_CONTROLS,
+  excluded: OF_CONTROLS,
 };
+
+/** The causes that can apply. */
+export function causesFor(ruling: Ruling, subject: Subject): readonly Cause[] {
+  const [docs, instrument] = CAUSES_OF[subject];
+  return { "doc-failure": docs, "instrument-error": instrument, unsure: [...docs, ...instrument], upheld: [] }[ruling];
+}
 
 export function parseRuling(word: string, subject: Subject): Ruling {
   const { rulings } = BRIEFS[subject];
@@ -47,10 +61,11 @@ export function parseRuling(word: string, subject: Subject): Ruling {
 export const causeWord = (typed: string): string => keyword(typed).replace(/oncleardocs$/, "");
 
 /** A cause is optional, but must be one of its ruling's. */
-export function parseCause(word: string, ruling: Ruling): Cause | null {
+export function parseCause(word: string, ruling: Ruling, subject: Subject): Cause | null {
   const typed = causeWord(word);
   if (typed === "") return null;
-  const causes = CAUSES_OF[ruling];
+  // A sheet may give a verdict or a control any cause of a cell, although the desk offers fewer.
+  const causes = causesFor(ruling, subject === "need" ? subject : "failure");
   const cause = causes.find((each) => keyword(each) === typed);
   if (cause) return cause;
   const choices = causes.length > 0 ? `, or write one of: ${causes.join(", ")}` : "";

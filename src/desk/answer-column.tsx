@@ -3,7 +3,7 @@ import type { Evidence } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
 import { firstVerdict, keyRemarks } from "../audit/remarks.js";
 import { describeAccepted } from "../evidence/accepted.js";
-import { Block, locate, Marked } from "./text.js";
+import { Block, locate, Marked, Pane } from "./text.js";
 
 interface Asked {
   question: string | undefined;
@@ -47,7 +47,9 @@ function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: strin
       </Block>
       <Block title={`Answer of ${model}`}>
         {reply ? (
-          <Marked text={reply} span={locate(reply, extracted, longest)} />
+          <Pane label={`Answer of ${model}`}>
+            <Marked text={reply} span={locate(reply, extracted, longest)} />
+          </Pane>
         ) : (
           <p class="aside">Empty, or not recorded.</p>
         )}
@@ -67,7 +69,9 @@ function ClosedBook({ cells }: { cells: Evidence["closedBook"] }): VNode {
             </b>{" "}
             {answer?.slice(0, 200)}
           </summary>
-          <pre>{answer ?? "Not recorded."}</pre>
+          <Pane label={`Closed-book answer of ${model} #${replicate}`}>
+            <pre>{answer ?? "Not recorded."}</pre>
+          </Pane>
         </details>
       ))}
     </Block>

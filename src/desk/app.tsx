@@ -58,7 +58,15 @@ export function deskApp(workspace: Workspace, id: string, options: DeskOptions):
     const { seat } = context.var;
     const item = seat.audit.evidence[Number(context.req.param("number")) - 1];
     if (!item || !seat.items.includes(item)) return context.notFound();
-    return html(context, <CellPage seat={seat} item={item} attributes={options.attributes ?? false} />);
+    return html(
+      context,
+      <CellPage
+        seat={seat}
+        item={item}
+        attributes={options.attributes ?? false}
+        find={context.req.query("find") ?? ""}
+      />,
+    );
   });
 
   // Each redirect is sent only after the ruling is on disk.

@@ -66,14 +66,28 @@ async function go(url: string, body?: URLSearchParams): Promise<void> {
   while (waiting.length > 0 && root.ariaBusy !== "true") replay(waiting.shift() ?? "");
 }
 
+/** Fills in the matches alone, so that an unsaved ruling stays. */
+async function showMatches(url: string): Promise<void> {
+  typingIn()?.blur();
+  const text = await fetch(url).then(
+    (response) => response.text(),
+    () => "",
+  );
+  const next = new DOMParser().parseFromString(text, "text/html");
+  const found = next.getElementById("found");
+  if (!found) return showAlert(next.getElementById("problem")?.textContent ?? "The desk does not answer.");
+  document.getElementById("found")?.replaceChildren(...Array.from(found.childNodes));
+}
+
 function onSubmit(event: SubmitEvent): void {
   const form = event.target;
-  if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (!(form instanceof HTMLFormElement) || (form.method !== "post" && form.id !== "find")) return;
   event.preventDefault();
   const body = new URLSearchParams();
   new FormData(form, event.submitter).forEach((value, name) => {
     body.set(name, String(value));
   });
+  if (form.id === "find") return void showMatches(`${form.action}?${body}`);
   // A page may have a note in each of two forms.
   for (const { name, value } of unsavedFields()) if (body.get(name) === "") body.set(name, value);
   // Saving a ruling as it was, say with a new note, keeps its cause.
@@ -162,6 +176,7 @@ const PARTS = [
   wouldLose,
   load,
   go,
+  showMatches,
   onSubmit,
   onClick,
   typingIn,

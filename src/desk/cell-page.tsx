@@ -3,10 +3,12 @@ import type { Evidence } from "../audit/records.js";
 import { twinRemarks } from "../audit/remarks.js";
 import { docketOf, readRulings } from "../audit/rulings.js";
 import { BRIEFS } from "../audit/vocabulary.js";
+import type { Workspace } from "../records/workspace.js";
 import { AnswerColumn } from "./answer-column.js";
 import { DocsColumn, hasDocs } from "./docs-column.js";
 import { Receipts, Verdict } from "./fetched.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
+import { NeedColumn, StoredDocs } from "./need.js";
 import { RulingForm } from "./ruling-form.js";
 import { cellPath, type Seat } from "./seat.js";
 import { RESUMED } from "./sequential.js";
@@ -67,27 +69,49 @@ function noticesOn({ audit, who, disputed, resumed }: Seat, { id, subject }: Evi
   const isParty = disputed?.has(id) && docketOf(audit, { name: who.auditor }).own.has(id);
   return [
     ...audit.plan.notices,
-    subject !== "failure" && BRIEFS[subject].ask,
+    subject !== "failure" && subject !== "need" && BRIEFS[subject].ask,
     resumed && RESUMED,
     disputed?.has(id) === false && "The auditors now agree, so this adjudication no longer counts.",
     isParty === true && "You are one side of this dispute. If you settle it, the conclusion will say so.",
   ].filter((notice) => notice !== false);
 }
 
-/** One cell with all its evidence. It shows no stratum, and no other auditor's ruling except to an adjudicator. */
-export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidence; attributes: boolean }): VNode {
+interface CellProps {
+  seat: Seat;
+  item: Evidence;
+  attributes: boolean;
+  /** What to search a need's docs for. */
+  find: string;
+}
+
+function Claim({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
+  if (item.need) return <NeedColumn item={item} need={item.need} workspace={workspace} />;
+  return item.subject === "unreachable" ? <Verdict item={item} workspace={workspace} /> : <AnswerColumn item={item} />;
+}
+
+function Docs({ seat, item, find }: Omit<CellProps, "attributes">): VNode {
+  if (item.need) return <StoredDocs seat={seat} item={item} find={find} />;
+  if (item.subject !== "unreachable") return <DocsColumn item={item} workspace={seat.audit.workspace} />;
+  return (
+    <Block title="Fetch receipts">
+      <Receipts receipts={item.receipts ?? []} />
+    </Block>
+  );
+}
+
+/** One cell or need with all its evidence. It shows no stratum, and no other auditor's ruling except to an adjudicator. */
+export function CellPage({ seat, item, attributes, find }: CellProps): VNode {
   const { plan, workspace } = seat.audit;
   const at = seat.items.indexOf(item);
   const own = seat.own.get(item.id);
-  const unreachable = item.subject === "unreachable";
-  const title = `Cell ${at + 1} of ${seat.items.length}`;
+  const title = `${item.need ? "Need" : "Cell"} ${at + 1} of ${seat.items.length}`;
   return (
     <Layout id={plan.id} title={title} seat={seat} tools={<Steps seat={seat} at={at} />}>
       <main class={hasDocs(item) ? "cell two" : "cell"}>
         <div class="heading">
           <h1>{title}</h1>
           <span class="aside">
-            {[item.api, item.task, item.kind, item.twin && "masked twin"].filter(Boolean).join(" · ")}
+            {[item.api, item.task, item.kind, item.need?.state, item.twin && "masked twin"].filter(Boolean).join(" · ")}
           </span>
           {own && (
             <span class="aside">
@@ -102,20 +126,14 @@ export function CellPage({ seat, item, attributes }: { seat: Seat; item: Evidenc
         </div>
         <div class="column">
           {seat.who.role === "adjudicator" && <Dispute seat={seat} item={item} />}
-          {unreachable ? <Verdict item={item} workspace={workspace} /> : <AnswerColumn item={item} />}
+          <Claim item={item} workspace={workspace} />
           {item.twin && !hasDocs(item) && <Twin item={item} />}
           {attributes && item.attributes && <Attributes item={item} />}
         </div>
         {hasDocs(item) && (
           <div class="column">
             {item.twin && <Twin item={item} />}
-            {unreachable ? (
-              <Block title="Fetch receipts">
-                <Receipts receipts={item.receipts ?? []} />
-              </Block>
-            ) : (
-              <DocsColumn item={item} workspace={workspace} />
-            )}
+            <Docs seat={seat} item={item} find={find} />
           </div>
         )}
       </main>

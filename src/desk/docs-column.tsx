@@ -11,7 +11,7 @@ import { Block, locate, Marked, Pane } from "./text.js";
 /** How much of a page stands on each side of its cited passage. */
 const CONTEXT = 4000;
 
-function Source({ url, page }: { url?: string | undefined; page: string }): VNode {
+export function Source({ url, page }: { url?: string | undefined; page: string }): VNode {
   return (
     <p class="source">
       {url}{" "}
@@ -22,7 +22,7 @@ function Source({ url, page }: { url?: string | undefined; page: string }): VNod
   );
 }
 
-function Cited({ citation, page }: { citation: Citation; page: PageReader }): VNode {
+export function Cited({ citation, page }: { citation: Citation; page: PageReader }): VNode {
   const { start, end } = citation;
   const from = Math.max(0, start - CONTEXT);
   return (
@@ -69,7 +69,8 @@ function Passages({ exchange, page, part }: { exchange: Exchange; page: PageRead
   );
 }
 
-export const hasDocs = ({ doc, exchanges, receipts }: Evidence): boolean => Boolean(doc || exchanges || receipts);
+export const hasDocs = ({ doc, exchanges, receipts, need }: Evidence): boolean =>
+  Boolean(doc || exchanges || receipts || need);
 
 /** What the docs say, and how much of that the model saw. */
 export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
@@ -79,7 +80,9 @@ export function DocsColumn({ item, workspace }: { item: Evidence; workspace: Wor
     <>
       {doc && (
         <Block title="What the model was shown">
-          <Marked text={doc} span={locate(doc, ...acceptedAnswers(expected))} />
+          <Pane label="The docs shown" tall>
+            <Marked text={doc} span={locate(doc, ...acceptedAnswers(expected))} />
+          </Pane>
         </Block>
       )}
       {permit?.passages.map(({ author, citation }) => (

@@ -62,22 +62,34 @@ export function LlmsTxt({
 
 /** The grounds for a verdict of unreachable docs. */
 export function Verdict({ item, workspace }: { item: Evidence; workspace: Workspace }): VNode {
-  const { reason, llmsTxt, receipts: [entry] = [] } = item;
+  const { reason, llmsTxt, receipts = [] } = item;
+  const [entry] = receipts;
+  // The reason starts with the address that gave nothing.
+  const blamed = receipts.find(({ url }) => reason?.includes(`${url}: `));
+  const robots = receipts.filter(({ outcome }) => outcome === "robots-file" && reason?.includes("robots.txt"));
+  const sent = (shown: (Receipt | undefined)[]): VNode[] =>
+    shown.flatMap((receipt) =>
+      receipt?.body ? (
+        <Block key={receipt.url} title={`What ${receipt.url} sent`}>
+          <Body hash={receipt.body} label={receipt.url} workspace={workspace} />
+        </Block>
+      ) : (
+        []
+      ),
+    );
+  const leading = [...robots, blamed].filter((receipt) => receipt?.body !== llmsTxt?.body);
   return (
     <>
       <Block title="Why the fetch gave up">
         <p class="question">{reason}</p>
       </Block>
+      {sent(leading)}
       {llmsTxt && (
         <Block title={`llms.txt: ${llmsTxt.state}`}>
           <LlmsTxt signal={llmsTxt} workspace={workspace} />
         </Block>
       )}
-      {entry?.body && (
-        <Block title={`What ${entry.url} sent`}>
-          <Body hash={entry.body} label="The entry page" workspace={workspace} />
-        </Block>
-      )}
+      {!leading.includes(entry) && entry?.body !== llmsTxt?.body && sent([entry])}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { currentConclusion } from "../audit/conclude.js";
+import { nounOf } from "../audit/records.js";
 import { auditStatus } from "../audit/status.js";
 import { count, excerpt } from "../util/text.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
@@ -37,8 +38,9 @@ export function ProblemPage({ id, message }: { id: string; message: string }): V
 function Closing({ seat }: { seat: Seat }): VNode {
   const conclusion = currentConclusion(seat.audit);
   if (conclusion) return <blockquote id="conclusion">{conclusion.paragraph}</blockquote>;
-  const { cells, ruled } = auditStatus(seat.audit);
-  if (ruled < cells) return <p>The conclusion waits for {count(cells - ruled, "more cell")}, unruled or in dispute.</p>;
+  const { cells, ruled, noun } = auditStatus(seat.audit);
+  if (ruled < cells)
+    return <p>The conclusion waits for {count(cells - ruled, `more ${noun}`)}, unruled or in dispute.</p>;
   return (
     <form method="post" action={actionFor(seat, "/conclude")}>
       <button type="submit" data-key="c">
@@ -50,9 +52,9 @@ function Closing({ seat }: { seat: Seat }): VNode {
 
 function headline(seat: Seat, test: TestState | undefined): string {
   if (nextOpen(seat))
-    return `${test && seat.who.role === "auditor" ? "At most " : ""}${count(seat.items.length - seat.own.size, "cell")} to go`;
+    return `${test && seat.who.role === "auditor" ? "At most " : ""}${count(seat.items.length - seat.own.size, nounOf(seat.audit.plan))} to go`;
   if (seat.who.role === "adjudicator") return "No dispute is left";
-  if (!seat.stopped) return "You have ruled every cell";
+  if (!seat.stopped) return `You have ruled every ${nounOf(seat.audit.plan)}`;
   return test?.certified ? "Enough: the sequential test has stopped" : "The test waits for an adjudicator";
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Evidence } from "../audit/records.js";
+import type { Evidence, Subject } from "../audit/records.js";
 import { markOn } from "../audit/rulings.js";
-import { BRIEFS, CAUSES_OF } from "../audit/vocabulary.js";
+import { BRIEFS, causesFor } from "../audit/vocabulary.js";
 import type { Cause, Ruling } from "../records/ruling.js";
 import { Key, Unsaved } from "./layout.js";
 import { actionFor, type Seat } from "./seat.js";
@@ -28,22 +28,39 @@ const HINTS: Record<Cause, string> = {
   "passage-choice": "The docs are clear, but the model was shown other passages",
   provider: "The provider cut or garbled the answer",
   "model-slip": "The model was shown clear docs, and still got it wrong",
+  overlooked: "The docs do give it",
+  "not-applicable": "This API has no such need",
+  "no-conflict": "A client can follow both passages",
 };
 
-function Causes({ ruling, chosen }: { ruling: Ruling; chosen: Cause | null | undefined }): VNode {
+/** Where a cause means something else than for a failed cell. */
+const OTHER_HINTS: Partial<Record<Subject, Partial<Record<Cause, string>>>> = {
+  need: {
+    missing: "The docs do not give it",
+    ambiguous: "They touch on it, too vaguely to act on",
+    contradictory: "Following one passage breaks a client",
+    fetch: "It is on a page that our fetch lost or spoilt",
+  },
+  unreachable: { missing: "The site has no docs", fetch: "A plain fetch can get the docs, and ours failed" },
+};
+
+function Causes({
+  ruling,
+  subject,
+  chosen,
+}: {
+  ruling: Ruling;
+  subject: Subject;
+  chosen: Cause | null | undefined;
+}): VNode {
   return (
     <fieldset class={`causes ${ruling}`} aria-label={`Cause of the ${ruling}`}>
-      {CAUSES_OF[ruling].map((cause, at) => (
-        <button
-          key={cause}
-          type="submit"
-          name="cause"
-          value={cause}
-          data-key={at + 1}
-          title={HINTS[cause]}
-          aria-current={cause === chosen}
-        >
-          <Key>{String(at + 1)}</Key> {cause.replace("-", " ")}
+      {causesFor(ruling, subject).map((cause, at) => (
+        <button key={cause} type="submit" name="cause" value={cause} data-key={at + 1} aria-current={cause === chosen}>
+          <Key>{String(at + 1)}</Key>{" "}
+          <span>
+            <b>{cause.replace("-", " ")}</b> <small>{OTHER_HINTS[subject]?.[cause] ?? HINTS[cause]}</small>
+          </span>
         </button>
       ))}
     </fieldset>
@@ -93,7 +110,12 @@ export function RulingForm({ seat, item }: { seat: Seat; item: Evidence }): VNod
       {rulings
         .filter((ruling) => ruling !== "unsure" && ruling !== "upheld")
         .map((ruling) => (
-          <Causes key={ruling} ruling={ruling} chosen={own?.ruling === ruling ? own.cause : null} />
+          <Causes
+            key={ruling}
+            ruling={ruling}
+            subject={item.subject}
+            chosen={own?.ruling === ruling ? own.cause : null}
+          />
         ))}
     </form>
   );

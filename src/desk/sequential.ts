@@ -1,5 +1,6 @@
 // What the desk says of a sequential test.
 import { describeLimit } from "../audit/paragraph.js";
+import { nounOf } from "../audit/records.js";
 import { resolveRulings } from "../audit/resolve.js";
 import { readRulings } from "../audit/rulings.js";
 import { certifiedAfter } from "../audit/sequential.js";
@@ -26,7 +27,10 @@ export function testState(seat: Seat): TestState | undefined {
   const { findings, disputed } = resolveRulings(readRulings(audit));
   const stop = certifiedAfter(audit, findings);
   if (stop !== null) {
-    return { certified: true, text: `Certified after ${count(stop, "cell")}: ${claim}, at 95% confidence.` };
+    return {
+      certified: true,
+      text: `Certified after ${count(stop, nounOf(audit.plan))}: ${claim}, at 95% confidence.`,
+    };
   }
   const gap = audit.sample.find((unit) => !findings.has(unit.id));
   if (!gap)

@@ -43,6 +43,7 @@ pre { margin: 0.25rem 0; padding: 0.5rem 0.7rem; border-radius: 4px; background:
 .truth { background: color-mix(in srgb, var(--green) 11%, var(--paper)); }
 mark { border-radius: 2px; background: color-mix(in srgb, var(--orange) 38%, var(--paper)); color: inherit; }
 .pane { position: relative; max-height: max(9rem, 25vh); overflow-y: auto; border: 1px solid var(--rule); border-radius: 4px; background: var(--wash); }
+.pane.tall { max-height: max(12rem, 45vh); }
 .pane:focus { max-height: 65vh; }
 .pane pre { margin: 0; }
 .pane .source { margin: 0; padding: 0.2rem 0.7rem; border-block: 1px solid var(--rule); background: var(--paper); }
@@ -75,7 +76,9 @@ footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter);
 .note input { flex: 1; min-width: 0; }
 .ask, .causes { flex-basis: 100%; min-height: 2.1rem; align-items: center; font-size: 0.875rem; }
 .ask { display: flex; margin: 0; }
-.causes { display: none; }
+.causes { display: none; align-items: stretch; }
+.causes button { flex: 1 1 15rem; max-width: 24rem; padding-block: 0.2rem; line-height: 1.25; text-align: left; white-space: normal; }
+.causes small { font-size: 0.8125rem; }
 #ruling:has(.doc-failure :checked) .causes.doc-failure, #ruling:has(.instrument-error :checked) .causes.instrument-error { display: flex; }
 #ruling:has(.doc-failure :checked, .instrument-error :checked) .ask { display: none; }
 
@@ -86,6 +89,8 @@ footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter);
   kbd { display: none; }
   .ask { min-height: 0; font-size: 0.8125rem; }
   .rulings { flex-basis: 100%; }
+  .causes button { max-width: none; }
+  footer { max-height: 50dvh; overflow-y: auto; }
   .rulings label { flex: auto; justify-content: center; }
   input:not([type=radio]) { font-size: 1rem; }
 }

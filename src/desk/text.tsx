@@ -33,10 +33,10 @@ export function Marked({ text, span }: { text: string; span?: Span | undefined }
 }
 
 /** A box that scrolls by itself, and that the script turns to its first mark. */
-export function Pane({ label, children }: { label: string; children: ComponentChildren }): VNode {
+export function Pane({ label, tall, children }: { label: string; tall?: boolean; children: ComponentChildren }): VNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
-    <section class="pane" tabIndex={0} aria-label={label}>
+    <section class={tall ? "pane tall" : "pane"} tabIndex={0} aria-label={label}>
       {children}
     </section>
   );

@@ -25,9 +25,10 @@ export interface ScanPages {
 const leadsTo = (receipt: Receipt, url: string | null | undefined): boolean =>
   receipt.url === url || receipt.redirects.at(-1) === url;
 
-/** The entry URL first, and last the many addresses that discovery tries in vain. */
+/** The entry URL first, then robots.txt, and last the many addresses that discovery tries in vain. */
 function telling(receipts: readonly Receipt[], entry: string): Receipt[] {
-  const rank = ({ url, status }: Receipt): number => (url === entry ? -1 : Number(status === 404));
+  const rank = ({ url, status, outcome }: Receipt): number =>
+    url === entry ? -2 : outcome === "robots-file" ? -1 : Number(status === 404);
   return receipts.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_RECEIPTS);
 }
 

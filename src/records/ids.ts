@@ -17,6 +17,9 @@ export function cellId(cell: CellKey): string {
   return `${encodeField(cell.api)}|${encodeField(cell.task)}|${encodeField(cell.model)}|${cell.condition}|${cell.replicate}`;
 }
 
+/** What an audit calls a need of an API. */
+export const needKey = (api: string, need: string): string => `${encodeField(api)}|need|${encodeField(need)}`;
+
 /** The inverse of `cellId`. */
 export function cellKeyOf(id: string): CellKey {
   const [api = "", task = "", model = "", condition, replicate] = id

@@ -24,7 +24,9 @@ export const INSTRUMENT_CAUSES = [
   "provider",
   "model-slip",
 ] as const;
-export const CAUSES = [...DOC_CAUSES, ...INSTRUMENT_CAUSES] as const;
+/** Instrument errors that only a need can have. */
+export const NEED_CAUSES = ["overlooked", "not-applicable", "no-conflict"] as const;
+export const CAUSES = [...DOC_CAUSES, ...INSTRUMENT_CAUSES, ...NEED_CAUSES] as const;
 export type Cause = (typeof CAUSES)[number];
 
 /** In order of standing: a cell takes its ruling from the first kind that ruled on it. */

@@ -5,6 +5,7 @@ import type { Plan } from "../audit/records.js";
 import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
+import { needFigures, needGradeCells } from "./audit-needs.js";
 import { apiLink } from "./paths.js";
 
 const CONTROL_NAMES = {
@@ -20,23 +21,24 @@ function overturnedFigure(overturned: Overturned): Figure {
   return { label: "Grades overturned", value, detail: caveat + describeBound(overturned) };
 }
 
-function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential }: Conclusion): Figure[] {
+function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential, needs }: Conclusion): Figure[] {
   const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
   const certificate = sequential && {
     label: `Below ${describeLimit(sequential.limit)}`,
     value: sequential.certified ? "Certified" : "Not certified",
     detail: "sequential test, 95% confidence",
   };
-  return [
-    ...(certificate ? [certificate] : []),
-    {
-      label: "Instrument-error rate",
-      value: percent(errorRate.estimate),
-      detail: describeInterval(errorRate) + caution,
-    },
-    { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
-    ...(overturned ? [overturnedFigure(overturned)] : []),
-  ];
+  const rate = needs
+    ? needFigures(needs)
+    : [
+        {
+          label: "Instrument-error rate",
+          value: percent(errorRate.estimate),
+          detail: describeInterval(errorRate) + caution,
+        },
+        { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
+      ];
+  return [...(certificate ? [certificate] : []), ...rate, ...(overturned ? [overturnedFigure(overturned)] : [])];
 }
 
 function rateCells(conclusion: Conclusion, { follows }: Plan): Cells {
@@ -85,7 +87,7 @@ function rateCells(conclusion: Conclusion, { follows }: Plan): Cells {
   ];
 }
 
-function causeCells({ causes }: Conclusion): Cells {
+function causeCells({ causes, needs }: Conclusion): Cells {
   const values = causes.map(({ ruling, cause, cells }) => ({ ruling, cause: cause ?? "no cause given", cells }));
   return [
     md`## Causes`,
@@ -97,7 +99,12 @@ function causeCells({ causes }: Conclusion): Cells {
         mark: "bar",
         encoding: {
           y: { field: "cause", type: "nominal", sort: "-x", title: null },
-          x: { field: "cells", type: "quantitative", title: "Ruled cells", axis: { tickMinStep: 1, format: "d" } },
+          x: {
+            field: "cells",
+            type: "quantitative",
+            title: needs ? "Ruled needs" : "Ruled cells",
+            axis: { tickMinStep: 1, format: "d" },
+          },
           color: { field: "ruling", type: "nominal", title: null, legend: { orient: "top" } },
         },
       },
@@ -176,7 +183,8 @@ export function findingCells(plan: Plan, conclusion: Conclusion): Cells {
     figures(...keyFigures(conclusion)),
     quote(conclusion.paragraph, "The conclusion, computed from the rulings"),
     conclusion.ruled > 0 && [rateCells(conclusion, plan), causeCells(conclusion)],
-    conclusion.overturned && gradeCells(conclusion.overturned, conclusion),
+    conclusion.needs && conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs)],
+    !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion),
     conclusion.lowGrades.length > 0 && lowGradeCells(conclusion),
   ];
 }

@@ -3,6 +3,7 @@
 import { isSigned } from "../audit/conclude.js";
 import type { CheckSummary, Conclusion } from "../audit/conclusion.js";
 import { describeAgreement, describeFrame, describeInstrument } from "../audit/paragraph.js";
+import { nounOf } from "../audit/records.js";
 import type { Finding } from "../audit/resolve.js";
 import { type Audit, readSignoff } from "../audit/store.js";
 import { badge, type Cells, code, details, facts, type Inline, md, type Tone } from "../notebook/cells.js";
@@ -27,12 +28,14 @@ export function rulingCells(
 ): Cells {
   const labelled = (name: string): string =>
     `${name} (${LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
-  const rows = audit.evidence.flatMap(({ id, question = "", expected = "", answer = "" }) => {
+  const rows = audit.evidence.flatMap(({ id, need, question = "", expected = "", answer = "" }) => {
     const finding = findings.get(id);
     if (!finding) return [];
     const { ruling, cause, notes, kind, adjudicated } = finding;
     const by = `${finding.auditors.join(", ")} (${LABELS[kind]}${adjudicated ? ", adjudicating" : ""})`;
-    const evidence = `${excerpt(question, 200)} Expected: ${excerpt(expected, 150)} Answer: ${excerpt(answer, 300)}`;
+    const evidence = need
+      ? `${question} Counted as ${need.state}: ${excerpt(need.reason, 300)}`
+      : `${excerpt(question, 200)} Expected: ${excerpt(expected, 150)} Answer: ${excerpt(answer, 300)}`;
     return { cell: id, evidence: question || answer ? evidence : "", ruling, cause, note: notes.join(" / "), by };
   });
   return [
@@ -46,7 +49,7 @@ export function rulingCells(
         { key: "adjudications", label: "Adjudications" },
       ],
     }),
-    md`${describeAgreement(agreement)}`,
+    md`${describeAgreement(agreement, nounOf(audit.plan))}`,
     agreement.pairs.length > 0 &&
       table(agreement.pairs, {
         caption: "Agreement between each two auditors, before adjudication",
@@ -80,7 +83,7 @@ export function rulingCells(
 export function designCells(audit: Audit, conclusion?: Conclusion): Cells {
   const { plan } = audit;
   const signoff = isSigned(audit) ? readSignoff(audit) : undefined;
-  const unit = plan.design === "api" ? "API" : "cell";
+  const unit = plan.design === "api" ? "API" : nounOf(plan);
   const merged = plan.strata.filter((stratum) => stratum.merged).map(({ name }) => name);
   return [
     md`## Design`,
@@ -104,7 +107,7 @@ export function designCells(audit: Audit, conclusion?: Conclusion): Cells {
           { key: "name", label: "Stratum" },
           { key: "frame", label: "In the frame" },
           { key: "sampled", label: "Sampled" },
-          { key: "ruled", label: "Cells ruled" },
+          { key: "ruled", label: nounOf(plan) === "need" ? "Needs ruled" : "Cells ruled" },
           { key: "errors", label: "Errors" },
         ],
       }),

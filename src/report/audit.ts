@@ -10,6 +10,7 @@ import { type Cells, figures, md, type Page } from "../notebook/cells.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { count, percent } from "../util/text.js";
 import { findingCells } from "./audit-findings.js";
+import { needHeadline } from "./audit-needs.js";
 import { checkCells, designCells, rulingCells, ticketCells } from "./audit-receipts.js";
 
 export interface AuditPage {
@@ -48,7 +49,8 @@ function concludedCells(audit: Audit, conclusion: Conclusion): Cells {
 }
 
 function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): string {
-  if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, "cell")} ruled.`;
+  if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, status.noun)} ruled.`;
+  if (conclusion.needs) return needHeadline(conclusion.needs);
   if (conclusion.ruled === 0) return "The sample holds no failed cell, so it gives no instrument-error rate.";
   const caution = conclusion.cautious ? ` Cautiously, it may reach ${percent(conclusion.cautious.high)}.` : "";
   return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.${caution}`;
@@ -68,7 +70,7 @@ async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
     headline: headlineOf(status, conclusion),
     page: {
       title: `Audit: ${id}`,
-      lead: "When a model fails a task, is the documentation at fault, or the instrument?",
+      lead: `When ${status.noun === "need" ? "a need counts as missing or contradicted" : "a model fails a task"}, is the documentation at fault, or the instrument?`,
       cells: conclusion ? concludedCells(audit, conclusion) : draftCells(audit, status),
     },
     result: conclusion ?? { id, cells: status.cells, ruled: status.ruled, disputed: status.disputed },

@@ -114,7 +114,7 @@ describeBrowser("the desk in Chromium", () => {
     expect(await page.textContent("main")).toContain(text);
     expect(await page.locator("body img, body script, body svg").count()).toBe(0);
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
-    expect(await page.evaluate("document.querySelector('.pane').scrollTop")).toBeGreaterThan(1000);
+    expect(await page.getByLabel("Cited passage").evaluate((pane) => pane.scrollTop)).toBeGreaterThan(1000);
     expect(await seriousFindings(page)).toEqual([]);
     expect(problems).toEqual([]);
   });

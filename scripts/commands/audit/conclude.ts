@@ -5,7 +5,7 @@ import { count, fixed, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 
-function conclusionText({ strata, lowGrades, paragraph }: Conclusion): string {
+function conclusionText({ strata, lowGrades, needs, paragraph }: Conclusion): string {
   const rows = strata.map(({ name, frame, sampled, ruled, errors }) =>
     [name, frame, sampled, ruled, errors].map(String),
   );
@@ -13,7 +13,7 @@ function conclusionText({ strata, lowGrades, paragraph }: Conclusion): string {
     `${api}: ${grade} (${fixed(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
     ...properties.map((property) => `  ${property}`),
   ]);
-  const table = textTable(["Stratum", "Frame", "Sampled", "Cells ruled", "Errors"], rows);
+  const table = textTable(["Stratum", "Frame", "Sampled", needs ? "Needs ruled" : "Cells ruled", "Errors"], rows);
   return [table, low.join("\n"), paragraph].filter(Boolean).join("\n\n");
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { extendAudit, narrowing } from "../../../src/audit/extend.js";
-import type { Plan } from "../../../src/audit/records.js";
+import { nounOf, type Plan } from "../../../src/audit/records.js";
 import { count, percent } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber } from "../../cli/options.js";
@@ -33,7 +33,7 @@ export function defineExtend(audit: Command, context: Context): void {
       const extended = await extendAudit(context.workspace(), id, size);
       const { plan, sample } = extended;
       const added = sample.filter(({ round }) => round === plan.rounds.length).length;
-      const news = `Added ${count(added, plan.design === "api" ? "API" : "cell")}; earlier rulings stand.`;
+      const news = `Added ${count(added, plan.design === "api" ? "API" : nounOf(plan))}; earlier rulings stand.`;
       context.print({ ...sampleJson(extended), added, widthRatio: narrowing(plan) }, () =>
         [news, ...effect(plan), "", sampleText(extended)].join("\n"),
       );

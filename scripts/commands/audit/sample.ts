@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { describeFrame } from "../../../src/audit/paragraph.js";
-import { DESIGNS, FRAMES } from "../../../src/audit/records.js";
+import { DESIGNS, FRAMES, isOfNeeds, nounOf } from "../../../src/audit/records.js";
 import { type SampleOptions, sampleAudit } from "../../../src/audit/sample.js";
 import type { Audit } from "../../../src/audit/store.js";
 import { listSome } from "../../../src/util/errors.js";
@@ -44,12 +44,13 @@ export function sampleText(audit: Audit): string {
   const byApi = plan.design === "api";
   const rows = strataOf(audit).map((s) => [s.name, s.frame, ...(byApi ? [s.cells] : []), s.sampled].map(String));
   const extra = controls.length > 0 ? `, with ${count(controls.length, "control")}` : "";
+  const blamed = isOfNeeds(plan.frame.kind) ? "Blamed needs" : "Failed cells";
   const census = sample.length === plan.frame.units ? " That is the whole frame: a census." : "";
   return [
-    textTable(["Stratum", ...(byApi ? ["APIs", "Failed cells"] : ["Failed cells"]), "Sampled"], rows),
+    textTable(["Stratum", ...(byApi ? ["APIs", blamed] : [blamed]), "Sampled"], rows),
     "",
     `The frame holds ${byApi ? `${count(plan.frame.units, "API")} with ` : ""}${describeFrame(plan)}.`,
-    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : "cell")}: ${plan.design === "sequential" ? "at most " : ""}${count(evidence.length, "ruling")} to make${extra}.${census}`,
+    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : nounOf(plan))}: ${plan.design === "sequential" ? "at most " : ""}${count(evidence.length, "ruling")} to make${extra}.${census}`,
     ...plan.notices,
     `Next: "doclift audit serve ${plan.id}", or "doclift audit sheet ${plan.id} --out sheet.csv".`,
   ].join("\n");
@@ -66,16 +67,19 @@ export function defineSample(audit: Command, context: Context): void {
     .description("Freeze the frame and draw a sample from it")
     .argument("<id>", "a name for the audit")
     .addOption(new Option("--design <design>", "what is drawn").choices(DESIGNS).makeOptionMandatory())
-    .requiredOption("--size <n>", "how many APIs or cells; the budget of a sequential audit", wholeNumber(1))
+    .requiredOption("--size <n>", "how many APIs, cells or needs; the budget of a sequential audit", wholeNumber(1))
     .requiredOption("--seed <seed>", "any text; it is the only randomness, and the report prints it")
     .addOption(
-      new Option("--frame <frame>", "the reference runs' failed eligible cells, or every failed open-book cell")
+      new Option(
+        "--frame <frame>",
+        "the reference runs' failed eligible cells, every failed open-book cell, or the missing and contradicted needs",
+      )
         .choices(FRAMES)
         .default("reference"),
     )
     .option(
       "--strata <a,b>",
-      "api, model, kind, template, masked, unreadable, grade, fame, suspicion, an imported column, or none",
+      "api, model, kind, template, masked, unreadable, grade, fame, suspicion, an imported column, or none; for needs also need, state, source, scope",
       fieldList,
     )
     .option("--limit <rate>", "the error rate that a sequential audit is to certify (default: 5%)", rate)
@@ -94,6 +98,7 @@ export function defineSample(audit: Command, context: Context): void {
         "doclift audit sample first --design api --size 8 --seed 2026",
         "doclift audit sample wide --design cell --size 200 --seed 2026 --frame failures --strata model",
         "doclift audit sample gate --design sequential --size 300 --seed 2026 --limit 5%",
+        "doclift audit sample gaps --design cell --size 60 --seed 2026 --frame needs",
       ),
     )
     .action(async (id: string, options: SampleOptions) => {

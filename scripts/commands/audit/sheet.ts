@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { isOfNeeds } from "../../../src/audit/records.js";
 import { type SheetOptions, writeSheet } from "../../../src/audit/sheet.js";
 import { openAudit } from "../../../src/audit/store.js";
-import { DOC_CAUSES, INSTRUMENT_CAUSES } from "../../../src/records/ruling.js";
+import { causesFor } from "../../../src/audit/vocabulary.js";
 import { count } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
@@ -29,12 +30,14 @@ export function defineSheet(audit: Command, context: Context): void {
     .action(async (id: string, { out, auditor: name, ...options }: Options) => {
       const auditor =
         name !== undefined || options.adjudicate ? auditorFrom(name ?? "adjudicator", options) : undefined;
-      const rows = await writeSheet(openAudit(context.workspace(), id), out, { ...options, auditor });
+      const opened = openAudit(context.workspace(), id);
+      const subject = isOfNeeds(opened.plan.frame.kind) ? "need" : "failure";
+      const rows = await writeSheet(opened, out, { ...options, auditor });
       context.print({ path: out, rows }, () =>
         [
           `Wrote ${count(rows, "row")} to ${out}. Fill in "ruling", and "cause" and "note" where you can:`,
-          `  doc-failure       ${DOC_CAUSES.join(", ")}`,
-          `  instrument-error  ${INSTRUMENT_CAUSES.join(", ")}`,
+          `  doc-failure       ${causesFor("doc-failure", subject).join(", ")}`,
+          `  instrument-error  ${causesFor("instrument-error", subject).join(", ")}`,
           "  unsure",
           `Next: doclift audit rule ${id} ${out} --auditor ${name ?? "NAME"}${options.adjudicate ? " --adjudicate" : ""}`,
         ].join("\n"),
