@@ -37,6 +37,11 @@ describe("a GraphQL schema", () => {
     });
   });
 
+  it("knows nothing of a result that may hold any value", async () => {
+    const { operations } = await accountOf(schemaPage("scalar JSON\ntype Query { a: JSON, b: Int }"));
+    expect(operations.map(({ responses }) => responses[0].schema)).toEqual([{}, { title: "Int" }]);
+  });
+
   it.each([
     [{ lines: [{ sku: "a" }] }, true],
     [{ lines: { sku: 7, size: "HUGE", parts: [{ sku: "b", size: null }] }, note: null }, true],

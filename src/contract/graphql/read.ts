@@ -96,10 +96,14 @@ function operationOf(
   };
 }
 
+/** The usual names of a scalar that may hold any value. */
+const ANYTHING = /^(?:aws|generic)?(?:jsonb?(?:object|string)?|any|scalar)$/i;
+
 /** The outline of what a field returns: its type's name, and whether there are several. */
 function resultOf(type: TypeNode): JsonSchema {
   if (type.kind === "NonNullType") return resultOf(type.type);
-  return type.kind === "ListType" ? { type: "array", items: resultOf(type.type) } : { title: type.name.value };
+  if (type.kind === "ListType") return { type: "array", items: resultOf(type.type) };
+  return ANYTHING.test(type.name.value) ? {} : { title: type.name.value };
 }
 
 function fromField(source: Source, method: string, field: FieldDefinitionNode, types: InputTypes): Operation {

@@ -2,6 +2,7 @@
 import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
 import type { GeneralNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
+import { isObject } from "../../tables/json.js";
 import { isLoopback } from "../../util/addresses.js";
 import { plain } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";
@@ -10,7 +11,16 @@ import { partsOf } from "../schema-parts.js";
 import { singular } from "../words.js";
 import { errorCauses, errorFormat } from "./errors.js";
 import type { Examples } from "./examples.js";
-import { type Finding, type GeneralFindings, missing, notApplicable, stated, undetermined } from "./finding.js";
+import {
+  type Finding,
+  type GeneralFindings,
+  homeOf,
+  lineOf,
+  missing,
+  notApplicable,
+  stated,
+  undetermined,
+} from "./finding.js";
 import type { Ground } from "./ground.js";
 import { inputsOf } from "./inputs.js";
 import { isFailure } from "./operations.js";
@@ -39,6 +49,7 @@ const LACKS: Record<GeneralNeed, string> = {
   example: "No request is shown whole, and no operation has example values for all its required inputs.",
 };
 
+const ADVANCES = /\b(?:next page|page number|pagination (?:offset|cursor|token))\b/i;
 const CREDENTIAL = /\b(?:keys?|tokens?|credentials?|secret|password)\b/i;
 const ISSUED =
   /\b(?:get|obtain|creat|generat|issu|find|found|cop(?:y|ied)|mint|request)\w*\b[^.]{0,120}\b(?:dashboard|console|portal|settings|account|profile|admin\w*|support|https?)\b/i;
@@ -65,7 +76,9 @@ function isList({ method, path, responses }: Operation, { definitions }: Account
       ?.replace(/\.\w+$/, "") ?? "";
   if ((method !== "GET" && method !== "query") || isParameter(last)) return false;
   const parts = responses.flatMap((each) => (isFailure(each) ? [] : partsOf(each.schema, definitions, ["allOf"])));
-  return singular(last) !== last || parts.some(({ type }) => type === "array");
+  const fields = parts.flatMap(({ properties }) => (isObject(properties) ? Object.values(properties) : []));
+  const enveloped = fields.length === 1 ? partsOf(fields[0], definitions, ["allOf"]) : [];
+  return singular(last) !== last || [...parts, ...enveloped].some(({ type }) => type === "array");
 }
 
 class GeneralReader {
@@ -174,13 +187,29 @@ class GeneralReader {
     const fact = factOf(this.account, "pagination-style");
     if (fact) return fact;
     const lists = operations.filter((operation) => isList(operation, this.account));
+    // A parameter's description may tell what its name does not.
+    const inputs = operations.flatMap((operation) =>
+      inputsOf(operation.forms, definitions).map(({ name, parts }) => ({
+        operation,
+        name,
+        says: parts.map(({ description }) => description ?? "").join(" "),
+      })),
+    );
+    const pager = inputs.find(({ operation, says }) => operation.source !== "prose" && ADVANCES.test(says));
+    if (pager) {
+      const line = lineOf(pager.name, [homeOf(pager.operation)], this.ground.docs);
+      return stated("spec", "An input advances through a list.", line);
+    }
     const isKnown = this.ground.isStructured || this.account.complete;
     const names = (some: Operation[]): string[] =>
       some.flatMap(({ forms }) => inputsOf(forms, definitions)).map(({ name }) => name.replace(/[_-]|(?=[A-Z])/g, " "));
     if (lists.length === 0 && isKnown && !this.isHinted("pagination", names(operations)))
       return notApplicable("spec", "No operation returns a list.");
     const described = lists.map(({ description }) => description);
-    const general = this.words.filter((text) => /pagina|paging|cursor|offset|\b(?:lists?|results)\b/i.test(text));
+    const general = [
+      ...this.words,
+      ...inputs.filter(({ operation }) => lists.includes(operation)).map(({ says }) => says),
+    ].filter((text) => /pagina|paging|cursor|offset|\b(?:lists?|results)\b/i.test(text));
     return this.unfound("pagination", [...general, ...described, ...names(lists.length > 0 ? lists : operations)]);
   }
 }

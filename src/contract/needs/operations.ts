@@ -19,6 +19,7 @@ import { inputsOf, isExplained, isPathId, isTelling, isTyped, saysSomething } fr
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
 const NO_CONTENT = /\bno (?:response )?(?:content|body)\b|\bempty\b/i;
+const FAILED = /\berrors?\b|\bfail/i;
 const WRITES = /^(?:POST|PUT|PATCH)$/;
 
 const sourceOf = ({ source }: Operation): Finding["source"] => (source === "prose" ? "rules" : "spec");
@@ -63,13 +64,26 @@ function meanings(operation: Operation, { account: { definitions } }: Ground): F
   return shareOf(sourceOf(operation), all.length, names, "no description", homeOf(operation));
 }
 
+/** `default` is the success only where nothing else is, and nothing marks it as a failure. */
+function successesOf({ responses }: Operation): Operation["responses"] {
+  const successes = responses.filter((each) => !isFailure(each));
+  if (successes.length > 0) return successes;
+  const failing = responses.flatMap(({ status, schema }) =>
+    status === "default" ? [] : JSON.stringify(schema ?? null),
+  );
+  return responses.filter(
+    ({ status, description, schema }) =>
+      status === "default" && !FAILED.test(description) && !failing.includes(JSON.stringify(schema)),
+  );
+}
+
 function response(operation: Operation, ground: Ground): Finding {
-  const { method, responses } = operation;
+  const { method } = operation;
   const [source, home] = [sourceOf(operation), homeOf(operation)];
   if (method === "HEAD" || method === "OPTIONS") return notApplicable(source, `A ${method} request gets no body.`);
-  const successes = responses.filter((each) => !isFailure(each));
+  const successes = successesOf(operation);
   const shown = ground.declared(operation)?.operation.responses.filter(({ isShown }) => isShown) ?? [];
-  const given = (successes.length > 0 ? successes : responses.filter(({ status }) => status === "default")).find(
+  const given = successes.find(
     ({ status, description, schema }) =>
       BODILESS.test(status) ||
       NO_CONTENT.test(description) ||
@@ -77,7 +91,7 @@ function response(operation: Operation, ground: Ground): Finding {
       isTelling(schema, ground.account.definitions),
   );
   if (given) return stated(source, "Its response is described.", given.citation ?? home);
-  const [first] = successes;
+  const first = successes.find(({ status }) => /^\d/.test(status));
   if (first && method !== "GET" && first.schema === undefined && ground.declaresBodies)
     return undetermined(source, "It declares no body where most operations do, so it may have none.");
   const lack = first

@@ -103,6 +103,11 @@ test.each([
     ["response:POST /v1/kites"],
   ],
   [
+    "a success, whose default response is an error",
+    (document) => Object.assign(post(document), { responses: { 400: REFUSED, default: REFUSED } }),
+    ["response:POST /v1/kites"],
+  ],
+  [
     "a body's fields",
     (document) => Object.assign(post(document), { requestBody: json({ type: "object" }) }),
     ["example", "inputs:POST /v1/kites"],
@@ -115,6 +120,23 @@ test("without a way to authenticate, credentials do not apply, and the docs are 
   const { needs, need } = await read((document) => Object.assign(document, { security: undefined, components: {} }));
   expect([need("auth").state, need("credentials").state]).toEqual(["missing", "not-applicable"]);
   expect(completenessOf(needs)).toBeCloseTo((100 * (6 / 7 + 1)) / 2);
+});
+
+test("a default response that stands alone is the success", async () => {
+  const responses = { default: { description: "The kite", ...json(KITE) }, 400: REFUSED };
+  const { need } = await read((document) => Object.assign(post(document), { responses }));
+  expect(need("response:POST /v1/kites").state).toBe("stated");
+});
+
+test("paging is known by what an input is said to do, whatever its name", async () => {
+  const parameters = [
+    { name: "mark", in: "query", description: "Leads to the next page.", schema: { type: "string" } },
+  ];
+  const { need } = await read((document) => Object.assign(document.paths["/kites"].get, { parameters }));
+  expect(need("pagination")).toMatchObject({
+    state: "stated",
+    citations: [{ quote: expect.stringContaining("mark") }],
+  });
 });
 
 test("software that users host needs no rate limit", async () => {
@@ -156,6 +178,14 @@ describe("a contradiction has both its quotes", () => {
       "a name in prose",
       same,
       table("POST /kites", "| hue | string | required | Of the sail. |"),
+      "inputs:POST /v1/kites",
+      "spec",
+      ["hue", "`colour`"],
+    ],
+    [
+      "a name in a table right under its route",
+      same,
+      "## Order a kite\n\n### POST /kites\n\n| Name | Type | Required |\n| - | - | - |\n| hue | string | yes |",
       "inputs:POST /v1/kites",
       "spec",
       ["hue", "`colour`"],

@@ -49,12 +49,7 @@ function statements({ title, outerTitle = "", summaries, mention, blocks }: Sect
 function quality(section: Section, isForeign: boolean): number {
   const { mention, title } = section;
   const isTitled = title === "" || goalsOf([title], mention.method, isForeign).length > 0;
-  const traits = [
-    mention.query === "",
-    parametersIn(section.blocks).length > 0,
-    isTitled,
-    mention.doc.role === "reference",
-  ];
+  const traits = [mention.query === "", parametersIn(section).length > 0, isTitled, mention.doc.role === "reference"];
   return traits.reduce((sum, trait) => 2 * sum + Number(trait), 0);
 }
 

@@ -43,7 +43,7 @@ function placeOf({ name, in: stated }: Described, { method, path }: Mention, exa
 
 /** What a section says of each input, and a doubt where its words and its examples do not settle what is required. */
 export function inputsOf(section: Section, examples: Mention[]): { inputs: Input[]; doubt?: Operation["doubt"] } {
-  const { mention, blocks } = section;
+  const { mention } = section;
   const { doc, method, path } = mention;
   const doubtOf = (detail: string, citation: Citation): Operation["doubt"] => ({
     cause: "silent",
@@ -54,7 +54,7 @@ export function inputsOf(section: Section, examples: Mention[]): { inputs: Input
   let doubt = path.startsWith("/{") ? doubtOf(variable, cite(doc, mention)) : undefined;
   const isInPath = ({ name, in: place }: Described): boolean =>
     place === "path" || path.toLowerCase().includes(`{${name.toLowerCase()}}`);
-  const all = [...parametersIn(blocks), ...requiredInSentences(section)].filter(
+  const all = [...parametersIn(section), ...requiredInSentences(section)].filter(
     ({ name }) => !ROUTINE_HEADER.test(name),
   );
   const marksSome = all.some((each) => each.required && !isInPath(each));

@@ -1,6 +1,7 @@
 import type { Place } from "../../../records/form.js";
 import type { Block } from "../../pages/blocks.js";
 import { readable } from "./lines.js";
+import type { Section } from "./sections.js";
 
 /** A parameter as a table, a list or a component describes it. */
 export interface Described {
@@ -131,7 +132,7 @@ function isRequired({ text, mark }: Entry, label: string, hasFootnotes: boolean)
 }
 
 /** The top-level parameters that a section describes. Those of responses and nested objects are left out. */
-export function parametersIn(blocks: Block[]): Described[] {
+export function parametersIn({ blocks, mention }: Section): Described[] {
   const found: Described[] = [];
   let context = { label: "", isInput: true, isOutput: false, in: undefined as Described["in"], indent: Infinity };
   let nesting = 0;
@@ -140,7 +141,8 @@ export function parametersIn(blocks: Block[]): Described[] {
   for (const [at, block] of blocks.entries()) {
     if (/^<(?:Expandable|details)/.test(block.text)) nesting++;
     if (/^<\/(?:Expandable|details)/.test(block.text)) nesting--;
-    const label = at === 0 ? undefined : labelOf(block);
+    const isTitle = at === 0 || (block.kind === "heading" && block.start <= mention.start && mention.start < block.end);
+    const label = isTitle ? undefined : labelOf(block);
     if (label !== undefined && !fromComponent(block.text)) {
       const place = placeIn(label);
       const isNeutral = block.kind !== "heading" && !place && !/request|请求/i.test(label);
