@@ -4,28 +4,29 @@ import { type Expected, missingColumns, nameColumns } from "./columns.js";
 import { emptyFile, findHeader, rowMaker } from "./grid.js";
 import { fileTooLarge, LIMITS } from "./limits.js";
 import type { TableRow } from "./row.js";
-import { zipMembers } from "./zip.js";
+import { type Member, zipMembers } from "./zip.js";
 
 function cellText(value: unknown): string {
   if (value instanceof Date) return (value.toJSON() ?? "").replace("T00:00:00.000Z", "");
   return String(value ?? "");
 }
 
-/** The workbook's reader trusts the archive, so its size and checksums are checked first. */
-function checkArchive(path: string, bytes: Buffer): void {
+/** The workbook's reader trusts the archive, so its size is checked first, and its checksums as it is read. */
+function checkArchive(path: string, bytes: Buffer): Map<string, Member> {
   const members = zipMembers(path, bytes);
   if (!members.has("xl/workbook.xml")) {
     throw new InputError(`${path} is a ZIP archive but no xlsx workbook. Unpack it, or save the table as xlsx or CSV.`);
   }
   if (sumBy(members.values(), ({ size }) => size) > LIMITS.wholeBytes) throw fileTooLarge(path);
-  for (const member of members.values()) member.read();
+  return members;
 }
 
 async function readSheets(path: string, bytes: Buffer): Promise<{ name: string; rows: string[][] }[]> {
-  checkArchive(path, bytes);
+  const { withAddresses } = await import("./addresses.js");
+  const workbook = withAddresses(checkArchive(path, bytes)) ?? bytes;
   const { default: readWorkbook } = await import("read-excel-file/node");
   try {
-    const sheets = await readWorkbook(bytes, { trim: false });
+    const sheets = await readWorkbook(workbook, { trim: false });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((cells) => cells.map(cellText)) }));
   } catch (error) {
     throw new InputError(

@@ -27,13 +27,13 @@ function sheetXml(rows) {
 }
 
 /** An xlsx file from sheets by name. */
-export function workbook(sheets) {
+export function workbook(sheets, edit = (xml) => xml) {
   const names = Object.keys(sheets);
   const type = `${NAMESPACE}/officeDocument/2006/relationships`;
   const parts = {
     "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`).join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${names.map((_, at) => `<Relationship Id="r${at}" Type="${type}/worksheet" Target="worksheets/sheet${at}.xml"/>`).join("")}</Relationships>`,
-    ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/sheet${at}.xml`, sheetXml(sheets[name])])),
+    ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/sheet${at}.xml`, edit(sheetXml(sheets[name]))])),
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }

@@ -51,6 +51,36 @@ describe("files as people save them", () => {
     ]);
   });
 
+  it.each([
+    ["rows and cells", (xml) => xml.replace(/ r="\w+"/g, "")],
+    ["cells", (xml) => xml.replace(/ r="[A-Z]\d+"/g, "")],
+    ["rows", (xml) => xml.replace(/ r="\d+"/g, "")],
+    ["cells that follow a gap", (xml) => xml.replace(/<c r="A\d".*?<\/c>| r="[C-Z]\d+"/g, "")],
+    [
+      "prefixed cells",
+      (xml) =>
+        xml
+          .replace(/ r="\w+"/g, "")
+          .replace(/<(\/?)/g, "<$1x:")
+          .replace("xmlns", "xmlns:x"),
+    ],
+  ])("reads xlsx without the addresses of %s", async (_, edit) => {
+    const table = [[], ["", "api", "note", "page_views"], ["", "café", NOTE, 1.5], [], ["", "acme", "", 20]];
+    const rows = await read(workbook({ Data: table }, edit));
+    expect(plain(rows)).toEqual([
+      ["café", 1.5, NOTE],
+      ["acme", 20, ""],
+    ]);
+    expect(rows.map((row) => row.number)).toEqual([3, 5]);
+  });
+
+  it("reads xlsx without addresses past column Z", async () => {
+    const wide = (...cells) => [...Array(30).fill(""), ...cells];
+    const bare = (xml) => xml.replace(/ r="[^"]+"/g, "");
+    const rows = await read(workbook({ Data: [wide("api", "page_views"), wide("acme", 20)] }, bare));
+    expect(plain(rows)).toEqual([["acme", 20, ""]]);
+  });
+
   it("numbers rows as a spreadsheet does, and gives the line where that differs", async () => {
     const rows = await read('Title\n\napi,page_views,note\na,1,"two\nlines"\n\nb,2,\n');
     expect(rows.map((row) => row.place)).toEqual(["row 4", "row 6 (line 7)"]);
