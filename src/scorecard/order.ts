@@ -12,7 +12,8 @@ export function compareDates(a: string | null, b: string | null): number {
   return Math.sign(utc(a) - utc(b)) || 0;
 }
 
-function stage({ title }: CardTable): number | undefined {
+/** Where a title puts its table among the others. */
+export function stage({ title }: CardTable): number | undefined {
   const number = /\b(?:pass|round|iteration|run)\s*#?(\d+)/i.exec(title)?.[1];
   if (number) return Number(number);
   if (/\b(before|baseline|initial|previous)\b/i.test(title)) return 0;

@@ -7,6 +7,7 @@ import type { Card } from "./card.js";
 import { cardsFromJson } from "./json.js";
 import { cardTables } from "./markdown/tables.js";
 import { chronological, compareDates } from "./order.js";
+import { wholeTables } from "./restated.js";
 
 const MAX_LENGTH = 5 * MB;
 
@@ -28,7 +29,7 @@ export function cardsFromMarkdown(path: string, text: string): CardFile {
         : `${path} holds no Agent Surface scorecard. A card is JSON with "dimensions", or Markdown with rows such as "MCP Server  2/3".`,
     );
   }
-  const { cards, warnings } = chronological(path, measured);
+  const { cards, warnings } = chronological(path, wholeTables(measured));
   const skipped = forecasts.map(({ line }) => `${path}, line ${line}: a forecast is no result, and was left out.`);
   return { cards, warnings: [...warnings, ...skipped] };
 }

@@ -132,6 +132,49 @@ describe("several cards in a file", () => {
   });
 });
 
+describe("a table that leaves out unchanged rows", () => {
+  const changes = (title, from, to, total = "") =>
+    `## ${title}\n\n${pipes("Dimension | Before | After", `MCP Server | ${from}/3 | ${to}/3`, "Testing | 2/3 | 2/3")}\n\n${total}\n\n`;
+  const whole = (title, mcp) => `${section(title, mcp, 2)}| CLI Design | 1/3 |\n\n`;
+  const warningsOf = (text) => [...read(text).warnings, ...read(text).cards.flatMap(cardWarnings)];
+  const table = changes("Changes", 0, 3, "TOTAL: 3/9 -> 6/9");
+
+  it.each([
+    ["the card below", table + whole("Current", 3)],
+    ["the card above", whole("Scorecard", 3) + table],
+    ["the earlier card", whole("2026-01-01", 0) + table.replace("Changes", "2026-02-01")],
+  ])("takes them from %s", (_, text) => {
+    expect(scores(text)).toEqual([
+      [0, 2, 1],
+      [3, 2, 1],
+    ]);
+    expect(warningsOf(text)).toEqual([]);
+  });
+
+  it("passes them on to the next table", () => {
+    const first = changes("Pass 1", 0, 1, "TOTAL: 3/9 -> 4/9");
+    const text = first + changes("Pass 2", 1, 3, "TOTAL: 4/9 -> 6/9") + whole("Current", 3);
+    expect(scores(text).map(String)).toEqual(["0,2,1", "1,2,1", "3,2,1"]);
+  });
+
+  it("says so where no total bears them out", () => {
+    expect(warningsOf(changes("Changes", 0, 3) + whole("Current", 3))).toEqual([
+      expect.stringMatching(/leaves out CLI Design, taken to be as in card.md/),
+    ]);
+  });
+
+  it.each(["TOTAL: 2/9 -> 6/9", "TOTAL: 2/6 -> 5/6"])("takes none against %s", (total) => {
+    expect(scores(changes("Changes", 0, 3, total) + whole("Current", 3))).toContainEqual([0, 2]);
+  });
+
+  it.each([
+    ["2026-01-01", "2026-02-01"],
+    ["Pass 1", "Pass 2"],
+  ])("is not merged with a later scoring that came out the same: %s", (first, second) => {
+    expect(scores(table.replace("Changes", first) + whole(second, 3)).map(String)).toEqual(["0,2,1", "3,2,1", "3,2,1"]);
+  });
+});
+
 describe("faults", () => {
   it.each([
     [section("Card", 4, 1), /line 5, MCP Server: the score "4\/3" is out of range/],
