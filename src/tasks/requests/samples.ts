@@ -1,4 +1,5 @@
 import { singular } from "../../contract/words.js";
+import { describesSlashes } from "../../surfaces/docs/spec/path-key.js";
 import type { Input } from "../inputs/inputs.js";
 import { choicesOf, listOf, numberAt, type Shape } from "../inputs/shape.js";
 import { anyText, type Kind, kindOf } from "./kinds.js";
@@ -78,6 +79,8 @@ function textsFor(
     const made = sample(textFitting(keywords.pattern, draw), false);
     return kind?.isId ? [made, sample(example, false)] : [sample(example, false), made];
   }
+  // A made-up name or ID would not have the form that the docs show.
+  if (!kind?.isExact && describesSlashes(description)) return [sample(example, false)];
   if (kind?.isId && example && /\d\d/.test(example) && keywords.format === undefined)
     return [sample(likeExample(example, draw), true)];
   const isFree = !LIMITED.test(description);
@@ -109,6 +112,7 @@ export function sampleOf(input: Input, isExact: boolean, draw: Draw): Sample | u
     example === undefined ? kind && (kind.range && (kind.isId || !kind.text) ? "integer" : "string") : typeof example;
   const type =
     shape.type ??
+    (describesSlashes(shape.description) ? "string" : undefined) ??
     (shape.isUnion ? undefined : (guessed ?? (input.in === "path" && !CLOSED.test(last) ? "integer" : undefined)));
   if (type === "integer" || type === "number") return numberFor({ ...shape, type }, kind, example, draw);
 

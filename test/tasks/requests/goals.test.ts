@@ -13,6 +13,26 @@ const valuesOf = (task) => Object.fromEntries(task.expected.key.values.map(({ na
 const only = async (path, operation, method = "post") =>
   (await specTasks({ [path]: { [method]: { summary: "Book a firing", ...operation } } })).requests[0];
 
+describe("a name whose form the docs show", () => {
+  const berth = (name, more) => only(`/{${name}}`, { parameters: [{ ...inPath(name), ...more }] });
+
+  it.each([
+    ["name", text, "A name of the form `harbours/{harbour}/berths/{berth}`"],
+    ["berth_id", text, "As in harbours/<harbour>/berths/<berth>."],
+    ["berth_id", {}, 'Such as "harbours/north/berths/7".'],
+  ])("is not made up: %s, %j", async (name, schema, description) => {
+    const task = await berth(name, { schema, description });
+    expect(task.expected.key.values ?? []).toEqual([]);
+    expect(outcome(task, "curl -X POST https://api.acme.test/v2/harbours/h1/berths/b2")).toBe("pass");
+  });
+
+  it("is the docs' example", async () => {
+    const task = await berth("name", { description: "As `harbours/{harbour}`", example: "harbours/north" });
+    expect(valuesOf(task)).toEqual({ name: "harbours/north" });
+    expect(outcome(task, "curl -X POST https://api.acme.test/v2/harbours/north")).toBe("pass");
+  });
+});
+
 describe("a goal's order", () => {
   it("is never cut short", async () => {
     const rest =

@@ -58,7 +58,8 @@ const RUN = new RegExp(String.raw`(?<![\w/.:{}<>[\]*-])(["'\x60]?)${STEP}(?:/${S
 /** `docs/readme.md`, and not a link such as `a.test/ids.html`. */
 const FILE = /^[\w-]+\/.*\.[a-z]{2,4}\.?$/;
 
-function describesSlashes(description: string): boolean {
+/** Whether the words say that a value has slashes, or show its form, such as `shelves/{shelf}`. */
+export function describesSlashes(description: string): boolean {
   const sentences = description.split(/(?<=\.)\s/).filter((sentence) => !/\bno\b|not\b|n't|encod/i.test(sentence));
   return sentences.some(
     (sentence) =>
