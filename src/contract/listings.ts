@@ -15,15 +15,15 @@ const REFERENCE = /api|reference|endpoints?|methods|resources/i;
 /** A page with this many operations, on this many resources, is a reference in itself. */
 const ONE_PAGE = { operations: 10, resources: 3, share: 0.6 };
 
-/** The pages that the docs link to and the crawl did not read: dead links, and those past the page budget. */
+/** The pages that the docs link to and the crawl did not read: dead links, and those past one of its limits. */
 export function unreadOf({ findings, receipts }: Corpus): string[] {
   const missed = findings.filter(({ kind }) => kind === "dead-link" || kind === "page-unread");
-  const budget = findings.find(({ kind }) => kind === "budget-spent")?.message;
+  const limits = findings.filter(({ kind }) => kind === "budget-spent");
   // Findings of a kind stop at a limit. Past it the receipts tell, though they also hold the guesses at a spec's address.
   const hasMore = missed.some(({ url }) => url === null);
   const further = receipts.filter(({ url, outcome, status, detail }) =>
     outcome === "not-fetched"
-      ? detail && budget?.includes(detail)
+      ? detail && limits.some(({ message }) => message.includes(detail))
       : hasMore && (status ?? 500) >= 400 && !GUESSED.test(url),
   );
   return [...new Set([...missed, ...further].flatMap(({ url }) => url ?? []))];

@@ -4,10 +4,12 @@ import { FORMAT } from "../../records/format.js";
 import { withLock } from "../../records/lock.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
+import { groupBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { type Readable, Reader } from "./crawl/reader.js";
 import { discoveryScore } from "./discovery/score.js";
+import { MOST_LEFT_OF_A_REASON, unlistedFindings } from "./findings.js";
 import { type Answer, Client } from "./net/client.js";
 import { Network } from "./net/network.js";
 import { Requester } from "./net/requester.js";
@@ -18,7 +20,6 @@ import { makePlan, type Plan } from "./plan.js";
 import { redactAll } from "./redact.js";
 import { surveySite } from "./survey.js";
 
-const MOST_UNFETCHED = 500;
 /** A rescan looks this far back for validators, so that one failed fetch does not lose them. */
 const EARLIER_FETCHES = 3;
 
@@ -35,18 +36,19 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
     ...receipt,
     body: miss ? null : storeBody(workspace, bytes),
   }));
-  const asked = new Set(tried.flatMap(({ url, redirects }) => [url, ...redirects]));
-  const waiting = crawl.frontier.waiting.map(
-    ({ url }) => [url, crawl.stoppedBy ?? "it was found after the crawl"] as const,
-  );
-  const hints = new Map(crawl.frontier.waiting.map(({ url, hint }) => [url, { hint }]));
   const blank = { status: null, redirects: [], type: null, bytes: null, ms: null, body: null };
-  const unfetched = [[...crawl.frontier.skipped], waiting].flatMap((some) =>
-    some.filter(([url]) => !asked.has(url)).slice(0, MOST_UNFETCHED),
+  const unfetched = [...groupBy(crawl.left, ({ reason }) => reason).values()].flatMap((some) =>
+    some.slice(0, MOST_LEFT_OF_A_REASON),
   );
   return [
     ...tried.sort((a, b) => compareText(a.url, b.url)),
-    ...unfetched.map(([url, detail]) => ({ url, ...blank, outcome: "not-fetched", detail, ...hints.get(url) })),
+    ...unfetched.map(({ url, reason, hint }) => ({
+      url,
+      ...blank,
+      outcome: "not-fetched",
+      detail: reason,
+      ...(hint && { hint }),
+    })),
   ];
 }
 
@@ -80,7 +82,7 @@ async function readSite(
     pages: pages.map((page) => storedPage(workspace, page)),
     receipts: receiptsOf(workspace, client.answers, survey.crawl),
     discovery: { score, signals: survey.signals },
-    findings,
+    findings: [...findings, ...unlistedFindings(survey.crawl)],
   });
 }
 

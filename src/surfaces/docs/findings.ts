@@ -1,11 +1,14 @@
 import { groupBy } from "../../util/collections.js";
 import { count } from "../../util/text.js";
+import type { Crawl } from "./crawl/crawl.js";
 import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js";
 import { declared } from "./crawl/relations.js";
 import type { Finding, Site } from "./discovery/probe.js";
 import type { Survey } from "./survey.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
+/** A sitemap may list 50,000 pages past the budget, and each fetch is kept for ever. */
+export const MOST_LEFT_OF_A_REASON = 2000;
 
 /** A copy on loopback often names its published origin, in canonical links or in most of what its indexes list. */
 export function previewFindings({ entry, origin, plan }: Site, listed: string[]): Finding[] {
@@ -29,7 +32,7 @@ export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known
       visit.answer.miss?.kind !== "not-fetched" &&
       (mayBeOurs(visit) || visit.answer.miss?.isBlock || visit.flaw?.kind === "shell"),
   );
-  const left = crawl.frontier.waiting.length;
+  const cutOff = crawl.left.filter(({ isCutOff }) => isCutOff);
   const whole = (kind: string, message: string): Finding => ({ kind, url: null, message });
   return [
     ...each(
@@ -37,9 +40,9 @@ export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known
       "The entry URL gave no page, so the docs come from elsewhere on the site",
       entry.answer.miss ? [entry] : [],
     ),
-    ...(crawl.stoppedBy && left > 0
-      ? [whole("budget-spent", `The fetch left ${count(left, "link")} unread: ${crawl.stoppedBy}.`)]
-      : []),
+    ...[...groupBy(cutOff, ({ reason }) => reason)].map(([reason, { length }]) =>
+      whole("budget-spent", `The fetch left ${count(length, "link")} unread: ${reason}.`),
+    ),
     ...(pages.some(({ role }) => role === "reference")
       ? []
       : [whole("no-reference", "No page reads like an API reference.")]),
@@ -58,6 +61,15 @@ export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known
       ),
     ),
   ];
+}
+
+/** The links that are too many for a receipt each. */
+export function unlistedFindings({ left }: Crawl): Finding[] {
+  return [...groupBy(left, ({ reason }) => reason)].flatMap(([reason, { length }]) => {
+    const more = length - MOST_LEFT_OF_A_REASON;
+    const message = `The receipts leave out ${count(more, "further link")}, each not fetched because ${reason}.`;
+    return more > 0 ? [{ kind: "links-unlisted", url: null, message }] : [];
+  });
 }
 
 /** Keeps a site with thousands of dead links from burying its other findings. The receipts have them all. */

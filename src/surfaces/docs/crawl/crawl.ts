@@ -1,7 +1,7 @@
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
-import { Frontier, type Lead } from "./frontier.js";
-import { isLlmsFull, isLlmsIndex, isMarketing } from "./hints.js";
+import { Frontier, type Lead, type Left } from "./frontier.js";
+import { ENDPOINT, isLlmsFull, isLlmsIndex, isMarketing } from "./hints.js";
 import { addParts } from "./parts.js";
 import { isReadable, markSoft404, type Readable, type Reader, type Visit } from "./reader.js";
 import { declared } from "./relations.js";
@@ -14,6 +14,7 @@ const REQUESTS_PER_PAGE = 4;
 const SPARE_REQUESTS = 50;
 /** The share of the time limit that is kept for the probes after the crawl. */
 const PROBE_TIME = 0.25;
+const ASIDE = "the links of a file that was read for discovery are not followed";
 
 /** Follows leads, best first, until none is left or the page budget is spent. */
 export class Crawl {
@@ -45,7 +46,11 @@ export class Crawl {
   async admit(visit: Visit, depth: number, links?: Link[]): Promise<void> {
     const { answer, content, flaw } = visit;
     this.visits.set(answer.receipt.url, visit);
-    if (!content || flaw?.kind === "soft-404" || this.onward.has(visit)) return;
+    if (!content || this.onward.has(visit)) return;
+    if (flaw?.kind === "soft-404") {
+      for (const link of content.links) this.frontier.pass(link, "only an error page links to it");
+      return;
+    }
     const isNew = this.frontier.settle(answer.url);
     this.frontier.settle(answer.receipt.url);
     if (isReadable(visit)) await this.#keep(visit, isNew);
@@ -56,6 +61,9 @@ export class Crawl {
     const follows = links ?? this.#linksOf(visit);
     const source = links || isLlmsIndex(answer.url) ? "llms" : "link";
     for (const link of follows) this.frontier.add(link, source, depth + 1, answer.url);
+    const followed = new Set(follows.map(({ url }) => url));
+    for (const link of content.links)
+      if (!followed.has(link.url)) this.frontier.pass(link, this.#whyNoRoute(visit) ?? (links ? ASIDE : ENDPOINT));
     const certain = new Set(follows.flatMap(({ url, doubtful }) => (doubtful ? [] : url)));
     for (const { url } of follows) if (!certain.has(url)) this.doubtful.add(this.#plan.rewrite(url));
     this.onward.set(visit, [...specs, ...follows.map(({ url }) => url)].map(this.#plan.rewrite));
@@ -73,10 +81,22 @@ export class Crawl {
     this.#texts.add(page.content.text);
   }
 
-  #linksOf(visit: Visit): Link[] {
-    const { answer, content, role } = visit;
+  /** The links that were seen and never asked for, each with the reason. */
+  get left(): Left[] {
+    const asked = new Set(this.#reader.client.answers.flatMap(({ receipt }) => [receipt.url, ...receipt.redirects]));
+    return this.frontier.left(this.stoppedBy).filter(({ url }) => !asked.has(url));
+  }
+
+  #whyNoRoute(visit: Visit): string | undefined {
+    const { answer, role } = visit;
+    if (isLlmsFull(answer.url)) return "the links of a file that joins other pages are not followed";
     const isAside = role === "other" && isMarketing(answer.url) && visit !== this.#entry;
-    if (!content || isAside || isLlmsFull(answer.url)) return [];
+    return isAside ? "the links of a marketing page are not followed" : undefined;
+  }
+
+  #linksOf(visit: Visit): Link[] {
+    const { content, role } = visit;
+    if (!content || this.#whyNoRoute(visit)) return [];
     const moved = content.markup?.refresh ? [{ url: content.markup.refresh, text: "documentation" }] : [];
     const docs = declared(visit, "service-doc").map((url) => ({ url, text: "API reference" }));
     // A bare URL in a page is mostly an endpoint of the API, which a scan must not call.

@@ -1,7 +1,7 @@
 import { vendorDomain } from "../../../util/addresses.js";
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
-import { HINTS, type Hint, hintOf, isDocsHost, isLlmsFull, promisesDocs, segmentsOf } from "./hints.js";
+import { HINTS, type Hint, hintOf, isDocsHost, isLlmsFull, promisesDocs, segmentsOf, whyNoPage } from "./hints.js";
 import { isDemoSpec } from "./viewer.js";
 
 /** How a URL came to be known. A `declared` one is named as a spec by a viewer, a relation or a catalog. */
@@ -16,9 +16,19 @@ export interface Lead {
   rank: number;
 }
 
+/** A link that was seen and not fetched. */
+export interface Left {
+  url: string;
+  reason: string;
+  hint?: Hint;
+  /** One of our limits kept it out, so the corpus may lack a page. */
+  isCutOff: boolean;
+}
+
 const TRACKING = /[?&](utm_\w+|fbclid|gclid)=[^&]*(&(utm_\w+|fbclid|gclid)=[^&]*)*$/;
 const MOST_MARKETING = 10;
 const MOST_QUERIES = 50;
+const TOO_MANY_QUERIES = `its path was read with ${MOST_QUERIES} other queries`;
 const TWIN_RANK = 10 * HINTS.indexOf("late") - 1;
 
 /** The same for a page and its Markdown twin. */
@@ -30,6 +40,10 @@ export function stemOf(url: string): string {
 /** The URLs that wait to be fetched, best first, and those that will not be. */
 export class Frontier {
   readonly skipped = new Map<string, string>();
+  /** The limits of ours that kept a link which may lead to docs, by URL. */
+  readonly #cutOff = new Map<string, string>();
+  /** Links that were seen and are no leads, each with the reason. */
+  readonly #passed = new Map<string, string>();
   readonly #plan: Plan;
   readonly #entry: URL;
   readonly #waiting = new Map<string, Lead & { stem: string }>();
@@ -49,6 +63,38 @@ export class Frontier {
     return leads.sort((a, b) => a.rank - b.rank || a.depth - b.depth);
   }
 
+  /** Every link seen and not taken, with the reason. `stoppedBy` is the limit that ended the crawl. */
+  left(stoppedBy: string | undefined): Left[] {
+    const reasons = new Map([...this.#passed, ...this.skipped]);
+    const unreached = { reason: stoppedBy ?? "it was found after the crawl", isCutOff: stoppedBy !== undefined };
+    const waiting = this.waiting.map(({ url, hint }) => ({ url, hint, ...unreached }));
+    const others = [...reasons].filter(([url]) => !this.#waiting.has(url));
+    return [
+      ...waiting,
+      ...others.map(([url, reason]) => ({ url, reason, isCutOff: this.#cutOff.get(url) === reason })),
+    ];
+  }
+
+  /** Records why a link is not followed. Another link may still lead there. */
+  pass(link: Link, reason: string): void {
+    const url = this.#addressOf(link);
+    if (!this.#passed.has(url)) this.#passed.set(url, reason);
+  }
+
+  #addressOf({ url }: Link): string {
+    return this.#plan.rewrite(url).replace(TRACKING, "");
+  }
+
+  #skip({ url, hint }: Lead, reason: string): void {
+    this.skipped.set(url, reason);
+    const mayBeDocs = promisesDocs(hint) || hint === "unclear";
+    if (mayBeDocs && (reason === this.#tooDeep || reason === TOO_MANY_QUERIES)) this.#cutOff.set(url, reason);
+  }
+
+  get #tooDeep(): string {
+    return `it lies deeper than the limit of ${this.#plan.settings.maxDepth} links`;
+  }
+
   /** Records a page as read. False where its twin was read before. */
   settle(url: string): boolean {
     this.#taken.add(url);
@@ -58,14 +104,17 @@ export class Frontier {
   }
 
   add(link: Link, source: Source, depth: number, from: string): void {
-    const url = this.#plan.rewrite(link.url).replace(TRACKING, "");
+    const url = this.#addressOf(link);
     const known = this.#waiting.get(url);
     if (this.#taken.has(url) || (known && source === "link" && known.source !== "sitemap")) return;
     const hint = source === "declared" ? "spec" : hintOf({ ...link, url }, this.#entry.href);
-    if (hint === "never" || isLlmsFull(url)) return;
+    if (hint === "never" || isLlmsFull(url)) {
+      this.pass(link, whyNoPage({ ...link, url }) ?? "it joins other pages, and only one such file is read");
+      return;
+    }
     const lead = { url, hint, source, depth, rank: 10 * HINTS.indexOf(hint) + this.#penalty(url, source, hint) };
     const reason = this.#objection(lead, from);
-    if (reason && !known) this.skipped.set(url, reason);
+    if (reason && !known) this.#skip(lead, reason);
     if (reason || (known && known.rank <= lead.rank)) return;
     this.skipped.delete(url);
     this.#waiting.set(url, { ...lead, stem: stemOf(url) });
@@ -82,7 +131,7 @@ export class Frontier {
         break;
       this.#waiting.delete(lead.url);
       const reason = this.#overQuota(lead);
-      if (reason) this.skipped.set(lead.url, reason);
+      if (reason) this.#skip(lead, reason);
       else taken.push(lead);
       this.#taken.add(lead.url);
     }
@@ -95,9 +144,7 @@ export class Frontier {
       (this.#tally.set(key, (this.#tally.get(key) ?? 0) + 1).get(key) ?? 0) > most;
     if (hint === "marketing" && over(hint, MOST_MARKETING))
       return `it looks like marketing, of which ${MOST_MARKETING} pages are read`;
-    return search && over(origin + pathname, MOST_QUERIES)
-      ? `its path was read with ${MOST_QUERIES} other queries`
-      : undefined;
+    return search && over(origin + pathname, MOST_QUERIES) ? TOO_MANY_QUERIES : undefined;
   }
 
   #penalty(url: string, source: Source, hint: Hint): number {
@@ -109,8 +156,7 @@ export class Frontier {
   #objection(lead: Lead, from: string): string | undefined {
     if (isDemoSpec(lead.url)) return "it is the viewer's demo spec";
     if (!this.#isOfSite(lead, from)) return "it is on another site";
-    const { maxDepth } = this.#plan.settings;
-    return lead.depth > maxDepth ? `it lies deeper than the limit of ${maxDepth} links` : undefined;
+    return lead.depth > this.#plan.settings.maxDepth ? this.#tooDeep : undefined;
   }
 
   /** Docs often lie on a sibling host, or with a docs service under the vendor's name. */

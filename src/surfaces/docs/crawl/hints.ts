@@ -4,6 +4,8 @@ import type { Link } from "../page/content.js";
 export const HINTS = ["spec", "basics", "reference", "docs", "unclear", "late", "marketing", "never"] as const;
 export type Hint = (typeof HINTS)[number];
 
+export const ENDPOINT = "it looks like an endpoint of the API, which a scan does not call";
+
 const words = (list: string): RegExp => new RegExp(`(^|[^a-z])(${list})([^a-z]|$)`, "i");
 
 const ASSET =
@@ -11,6 +13,9 @@ const ASSET =
 const MACHINERY = /\/(robots\.txt|genindex\.html|py-modindex\.html|404(\.html)?)$|\/(cdn-cgi|_sources|\.well-known)\//i;
 const ACCOUNT = /^\/((users?|account|auth)\/)?(log-?(in|out)|sign[-_]?(in|out|up)|register|cart|checkout)\/?$/i;
 const SPEC_FILE = /\.(graphqls?|gql|sdl)$|(openapi|swagger|api|spec|schema|oas)[^/]*\.(json|ya?ml)$|\/api-docs$/i;
+const PAGE_FILE = /\.(mdx?|html?)$/i;
+const PLACEHOLDER = /%7B|%3C|[{$]|\/:\w/i;
+const UNRENDERED = /(%7B|[{$])(%7B|\{)|(%7B|%3C|\{)%(25|20|=)/i;
 const DATA_FILE = /\.(json|ya?ml)$/i;
 const BASICS =
   /^((api|rest|usage|using)[-_ ])?(auth|authenticat\w+|authori[sz]ation|api[-_ ]?keys?|errors?|(error|status)[-_ ](codes|handling)|pagination|paging|rate[-_ ]?limit\w*|limits|throttling)$/i;
@@ -68,11 +73,24 @@ export const isLlmsFull = (url: string): boolean => /\/llms[-_]\w+\.txt$/i.test(
 export const isDocsHost = (url: string): boolean =>
   /^https?:\/\/(docs?|developers?|dev|api-?docs|reference)\./.test(url);
 
-export function hintOf({ url, text, section = "" }: Link, entry: string): Hint {
+/** Why a link is never followed; undefined where it may lead to a page. */
+export function whyNoPage({ url, text, bare }: Link): string | undefined {
   const { pathname, search } = new URL(url);
-  const isTemplate = /%7B|%3C|\/:\w|\$/i.test(pathname + search);
-  if (SPEC_FILE.test(pathname) && !isTemplate) return "spec";
-  if (ASSET.test(pathname) || MACHINERY.test(pathname) || ACCOUNT.test(pathname) || isTemplate) return "never";
+  if (UNRENDERED.test(pathname + search)) return "it is a template that the site did not fill in";
+  // A page about an operation often has its placeholders in its address. One that is spelled out is the operation.
+  const isSpelledOut = bare || /^https?:\/\//.test(text);
+  if (isSpelledOut && PLACEHOLDER.test(pathname + search) && !PAGE_FILE.test(pathname)) return ENDPOINT;
+  if (SPEC_FILE.test(pathname)) return undefined;
+  if (ASSET.test(pathname)) return "its extension is not that of a page";
+  if (MACHINERY.test(pathname)) return "it belongs to the site's machinery";
+  return ACCOUNT.test(pathname) ? "it looks like a page for signing in or buying" : undefined;
+}
+
+export function hintOf(link: Link, entry: string): Hint {
+  const { url, text, section = "" } = link;
+  const { pathname } = new URL(url);
+  if (whyNoPage(link)) return "never";
+  if (SPEC_FILE.test(pathname)) return "spec";
   if (isMarketing(url)) return "marketing";
   if (isTranslation(url, entry) || isHistory(url)) return "late";
   if (DATA_FILE.test(pathname)) return /openapi|swagger|spec/i.test(text) ? "spec" : "unclear";

@@ -9,7 +9,7 @@ const HTML_HEADING = /^ {0,3}<h([1-6])[\s>].{0,2000}<\/h\1>\s*$/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)$/;
 const MDX_IMPORT = /^import\s.{0,300}['"][^'"]+['"];?\s*$/;
 const BARE_LINK = /https?:\/\/[^\s<>"'`)\]]+|\bhref=["']([^"'\s]+)["']/g;
-const DOCUMENT_PATH = /^(?!\/\/)[\w.~%/-]*\w\.(mdx?|html?|txt|json|ya?ml|graphql)$/i;
+const DOCUMENT_PATH = /^(?!\/\/)([\w.~%/-]*\w\.(txt|json|ya?ml|graphql)|[\w.~%/{}-]*[\w}]\.(mdx?|html?))$/i;
 const METHOD = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\W*$/;
 
 /** Site generators forgive much that YAML does not, and some use TOML, so simple fields are also read line by line. */
