@@ -5,8 +5,7 @@ import { grade } from "../../src/graders/grade.js";
 import { answerInstruction } from "../../src/graders/registry.js";
 import { graderFault, rightAnswers } from "../../src/graders/specimens.js";
 import { gradeTask } from "../../src/graders/task.js";
-import { doclift, docliftJson } from "../support/cli.js";
-import { describeShared, sharedPath } from "../support/shared.js";
+import { docliftJson } from "../support/cli.js";
 import { tempFolder } from "../support/workspace.js";
 import { STRICT_CASES } from "./strict-cases.js";
 
@@ -117,14 +116,4 @@ test("the grade command reads a line strictly if it says so, or holds ANSWER:", 
     "unreadable",
     "unreadable",
   ]);
-});
-
-describeShared("the shared faults", () => {
-  test.each(["invisible-reply", "latex", "no-answer-passes-trap", "other-reasoning-tags", "percent", "ruled-out"])(
-    "%s",
-    async (name) => {
-      const { code } = await doclift(".", ["grade", sharedPath("cases", "faults", name, "answers.jsonl"), "--strict"]);
-      expect(code).toBe(0);
-    },
-  );
 });

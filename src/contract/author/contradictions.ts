@@ -1,11 +1,13 @@
 // Contradictions: an author or a rule proposes one, and it counts only if a confirmer agrees.
 import { z } from "zod";
-import type { NeedName } from "../../records/needs.js";
+import type { Operation } from "../../records/contract.js";
+import { NEED_DEFINITIONS, type NeedName } from "../../records/needs.js";
 import { excerpt } from "../../util/text.js";
 import { kindOf } from "../needs/conflicts.js";
 import { type Clash, opening } from "../needs/finding.js";
+import { PathIndex } from "../paths.js";
 import { citeAll } from "./access.js";
-import { type Ask, type Consulted, consult } from "./consult.js";
+import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
 import type { Excerpt } from "./excerpt.js";
 
 /** Each costs a call. Those past this many go uncounted. */
@@ -50,15 +52,40 @@ export function checkClashes(
   });
 }
 
-const verdictSchema = z.object({ contradicts: z.boolean(), reason: z.string().default("") });
+const verdictSchema = z.object({
+  contradicts: z.boolean(),
+  reason: z.string().default(""),
+  operation: z.string().nullish(),
+  part: z.enum(["inputs", "response"]).nullish(),
+});
+type Verdict = z.output<typeof verdictSchema>;
 
-/** Whether a confirmer, who is shown both passages in their places, finds that they contradict each other. */
+const placing = (need: NeedName): string =>
+  `It is filed against what the docs say for the whole API on ${NEED_DEFINITIONS[need]}. If it concerns only one operation or its example, add "operation": its method and path as its reference writes them, and "part": "response" if they disagree on what comes back, else "inputs".`;
+
+/** A slip in one operation spoils that operation's need, and not one of the whole API. */
+function placed(clash: Clash, { operation: named, part }: Verdict, read: readonly Operation[]): Clash | string {
+  if (clash.operation !== undefined || !named) return clash;
+  const [, method = "", path = ""] = /^\s*(\w+)\s+(?:\w+:\/\/[^/]*)?([^\s?]*)/.exec(named) ?? [];
+  const index = new PathIndex<Operation>();
+  for (const operation of read) index.add(operation.method, operation.path, operation);
+  const operation = index.behindPrefix(method.toUpperCase(), path)?.value;
+  return operation
+    ? { ...clash, need: part ?? "inputs", operation: operation.id }
+    : `A contradiction concerns only ${excerpt(named, 100)}, which was not read: ${clash.reason}`;
+}
+
+/**
+ * The contradiction, if a confirmer who is shown both passages in their places finds it too. `read` has the operations
+ * that have needs.
+ */
 export function confirmClash(
   ask: Ask,
-  api: string,
-  { need, reason, quotes }: Clash,
+  { api, read }: { api: string; read: readonly Operation[] },
+  clash: Clash,
   passages: Excerpt,
-): Promise<Consulted<boolean> | undefined> {
+): Promise<Consulted<Clash | null> | undefined> {
+  const { need, operation, reason, quotes } = clash;
   const claim = JSON.stringify({ claim: reason, quotes: quotes.map(({ quote }) => quote) });
   return consult(ask, {
     id: `need:${need}`,
@@ -69,12 +96,13 @@ ${claim}
 
 ${DEFINITION}
 
-Reply with {"contradicts": true or false, "reason": one sentence}. Say true only if you are sure.`,
+Reply with {"contradicts": true or false, "reason": one sentence}. Say true only if you are sure.${operation === undefined ? `\n${placing(need)}` : ""}`,
     schema: verdictSchema,
-    check: ({ contradicts, reason: why }) => ({
-      value: contradicts,
-      faults: [],
-      minor: contradicts ? [] : [`A second reading finds no contradiction in: ${reason} ${excerpt(why, 200)}`.trim()],
-    }),
+    check(verdict): Checked<Clash | null> {
+      const found = verdict.contradicts
+        ? placed(clash, verdict, read)
+        : `A second reading finds no contradiction in: ${reason} ${excerpt(verdict.reason, 200)}`.trim();
+      return typeof found === "string" ? { value: null, faults: [], minor: [found] } : { value: found, faults: [] };
+    },
   });
 }

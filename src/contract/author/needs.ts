@@ -46,6 +46,9 @@ function joinOperation({ source }: Operation, own: OperationFindings, read: Oper
 const placeOf = ({ need, operation, quotes }: Clash): string =>
   JSON.stringify([need, operation, quotes.map(({ page, start }) => `${page} ${start}`).sort()]);
 
+const distinctOf = (clashes: Clash[]): Clash[] =>
+  clashes.filter((clash, at) => clashes.findIndex((each) => placeOf(each) === placeOf(clash)) === at);
+
 /** `findings` are those of structure and rules. A contradiction within a spec needs no second reading. */
 export async function joinNeeds(
   ask: Ask,
@@ -65,13 +68,14 @@ export async function joinNeeds(
   });
   const isSure = ({ source, quotes }: Clash): boolean => source === "spec" && quotes[0].page === quotes[1].page;
   const all = [...(readings.general?.clashes ?? []), ...readings.clashes, ...findings.clashes];
-  const distinct = all.filter((clash, at) => all.findIndex((each) => placeOf(each) === placeOf(clash)) === at);
+  const distinct = distinctOf(all);
   const proposed = distinct.filter((clash) => !isSure(clash));
   const asked = proposed.slice(0, MOST_CONFIRMED);
+  const subject = { api, read: [...findings.operations.keys()] };
   const verdicts = await Promise.all(
-    asked.map((clash) => confirmClash(ask, api, clash, passages.around(clash.quotes))),
+    asked.map((clash) => confirmClash(ask, subject, clash, passages.around(clash.quotes))),
   );
-  const confirmed = asked.filter((_, at) => verdicts[at]?.value);
+  const confirmed = distinctOf(verdicts.flatMap((verdict) => verdict?.value ?? []));
   return {
     findings: { general, operations: new Map(operations), clashes: [...confirmed, ...distinct.filter(isSure)] },
     rejected: [...(readings.general?.rejected ?? []), ...verdicts.flatMap((verdict) => verdict?.rejected ?? [])],

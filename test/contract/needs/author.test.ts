@@ -91,6 +91,20 @@ test("a contradiction counts once its quotes stand and a confirmer agrees", asyn
   ]);
 });
 
+test("a contradiction on one operation spoils that operation's need, and none of the whole API", async () => {
+  const text = `${PAGE}\n## Sundries\n\nStay below 30 calls in any minute, or be turned away.\n`;
+  const contradictions = [{ need: "rate-limits", quotes: ["90 requests per minute", "Stay below 30"], reason: "Odd." }];
+  const placing = (operation) => ({
+    needs: (reply) => Object.assign(reply, { contradictions }),
+    contradiction: (reply) => Object.assign(reply, { operation, part: "response" }),
+  });
+  const { need } = await read(placing("POST https://api.pontoon.example/v9/moorings"), text);
+  expect([need("rate-limits").state, need("response").state]).toEqual(["stated", "contradicted"]);
+  const unread = await read(placing("PUT /buoys"), text);
+  expect(unread.needs.map(({ state }) => state)).not.toContain("contradicted");
+  expect(unread.reasons).toEqual([expect.stringContaining("PUT /buoys, which was not read")]);
+});
+
 test("the search reaches a sentence under any heading of long docs, and another page's use of a route", () => {
   const filler = Array.from({ length: 300 }, (_, at) => `## Knot ${at}\n\nTie the rope ${at} times around the post.`);
   const far = "## Sundries\n\n每分钟最多三十次请求。\n\nTry `GET /tides/9?units=feet` first.";
