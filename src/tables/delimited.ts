@@ -5,6 +5,7 @@ import type { Expected } from "./columns.js";
 import { emptyFile, findHeader, type Header, rowMaker } from "./grid.js";
 import { LIMITS, rowTooLong } from "./limits.js";
 import type { TableRow } from "./row.js";
+import { type TabFault, tabParser } from "./tabs.js";
 import { countLineEnds } from "./text.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -19,10 +20,17 @@ const DIALECT: Options = {
   max_record_size: LIMITS.rowBytes,
 };
 
+type Fault = Error | TabFault;
+
 /** Feeds the parser by hand, so that the records before a fault come out before it does. */
 function recordParser(
   delimiter: string,
-): (text: string | undefined) => Promise<{ records: string[][]; fault?: Error }> {
+  width?: number,
+): (text: string | undefined) => Promise<{ records: string[][]; fault?: Fault }> {
+  if (delimiter === "\t") {
+    const parse = tabParser(width);
+    return async (text) => parse(text);
+  }
   const parser = new Parser({ ...DIALECT, delimiter });
   const records: string[][] = [];
   parser.on("data", (record: string[]) => records.push(record)).on("error", () => {});
@@ -49,10 +57,17 @@ async function sniff(head: string, expected: Expected): Promise<(Header & { deli
   return best;
 }
 
-function explain(fault: Error, where: string): Error {
-  if (!(fault instanceof CsvError)) return fault;
-  if (fault.code === "CSV_MAX_RECORD_SIZE") return rowTooLong(where);
-  const cause = fault.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "text follows a closing quote";
+function explain(fault: Fault, where: string): Error {
+  if (fault instanceof Error && !(fault instanceof CsvError)) return fault;
+  const code = typeof fault === "string" ? fault : (fault as CsvError).code;
+  if (code === "CSV_MAX_RECORD_SIZE" || code === "too-long") return rowTooLong(where);
+  if (code === "ambiguous") {
+    return new InputError(
+      `${where}: a quote starts a value that would take in the next rows. Give every row all its tabs, or save the table as CSV.`,
+    );
+  }
+  const isOpen = code === "CSV_QUOTE_NOT_CLOSED" || code === "unclosed";
+  const cause = isOpen ? "a quote is never closed" : "text follows a closing quote";
   return new InputError(`${where}: ${cause}. Put the whole value in quotes, and double each quote inside it.`);
 }
 
@@ -68,7 +83,7 @@ export async function* delimitedRows(
   expected: Expected,
 ): AsyncGenerator<TableRow[]> {
   const header = await sniff(text.head, expected);
-  const parse = recordParser(header?.delimiter ?? ",");
+  const parse = recordParser(header?.delimiter ?? ",", header?.cells.length);
   let makeRow: ReturnType<typeof rowMaker> | undefined;
   let number = 1;
   let line = 1;

@@ -1,10 +1,13 @@
 import { InputError } from "../util/errors.js";
-import { count } from "../util/text.js";
+import { count, excerpt } from "../util/text.js";
 import { checkColumns, type Expected, headerScore, nameColumns } from "./columns.js";
 import { LIMITS } from "./limits.js";
 import { TableRow } from "./row.js";
 
 const isBlank = (cell: string): boolean => cell.trim() === "";
+
+/** One line that starts with #, but for a number such as #12. */
+const COMMENTED = /^#(?!\d).*$/;
 
 export interface Header {
   /** The position of its row, from 0. */
@@ -40,6 +43,9 @@ export function rowMaker(
   // A first column with no name holds the row numbers that R and pandas write.
   const names = named.slice(0, width).map((name, at) => name || (at === 0 ? "" : `column ${at + 1}`));
   const needed = Math.max(0, ...expected.required.map((column) => names.indexOf(column) + 1));
+  // No name starts with "# ", but a question or an answer may.
+  const startsWithName = ["", ...expected.required].includes(names[0] ?? "");
+  const startsWithText = !startsWithName && expected.optional?.includes(names[0] ?? "");
   const isFiller = (cells: readonly string[]): boolean =>
     cells.every((cell) => /^[\s\-=_]*$/.test(cell)) ||
     (cells.length < width && /^(#|```)/.test(cells[0] ?? "")) ||
@@ -47,6 +53,16 @@ export function rowMaker(
 
   return (cells, number, place) => {
     if (isFiller(cells)) return undefined;
+    const first = cells[0] ?? "";
+    if (!startsWithText && COMMENTED.test(first)) {
+      if (startsWithName && /^#+(\s|$)/.test(first)) return undefined;
+      const comment = startsWithName
+        ? 'Write "# " with a space to comment the row out'
+        : "Delete the row if it is a comment";
+      throw new InputError(
+        `${path}, ${place}: "${excerpt(first, 40)}" could be a comment or a value. ${comment}, or put another column first.`,
+      );
+    }
     if (cells.length < needed || (cells.length > width && !cells.slice(width).every(isBlank))) {
       const advice =
         cells.length < needed

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { readRows } from "../../src/tables/table.js";
+import { tabParser } from "../../src/tables/tabs.js";
+import { saved } from "./files.js";
+
+const expected = { required: ["api", "task"], optional: ["answer"] };
+const read = async (text) => (await readRows(saved(text), expected)).map((row) => [...row.values.values()]);
+const tsv = (rows) => ["api\ttask\tanswer", ...rows.map((row) => row.join("\t")), ""].join("\n");
+
+test.each([
+  [['"open', "b", 'closed"', "d"]],
+  [['"', "b", '"', "d"]],
+  [['"Bearer" is the scheme', 'use "a" or "b"', '"a" or "b"', '5"']],
+  [['"never closed', "b", "c", "d"]],
+  [['"open', 'then "more', "c", "d"]],
+])("an unescaped TSV keeps its rows and the quotes in %j", async (answers) => {
+  const rows = answers.map((answer, at) => ["acme", `t${at}`, answer]);
+  expect(await read(tsv(rows))).toEqual(rows);
+  expect(await read(tsv(rows).replaceAll("\n", "\r\n"))).toEqual(rows);
+});
+
+test("stray quotes in two columns of a row do not join them", async () => {
+  expect(await read(tsv([["acme", '"t1', '5"']]))).toEqual([["acme", '"t1', '5"']]);
+});
+
+const QUOTED = 'acme\tt1\t"if x {\r\n\t\treturn ""a""\r\n}"\r\nacme\t"t\t2"\tb\r\n';
+
+test("a spreadsheet's TSV is unquoted, wherever its chunks end", () => {
+  for (let cut = 0; cut <= QUOTED.length; cut++) {
+    const parse = tabParser(3);
+    expect([QUOTED.slice(0, cut), QUOTED.slice(cut), undefined].flatMap((chunk) => parse(chunk).records)).toEqual([
+      ["acme", "t1", 'if x {\r\n\t\treturn "a"\r\n}'],
+      ["acme", "t\t2", "b"],
+    ]);
+  }
+});
+
+test("a TSV that can be read two ways is refused by row", async () => {
+  const rows = [
+    ["acme", "t1", '"open'],
+    ["acme", "t2"],
+    ["acme", "t3", 'closed"'],
+  ];
+  await expect(read(tsv(rows))).rejects.toThrow(/row 2: a quote starts a value that would take in the next rows/);
+  await expect(read(tsv([["acme", '"cut off']]))).rejects.toThrow(/row 2: a quote is never closed/);
+});
+
+test.each([",", "\t"])("a row commented with # is no data, and a value may start with # (%j)", async (mark) => {
+  const table = (text) => read(text.replaceAll(",", mark));
+  expect(await table("api,task\n# old,t1\nacme,#2\n")).toEqual([["acme", "#2"]]);
+  expect(await table("task,api\n#12,acme\n")).toEqual([["#12", "acme"]]);
+  expect(await table("answer,api,task\n# Title,acme,t1\n")).toEqual([["# Title", "acme", "t1"]]);
+  await expect(table("api,task\n#old,t1\n")).rejects.toThrow('row 2: "#old" could be a comment or a value');
+  await expect(table("note,api,task\n# x,acme,t1\n")).rejects.toThrow("Delete the row if it is a comment");
+});
