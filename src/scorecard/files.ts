@@ -31,7 +31,7 @@ export async function readSeries(paths: readonly string[], renamed?: string): Pr
     files.push(file.cards.map((card) => ({ ...card, project: renamed ?? card.project })));
     warnings.push(...file.warnings);
   }
-  const cards = files.reduce(mergeCards, []);
+  const cards = files.reduce((held, own) => mergeCards(held, own), []);
   const latest = files.length > 1 ? files.map((own) => own.at(-1)) : cards;
   return { project: commonProject(files.flat()), cards, pair: [latest.at(-2), latest.at(-1)], warnings };
 }
