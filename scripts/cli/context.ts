@@ -1,7 +1,7 @@
 import { type Command, CommanderError } from "commander";
 import { openWorkspace, type Workspace } from "../../src/records/workspace.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../../src/util/errors.js";
-import { toJson } from "../../src/util/files.js";
+import { printableJson } from "../../src/util/files.js";
 import type { Progress } from "../../src/util/progress.js";
 import { terminalProgress } from "./progress.js";
 import { type Output, printable } from "./terminal.js";
@@ -72,7 +72,7 @@ export class Context {
   print(result: unknown, text: () => string): void {
     this.progress.clear();
     this.#printed = true;
-    this.io.stdout.write(`${this.json ? toJson(result, 2) : printable(text())}\n`);
+    this.io.stdout.write(`${this.json ? printableJson(result) : printable(text())}\n`);
   }
 
   /** Reports an error and returns its exit code. */

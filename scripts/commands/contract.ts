@@ -16,6 +16,7 @@ import { toJson, writeFileAtomic } from "../../src/util/files.js";
 import type { Context } from "../cli/context.js";
 import { latestCorpus } from "../cli/corpus.js";
 import { examples, numberBetween, repeated } from "../cli/options.js";
+import { checkOutput } from "../cli/output.js";
 import { authoringText, waitingText } from "../cli/waiting.js";
 import { checkText, contractText } from "./contract/text.js";
 import { estimateText } from "./scan/text.js";
@@ -55,6 +56,7 @@ async function show(workspace: Workspace, corpus: Corpus, flags: Flags, context:
   if (openapi !== undefined && corpus.status !== "ok") {
     throw new InputError(`There are no docs to export. Run "doclift fetch URL --api ${corpus.api}" again.`);
   }
+  if (openapi !== undefined) checkOutput("--openapi", openapi);
   if (openapi !== undefined && existsSync(openapi) && !flags.force) {
     throw new InputError(`${openapi} exists. Name another file, or replace it with --force.`);
   }

@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { FORMAT, parseRecord } from "../records/format.js";
@@ -13,6 +13,7 @@ import { InputError } from "../util/errors.js";
 import { readBytes, temporarySibling } from "../util/files.js";
 import { sha256 } from "../util/hash.js";
 import { type Progress, SILENT } from "../util/progress.js";
+import { rename } from "../util/rename.js";
 import { controlFrames } from "./controls.js";
 import { drawControls, drawSample } from "./draw.js";
 import { gatherEvidence } from "./evidence.js";
@@ -216,7 +217,7 @@ export async function sampleAudit(workspace: Workspace, id: string, given: Sampl
     const draft = temporarySibling(folder);
     try {
       await withSnapshot(workspace, (snapshot) => writeAudit(snapshot, draft, id, options));
-      renameSync(draft, folder);
+      rename(draft, folder);
     } finally {
       rmSync(draft, { recursive: true, force: true });
     }

@@ -1,17 +1,20 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
 import { FORMAT, parseRecord } from "../records/format.js";
 import { withLock } from "../records/lock.js";
-import { readRecord } from "../records/record-file.js";
 import type { Workspace } from "../records/workspace.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
-import { CheckError } from "../util/errors.js";
+import { distinct } from "../util/collections.js";
+import { CheckError, listSome } from "../util/errors.js";
+import { parseJson } from "../util/files.js";
 import { sha256 } from "../util/hash.js";
 import { packageVersion } from "../util/package.js";
 import { count } from "../util/text.js";
 import { jsonFile } from "./data-files.js";
 import type { Fault } from "./faults.js";
-import { choicesSchema, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema } from "./manifest.js";
-import { type Part, partsOf, type ReportOptions, SITE_FOLDERS } from "./publication.js";
+import { choicesSchema, inputHashes, MANIFEST_FILE, type Manifest, watchInputs, withinSite } from "./manifest.js";
+import { type Part, partsOf, type ReportOptions } from "./publication.js";
 import { replaceFolder } from "./replace-folder.js";
 import { type Emit, renderSite, type Site } from "./site.js";
 
@@ -27,15 +30,16 @@ export function reportFolder(workspace: Workspace): string {
   return join(workspace.root, "reports");
 }
 
-/** The top-level names that the last build wrote, such as a companion's folder. */
-function lastBuilt(folder: string): string[] {
+/** Loose, so that the manifest of any release proves what it wrote. */
+const receiptSchema = z.object({ doclift: z.string(), files: z.record(z.string(), z.string()) });
+
+/** The files that the last build wrote. Without a readable manifest, nothing is known to be ours. */
+function lastBuilt(folder: string): Set<string> {
   try {
-    return Object.keys(readRecord(join(folder, MANIFEST_FILE), manifestSchema).files).map((path) =>
-      path.replace(/\/.*/, ""),
-    );
+    const { files } = receiptSchema.parse(parseJson(readFileSync(join(folder, MANIFEST_FILE), "utf8"), MANIFEST_FILE));
+    return new Set([MANIFEST_FILE, ...Object.keys(files)]);
   } catch {
-    // A first build has no manifest, and a damaged one must not stand in the way of a new site.
-    return [];
+    return new Set();
   }
 }
 
@@ -52,6 +56,7 @@ async function renderPart(
   manifest: Manifest,
   emit: Emit,
 ): Promise<Site> {
+  const changes = watchInputs(workspace);
   return withSnapshot(workspace, async (snapshot) => {
     const site = await renderSite(
       snapshot,
@@ -64,6 +69,12 @@ async function renderPart(
     );
     const audits = site.audits.map(({ id }) => id);
     for (const [file, hash] of inputHashes(workspace, audits, filePrefix)) manifest.inputs[file] = hash;
+    const changed = changes().map((file) => filePrefix + file);
+    if (changed.length > 0) {
+      throw new CheckError(
+        `The report is not published, because ${listSome(changed, 3)} changed while it was built. reports/ is as it was. Publish again once the other command has ended.`,
+      );
+    }
     return site;
   });
 }
@@ -75,16 +86,18 @@ export async function buildReport(workspace: Workspace, options: ReportOptions =
   const manifest: Manifest = { format: FORMAT, doclift: packageVersion(), choices, inputs: {}, files: {} };
   const [main, ...others] = partsOf(workspace, options);
 
-  async function fill(emit: Emit): Promise<Report> {
+  async function fill(emit: Emit, foreign: () => string[]): Promise<Report> {
     const render = async (part: Part): Promise<Report> => {
       const site = await renderPart(part, manifest, emit);
       return { ...site, path: join(folder, part.sitePrefix, "index.html"), companions: [] };
     };
     const report = await render(main);
     for (const part of others) report.companions.push(await render(part));
-    emit(MANIFEST_FILE, jsonFile(manifest));
+    const among = foreign().filter(withinSite(Object.keys(manifest.files)));
+    const kept = distinct(among.filter((path) => !Object.hasOwn(manifest.files, path)));
+    emit(MANIFEST_FILE, jsonFile({ ...manifest, ...(kept.length > 0 && { kept }) }));
     return report;
   }
-  const owned = (): string[] => [...SITE_FOLDERS, ...lastBuilt(folder)];
+  const owned = (): Set<string> => lastBuilt(folder);
   return withLock(workspace, REPORT_LOCK, () => replaceFolder(folder, owned, fill));
 }

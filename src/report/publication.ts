@@ -22,7 +22,7 @@ export interface Part {
   inputs: SiteInputs;
 }
 
-/** The folders of one site. A build may leave any of them out, and then the last build's must go. */
+/** The folders of one site. A build may leave any of them out. */
 export const SITE_FOLDERS = ["api", "apis", "assets", "audits", "downloads", "scorecards", "studies", "task-banks"];
 
 function companionsOf(workspace: Workspace, progress: Progress): { label: string; folder: string; own: Workspace }[] {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "../records/lock.js";
 import { readRecord } from "../records/record-file.js";
+import { withScratchLock } from "../records/scratch.js";
 import type { Workspace } from "../records/workspace.js";
 import { refreshSnapshot } from "../snapshot/refresh.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
@@ -11,8 +11,8 @@ import { sha256 } from "../util/hash.js";
 import { packageVersion } from "../util/package.js";
 import { REPORT_LOCK, reportFolder } from "./build.js";
 import { describeDifference } from "./differences.js";
-import { filesUnder, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema } from "./manifest.js";
-import { type Part, partsOf, type ReportOptions, SITE_FOLDERS } from "./publication.js";
+import { filesUnder, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema, withinSite } from "./manifest.js";
+import { type Part, partsOf, type ReportOptions } from "./publication.js";
 import { renderSite } from "./site.js";
 
 export interface Difference {
@@ -29,7 +29,7 @@ export interface Verification {
   inputs: number;
   files: number;
   differences: Difference[];
-  /** What lies in `reports/` beside the site, such as `CNAME`. */
+  /** The publisher's own files in `reports/`, such as `CNAME`. */
   unverified: string[];
 }
 
@@ -88,17 +88,18 @@ function inputDifferences({ manifest, inputs }: Tally, root: string): Difference
 /** Sorts what was not recomputed into strays within the site and the publisher's own files beside it. */
 function leftovers({ folder, manifest, files }: Tally): { strays: Difference[]; unverified: string[] } {
   const listed = Object.keys(manifest.files);
-  const ours = new Set([...SITE_FOLDERS, ...[...files, ...listed].map((path) => path.replace(/\/.*/, ""))]);
+  const isWithin = withinSite([...files, ...listed]);
   const names = listFolder(folder).filter((name) => name !== MANIFEST_FILE);
-  const present = names.filter((name) => ours.has(name)).flatMap((name) => filesUnder(folder, name));
-  const strays = [...new Set([...present, ...listed])].filter((path) => !files.has(path));
+  const present = names.filter(isWithin).flatMap((name) => filesUnder(folder, name));
+  const kept = new Set(present.filter((path) => !files.has(path) && manifest.kept?.includes(path)));
+  const strays = [...new Set([...present, ...listed])].filter((path) => !files.has(path) && !kept.has(path));
   return {
     strays: strays.map((path) => ({
       kind: "published",
       path: `reports/${path}`,
       message: "the workspace gives no such file",
     })),
-    unverified: names.filter((name) => !ours.has(name)),
+    unverified: [...names.filter((name) => !isWithin(name)), ...kept],
   };
 }
 
@@ -143,7 +144,7 @@ export async function verifyReport(
   options: Pick<ReportOptions, "analyses" | "progress"> = {},
 ): Promise<Verification> {
   const folder = reportFolder(workspace);
-  return withLock(workspace, REPORT_LOCK, () => {
+  return withScratchLock(workspace, REPORT_LOCK, () => {
     if (!existsSync(folder) || listFolder(folder).length === 0) {
       throw new InputError(`There is no report in ${folder}. Run "doclift report", or copy the published site there.`);
     }

@@ -35,3 +35,8 @@ export function sqlText(text: string): string {
 export function sqlName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
+
+/** DuckDB takes every path that it reads for a glob. */
+export function sqlPath(path: string): string {
+  return sqlText(path.replace(/[[*?]/g, "[$&]"));
+}

@@ -3,7 +3,7 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import { z } from "zod";
 import { readLines, writeLines } from "../records/lines.js";
 import { InputError, messageOf } from "../util/errors.js";
-import { sqlName, sqlText } from "./database.js";
+import { sqlName, sqlPath, sqlText } from "./database.js";
 import type { Columns, Source } from "./source.js";
 
 /** Above the longest cell that an import accepts. */
@@ -18,8 +18,7 @@ export function createTable(source: Source): string {
 }
 
 function readJson(paths: string[], columns: Columns, options = ""): string {
-  // DuckDB reads every path as a glob.
-  const literal = paths.map((path) => sqlText(path.replace(/[[*?]/g, "[$&]")));
+  const literal = paths.map(sqlPath);
   const types = Object.entries(columns).map(([name, type]) => `${sqlText(name)}: ${sqlText(type)}`);
   return `read_json([${literal.join(", ")}], format = 'newline_delimited', hive_partitioning = false,
     columns = {${types.join(", ")}} ${options})`;

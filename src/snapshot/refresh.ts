@@ -2,11 +2,12 @@ import * as fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { withLock } from "../records/lock.js";
-import { cachePath, type Workspace } from "../records/workspace.js";
+import { scratchPath, withScratchLock } from "../records/scratch.js";
+import type { Workspace } from "../records/workspace.js";
 import { DocliftError, messageOf } from "../util/errors.js";
 import { writeFileAtomic } from "../util/files.js";
 import { hashOf } from "../util/hash.js";
+import { rename } from "../util/rename.js";
 import { openDatabase, sqlText } from "./database.js";
 import { feeds, fingerprint, inventory } from "./inventory.js";
 import { createTable, load } from "./load.js";
@@ -33,13 +34,13 @@ export interface SnapshotUpdate {
 }
 
 export function databasePath(workspace: Workspace): string {
-  return cachePath(workspace, "snapshot.duckdb");
+  return scratchPath(workspace, "snapshot.duckdb");
 }
 
 /** The recorded state, unless the database is missing, altered or of another schema. */
 function trustedState(workspace: Workspace): State | undefined {
   try {
-    const state = stateSchema.parse(JSON.parse(fs.readFileSync(cachePath(workspace, "snapshot.json"), "utf8")));
+    const state = stateSchema.parse(JSON.parse(fs.readFileSync(scratchPath(workspace, "snapshot.json"), "utf8")));
     const sound = state.schema === hashOf(SCHEMA) && state.database === fingerprint(databasePath(workspace));
     return sound ? state : undefined;
   } catch {
@@ -60,7 +61,7 @@ async function build(
   { from, stale, fresh }: Changes,
   limits: Record<string, string>,
 ): Promise<number> {
-  const scratch = cachePath(workspace, "building");
+  const scratch = scratchPath(workspace, "building");
   const draft = join(scratch, "snapshot.duckdb");
   fs.rmSync(scratch, { recursive: true, force: true });
   fs.mkdirSync(scratch, { recursive: true });
@@ -83,7 +84,7 @@ async function build(
     } finally {
       close();
     }
-    fs.renameSync(draft, databasePath(workspace));
+    rename(draft, databasePath(workspace));
     return cells;
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
@@ -114,7 +115,7 @@ async function update(workspace: Workspace, before: State | undefined): Promise<
     throw error;
   }
   const state = { schema: hashOf(SCHEMA), database: fingerprint(databasePath(workspace)) ?? "", cells, files };
-  writeFileAtomic(cachePath(workspace, "snapshot.json"), JSON.stringify(state));
+  writeFileAtomic(scratchPath(workspace, "snapshot.json"), JSON.stringify(state));
   return { ...state, loaded: fresh.length };
 }
 
@@ -124,6 +125,6 @@ export async function refreshSnapshot(
   { rebuild = false }: { rebuild?: boolean } = {},
 ): Promise<SnapshotUpdate> {
   const work = () => update(workspace, rebuild ? undefined : trustedState(workspace));
-  const { cells, files, loaded } = await withLock(workspace, "the snapshot", work, { waitMs: 600_000 });
+  const { cells, files, loaded } = await withScratchLock(workspace, "the snapshot", work, { waitMs: 600_000 });
   return { path: databasePath(workspace), cells, files: Object.keys(files).length, loaded };
 }

@@ -4,9 +4,9 @@ import type { DuckDBMapType, DuckDBValueConverter } from "@duckdb/node-api";
 import type { Workspace } from "../records/workspace.js";
 import { InputError, messageOf } from "../util/errors.js";
 import { hashFile, toJson } from "../util/files.js";
-import { openDatabase, sqlName, sqlText } from "./database.js";
+import { type Database, openDatabase, sqlName, sqlText } from "./database.js";
 import { inventory } from "./inventory.js";
-import { databasePath, refreshSnapshot } from "./refresh.js";
+import { refreshSnapshot } from "./refresh.js";
 import type { Columns } from "./source.js";
 
 export type Row = Record<string, unknown>;
@@ -28,8 +28,19 @@ export interface Snapshot {
   close(): void;
 }
 
-// READ_ONLY alone would still allow COPY ... TO and reading any file.
-const READ_ONLY = { access_mode: "READ_ONLY", enable_external_access: "false", lock_configuration: "true" };
+// READ_ONLY allows COPY ... TO, and without external access DuckDB still lets it write the database's own files.
+const SEAL = "SET disabled_filesystems = 'LocalFileSystem'; SET lock_configuration = true";
+
+async function openSealed(workspace: Workspace, rebuild: boolean): Promise<Database> {
+  const { path } = await refreshSnapshot(workspace, { rebuild });
+  const options = { access_mode: "READ_ONLY", enable_external_access: "false" };
+  const database = await openDatabase(path, options).catch((error: unknown) => {
+    if (rebuild) throw error;
+  });
+  if (!database) return openSealed(workspace, true);
+  await database.connection.run(SEAL);
+  return database;
+}
 
 async function plainValues(): Promise<DuckDBValueConverter<unknown>> {
   const duckdb = await import("@duckdb/node-api");
@@ -65,11 +76,7 @@ function contentHash(root: string): string {
 
 /** Refreshes the snapshot and opens it. Close it when done, or use `withSnapshot`. */
 export async function openSnapshot(workspace: Workspace): Promise<Snapshot> {
-  await refreshSnapshot(workspace);
-  const { connection, connect, close } = await openDatabase(databasePath(workspace), READ_ONLY).catch(async () => {
-    await refreshSnapshot(workspace, { rebuild: true });
-    return openDatabase(databasePath(workspace), READ_ONLY);
-  });
+  const { connection, connect, close } = await openSealed(workspace, false);
   const convert = await plainValues();
   let hash: string | undefined;
   // A connection has one pending result, so statements take turns.

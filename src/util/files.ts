@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOf, InputError, messageOf } from "./errors.js";
 import { compareText } from "./hash.js";
+import { rename } from "./rename.js";
 
 /** A hidden sibling of `path`. Readers skip names that start with a dot, so a killed writer leaves nothing visible. */
 export function temporarySibling(path: string): string {
@@ -23,7 +24,7 @@ export function writeFileAtomic(path: string, data: string | Uint8Array | Iterab
     } finally {
       fs.closeSync(file);
     }
-    fs.renameSync(temporary, path);
+    rename(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
   }
@@ -35,6 +36,11 @@ const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g;
 export function toJson(value: unknown, indent?: number): string {
   const json = JSON.stringify(value, null, indent);
   return json.includes("\\ud") ? json.replace(LONE_SURROGATE, (found) => (found === "\\\\" ? found : "\uFFFD")) : json;
+}
+
+/** JSON to show or publish. `JSON.stringify` leaves DEL and the C1 controls raw, and a terminal obeys them. */
+export function printableJson(value: unknown): string {
+  return toJson(value, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
 
 export function parseJson(text: string, where: string): unknown {

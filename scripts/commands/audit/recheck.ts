@@ -6,6 +6,7 @@ import { toJson, writeFileAtomic } from "../../../src/util/files.js";
 import { count, NONE, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
+import { checkOutput } from "../../cli/output.js";
 
 const MEANINGS: Record<Change, string> = {
   cured: "instrument errors whose verdict has changed",
@@ -15,6 +16,8 @@ const MEANINGS: Record<Change, string> = {
   changed: "right verdicts that moved with a new answer, which nobody has ruled",
   gone: "cells that are no longer asked, or are invalid",
 };
+
+const REGRESSION_SET = { what: "a regression set", pattern: /^\{"cell":[^\n]*"ruledBy":/ };
 
 function recheckText(id: string, cells: Rechecked[], counts: Record<string, number>): string {
   const moved = ["broken", "cured", "changed"].flatMap((change) => cells.filter((cell) => cell.change === change));
@@ -42,6 +45,7 @@ export function defineRecheck(audit: Command, context: Context): void {
       examples("doclift regrade && doclift audit recheck first", "doclift audit recheck first --out ruled.jsonl"),
     )
     .action(async (id: string, { out }: { out?: string }) => {
+      if (out !== undefined) checkOutput("--out", out, { only: REGRESSION_SET });
       const opened = openAudit(context.workspace(), id);
       const cells = await withSnapshot(opened.workspace, (snapshot) => recheckAudit(snapshot, opened));
       const counts = Object.fromEntries(

@@ -3,13 +3,15 @@ import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../../
 import { standaloneHtml } from "../../../src/notebook/standalone.js";
 import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
 import { cellsText } from "../../../src/notebook/terminal.js";
-import { cachePath, type Workspace } from "../../../src/records/workspace.js";
+import { scratchPath } from "../../../src/records/scratch.js";
+import type { Workspace } from "../../../src/records/workspace.js";
 import { type Cohort, type Selection, scoreCohort } from "../../../src/score/cohort.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
 import { DocliftError } from "../../../src/util/errors.js";
 import { writeFileAtomic } from "../../../src/util/files.js";
 import { findAnalysis } from "../../cli/analyses.js";
 import type { Context } from "../../cli/context.js";
+import { checkOutput } from "../../cli/output.js";
 
 export interface StudyOptions extends Selection {
   seed?: number;
@@ -25,6 +27,12 @@ interface Written {
   page: string;
 }
 
+/** A notebook can read any file, so its inputs cannot be listed. */
+const STUDY_PAGE = {
+  what: "a page that doclift wrote",
+  pattern: /^<!doctype html>\s<html lang="en">.*<main id="content">/s,
+};
+
 /** Runs a study and writes its page, outside `reports/`. */
 export function writeStudy(
   context: Context,
@@ -33,6 +41,7 @@ export function writeStudy(
   options: StudyOptions,
   watching: Pick<StudyInputs, "onFile" | "signal"> = {},
 ): Promise<Written> {
+  if (options.out !== undefined) checkOutput("--out", options.out, { only: STUDY_PAGE });
   const parameters = { ...options.param, ...(options.fame !== undefined && { fame: options.fame }) };
   return withSnapshot(workspace, async (snapshot) => {
     const cohort = await scoreCohort(snapshot, options);
@@ -49,7 +58,7 @@ export function writeStudy(
       context: ["Study", modelLine(cohort.model)],
       notices: cohort.notices,
     });
-    const page = resolve(options.out ?? cachePath(workspace, "studies", `${run.name}.html`));
+    const page = resolve(options.out ?? scratchPath(workspace, "studies", `${run.name}.html`));
     writeFileAtomic(page, html);
     return { run, cohort, html, page };
   });
