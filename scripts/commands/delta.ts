@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import type { Page } from "../../src/notebook/cells.js";
 import { pageMarkdown } from "../../src/notebook/markdown.js";
@@ -10,17 +10,18 @@ import { scanTrend } from "../../src/pipeline/delta/trend.js";
 import { isWorkspace } from "../../src/records/workspace.js";
 import { scanDeltaPage } from "../../src/report/delta-scan.js";
 import { scorecardDeltaPage } from "../../src/report/delta-scorecard.js";
-import { listMeasurements } from "../../src/score/load.js";
+import { inScan, listMeasurements } from "../../src/score/load.js";
 import { type CardSeries, compareSeries, readSeries, seriesOf } from "../../src/scorecard/files.js";
 import { formatDeltaScorecard } from "../../src/scorecard/format.js";
 import { findHistory, saveCards } from "../../src/scorecard/history.js";
 import { type Snapshot, withSnapshot } from "../../src/snapshot/snapshot.js";
 import { distinct } from "../../src/util/collections.js";
 import { CheckError, didYouMean, InputError } from "../../src/util/errors.js";
-import { toJson, writeFileAtomic } from "../../src/util/files.js";
+import { printableJson, writeFileAtomic } from "../../src/util/files.js";
 import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber } from "../cli/options.js";
+import { checkOutput } from "../cli/output.js";
 import { printable } from "../cli/terminal.js";
 
 const FORMATS = ["text", "markdown", "html", "json"] as const;
@@ -57,7 +58,7 @@ async function ofScans(snapshot: Snapshot, before: string, after: string, option
   const result = await deltaScans(snapshot, before, after, options);
   const [only, another] = result.apis;
   const history = only && !another ? historyOf(await listMeasurements(snapshot), only.api) : [];
-  const inHistory = history.some(({ scan }) => scan.id === after);
+  const inHistory = inScan(history, after).length > 0;
   const trend = inHistory ? await scanTrend(snapshot, history, only?.after.model ?? undefined) : [];
   const page = (own: { charts: boolean }): Page => scanDeltaPage(result, trend, own);
   function text(): string {
@@ -98,7 +99,7 @@ async function save(context: Context, { project, cards }: CardSeries): Promise<{
 async function render(comparison: Comparison, format: Format): Promise<string> {
   if (format === "html") return standaloneHtml(comparison.page({ charts: true }));
   if (format === "markdown") return pageMarkdown(comparison.page({ charts: false })).trimEnd();
-  return format === "json" ? toJson(comparison.result, 2) : comparison.text();
+  return format === "json" ? printableJson(comparison.result) : comparison.text();
 }
 
 async function show(
@@ -122,9 +123,7 @@ async function show(
 
 async function run(context: Context, names: string[], options: Options): Promise<void> {
   const [first, second] = names as [string, string?];
-  if (options.out !== undefined && names.some((name) => resolve(name) === resolve(options.out as string))) {
-    throw new InputError(`--out would overwrite the card ${options.out}. Name another file.`);
-  }
+  if (options.out !== undefined) checkOutput("--out", options.out, { inputs: names });
   if (names.some(isFile) || names.length > 2 || options.save || !isWorkspace(context.folder)) {
     const series = await readSeries(names, options.project);
     const kept = options.save ? await save(context, series) : undefined;

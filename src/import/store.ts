@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { readScan, SCAN_FILE, scanPath, storedCells } from "../records/artifacts.js";
 import { FORMAT } from "../records/format.js";
+import { newCopy } from "../records/git.js";
 import { slug } from "../records/ids.js";
 import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
@@ -11,6 +12,7 @@ import type { Workspace } from "../records/workspace.js";
 import { InputError } from "../util/errors.js";
 import { listFolder, writeFileAtomic } from "../util/files.js";
 import type { Progress } from "../util/progress.js";
+import { rename } from "../util/rename.js";
 import type { Batch } from "./batch.js";
 
 export interface Target {
@@ -57,7 +59,7 @@ function writeCells(folder: string, batch: Batch, progress: Progress): string {
   }
   writeFileAtomic(join(folder, "cells"), chunks());
   const name = `cells-${hash.digest("hex").slice(0, 16)}.jsonl`;
-  fs.renameSync(join(folder, "cells"), join(folder, name));
+  rename(join(folder, "cells"), join(folder, name));
   return name;
 }
 
@@ -78,13 +80,16 @@ export function storeBatch(workspace: Workspace, target: Target, batch: Batch, p
     if (batch.size === 0) return 0;
     try {
       const name = writeCells(draft, batch, progress);
-      if (scan) fs.renameSync(join(draft, name), join(folder, name));
+      if (scan) rename(join(draft, name), join(folder, name));
       else {
         const stamp = makeStamp(target.kind === "import" ? "imported" : "simulated");
         const createdAt = workspace.now().toISOString();
-        writeRecord(join(draft, SCAN_FILE), scanSchema, { format: FORMAT, ...target, createdAt, stamp });
+        const record: Scan = { format: FORMAT, ...target, createdAt, stamp };
+        // After a merge the scan dates from its first import, and made-up results never pass for real ones.
+        const order = `${target.kind === "simulation" ? "0" : ""}${createdAt.replace(/\D/g, "")}-`;
+        writeRecord(newCopy(join(draft, SCAN_FILE), record, order), scanSchema, record);
         fs.rmSync(folder, { recursive: true, force: true });
-        fs.renameSync(draft, folder);
+        rename(draft, folder);
       }
     } finally {
       fs.rmSync(draft, { recursive: true, force: true });

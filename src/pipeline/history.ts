@@ -1,42 +1,38 @@
-import { join } from "node:path";
-import { compareScans, readScan } from "../records/artifacts.js";
+import { listScans } from "../records/artifacts.js";
 import type { Corpus, Doc } from "../records/corpus.js";
+import { shortId } from "../records/git.js";
 import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { contractOfSet, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
-import { listFolder } from "../util/files.js";
 import { canonicalJson, compareText, hashOf, sha256 } from "../util/hash.js";
 
 export type ApiScan = Scan & { api: string };
 
-/** An API's scans, and the id of its next one. */
+/** An API's scans, and the number of its next one. */
 export interface History {
   /** Newest first. Imports and experiments are not among them. */
   scans: ApiScan[];
-  nextId: string;
+  next: number;
 }
+
+/** What a name and its folder's name start with alike. */
+const initials = (name: string): string =>
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, "")
+    .slice(0, 20);
 
 /** Ids count up for each API, so that machines which scan different APIs never choose the same one. */
 export function historyOf(workspace: Workspace, api: string): History {
-  const idOf = (number: number): string => `${api}-${String(number).padStart(4, "0")}`;
-  // A deleted scan leaves a gap, which the numbers in the folders' names bridge.
-  const named = listFolder(join(workspace.root, "artifacts")).map((name) => /(?:^|-)(\d{4})(?:-\w{8})?$/.exec(name));
-  const numbers = new Set([1, ...named.map((match) => Number(match?.[1] ?? 1))]);
-  const scans: Scan[] = [];
-  let last = 0;
-  for (const number of numbers) {
-    const scan = readScan(workspace, idOf(number));
-    if (!scan) continue;
-    scans.push(scan);
-    numbers.add(number + 1);
-    last = Math.max(last, number);
-  }
+  const near = listScans(workspace, (folder) => initials(folder).startsWith(initials(api)));
+  const numbers = near
+    .filter(({ id }) => id.startsWith(`${api}-`))
+    .map(({ id }) => Number(/^\d{4,}$/.exec(shortId(id).slice(api.length + 1))?.[0] ?? 0));
   return {
-    scans: scans
-      .filter((scan): scan is ApiScan => scan.kind === "scan" && scan.api === api)
-      .sort((a, b) => compareScans(b, a)),
-    nextId: idOf(last + 1),
+    scans: near.filter((scan): scan is ApiScan => scan.kind === "scan" && scan.api === api).reverse(),
+    next: Math.max(0, ...numbers) + 1,
   };
 }
 

@@ -3,13 +3,13 @@ import type { ModelConfig } from "../models/model.js";
 import { openBatchesOf } from "../quiz/batch-store.js";
 import type { Quiz } from "../quiz/plan.js";
 import { changedModel } from "../quiz/store.js";
-import { readCells, SCAN_FILE, scanPath } from "../records/artifacts.js";
+import { readCells } from "../records/artifacts.js";
 import type { Corpus } from "../records/corpus.js";
 import { readCorpus, readDocs } from "../records/corpus-store.js";
 import { FORMAT } from "../records/format.js";
+import { numberedId } from "../records/git.js";
 import { withLock } from "../records/lock.js";
-import { writeRecord } from "../records/record-file.js";
-import { makeStamp, type Scan, scanSchema } from "../records/scan.js";
+import { makeStamp, type Scan } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -17,6 +17,7 @@ import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
+import { addsToSharedScan, beginScan, sequelOf } from "./clones.js";
 import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
 
 /** What stays the same for every API of one command. */
@@ -143,13 +144,17 @@ export async function prepareScan<M extends ModelConfig>(
   return withLock(workspace, `the scans of ${corpus.api}`, () => {
     const history = historyOf(workspace, corpus.api);
     const [latest] = history.scans;
-    const draft = { ...fields, id: history.nextId };
-    const newBecause = latest ? whatChanged(workspace, latest, draft, setup) : "it is the first";
-    if (latest && newBecause === undefined)
-      return { quiz: quizOf(workspace, latest, history, setup), newBecause: null };
+    const number = numberedId(workspace.root, history.next, [fields, setup.models.map(({ name }) => name)]);
+    const draft = { ...fields, id: `${corpus.api}-${number}` };
+    const changed = latest ? whatChanged(workspace, latest, draft, setup) : "it is the first";
+    const going = latest && changed === undefined ? quizOf(workspace, latest, history, setup) : undefined;
+    // A dry run stores no sequel, and the shared scan lacks the same cells.
+    if (going && (dryRun || !addsToSharedScan(workspace, going))) return { quiz: going, newBecause: null };
     // A clock that was set back must not hide the new scan behind the old one.
     if (latest && Date.parse(latest.createdAt) > Date.parse(draft.createdAt)) draft.createdAt = latest.createdAt;
-    if (!dryRun) writeRecord(scanPath(workspace, draft.id, SCAN_FILE), scanSchema, draft);
-    return { quiz: quizOf(workspace, draft, history, setup), newBecause: newBecause ?? null };
+    const scan = going ? sequelOf(workspace, going.scan, draft) : draft;
+    if (!dryRun) beginScan(workspace, scan, going?.scan);
+    const newBecause = changed ?? "the latest was begun in another clone, and its answers are carried over";
+    return { quiz: quizOf(workspace, scan, history, setup), newBecause };
   });
 }

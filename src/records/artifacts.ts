@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../util/errors.js";
 import { listFolder } from "../util/files.js";
 import { compareText } from "../util/hash.js";
 import { type Cell, cellSchema } from "./cell.js";
+import { copiesOf } from "./git.js";
 import { slug } from "./ids.js";
 import { readLines } from "./lines.js";
 import { readRecord } from "./record-file.js";
@@ -20,22 +21,29 @@ export function scanPath(workspace: Workspace, scan: string, ...parts: string[])
   return join(workspace.root, "artifacts", slug(scan), ...parts);
 }
 
+/** Clones that imported into one scan each bring a record of it. */
+function scanIn(folder: string): Scan | undefined {
+  const [scan, ...others] = copiesOf(join(folder, SCAN_FILE)).map((path) => readRecord(path, scanSchema));
+  if (others.every(({ kind }) => kind === scan?.kind)) return scan;
+  throw new InputError(
+    `A merge has mixed simulated and real results in ${folder}. Delete one side's files there, and import them again with --scan NAME.`,
+  );
+}
+
 export function readScan(workspace: Workspace, id: string): Scan | undefined {
-  const path = scanPath(workspace, id, SCAN_FILE);
-  return existsSync(path) ? readRecord(path, scanSchema) : undefined;
+  return scanIn(scanPath(workspace, id));
 }
 
 export function compareScans(a: Scan, b: Scan): number {
   return Date.parse(a.createdAt) - Date.parse(b.createdAt) || compareText(a.id, b.id);
 }
 
-/** Every scan, oldest first. */
-export function listScans(workspace: Workspace): Scan[] {
+/** Every scan, oldest first. `wanted` spares the reading of some folders, by name. */
+export function listScans(workspace: Workspace, wanted: (name: string) => boolean = () => true): Scan[] {
   const folder = join(workspace.root, "artifacts");
   return listFolder(folder)
-    .map((name) => join(folder, name, SCAN_FILE))
-    .filter((path) => existsSync(path))
-    .map((path) => readRecord(path, scanSchema))
+    .filter(wanted)
+    .flatMap((name) => scanIn(join(folder, name)) ?? [])
     .sort(compareScans);
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type Contract, citedFormSchema, citedWaySchema, contractSchema, factSchema } from "./contract.js";
 import { formatSchema } from "./format.js";
+import { newCopy, standingCopy } from "./git.js";
 import { hashSchema } from "./hash-schema.js";
 import { slug } from "./ids.js";
 import { appendLines, readLines } from "./lines.js";
@@ -19,11 +20,11 @@ const pathIn = (workspace: Workspace, api: string, name: string): string =>
   join(workspace.root, "artifacts", CONTRACTS_FOLDER, slug(api), name);
 
 export const contractPath = (workspace: Workspace, api: string, id: string): string =>
-  pathIn(workspace, api, `${slug(id)}.json`);
+  standingCopy(pathIn(workspace, api, `${slug(id)}.json`));
 
 export function writeContract(workspace: Workspace, contract: Contract): void {
   const path = contractPath(workspace, contract.api, contract.id);
-  if (!existsSync(path)) writeRecord(path, contractSchema, contract);
+  if (!existsSync(path)) writeRecord(newCopy(path, contract), contractSchema, contract);
 }
 
 export const readContract = (workspace: Workspace, api: string, id: string): Contract =>

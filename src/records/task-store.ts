@@ -4,6 +4,7 @@ import { listFolder } from "../util/files.js";
 import { readRegrades } from "./artifacts.js";
 import type { Contract } from "./contract.js";
 import { contractPath, readContract } from "./contract-store.js";
+import { newCopy, standingCopy } from "./git.js";
 import { slug } from "./ids.js";
 import type { Need } from "./needs.js";
 import { readRecord, writeRecord } from "./record-file.js";
@@ -15,12 +16,12 @@ import type { Workspace } from "./workspace.js";
 export const TASK_SETS_FOLDER = "_tasks";
 
 export function taskSetPath(workspace: Workspace, api: string, id: string): string {
-  return join(workspace.root, "artifacts", TASK_SETS_FOLDER, slug(api), `${slug(id)}.json`);
+  return standingCopy(join(workspace.root, "artifacts", TASK_SETS_FOLDER, slug(api), `${slug(id)}.json`));
 }
 
 export function writeTaskSet(workspace: Workspace, taskSet: TaskSet): void {
   const path = taskSetPath(workspace, taskSet.api, taskSet.id);
-  if (!existsSync(path)) writeRecord(path, taskSetSchema, taskSet);
+  if (!existsSync(path)) writeRecord(newCopy(path, taskSet), taskSetSchema, taskSet);
 }
 
 export function readTaskSet(workspace: Workspace, api: string, id: string): TaskSet {

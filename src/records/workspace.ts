@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { InputError } from "../util/errors.js";
 import { toJson, writeFileAtomic } from "../util/files.js";
 import { FORMAT, parseRecord } from "./format.js";
+import { addGitRules } from "./git.js";
 import { type Settings, settingsSchema } from "./settings.js";
 import { readTypedJson } from "./typed-json.js";
 
@@ -19,11 +20,6 @@ export interface WorkspaceOptions {
 
 export const SETTINGS_FILE = "doclift.json";
 const FOLDERS = ["analyses", "artifacts", "audits", "corpus", "task-banks"];
-const GIT_FILES = {
-  ".gitignore":
-    "# Rebuilt from the other files when needed.\n.doclift/\n.reports.*/\n# Prompts and replies on their way. Scans store the answers.\n/exchange/\n",
-  ".gitattributes": "# Stored files are cited by hash, so git must not change their line ends.\n* -text\n",
-};
 
 export function isWorkspace(folder: string): boolean {
   return existsSync(join(folder, SETTINGS_FILE));
@@ -40,13 +36,11 @@ export function openWorkspace(folder: string, { now = () => new Date() }: Worksp
   return { root, settings: parseRecord(settingsSchema, readTypedJson(path), path), now };
 }
 
-/** Makes a workspace, or opens the one that is there. No existing file is changed. */
+/** Makes a workspace, or opens the one that is there. Git's files gain the rules that they lack, and no other is changed. */
 export function initWorkspace(folder: string, options: WorkspaceOptions = {}): Workspace {
   if (!isWorkspace(folder)) {
     for (const name of FOLDERS) mkdirSync(join(folder, name), { recursive: true });
-    for (const [name, text] of Object.entries(GIT_FILES)) {
-      if (!existsSync(join(folder, name))) writeFileAtomic(join(folder, name), text);
-    }
+    addGitRules(folder);
     const { title, guard } = settingsSchema.parse({});
     writeFileAtomic(join(folder, SETTINGS_FILE), `${toJson({ format: FORMAT, title, guard }, 2)}\n`);
   }

@@ -4,8 +4,9 @@ import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
 import { creditOf } from "../records/needs.js";
 import type { Cohort } from "../score/cohort.js";
+import { modelOfScan } from "../score/reference-model.js";
 import { toCsv } from "../util/csv.js";
-import { toJson } from "../util/files.js";
+import { printableJson } from "../util/files.js";
 import { bankPath } from "./banks-page.js";
 import { auditNotices } from "./findings.js";
 import { type auditSchema, ENDPOINTS, entrySchema, type indexSchema, profileSchema, schemaPath } from "./formats.js";
@@ -14,7 +15,7 @@ import { auditPath, dataPath, studyPath } from "./paths.js";
 import type { Profile } from "./profiles.js";
 import type { Emit, Site } from "./site.js";
 
-export const jsonFile = (value: unknown): string => `${toJson(value, 2)}\n`;
+export const jsonFile = (value: unknown): string => `${printableJson(value)}\n`;
 
 const RUN_COLUMNS = { scan: "VARCHAR", api: "VARCHAR", model: "VARCHAR", condition: "VARCHAR", replicate: "INTEGER" };
 const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome", "twin_of"];
@@ -77,9 +78,10 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
     // Without their quotes, of which the site publishes only a few lines.
     fixes: profileSchema.shape.fixes.parse(fixes),
     failedTasks: entry.status === "scored" ? missed.map(({ task }) => task) : [],
-    history: history.map(({ scan, score: { status, grade, score, provisional } }) => ({
+    history: history.map(({ scan, results, score: { status, grade, score, provisional } }) => ({
       scan: scan.id,
       date: scan.createdAt,
+      model: modelOfScan(results, model),
       status,
       grade,
       score,

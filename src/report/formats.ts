@@ -116,7 +116,15 @@ export const profileSchema = z.object({
   failedTasks: z.array(z.string()).describe("The eligible tasks that the reference run failed."),
   history: z
     .array(
-      z.object({ scan: z.string(), date: z.iso.datetime(), status, grade, score: figure("As above."), provisional }),
+      z.object({
+        scan: z.string(),
+        date: z.iso.datetime(),
+        model: z.string().nullable().describe("The reference model, unless the scan only asked others."),
+        status,
+        grade,
+        score: figure("As above."),
+        provisional,
+      }),
     )
     .describe("Every scan, oldest first."),
 });

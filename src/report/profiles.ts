@@ -5,6 +5,7 @@ import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Cells } from "../notebook/cells.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
+import { modelOfScan } from "../score/reference-model.js";
 import { scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
@@ -23,7 +24,7 @@ export interface Profile extends Stored {
   missed: CellEvidence[];
   /** Failures of known tasks. */
   broken: CellEvidence[];
-  /** Each scan of the API, oldest first, scored as the cohort is. */
+  /** Each scan of the API, oldest first, scored as the cohort is, but by `modelOfScan`. */
   history: ScoredApi[];
   /** What changed since the scan before the scored one. */
   changes: Cells;
@@ -37,14 +38,18 @@ async function loadFailures(snapshot: Snapshot, { apis, model }: Cohort): Promis
 }
 
 /** The scans of APIs that have several. Experiments stay out, and a simulation never stands beside real results. */
-async function loadHistories(snapshot: Snapshot, { simulated, options }: Cohort): Promise<Map<string, ScoredApi[]>> {
+async function loadHistories(
+  snapshot: Snapshot,
+  { simulated, options, model }: Cohort,
+): Promise<Map<string, ScoredApi[]>> {
   const all = await listMeasurements(snapshot);
   const alike = all.filter(({ scan }) => scan.kind !== "experiment" && (scan.kind === "simulation") === simulated);
   const rescanned = [...groupBy(alike, ({ api }) => api).values()].filter((own) => own.length > 1).flat();
   const loaded = await loadResults(snapshot, rescanned);
   const scored = rescanned.flatMap(({ scan }, at) => {
     const results = loaded[at];
-    return results ? [{ scan, results, score: scoreApi(results, options) }] : [];
+    if (!results) return [];
+    return [{ scan, results, score: scoreApi(results, { ...options, model: modelOfScan(results, model) ?? "" }) }];
   });
   return groupBy(scored, ({ score }) => score.api);
 }
@@ -55,7 +60,7 @@ function lastPairs(
   histories: Map<string, ScoredApi[]>,
 ): { before: Measurement; after: Measurement }[] {
   const comparable = ({ results }: ScoredApi): boolean =>
-    results.runs.length === 0 || results.runs.some((run) => run.model === model);
+    model === null || results.runs.length === 0 || results.runs.some((run) => run.model === model);
   return apis.flatMap((current) => {
     const { api } = current.score;
     const history = histories.get(api) ?? [];

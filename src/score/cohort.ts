@@ -7,8 +7,8 @@ import { distinct, groupBy } from "../util/collections.js";
 import { didYouMean, InputError, listSome } from "../util/errors.js";
 import { count } from "../util/text.js";
 import { damageNotices } from "./damage.js";
-import { listMeasurements, loadResults, type Measurement } from "./load.js";
-import { matchModels, modelsOf, referenceModel } from "./reference-model.js";
+import { inScan, listMeasurements, loadResults, type Measurement } from "./load.js";
+import { matchModels, modelsOf, referenceModel, unaskedNotices } from "./reference-model.js";
 import { type ApiResults, isOriginal } from "./results.js";
 import { type ApiScore, type ScoreLine, type ScoreOptions, scoreApi, withWorking } from "./score.js";
 import { tasksThatAre, type Working } from "./working.js";
@@ -53,7 +53,7 @@ export function copyCohort(cohort: Cohort): Cohort {
 }
 
 function ofScan(all: Measurement[], scan: string): Measurement[] {
-  const chosen = all.filter((each) => each.scan.id === scan);
+  const chosen = inScan(all, scan);
   if (chosen.length > 0) return chosen;
   const ids = distinct(all.map((each) => each.scan.id));
   throw new InputError(
@@ -136,7 +136,12 @@ export async function scoreMeasurements(
     models,
     options,
     simulated,
-    notices: [...noticesOf(model, simulated, measurements), ...twinNotices(apis), ...damage],
+    notices: [
+      ...noticesOf(model, simulated, measurements),
+      ...unaskedNotices(loaded, model),
+      ...twinNotices(apis),
+      ...damage,
+    ],
     apis,
   };
 }

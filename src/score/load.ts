@@ -1,4 +1,5 @@
 import type { Condition, Outcome } from "../records/cell.js";
+import { shortId } from "../records/git.js";
 import { completenessOf, type NeedState, undeterminedShare } from "../records/needs.js";
 import type { Scan } from "../records/scan.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
@@ -120,4 +121,11 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
     };
     return { ...key, tasks, runs: runs.sort(compareRuns), ...scanned };
   });
+}
+
+/** The measurements of the scan with this id. The hash that ends an id may be left out where that leaves one scan. */
+export function inScan(all: readonly Measurement[], id: string): Measurement[] {
+  const exact = all.filter(({ scan }) => scan.id === id);
+  const short = all.filter(({ scan }) => scan.kind === "scan" && shortId(scan.id) === id);
+  return exact.length === 0 && short.length === 1 ? short : exact;
 }

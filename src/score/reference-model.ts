@@ -32,3 +32,22 @@ export function referenceModel(cohort: readonly ApiResults[], name: string | und
   }
   return [...valid].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))[0]?.[0] ?? null;
 }
+
+const hasAnswered = ({ runs }: ApiResults, model: string | null): boolean =>
+  runs.some((run) => run.model === model && run.condition === "open");
+
+/** The model to score an earlier scan by: the reference model, unless that scan only asked others. */
+export function modelOfScan(results: ApiResults, reference: string | null): string | null {
+  const isOthers = !hasAnswered(results, reference) && results.runs.some(({ condition }) => condition === "open");
+  return isOthers ? referenceModel([results], undefined) : reference;
+}
+
+/** Names the APIs that have no rank only because their scans asked other models. */
+export function unaskedNotices(cohort: readonly ApiResults[], reference: string | null): string[] {
+  const unasked = cohort.filter((results) => modelOfScan(results, reference) !== reference);
+  if (unasked.length === 0) return [];
+  const apis = listSome(unasked.map(({ api }) => api));
+  return [
+    `Not ranked: the latest results of ${apis} are from ${listSome(modelsOf(unasked), 3)}, and not from the reference model, ${reference}. Add its answers, or choose another with --model.`,
+  ];
+}

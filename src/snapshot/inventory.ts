@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { recordName, standingNames } from "../records/git.js";
 import { listFolder } from "../util/files.js";
 import type { Source } from "./source.js";
 import { SOURCES } from "./tables.js";
@@ -10,7 +11,7 @@ export function fingerprint(path: string): string | undefined {
 }
 
 function matches(step: string | RegExp | undefined, name: string): boolean {
-  return typeof step === "string" ? step === name : (step?.test(name) ?? false);
+  return typeof step === "string" ? step === recordName(name) : (step?.test(name) ?? false);
 }
 
 export function feeds(file: string, source: Source): boolean {
@@ -22,7 +23,7 @@ export function feeds(file: string, source: Source): boolean {
 export function inventory(root: string): Record<string, string> {
   const files: Record<string, string> = {};
   function visit(folder: string, depth: number, sources: Source[]): void {
-    for (const name of listFolder(`${root}/${folder}`)) {
+    for (const name of standingNames(listFolder(`${root}/${folder}`))) {
       const live = sources.filter((source) => matches(source.path[depth], name));
       const deeper = live.filter((source) => source.path.length > depth + 1);
       const print = deeper.length < live.length ? fingerprint(`${root}/${folder}${name}`) : undefined;

@@ -1,7 +1,7 @@
 import { BASELINE } from "../../records/ids.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
-import { listMeasurements, type Measurement } from "../../score/load.js";
+import { inScan, listMeasurements, type Measurement } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { distinct, sumBy } from "../../util/collections.js";
 import { didYouMean, InputError, listSome } from "../../util/errors.js";
@@ -47,7 +47,7 @@ export async function comparePairs(
 }
 
 function ofScan(all: readonly Measurement[], scan: string, api: string | undefined): Map<string, Measurement> {
-  const own = all.filter((each) => each.scan.id === scan);
+  const own = inScan(all, scan);
   if (own.length === 0) {
     const ids = distinct(all.map((each) => each.scan.id));
     throw new InputError(

@@ -1,6 +1,7 @@
 import type { Corpus, Page, Receipt } from "../../records/corpus.js";
 import { listCorpora, storeBody, storePage, writeCorpus } from "../../records/corpus-store.js";
 import { FORMAT } from "../../records/format.js";
+import { numberedId } from "../../records/git.js";
 import { withLock } from "../../records/lock.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
@@ -56,7 +57,7 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
 function addCorpus(workspace: Workspace, draft: Omit<Corpus, "format" | "id">): Promise<Corpus> {
   return withLock(workspace, `corpus ${draft.api}`, () => {
     const last = Math.max(0, ...listCorpora(workspace, draft.api).map(({ id }) => Number.parseInt(id, 10) || 0));
-    const corpus: Corpus = { format: FORMAT, id: String(last + 1).padStart(4, "0"), ...draft };
+    const corpus: Corpus = { format: FORMAT, id: numberedId(workspace.root, last + 1, draft), ...draft };
     writeCorpus(workspace, corpus);
     return corpus;
   });
