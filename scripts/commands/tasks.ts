@@ -72,7 +72,7 @@ function tasksText(
   return [
     `${api}: ${count(tasks.length, "task")} (${kinds.join(", ")}) and ${count(operations.length, "operation")}`,
     ...(tasks.length > 0 ? listing : []),
-    ...section("Gaps", gapLines),
+    ...section("Gaps in the quiz, which do not count against the docs", gapLines),
     ...section(
       "The model's replies",
       proposals.map(({ template, outcome, detail }) => `${template} (${outcome}): ${detail}`),

@@ -1,6 +1,7 @@
 // What a profile says of a scan's needs. Only `missing` and `contradicted` are laid at the docs' door.
 import { creditOf, type Need } from "../records/needs.js";
 import { groupBy } from "../util/collections.js";
+import { count } from "../util/text.js";
 
 /** A need's state, but a need that is stated for only some inputs is told apart. */
 export const stateOf = (need: Need): Need["state"] | "partly stated" =>
@@ -27,4 +28,13 @@ export function byState(needs: readonly Need[]): [ShownState, Need[]][] {
 export function operationNeeds(needs: readonly Need[]): [Need["need"], Need[]][] {
   const own = needs.filter(({ operation }) => operation !== null);
   return [...groupBy(own, ({ need }) => need)];
+}
+
+/** How much of the list completeness rests on. Undefined where it rests on all that applies. */
+export function describeSettled(needs: readonly Need[]): string | undefined {
+  const applying = needs.filter(({ state }) => state !== "not-applicable");
+  const settled = applying.filter(({ state }) => state !== "undetermined").length;
+  return settled < applying.length
+    ? `on the ${settled} of ${count(applying.length, "need")} that were settled`
+    : undefined;
 }

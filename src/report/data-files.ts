@@ -2,14 +2,17 @@ import { z } from "zod";
 import { studyJson } from "../notebook/study-page.js";
 import { FORMAT } from "../records/format.js";
 import { slug } from "../records/ids.js";
-import { creditOf } from "../records/needs.js";
+import { creditOf, type Need } from "../records/needs.js";
+import type { Citation } from "../records/task.js";
 import type { Cohort } from "../score/cohort.js";
 import { modelOfScan } from "../score/reference-model.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
 import { toCsv } from "../util/csv.js";
 import { printableJson } from "../util/files.js";
 import { bankPath } from "./banks-page.js";
 import { auditNotices } from "./findings.js";
 import { type auditSchema, ENDPOINTS, entrySchema, type indexSchema, profileSchema, schemaPath } from "./formats.js";
+import { shortQuote } from "./labels.js";
 import { toParquet } from "./parquet.js";
 import { auditPath, dataPath, studyPath } from "./paths.js";
 import type { Profile } from "./profiles.js";
@@ -19,6 +22,15 @@ export const jsonFile = (value: unknown): string => `${printableJson(value)}\n`;
 
 const RUN_COLUMNS = { scan: "VARCHAR", api: "VARCHAR", model: "VARCHAR", condition: "VARCHAR", replicate: "INTEGER" };
 const CELL_COLUMNS = ["task", "kind", "template", "standing", "outcome", "twin_of"];
+const NEED_COLUMNS = {
+  scan: "VARCHAR",
+  api: "VARCHAR",
+  need: "VARCHAR",
+  operation: "VARCHAR",
+  state: "VARCHAR",
+  credit: "DOUBLE",
+  source: "VARCHAR",
+};
 
 function sqlType(field: z.ZodType): string {
   const inner = field instanceof z.ZodNullable ? field.unwrap() : field;
@@ -42,6 +54,16 @@ function cellsParquet({ apis }: Cohort): Promise<Uint8Array> {
   return toParquet({ ...RUN_COLUMNS, cells: "VARCHAR[][]" }, rows, `* EXCLUDE (cells), ${fields.join(", ")}`);
 }
 
+/** Every need behind the scores, without any text from the docs. */
+async function needsParquet(snapshot: Snapshot, { apis }: Cohort): Promise<Uint8Array> {
+  const rows = await snapshot.query<object>(
+    `SELECT ${Object.keys(NEED_COLUMNS).join(", ")} FROM needs
+    WHERE scan IN (SELECT unnest(from_json($1, '["VARCHAR"]'))) ORDER BY api, position`,
+    [JSON.stringify(apis.map(({ scan }) => scan.id))],
+  );
+  return toParquet(NEED_COLUMNS, rows);
+}
+
 function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site): z.output<typeof indexSchema> {
   const { model, simulated, notices } = cohort;
   return {
@@ -62,6 +84,26 @@ function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site):
   };
 }
 
+const passageJson = ({ url, quote }: Citation): Pick<Citation, "url" | "quote"> => ({ url, quote: shortQuote(quote) });
+
+/** A quote for every operation would publish much of the docs, so only general needs and contradictions have theirs. */
+function needJson(own: Need): z.output<typeof profileSchema>["needs"][number] {
+  const { id, need, operation, state, reason, page, lacking = [], citations, contradictions = [] } = own;
+  const [cited] = operation === null && state === "stated" ? citations : [];
+  return {
+    id,
+    need,
+    operation,
+    state,
+    credit: creditOf(own),
+    reason,
+    page,
+    lacking,
+    evidence: cited ? passageJson(cited) : null,
+    contradictions: contradictions.map((each) => ({ ...each, quotes: each.quotes.map(passageJson) })),
+  };
+}
+
 export function profileJson(profile: Profile, { model, notices }: Cohort): z.output<typeof profileSchema> {
   const { entry, api, corpus, needs, fixes, missed, history } = profile;
   return {
@@ -71,10 +113,7 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
     ...entry,
     stamp: api.scan.stamp,
     signals: corpus?.discovery.signals ?? null,
-    needs: needs.map((each) => {
-      const { id, need, operation, state, reason } = each;
-      return { id, need, operation, state, credit: creditOf(each), reason };
-    }),
+    needs: needs.map(needJson),
     // Without their quotes, of which the site publishes only a few lines.
     fixes: profileSchema.shape.fixes.parse(fixes),
     failedTasks: entry.status === "scored" ? missed.map(({ task }) => task) : [],
@@ -91,7 +130,7 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
 }
 
 /** The data files, but for the profiles. */
-export async function emitData(site: Site, emit: Emit): Promise<void> {
+export async function emitData(snapshot: Snapshot, site: Site, emit: Emit): Promise<void> {
   const { cohort } = site;
   // A table travels without its page, so each row says what its numbers are.
   const rows = site.entries.map((entry) => ({ ...entry, model: cohort.model, simulated: cohort.simulated }));
@@ -107,6 +146,7 @@ export async function emitData(site: Site, emit: Emit): Promise<void> {
   );
   emit("api/index.parquet", await toParquet(columns, rows));
   emit("api/cells.parquet", await cellsParquet(cohort));
+  emit("api/needs.parquet", await needsParquet(snapshot, cohort));
   for (const run of site.studies) {
     emit(dataPath(studyPath(run.name)), jsonFile({ ...studyJson(run, cohort), format: FORMAT }));
   }

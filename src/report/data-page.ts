@@ -15,6 +15,7 @@ export function dataPage({ snapshot }: Site): Page {
       list([
         md`The index, one row for each API: ${file("api/index.json")}, ${file("api/index.csv")} and ${file("api/index.parquet")}.`,
         md`Every outcome behind the scores, one row for each cell: ${file("api/cells.parquet")}. Fame, raw and lift leave out masked twins, whose \`twin_of\` is set.`,
+        md`Every need behind completeness, with its state and credit: ${file("api/needs.parquet")}.`,
       ]),
       md`## Endpoints
 

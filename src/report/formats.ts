@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { corpusSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
-import { NEED_STATES } from "../records/needs.js";
+import { contradictionSchema, NEED_STATES } from "../records/needs.js";
 import { stampSchema } from "../records/scan.js";
 import { PROVISIONAL_REASONS } from "../score/provisional.js";
 
@@ -82,6 +82,8 @@ export const indexSchema = z.object({
   audits: z.array(z.object({ id: text("The name of its files."), standing, headline: z.string() })),
 });
 
+const passage = z.object({ url: z.string(), quote: text("A few lines of the docs.") });
+
 export const profileSchema = z.object({
   ...provenance,
   ...entrySchema.shape,
@@ -96,6 +98,10 @@ export const profileSchema = z.object({
         state: z.enum(NEED_STATES),
         credit: figure("How far it is met, from 0 to 1; null where completeness leaves it out."),
         reason: z.string(),
+        page: z.string().nullable().describe("Where to mend it."),
+        lacking: z.array(z.string()).describe("The inputs for which it is not met."),
+        evidence: passage.nullable().describe("The passage that states a general need."),
+        contradictions: z.array(contradictionSchema.extend({ quotes: z.array(passage).length(2) })),
       }),
     )
     .describe("Only a missing or contradicted need is a fault of the docs."),
@@ -110,6 +116,9 @@ export const profileSchema = z.object({
         page: z.string().nullable(),
         why: z.string(),
         write: text("What to do."),
+        operations: z.array(z.string()).describe("The operations that it concerns."),
+        needs: z.array(z.string()).describe("The ids of the needs that it meets."),
+        tasks: z.array(z.string()).describe("The failed tasks that it explains."),
       }),
     )
     .describe("The changes to the docs that would gain most, first."),

@@ -34,6 +34,7 @@ function generalCells(needs: Need[]): Cells {
     limit: needs.length,
     columns: [
       { key: "need", label: "Need", format: ({ need }) => md`\`${need}\`` },
+      { key: "id", label: "Met when the docs give", format: ({ need }) => NEED_DEFINITIONS[need] },
       STATE,
       { key: "reason", label: "Evidence", format: evidenceOf },
     ],
@@ -97,16 +98,17 @@ export function needsCells(needs: readonly Need[]): Cells {
   const operations = new Set(needs.flatMap(({ operation }) => operation ?? [])).size;
   const shares = sharesOf(needs);
   const met = [
-    shares.general !== null && `${percent(shares.general, 0)} of the general needs`,
+    shares.general !== null && `${percent(shares.general, 0)} of the general ones`,
     shares.operations !== null && `${percent(shares.operations, 0)} of those of ${count(operations, "operation")}`,
   ].filter(Boolean);
+  const undetermined = needs.filter(({ state }) => state === "undetermined").length;
   return [
     md`## Needs
 
-      What a newcomer needs from any API's docs. ${met.length > 0 && `These meet ${met.join(", and ")}.`}
-      ${needs.some(({ state }) => state === "undetermined") && md`An *undetermined* need is one that doclift could not settle: it is left out, and is no fault of the docs.`}`,
+      What a newcomer needs from any API's docs. ${met.length > 0 && `Of the needs that ${undetermined > 0 ? "were settled" : "apply"}, these docs meet ${met.join(", and ")}.`}
+      ${undetermined > 0 && md`doclift left ${count(undetermined, "need")} *undetermined*, which is no fault of the docs and counts neither way.`}`,
     general.length > 0 && generalCells(general),
-    operations > 0 && operationCells(needs),
     contradictionCells(needs),
+    operations > 0 && operationCells(needs),
   ];
 }

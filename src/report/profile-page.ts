@@ -1,4 +1,5 @@
 import { describePassRate, twinRates, unconfirmedKeys } from "../evidence/counted.js";
+import { describeSettled } from "../evidence/needs.js";
 import {
   type Cells,
   details,
@@ -35,7 +36,7 @@ const FLOORS: Record<Floor, string> = {
   indeterminate: "too few request tasks are eligible, or a tier that would decide was not run",
 };
 
-function keyFigures({ entry }: Profile): Cells {
+function keyFigures({ entry, needs }: Profile): Cells {
   const { grade, rank, status, score, low, high, discovery, comprehension, completeness, eligible, twins } = entry;
   const shown: Figure[] = [
     entry.provisional.length > 0
@@ -51,7 +52,9 @@ function keyFigures({ entry }: Profile): Cells {
       value: fixed(comprehension),
       detail: count(eligible, "eligible task") + (twins > 0 ? `, ${twins} masked` : ""),
     },
-    ...(completeness === null ? [] : [{ label: "Completeness", value: fixed(completeness, 0), detail: "out of 100" }]),
+    ...(completeness === null
+      ? []
+      : [{ label: "Completeness", value: fixed(completeness, 0), detail: describeSettled(needs) ?? "out of 100" }]),
     { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
   ];
   return figures(...shown);
@@ -60,6 +63,20 @@ function keyFigures({ entry }: Profile): Cells {
 function provisionalCells({ api: { results, score } }: Profile): Cells {
   if (score.provisional.length === 0) return undefined;
   return doubtsOf(results, score.working).map(({ why, next }) => note(md`**Provisional.** ${why} ${next}`));
+}
+
+/** The score's arithmetic, in this API's own numbers. */
+function sumCells({ entry }: Profile, { options }: Cohort): Cells {
+  const { score, discovery, comprehension, completeness } = entry;
+  if (score === null) return undefined;
+  if (discovery === null) {
+    const scaled = completeness === null ? "alone" : "× completeness";
+    return note(`With no discovery score, the score is comprehension ${scaled}.`, "neutral");
+  }
+  const share = options.instrument.discoveryShare;
+  const factor = completeness === null ? "" : ` × completeness ${fixed(completeness)}%`;
+  const sum = `${share} × discovery ${fixed(discovery)} + ${Number((1 - share).toPrecision(12))} × comprehension ${fixed(comprehension)}${factor}`;
+  return md`The [score](method.html#the-score) is ${sum}.`;
 }
 
 function requestCoverage({ api, taskSet }: Profile): Inline {
@@ -105,7 +122,7 @@ function summaryCells(profile: Profile): Cells {
     "Request coverage": requestCoverage(profile),
     "Invalid runs": `${invalidRuns} of ${validRuns + invalidRuns}`,
   });
-  return [profile.fixes.length > 0 && md`## The quiz`, rows];
+  return [profile.corpus && md`## The quiz`, rows];
 }
 
 function runsCells({ results, score }: ScoredApi): Cells {
@@ -164,17 +181,12 @@ export function profilePage(profile: Profile, cohort: Cohort): Page {
     cells: [
       keyFigures(profile),
       entry.reason !== null && note(md`**No score.** ${entry.reason}`),
-      entry.score !== null &&
-        entry.discovery === null &&
-        note(
-          `With no discovery score, the score is comprehension ${entry.completeness === null ? "alone" : "× completeness"}.`,
-          "neutral",
-        ),
+      sumCells(profile, cohort),
       provisionalCells(profile),
       fixesCells(profile.fixes),
-      summaryCells(profile),
       needsCells(profile.needs),
       corpus && discoveryCells(corpus),
+      summaryCells(profile),
       failuresCells(profile, cohort.model),
       taskSet && unaskedCells(taskSet),
       historyCells(profile, cohort),

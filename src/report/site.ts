@@ -133,6 +133,6 @@ export async function renderSite(
     banks: (await loadTaskSources(snapshot.workspace)).banks,
   };
   await emitPages(snapshot, site, inputs, emit);
-  await emitData(site, emit);
+  await emitData(snapshot, site, emit);
   return site;
 }

@@ -113,6 +113,20 @@ function twinNotices(apis: ScoredApi[]): string[] {
   ];
 }
 
+/** A model that changed between two scans leaves each of them firm, and their ranking unsound. */
+function servedNotices(apis: ScoredApi[], model: string | null): string[] {
+  const served = apis.flatMap(({ results, score }) => {
+    const names = results.served?.find((each) => each.model === model)?.names ?? [];
+    return score.score !== null && names.length === 1 ? { api: score.api, name: names[0] as string } : [];
+  });
+  const groups = [...groupBy(served, ({ name }) => name)];
+  if (groups.length < 2) return [];
+  const named = groups.map(([name, own]) => `${name} for ${listSome(distinct(own.map(({ api }) => api)), 3)}`);
+  return [
+    `These scores may not be comparable: ${model} answered as ${named.join("; as ")}. Scan again with --fresh, naming one fixed version of the model.`,
+  ];
+}
+
 /** Scores the given measurements alike, under the workspace's settings. */
 export async function scoreMeasurements(
   snapshot: Snapshot,
@@ -140,6 +154,7 @@ export async function scoreMeasurements(
       ...noticesOf(model, simulated, measurements),
       ...unaskedNotices(loaded, model),
       ...twinNotices(apis),
+      ...servedNotices(apis, model),
       ...damage,
     ],
     apis,

@@ -42,7 +42,7 @@ const SERVED = `
   FROM (
     SELECT scan, api, model, unnest(trace->>'$.calls[*].servedModel') AS name
     FROM stored_cells ${CHOSEN} WHERE trace IS NOT NULL AND outcome <> 'invalid'
-  ) WHERE name <> '' GROUP BY scan, api, model HAVING count(DISTINCT name) > 1 ORDER BY model`;
+  ) WHERE name <> '' GROUP BY scan, api, model ORDER BY model`;
 
 interface Keyed {
   scan: string;

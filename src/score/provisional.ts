@@ -55,6 +55,7 @@ export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
   const unconfirmed = eligible.filter(({ confirmed }) => confirmed === false).length;
   // The guard's models decide which tasks count, so a change in one moves the score too.
   const changes = served
+    .filter(({ names }) => names.length > 1)
     .filter((each) => each.model === model || working.guardRuns.some((run) => run.model === each.model))
     .map((each) => `${each.model} answered as ${listSome(each.names, 3)}`);
   const found: Record<ProvisionalReason, string | false> = {

@@ -35,7 +35,7 @@ export interface ApiResults {
   undetermined?: number | undefined;
   /** The pages that a fault of the server or the network kept out of the docs. */
   unfetched?: string[] | undefined;
-  /** The models that were served under more than one name. */
+  /** The names under which each model's server said that it answered. */
   served?: { model: string; names: string[] }[] | undefined;
   /** What was measured, as the scan is stamped. */
   surface?: string | undefined;

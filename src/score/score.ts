@@ -107,7 +107,10 @@ function statusOf(results: ApiResults, coverage: Coverage, model: string, minimu
     return ["unguarded", "There is no closed-book cell, so what the model already knew cannot be set aside."];
   }
   if (tasks < minimum) {
-    return ["insufficient-coverage", `The docs yielded too few tasks: ${tasks}, where ${minimum} must be eligible.`];
+    return [
+      "insufficient-coverage",
+      `doclift could build too few tasks from the docs: ${tasks}, where ${minimum} must be eligible.`,
+    ];
   }
   if (eligible + unknown < minimum) {
     const masked = twins > 0 ? ` even with ${count(twins, "masked twin")}` : "";

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { failureChanges } from "../../src/evidence/fixes/failures.js";
 import { needChanges } from "../../src/evidence/fixes/needs.js";
 import { rankChanges } from "../../src/evidence/fixes/rank.js";
 import { scanApis } from "../../src/pipeline/scan.js";
@@ -65,10 +66,39 @@ describe("the fixes for needs", () => {
   });
 
   test("are one with the failures that the need caused, and gain more than the two apart", () => {
-    const needs = [need("rate-limits", "contradicted"), need("auth", "stated")];
+    const needs = [need("rate-limits", "missing"), need("auth", "stated")];
     const failure = { id: "need:rate-limits", need: "rate-limits", why: "It failed.", tasks: ["t4"] };
     // From 0.7 × 80 × 0.5 to 70. Apart they would gain 28 and 7.
     expect(fixesFor(needs, [failure])).toMatchObject([{ points: 42, atMost: true, needs: ["rate-limits"] }]);
+  });
+});
+
+describe("the fixes for failures", () => {
+  const cite = (quote) => ({ url: "https://x/", quote });
+  const quotes = [cite("Pages hold at most 200."), cite("Pages hold at most 80.")];
+  const needs = [need("pagination", "contradicted", { contradictions: [{ kind: "pages", reason: "r", quotes }] })];
+  const failure = (template, quote, { model = "m", confirmed = true } = {}) => ({
+    task: template,
+    model,
+    reason: "It is wrong.",
+    asked: { id: template, kind: "fact", template, question: `What is the ${template}?`, confirmed },
+    exchanges: [{ citations: [cite(quote)] }],
+  });
+  const changesFor = (...failures) => failureChanges(failures, {}, needs);
+
+  test("are put down to a contradiction only where they missed one of its passages", () => {
+    const changes = changesFor(failure("max-page-size", "at most 80"), failure("page-size-param", "Pass `rows`."));
+    expect(changes.map(({ id, tasks }) => [id, tasks])).toEqual([
+      [needChanges(needs)[0].id, ["max-page-size"]],
+      ["need:pagination", ["page-size-param"]],
+    ]);
+  });
+
+  test("give the question, and say where the fault may not be the docs'", () => {
+    const why = (options) => changesFor(failure("page-size-param", "Pass `rows`.", options))[0].why;
+    expect(why()).toBe("The reader failed 1 task on this. It was asked: “What is the page-size-param?” It is wrong.");
+    expect(why({ confirmed: false })).toContain("The fault may be doclift's, since its key is unconfirmed.");
+    expect(why({ model: "baseline" })).toMatch(/^baseline, which is no language model, failed/);
   });
 });
 
@@ -92,6 +122,7 @@ test("the recorded run names Ferrydock's buried credential, and tells shut sites
     Glasshopper: "HTML that the server sends",
     Brightfunnel: "from llms.txt",
   };
+  expect(new URL(fixes.Cobaltvault[0].page).pathname).toBe("/robots.txt");
   for (const [api, words] of Object.entries(waysIn)) {
     expect(fixes[api]).toMatchObject([{ id: "reachable", points: null, write: expect.stringContaining(words) }]);
   }

@@ -2,6 +2,7 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { buildReport } from "../../src/report/build.js";
+import { openDatabase, sqlText } from "../../src/snapshot/database.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { serveExample, serveFolder } from "../support/site.js";
 import { tempFolder, tempWorkspace } from "../support/workspace.js";
@@ -34,6 +35,32 @@ test("a profile has its signals with their fixes, its coverage, its gaps and its
   expect(page).toMatch(/not asked.*no finding about the docs.*For `max-page-size`, doclift read more than one/s);
   expect(page).not.toMatch(/No statement of|## Gaps/);
   expect(page).toMatch(/reference\.html \| 200 /);
+});
+
+test("a profile and its JSON give each need's state and quote, and both quotes of a contradiction", () => {
+  const page = site["apis/tidewheel.md"];
+  const { needs, fixes } = JSON.parse(site["api/apis/tidewheel.json"]);
+  const need = (id) => needs.find((each) => each.id === id);
+  const limits = ["The rate limit is 90 requests per minute.", "The rate limit is 30 requests per minute."];
+  expect(need("rate-limits").contradictions[0].quotes.map(({ quote }) => quote)).toEqual(limits);
+  for (const quote of limits) expect(page.split("### Contradictions")[1].split("\n## ")[0]).toContain(quote);
+  expect(need("base-url").evidence.quote).toContain("https://");
+  expect(page).toMatch(/`base-url` \| where requests go.* \| stated \| “/);
+  expect(page).toMatch(/Completeness: \*\*\d+\*\* \(on the \d+ of \d+ needs that were settled\)/);
+
+  const undetermined = needs.filter(({ state }) => state === "undetermined").map(({ id }) => id);
+  expect(undetermined).not.toEqual([]);
+  expect(fixes.flatMap((fix) => fix.needs).filter((id) => undetermined.includes(id))).toEqual([]);
+});
+
+test("the published needs give the published completeness", async () => {
+  const { connection, close } = await openDatabase(":memory:", {});
+  const file = sqlText(join(workspace.root, "reports/api/needs.parquet"));
+  const select = `SELECT scan, 100 * avg(share) AS completeness
+    FROM (SELECT scan, avg(credit) AS share FROM ${file} GROUP BY scan, operation IS NULL) GROUP BY scan`;
+  const rows = (await connection.runAndReadAll(select).finally(close)).getRowObjectsJson();
+  const { scan, completeness } = JSON.parse(site["api/apis/tidewheel.json"]);
+  expect(rows).toEqual([{ scan, completeness: expect.closeTo(completeness) }]);
 });
 
 test("each failed task stands beside its cited passage", async () => {

@@ -29,6 +29,7 @@ test.each([
   [["undetermined-needs"], { undetermined: 0.26 }, {}],
   [["unfetched-page"], { unfetched: ["https://acme.example/auth"] }, {}],
   [["served-model-changed"], { served: [{ model: "m", names: ["a", "b"] }] }, {}],
+  [[], { served: [{ model: "m", names: ["a"] }] }, {}],
   [[], { served: [{ model: "bystander", names: ["a", "b"] }] }, {}],
 ])("the reasons are %j for %j %j, and the number and letter stay", (provisional, fields, options) => {
   expect(scored(fields, options)).toMatchObject({ provisional, score: 100, grade: "A" });
@@ -76,16 +77,21 @@ describe("in a scan", () => {
     expect(stdout).toContain(`1 page of the docs could not be fetched (${site.origin}/error.yaml).`);
   });
 
-  test("a server that changes its model midway fails the gate", async () => {
+  test("a server that changes its model midway fails the gate, and one that does so between APIs is named", async () => {
     const { root } = tempWorkspace(settings);
     const site = await serveRoutes({ "/": page });
     const choices = [{ index: 0, message: { role: "assistant", content: "ANSWER: unknown" }, finish_reason: "stop" }];
-    let changes = true;
-    const model = await modelServer(({ docs }) => ({ raw: { model: changes && docs ? "new" : "old", choices } }));
+    let served;
+    const model = await modelServer(({ docs }) => ({ raw: { model: served ?? (docs ? "new" : "old"), choices } }));
     const failed = await scan(root, site, "--model", model.spec);
-    changes = false;
+    served = "old";
     const fresh = await scan(root, site, "--model", model.spec, "--fresh");
+    served = "new";
+    await doclift(root, ["scan", site.url, "--api", "Other", "--replicates", "1", "--model", model.spec]);
     await model.close();
+    expect((await docliftJson(root, ["scores"])).notices).toEqual([
+      expect.stringContaining("openai:stand-in answered as old for Kilnworks; as new for Other."),
+    ]);
     expect([failed.code, failed.stdout]).toEqual([1, expect.stringContaining("openai:stand-in answered as new, old")]);
     expect([fresh.code, fresh.stdout.includes("served model")]).toEqual([0, false]);
   });

@@ -2,7 +2,7 @@
 import type { Fix } from "../../../src/evidence/fixes/fix.js";
 import { describePoints, FIRST_FIXES } from "../../../src/evidence/fixes/words.js";
 import { byState, operationNeeds } from "../../../src/evidence/needs.js";
-import type { Need } from "../../../src/records/needs.js";
+import type { Contradiction, Need } from "../../../src/records/needs.js";
 import type { Citation } from "../../../src/records/task.js";
 import { excerpt } from "../../../src/util/text.js";
 import { LINE, labelled, type Row, section } from "./layout.js";
@@ -16,13 +16,18 @@ export function quoteRows(label: string, { url, quote }: Pick<Citation, "url" | 
   ];
 }
 
+function contradictionRows({ quotes: [one, other] }: Contradiction): Row[] {
+  return [...quoteRows("One says", one), ...quoteRows("The other", other)];
+}
+
 function fixText(fix: Fix, at: number): string {
   const points = describePoints(fix);
   const [missed] = fix.quotes;
   const rows: Row[] = [
     ["Page", fix.page ?? false],
-    ["Why", excerpt(fix.why, 2 * LINE)],
+    ["Why", excerpt(fix.why, 6 * LINE)],
     ["Missed", missed !== undefined && `"${excerpt(missed.quote, 2 * LINE)}"`],
+    ...fix.contradictions.slice(0, 1).flatMap(contradictionRows),
     ["Do", fix.write],
   ];
   return [`  ${at + 1}. ${excerpt(fix.title, LINE)}${points ? ` (${points})` : ""}`, ...labelled(rows, "     ")].join(
@@ -47,10 +52,10 @@ export function needsText(needs: readonly Need[]): string[] {
     ],
   );
   const contradictions = needs.flatMap(({ need, operation, contradictions: own = [] }) =>
-    own.map(({ reason, quotes: [one, other] }) =>
+    own.map((each) =>
       [
-        `  ${excerpt(`${need}${operation === null ? "" : ` of ${operation}`}: ${reason}`, 2 * LINE)}`,
-        ...labelled([...quoteRows("One says", one), ...quoteRows("The other", other)], "    "),
+        `  ${excerpt(`${need}${operation === null ? "" : ` of ${operation}`}: ${each.reason}`, 2 * LINE)}`,
+        ...labelled(contradictionRows(each), "    "),
       ].join("\n"),
     ),
   );

@@ -1,4 +1,5 @@
 import { describeMasks, describePassRate } from "../../../src/evidence/counted.js";
+import { describeSettled } from "../../../src/evidence/needs.js";
 import type { Profile } from "../../../src/pipeline/profile.js";
 import type { DryRun, Scanned, ScanRun } from "../../../src/pipeline/scan.js";
 import { moneyText } from "../../../src/quiz/budget.js";
@@ -44,7 +45,10 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
       "Comprehension",
       quizzed && `${fixed(score.comprehension)} (raw ${fixed(score.raw)}, lift ${fixed(score.lift, 2)})`,
     ],
-    ["Completeness", profile.needs.length > 0 && fixed(score.completeness)],
+    [
+      "Completeness",
+      profile.needs.length > 0 && `${fixed(score.completeness)} ${describeSettled(profile.needs) ?? ""}`.trim(),
+    ],
     ["Tasks", quizzed && `${score.tasks}: ${tasks} (fame ${percent(score.fame, 0)})`],
     [
       "Masked twins",

@@ -1,7 +1,8 @@
 // The changes that would keep readers from failing: one for each cause, however many tasks it cost.
 import { partId } from "../../records/contract.js";
-import type { GeneralNeed } from "../../records/needs.js";
-import type { Citation, Task } from "../../records/task.js";
+import { BASELINE } from "../../records/ids.js";
+import type { GeneralNeed, Need } from "../../records/needs.js";
+import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
 import { count, excerpt } from "../../util/text.js";
 import type { CellEvidence } from "../load.js";
@@ -58,19 +59,54 @@ function unmasked(cited: Citation, { exchanges: [first] }: CellEvidence, origina
   return published[first?.citations.indexOf(cited) ?? -1] ?? cited;
 }
 
+/** A contradiction is a failure's cause only where the passage that was missed is one of its two. */
+function underConflict(cause: Cause, missed: readonly Citation[], needs: readonly Need[]): Cause {
+  const disputed = needs
+    .filter(({ need, state }) => need === cause.need && state === "contradicted")
+    .flatMap(({ contradictions = [] }) => contradictions.flatMap(({ quotes }) => quotes));
+  const isDisputed = ({ url, quote }: Citation): boolean =>
+    disputed.some((each) => each.url === url && (each.quote.includes(quote) || quote.includes(each.quote)));
+  return missed.some(isDisputed) ? { ...cause, id: `conflict:${cause.need}` } : cause;
+}
+
+interface Explained {
+  cell: CellEvidence;
+  /** The question that was failed, as it is asked of the published docs. */
+  question: string;
+  quotes: Citation[];
+  cause: Cause;
+}
+
+/** The failures of one cause, by an example, with any reason to think that the fault is not the docs'. */
+function whyOf(own: readonly Explained[]): string {
+  const { cell, question } = own[0] as Explained;
+  const unconfirmed = own.filter((each) => each.cell.asked?.confirmed === false).length;
+  const keys = own.length === 1 ? "its key is" : `the key of ${unconfirmed} of them is`;
+  return [
+    `${cell.model === BASELINE ? "baseline, which is no language model," : "The reader"} failed ${count(own.length, "task")} on this.`,
+    unconfirmed > 0 && `The fault may be doclift's, since ${keys} unconfirmed.`,
+    `It was asked${cell.twinOf === undefined ? "" : ", on a copy of the docs with masked names"}: “${excerpt(question, LONGEST_TEXT)}”`,
+    excerpt(cell.reason ?? "", LONGEST_TEXT),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** An unreadable reply is the model's fault and a passage that was not shown is ours, so neither calls for a fix. */
-export function failureChanges(failures: readonly CellEvidence[], grounds: Grounds): Change[] {
+export function failureChanges(failures: readonly CellEvidence[], grounds: Grounds, needs: readonly Need[]): Change[] {
   const originals = new Map(grounds.taskSet?.tasks.map((task) => [task.id, task]));
-  const explained = failures.flatMap((cell) => {
+  const explained = failures.flatMap((cell): Explained | [] => {
     if (!cell.asked || cell.unreadable) return [];
     const missed = missedBy(cell, grounds);
     if (missed.citations.every((cited, at) => !cited || cell.exchanges[at]?.citedShown === false)) return [];
     const original = originals.get(cell.twinOf ?? "");
     const quotes = missed.citations.flatMap((cited) => (cited ? unmasked(cited, cell, original) : []));
-    return { cell, quotes, cause: causeOf(original ?? cell.asked, missed, grounds) };
+    const task = original ?? cell.asked;
+    const { question } = questionsOf(task)[missed.citations.findIndex(Boolean)] ?? task;
+    return { cell, question, quotes, cause: underConflict(causeOf(task, missed, grounds), quotes, needs) };
   });
   return [...groupBy(explained, ({ cause }) => cause.id).values()].map((own) => {
-    const { cause, cell } = own[0] as (typeof own)[number];
+    const { cause } = own[0] as Explained;
     const quotes = [
       ...groupBy(
         own.flatMap((each) => each.quotes),
@@ -82,7 +118,7 @@ export function failureChanges(failures: readonly CellEvidence[], grounds: Groun
     return {
       ...cause,
       page: quotes[0]?.url ?? null,
-      why: `The reader failed ${count(own.length, "task")} on this${own.length > 1 ? ", such as" : ":"} ${cell.task}. ${excerpt(cell.reason ?? "", LONGEST_TEXT)}`.trim(),
+      why: whyOf(own),
       tasks: own.map((each) => each.cell.task),
       quotes: quotes.slice(0, MOST_QUOTES),
     };

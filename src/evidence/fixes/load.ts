@@ -51,7 +51,7 @@ export function fixesOf(
       ? [reachChange(corpus)]
       : [
           ...needChanges(needs),
-          ...failureChanges(status === "scored" ? failures : [], grounds),
+          ...failureChanges(status === "scored" ? failures : [], grounds, needs),
           ...(discovery === null ? [] : signalChanges(corpus)),
         ];
   return rankChanges({ ...api, needs, signals: corpus.discovery.signals }, changes, options);

@@ -95,7 +95,6 @@ function changeOf(id: string, own: Need[], all: readonly Need[]): Change {
 
 /** One for each general need, and one for all the operations that lack the same thing. */
 export function needChanges(needs: readonly Need[]): Change[] {
-  const idOf = ({ need, operation, state }: Need): string =>
-    `${operation !== null && state === "contradicted" ? "conflict" : "need"}:${need}`;
+  const idOf = ({ need, state }: Need): string => `${state === "contradicted" ? "conflict" : "need"}:${need}`;
   return [...groupBy(needs.filter(isUnmet), idOf)].map(([id, own]) => changeOf(id, own, needs));
 }

@@ -48,9 +48,9 @@ function resultsAfter(subject: Subject, change: Change, { model, instrument }: R
 /** An unmet need and the failures that it caused are one fix, in the words of the need. */
 function joined(changes: Change[]): Change {
   const [need, failures] = changes as [Change, Change?];
-  return failures
-    ? { ...failures, ...need, page: need.page ?? failures.page, why: `${need.why} ${failures.why}` }
-    : need;
+  if (!failures) return need;
+  const write = need.contradictions ? need.write : `${need.write} ${failures.write}`;
+  return { ...failures, ...need, page: need.page ?? failures.page, why: `${need.why} ${failures.why}`, write };
 }
 
 /** Without what is left of a rounding error. */

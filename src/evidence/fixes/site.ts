@@ -49,7 +49,7 @@ export function reachChange({ url: entry, reason, receipts, discovery: { signals
     id: "reachable",
     need: "reachable",
     title: "Let a plain fetch read the docs",
-    page: shut?.url ?? misleading?.url ?? entry,
+    page: shut?.outcome === "robots" ? new URL("/robots.txt", shut.url).href : (shut?.url ?? misleading?.url ?? entry),
     why: reason ?? "A plain fetch gave no docs.",
     write: WAYS_IN[shut?.outcome ?? ""] ?? misleading?.fix ?? LINK_THE_REFERENCE,
   };

@@ -108,7 +108,7 @@ function gapsOf({ account: { operations }, counts }: Material, found: number): G
     operations.length === 0
       ? "The docs name no operation with its method and path."
       : found === operations.length
-        ? `The docs name only ${count(found, "operation")}.`
+        ? `doclift found only ${count(found, "operation")}.`
         : `Of ${count(operations.length, "operation")}, ${found} can be asked for. The others have no goal of their own, are deprecated, were not read or confirmed, or are described in doubtful ways.`;
   return [silence("request", detail), ...listed];
 }
