@@ -188,7 +188,7 @@ export function define(command: Command, context: Context): void {
     .addOption(
       new Option(
         "--collect",
-        "store the answers of ended batches and of exchanges; fetch nothing and call no model",
+        "store the answers of ended batches and of exchanges, and submit what waited for room; fetch nothing",
       ).conflicts("fresh"),
     )
     .option("--shard <i/n>", "scan part I of N of the list", parseShard);

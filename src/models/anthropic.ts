@@ -1,8 +1,18 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
+import { bounded } from "./bounded.js";
 import { type Connection, clientOptions } from "./connection.js";
 import { type ModelConfig, type Prompt, UNKNOWN_USAGE, type Usage } from "./model.js";
-import { type BatchResults, type Received, readBody, tokenCount, type Wire } from "./wire.js";
+import {
+  type BatchResults,
+  type Item,
+  MalformedReply,
+  type Received,
+  readBody,
+  readItems,
+  tokenCount,
+  type Wire,
+} from "./wire.js";
 
 const usageSchema = z.object({
   input_tokens: tokenCount,
@@ -47,14 +57,33 @@ function readMessage(body: unknown): Received {
   };
 }
 
+const resultSchema = z.object({
+  custom_id: z.string(),
+  result: z.object({
+    type: z.string(),
+    message: z.unknown().optional(),
+    error: z
+      .object({ error: z.object({ message: z.string() }) })
+      .nullish()
+      .catch(null),
+  }),
+});
+
+function itemOf(line: unknown): [string, Item] {
+  const { custom_id: id, result } = readBody(resultSchema, line);
+  return [
+    id,
+    result.type === "succeeded" ? { body: result.message } : { error: result.error?.error.message || result.type },
+  ];
+}
+
 async function collect(client: Anthropic, id: string, signal: AbortSignal): Promise<BatchResults | undefined> {
-  const batch = await client.messages.batches.retrieve(id, undefined, { signal });
+  const batch = await bounded(client.messages.batches.retrieve(id, undefined, { signal }));
   if (batch.processing_status !== "ended") return undefined;
+  if (!batch.results_url) throw new MalformedReply("a batch that has ended without results");
   const items: BatchResults["items"] = new Map();
-  for await (const { custom_id: item, result } of await client.messages.batches.results(id, undefined, { signal })) {
-    if (result.type === "succeeded") items.set(item, { body: result.message });
-    else items.set(item, { error: (result.type === "errored" && result.error?.error?.message) || result.type });
-  }
+  const file = client.get(batch.results_url, { signal, headers: { accept: "application/binary" } });
+  await readItems(await file.asResponse(), items, itemOf);
   return { items, otherwise: "the batch ended without it" };
 }
 
@@ -62,13 +91,13 @@ export function openWire(config: ModelConfig, connection: Connection): Wire {
   const unset = { authToken: null, webhookKey: null, openTelemetry: false } as const;
   const client = new Anthropic({ ...clientOptions(config, connection), ...unset });
   return {
-    send: (prompt, signal) => client.messages.create(messageRequest(config, prompt), { signal }),
+    send: (prompt, signal) => bounded(client.messages.create(messageRequest(config, prompt), { signal })),
     read: readMessage,
     batchLimits: { requests: 100_000, bytes: 256e6 },
     batchItem: (id, prompt) => ({ custom_id: id, params: messageRequest(config, prompt) }),
     async submit(items, signal) {
       const requests = items as Anthropic.Messages.BatchCreateParams["requests"];
-      return (await client.messages.batches.create({ requests }, { signal })).id;
+      return (await bounded(client.messages.batches.create({ requests }, { signal }))).id;
     },
     collect: (id, signal) => collect(client, id, signal),
   };

@@ -1,4 +1,6 @@
+import { OVERLONG_REPLY } from "../records/overlong.js";
 import { ServiceError } from "../util/errors.js";
+import { withinLimit } from "./bounded.js";
 import type { Connection } from "./connection.js";
 import { quoted } from "./faults.js";
 import { type Batches, failedReply, type ModelConfig, type Prompt, type Reply } from "./model.js";
@@ -24,13 +26,15 @@ export function openBatches(config: ModelConfig, connection: Connection, wire: W
   function replyTo(prompt: Prompt, at: number, { items, otherwise }: BatchResults): Reply {
     const item = items.get(customId(at)) ?? { error: otherwise };
     if ("error" in item) {
+      // Such a reply was made, and charged for.
+      if (item.error === OVERLONG_REPLY) return failedReply(item.error, 1);
       return {
         ...failedReply(`The batch service gave no reply: ${quoted(item.error, connection)}`, 1),
         turnedDown: true,
       };
     }
     try {
-      return checkReceipt(prompt, { ...wire.read(item.body), attempts: 1 });
+      return checkReceipt(prompt, withinLimit({ ...wire.read(item.body), attempts: 1 }));
     } catch (error) {
       if (!(error instanceof MalformedReply)) throw error;
       return failedReply(`The batch's item is not a model's reply: ${quoted(error.message, connection)}`, 1);
@@ -49,6 +53,7 @@ export function openBatches(config: ModelConfig, connection: Connection, wire: W
     async collect(id, prompts) {
       const attempted = await withRetries(transfer, connection, (signal) => wire.collect(id, signal), options);
       const results = settled(`collecting the batch ${id}`, attempted);
+      if (results && "cap" in results) return { ...results, message: quoted(results.message, connection) };
       return results && prompts.map((prompt, at) => replyTo(prompt, at, results));
     },
   };

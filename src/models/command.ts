@@ -1,12 +1,11 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
+import { MOST_REPLY_BYTES, OVERLONG_REPLY } from "../records/overlong.js";
 import { InputError, messageOf, ServiceError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
 import { type Environment, failedReply, type Model, type ModelConfig, plainReply, userText } from "./model.js";
 import { type Ran, runProgram } from "./program.js";
 import { MOST_FAILURES_IN_A_ROW } from "./retry.js";
-
-const MOST_BYTES = 1_000_000;
 
 function isProgram(path: string): boolean {
   try {
@@ -30,7 +29,7 @@ function locate(name: string, program: string, env: Environment): string {
 
 function faultOf({ ended, stderr, stdout }: Ran, { timeoutSeconds }: ModelConfig): string {
   if (ended === "seconds") return `No reply within the time-out of ${timeoutSeconds} s.`;
-  if (ended === "bytes") return `The program wrote more than ${MOST_BYTES.toLocaleString("en-US")} bytes.`;
+  if (ended === "bytes") return OVERLONG_REPLY;
   const said = excerpt(stderr.trim() || stdout, 300);
   const how = typeof ended === "number" ? `exited with code ${ended}` : `was ended by ${ended}`;
   return `The program ${how}${said ? `: ${said}` : "."}`;
@@ -40,7 +39,7 @@ function faultOf({ ended, stderr, stdout }: Ran, { timeoutSeconds }: ModelConfig
 export function openCommand(config: ModelConfig, env: Environment): Model {
   const [program = "", ...args] = config.argv ?? [];
   const argv = [locate(config.name, program, env), ...args];
-  const limits = { seconds: config.timeoutSeconds, bytes: MOST_BYTES };
+  const limits = { seconds: config.timeoutSeconds, bytes: MOST_REPLY_BYTES };
   let failures = 0;
   const ask: Model["ask"] = async (prompt) => {
     const ran = await runProgram(argv, `${prompt.system}\n\n${userText(prompt)}\n`, env, limits).catch((error) => {

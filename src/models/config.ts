@@ -22,6 +22,8 @@ const EXCHANGE = { ...HOSTED, docsBudget: 8_000_000 };
 const FREE = { input: 0, output: 0 };
 const PASSAGE_BUDGET = 24_000;
 const TIMEOUT_SECONDS = 300;
+/** What Anthropic charges for a write to its cache, and OpenAI too on the models that take a breakpoint. */
+const CACHE_WRITE_FACTOR = 1.25;
 const HAS_CACHE_BREAKPOINT = /^gpt-(5\.([6-9]|\d\d)|[6-9])/;
 
 /** Whether a name in the settings means this model: by its spec, with any address, or by its bare id. */
@@ -56,6 +58,10 @@ export function configureModel(source: ModelSource, settings: Settings): ModelCo
   const defaults = provider === "server" ? SERVER : provider === "exchange" ? EXCHANGE : HOSTED;
   const docsBudget = own.docsBudget ?? defaults.docsBudget;
   const sendsParameters = provider === "anthropic" || provider === "openai" || provider === "server";
+  const cacheBreakpoint = own.cacheBreakpoint ?? (provider === "openai" && HAS_CACHE_BREAKPOINT.test(address.id));
+  const paysForWrites = provider === "anthropic" || cacheBreakpoint || HAS_CACHE_BREAKPOINT.test(address.id);
+  const prices =
+    own.prices && paysForWrites ? { cacheWrite: CACHE_WRITE_FACTOR * own.prices.input, ...own.prices } : own.prices;
   return {
     ...address,
     keyVariable: own.keyVariable,
@@ -63,11 +69,13 @@ export function configureModel(source: ModelSource, settings: Settings): ModelCo
     docsBudget,
     passageBudget: Math.min(docsBudget, own.passageBudget ?? PASSAGE_BUDGET),
     maxOutputTokens: own.maxOutputTokens ?? defaults.maxOutputTokens,
+    outputLimitField: own.outputLimitField,
+    batchTokens: own.batchTokens,
     timeoutSeconds: own.timeoutSeconds ?? TIMEOUT_SECONDS,
     attempts: settings.quiz.attempts,
-    prices: provider === "baseline" || provider === "exchange" ? FREE : own.prices,
+    prices: provider === "baseline" || provider === "exchange" ? FREE : prices,
     parameters: !sendsParameters || Object.keys(own.parameters ?? {}).length === 0 ? undefined : own.parameters,
-    cacheBreakpoint: own.cacheBreakpoint ?? (provider === "openai" && HAS_CACHE_BREAKPOINT.test(address.id)),
+    cacheBreakpoint,
   };
 }
 

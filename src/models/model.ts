@@ -1,5 +1,5 @@
 import type { Tier } from "../records/instrument.js";
-import type { Prices, RequestParameters } from "../records/quiz-settings.js";
+import type { ModelSettings, Prices, RequestParameters } from "../records/quiz-settings.js";
 import type { Call } from "../records/trace.js";
 import type { Truth } from "../records/truth.js";
 
@@ -73,11 +73,20 @@ export interface ModelConfig {
   docsBudget: number;
   passageBudget: number;
   maxOutputTokens: number;
+  outputLimitField?: ModelSettings["outputLimitField"];
+  batchTokens?: number | undefined;
   timeoutSeconds: number;
   attempts: number;
   prices: Prices | undefined;
   parameters: RequestParameters | undefined;
   cacheBreakpoint: boolean;
+}
+
+/** A batch was turned away whole, because the model had too many tokens queued. */
+export interface QueueFull {
+  /** The cap, where the provider says it. */
+  cap: number | undefined;
+  message: string;
 }
 
 /** A provider's batch service. A failure throws a ServiceError. */
@@ -88,7 +97,7 @@ export interface Batches {
   /** Returns the batch's id. */
   submit(prompts: readonly Prompt[]): Promise<string>;
   /** A reply for each of the batch's prompts, in their order; undefined while the batch is still running. */
-  collect(id: string, prompts: readonly Prompt[]): Promise<Reply[] | undefined>;
+  collect(id: string, prompts: readonly Prompt[]): Promise<Reply[] | QueueFull | undefined>;
 }
 
 export interface Model extends ModelConfig {

@@ -1,14 +1,11 @@
 import { modelName } from "../records/ids.js";
 import type { Settings } from "../records/settings.js";
-import { InputError, ServiceError } from "../util/errors.js";
+import { InputError } from "../util/errors.js";
 import { readLexically } from "./baseline/baseline.js";
-import { openBatches } from "./batches.js";
 import { configureModel, configureModels, defaultSpecs } from "./config.js";
-import { type Environment, failedReply, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
+import { type Environment, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
 import { type ModelSource, openOwn } from "./own.js";
-import { MOST_FAILURES_IN_A_ROW, type RetryOptions, withRetries } from "./retry.js";
-import { checkReceipt } from "./tokens.js";
-import type { Received } from "./wire.js";
+import type { RetryOptions } from "./retry.js";
 
 export interface OpenOptions extends RetryOptions {
   /** The workspace's folder, where an exchange keeps its files. */
@@ -41,25 +38,7 @@ export async function connect(config: ModelConfig, env: Environment, options: Op
     if (!options.named) throw new InputError(notNamed(config.name));
     return (await import("./command.js")).openCommand(config, env);
   }
-  const { connectionOf } = await import("./connection.js");
-  const connection = connectionOf(config, env);
-  const { openWire } = await (config.provider === "anthropic" ? import("./anthropic.js") : import("./openai.js"));
-  const wire = openWire(config, connection);
-  let failures = 0;
-  const ask: Model["ask"] = async (prompt, { stop } = {}) => {
-    const send = async (signal: AbortSignal): Promise<Received> => wire.read(await wire.send(prompt, signal));
-    const result = await withRetries(config, connection, send, { ...options, stop });
-    failures = "fault" in result && result.fault.kind === "transient" ? failures + 1 : 0;
-    if ("value" in result) return checkReceipt(prompt, { ...result.value, attempts: result.attempts });
-    const { kind, message, turnedDown } = result.fault;
-    if (kind === "fatal" || kind === "unreachable") throw new ServiceError(`${config.name}: ${message}`);
-    if (failures < MOST_FAILURES_IN_A_ROW)
-      return { ...failedReply(message, result.attempts), ...(turnedDown && { turnedDown }) };
-    throw new ServiceError(
-      `${config.name}: ${MOST_FAILURES_IN_A_ROW} calls in a row failed. ${message} Check the service, or lower --concurrency.`,
-    );
-  };
-  return { ...config, ask, batches: openBatches(config, connection, wire, options) };
+  return (await import("./hosted.js")).openHosted(config, env, options);
 }
 
 /** Opens a model by its spec, or a caller's own. Keys and addresses come from `env` alone. */

@@ -1,9 +1,11 @@
 import OpenAI, { toFile } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming as ChatRequest } from "openai/resources/chat/completions";
 import { z } from "zod";
+import { sha256 } from "../util/hash.js";
+import { bounded } from "./bounded.js";
 import { type Connection, clientOptions } from "./connection.js";
-import { type ModelConfig, type Prompt, UNKNOWN_USAGE, type Usage, userText } from "./model.js";
-import { type BatchResults, type Received, readBody, tokenCount, type Wire } from "./wire.js";
+import { type ModelConfig, type Prompt, type QueueFull, UNKNOWN_USAGE, type Usage, userText } from "./model.js";
+import { type BatchResults, type Item, type Received, readBody, readItems, tokenCount, type Wire } from "./wire.js";
 
 const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
 const choiceSchema = z.object({
@@ -21,7 +23,18 @@ const completionSchema = z.object({
   usage: usageSchema.nullish().catch(null),
 });
 
-function chatRequest(config: ModelConfig, prompt: Prompt): ChatRequest {
+const NEWER_FIELD = "max_completion_tokens";
+
+/** Many prompts in a row show the same docs. */
+let lastKey = { docs: "", key: sha256("") };
+
+/** Routes calls about the same docs to the machine that has them cached. */
+function cacheKey(docs: string): string {
+  if (lastKey.docs !== docs) lastKey = { docs, key: sha256(docs) };
+  return `doclift-${lastKey.key.slice(0, 32)}`;
+}
+
+function chatRequest(config: ModelConfig, prompt: Prompt, limit: string): ChatRequest {
   const marked = config.cacheBreakpoint && prompt.docs !== null;
   const content = marked
     ? [
@@ -29,9 +42,10 @@ function chatRequest(config: ModelConfig, prompt: Prompt): ChatRequest {
         { type: "text" as const, text: prompt.question },
       ]
     : userText(prompt);
-  // OpenAI's reasoning models refuse the older name, and Ollama knows no other.
-  const limit = config.provider === "openai" ? "max_completion_tokens" : "max_tokens";
+  // Other servers may refuse a field that they do not know.
+  const keyed = config.provider === "openai" || config.cacheBreakpoint;
   return {
+    ...(keyed && prompt.docs !== null && { prompt_cache_key: cacheKey(prompt.docs) }),
     ...config.parameters,
     model: config.id,
     messages: [
@@ -77,35 +91,66 @@ const resultSchema = z.object({
   error: problemSchema,
 });
 
+function itemOf(line: unknown): [string, Item] {
+  const { custom_id: id, response, error } = readBody(resultSchema, line);
+  const problem = error?.message ?? response?.body?.error?.message ?? "no reason was given";
+  return [id, response?.status_code === 200 ? { body: response.body } : { error: problem }];
+}
+
+/** OpenAI accepts a batch that passes its cap, and fails it a little later. */
+function queueFull({ status, errors }: OpenAI.Batch): QueueFull | undefined {
+  const refusal = status === "failed" && errors?.data?.find(({ code }) => code === "token_limit_exceeded");
+  if (!refusal) return undefined;
+  const { message = "The queue is full." } = refusal;
+  return { message, cap: Number(/Limit: (\d[\d,]*)/.exec(message)?.[1]?.replaceAll(",", "")) || undefined };
+}
+
 /** Successes and errors come in separate files, and an expired batch keeps what it had finished. */
-async function collect(client: OpenAI, id: string, signal: AbortSignal): Promise<BatchResults | undefined> {
-  const batch = await client.batches.retrieve(id, { signal });
+async function collect(client: OpenAI, id: string, signal: AbortSignal): ReturnType<Wire["collect"]> {
+  const batch = await bounded(client.batches.retrieve(id, { signal }));
   if (!ENDED.includes(batch.status)) return undefined;
   const items: BatchResults["items"] = new Map();
   for (const file of [batch.error_file_id, batch.output_file_id]) {
-    const text = file ? await (await client.files.content(file, { signal })).text() : "";
-    for (const line of text.split("\n").filter((each) => each.trim() !== "")) {
-      const { custom_id: item, response, error } = readBody(resultSchema, JSON.parse(line));
-      const problem = error?.message ?? response?.body?.error?.message ?? "no reason was given";
-      items.set(item, response?.status_code === 200 ? { body: response.body } : { error: problem });
-    }
+    if (file) await readItems(await client.files.content(file, { signal }), items, itemOf);
   }
-  return { items, otherwise: batch.errors?.data?.[0]?.message ?? `the batch ended as "${batch.status}" without it` };
+  const otherwise = batch.errors?.data?.[0]?.message ?? `the batch ended as "${batch.status}" without it`;
+  return queueFull(batch) ?? { items, otherwise };
 }
 
 export function openWire(config: ModelConfig, connection: Connection): Wire {
   const unset = { adminAPIKey: null, organization: null, project: null, webhookSecret: null };
   const client = new OpenAI({ ...clientOptions(config, connection), ...unset });
+  // OpenAI's reasoning models refuse the older name, and Ollama ignores the newer.
+  let field = config.outputLimitField ?? (config.provider === "openai" ? NEWER_FIELD : "max_tokens");
+  const sendWith = (limit: string, prompt: Prompt, signal: AbortSignal): Promise<unknown> =>
+    bounded(client.chat.completions.create(chatRequest(config, prompt, limit), { signal }));
   return {
-    send: (prompt, signal) => client.chat.completions.create(chatRequest(config, prompt), { signal }),
+    async send(prompt, signal) {
+      const mayChange = field !== NEWER_FIELD && config.outputLimitField === undefined;
+      try {
+        return await sendWith(field, prompt, signal);
+      } catch (error) {
+        if (!mayChange || !(error instanceof OpenAI.BadRequestError) || !error.message.includes(NEWER_FIELD))
+          throw error;
+        const body = await sendWith(NEWER_FIELD, prompt, signal);
+        field = NEWER_FIELD;
+        return body;
+      }
+    },
     read: readCompletion,
     batchLimits: { requests: 50_000, bytes: 200e6 },
-    batchItem: (id, prompt) => ({ custom_id: id, method: "POST", url: ENDPOINT, body: chatRequest(config, prompt) }),
+    batchItem: (id, prompt) => ({
+      custom_id: id,
+      method: "POST",
+      url: ENDPOINT,
+      body: chatRequest(config, prompt, field),
+    }),
     async submit(items, signal) {
       const lines = Buffer.concat(items.map((item) => Buffer.from(`${JSON.stringify(item)}\n`)));
-      const file = await client.files.create({ file: await toFile(lines, "quiz.jsonl"), purpose: "batch" }, { signal });
+      const upload = { file: await toFile(lines, "quiz.jsonl"), purpose: "batch" } as const;
+      const file = await bounded(client.files.create(upload, { signal }));
       const request = { input_file_id: file.id, endpoint: ENDPOINT, completion_window: "24h" } as const;
-      return (await client.batches.create(request, { signal })).id;
+      return (await bounded(client.batches.create(request, { signal }))).id;
     },
     collect: (id, signal) => collect(client, id, signal),
   };

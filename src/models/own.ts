@@ -3,6 +3,7 @@ import type { Tier } from "../records/instrument.js";
 import { callSchema } from "../records/trace.js";
 import { messageOf } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
+import { withinLimit } from "./bounded.js";
 import { failedReply, type Model, type ModelConfig, type Prompt, plainReply } from "./model.js";
 
 /** A reply with what else is known of it. `stop` is a provider's word, such as `stop` or `length`. */
@@ -55,9 +56,9 @@ export function openOwn(config: ModelConfig, own: OwnModel): Model {
     try {
       // A copy, since other models are asked with the same object.
       const given = await withinTime(config.timeoutSeconds, (signal) => own.ask({ ...prompt }, { signal }));
-      if (typeof given === "string") return plainReply(given);
+      if (typeof given === "string") return withinLimit(plainReply(given));
       const { data, error } = replySchema.safeParse(given);
-      if (data) return { ...data, attempts: 1 };
+      if (data) return withinLimit({ ...data, attempts: 1 });
       return failedReply(`ask() must return a string or {reply}. ${excerpt(z.prettifyError(error), 300)}`, 1);
     } catch (error) {
       return failedReply(`ask() failed: ${excerpt(messageOf(error), 300)}`, 1);

@@ -14,13 +14,17 @@ export function estimateTokens({ system, docs, question }: Prompt, caution: Caut
   return Math.ceil(bytes / BYTES_PER_TOKEN[caution]);
 }
 
+export function countPieces(prompt: Prompt): number {
+  return `${prompt.system} ${userText(prompt)}`.match(PIECE)?.length ?? 0;
+}
+
 /** Some servers drop part of a long prompt and answer 200; only their token count shows it. */
 export function checkReceipt(prompt: Prompt, reply: Reply): Reply {
   const { input } = reply.usage;
   const byLength = promptLength(prompt) / 4;
   if (prompt.docs === null || reply.error !== undefined || input === null || input >= CUT_BELOW * byLength)
     return reply;
-  const least = Math.floor(Math.min(byLength, `${prompt.system} ${userText(prompt)}`.match(PIECE)?.length ?? 0));
+  const least = Math.floor(Math.min(byLength, countPieces(prompt)));
   if (input >= CUT_BELOW * least) return reply;
   const error = `The prompt was cut: the server counted ${input} tokens of at least ${least}. Widen its window, or lower the model's docsBudget.`;
   return { ...reply, error };

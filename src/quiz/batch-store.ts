@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { scanPath } from "../records/artifacts.js";
 import { conditionSchema } from "../records/cell.js";
@@ -14,6 +15,9 @@ const batchSchema = z.object({
   id: z.string().min(1),
   model: z.string(),
   submittedAt: z.iso.datetime(),
+  /** Its input tokens, estimated high, and the cap on queued tokens that it was fitted to. */
+  tokens: z.int().min(0).optional(),
+  cap: z.int().min(1).optional(),
   cells: z.array(
     z.object({
       task: z.string(),
@@ -26,11 +30,15 @@ const batchSchema = z.object({
 });
 export type OpenBatch = z.output<typeof batchSchema> & { path: string };
 
-export function openBatchesOf(workspace: Workspace, scan: string): OpenBatch[] {
-  return listFolder(scanPath(workspace, scan, "batches"))
+export function batchesIn(folder: string): OpenBatch[] {
+  return listFolder(folder)
     .filter((name) => name.endsWith(".json"))
-    .map((name) => scanPath(workspace, scan, "batches", name))
+    .map((name) => join(folder, name))
     .map((path) => ({ ...readRecord(path, batchSchema), path }));
+}
+
+export function openBatchesOf(workspace: Workspace, scan: string): OpenBatch[] {
+  return batchesIn(scanPath(workspace, scan, "batches"));
 }
 
 export function batchedCells(api: string, batches: readonly OpenBatch[]): Set<string> {

@@ -4,7 +4,8 @@ import { withLock } from "../records/lock.js";
 import type { Workspace } from "../records/workspace.js";
 import { ServiceError } from "../util/errors.js";
 import { count } from "../util/text.js";
-import { collectBatches, submitBatches } from "./batch.js";
+import { Backlog } from "./backlog.js";
+import { type BatchOptions, collectBatches, submitBatches } from "./batch.js";
 import { QUIZ_ROLES, settingOf } from "./occasion.js";
 import { heldBy, type Job, type Plan, planQuiz, type Quiz } from "./plan.js";
 import { Pool, type PoolOptions } from "./pool.js";
@@ -16,7 +17,8 @@ export type { QuizResult, Stop } from "./tally.js";
 
 export interface RunOptions extends PoolOptions {
   /**
-   * `submit` hands the calls to the providers' batch services, and `collect` only takes what batches and exchanges hold.
+   * `submit` hands the calls to the providers' batch services, and `collect` takes what batches and exchanges hold, and
+   * submits what a full queue had kept back.
    * In every mode, the answers of batches that have ended are stored first.
    */
   batch?: "submit" | "collect" | undefined;
@@ -28,7 +30,7 @@ export interface RunOptions extends PoolOptions {
 async function carryOut(
   workspace: Workspace,
   plan: Plan<Model>,
-  options: RunOptions,
+  options: RunOptions & BatchOptions,
   result: QuizResult,
 ): Promise<void> {
   const [first] = plan.reused;
@@ -37,13 +39,20 @@ async function carryOut(
   result.reused += plan.reused.length;
   result.left += plan.jobs.length;
   if (result.stopped) return;
-  const inBatch = ({ model }: Job<Model>): boolean => options.batch === "submit" && model.batches !== undefined;
+  const inBatch = (job: Job<Model>): boolean =>
+    job.model.batches !== undefined &&
+    (options.batch === "submit" || (options.batch === "collect" && options.backlog.has(job)));
   const atOnce = (job: Job<Model>): boolean => (options.batch === "collect" ? "waiting" in job.model : !inBatch(job));
   await new Pool(workspace, options, result).askAll(plan.jobs.filter(atOnce));
   if (!result.stopped) await submitBatches(workspace, plan.jobs.filter(inBatch), options, result);
 }
 
-async function fill(workspace: Workspace, quiz: Quiz<Model>, options: RunOptions, result: QuizResult): Promise<void> {
+async function fill(
+  workspace: Workspace,
+  quiz: Quiz<Model>,
+  options: RunOptions & BatchOptions,
+  result: QuizResult,
+): Promise<void> {
   const batched = await collectBatches(workspace, quiz, options, result);
   await carryOut(workspace, planQuiz(quiz, heldBy(workspace, quiz, batched)), options, result);
   if (!quiz.twins?.length) return;
@@ -63,7 +72,9 @@ export function runQuiz(workspace: Workspace, quiz: Quiz<Model>, options: RunOpt
     recordQuiz(workspace, quiz);
     const result: QuizResult = { ...emptyTally(), stopped: null, waiting: [] };
     try {
-      await fill(workspace, quiz, options, result);
+      const backlog = new Backlog(workspace, quiz.scan.id);
+      await fill(workspace, quiz, { ...options, backlog }, result);
+      if (!result.stopped) backlog.settle(quiz.models);
     } catch (error) {
       if (!(error instanceof ServiceError)) throw error;
       result.stopped = { cause: "provider", message: error.message };

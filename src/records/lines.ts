@@ -3,9 +3,12 @@ import { dirname } from "node:path";
 import type { z } from "zod";
 import { parseJson, toJson, writeFileAtomic } from "../util/files.js";
 import { parseRecord } from "./format.js";
+import { withoutOverlongReplies } from "./overlong.js";
 
 const NEWLINE = 0x0a;
 const CHUNK_BYTES = 1 << 20;
+/** The snapshot cannot load a longer line as it stands. */
+const LONGEST_LINE_BYTES = 32 << 20;
 
 function isJson(text: string): boolean {
   try {
@@ -21,14 +24,18 @@ export function* wholeLines(path: string): Generator<string> {
   const file = fs.openSync(path, "r");
   try {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    let rest = Buffer.alloc(0);
+    let rest: Buffer[] = [];
     for (let size = fs.readSync(file, chunk); size > 0; size = fs.readSync(file, chunk)) {
-      const bytes = Buffer.concat([rest, chunk.subarray(0, size)]);
-      const end = bytes.lastIndexOf(NEWLINE);
-      if (end >= 0) yield* bytes.toString("utf8", 0, end).split("\n");
-      rest = bytes.subarray(end + 1);
+      const end = chunk.lastIndexOf(NEWLINE, size - 1);
+      if (end >= 0) {
+        const text = Buffer.concat([...rest, chunk.subarray(0, end)]).toString();
+        rest = [];
+        yield* text.split("\n");
+      }
+      rest.push(Buffer.from(chunk.subarray(end + 1, size)));
     }
-    if (isJson(rest.toString())) yield rest.toString();
+    const last = Buffer.concat(rest).toString();
+    if (isJson(last)) yield last;
   } finally {
     fs.closeSync(file);
   }
@@ -38,7 +45,10 @@ export function* readLines<S extends z.ZodType>(path: string, schema: S): Genera
   let number = 0;
   for (const line of wholeLines(path)) {
     const where = `${path}, line ${++number}`;
-    if (line.trim() !== "") yield parseRecord(schema, parseJson(line, where), where);
+    if (line.trim() === "") continue;
+    const record = parseJson(line, where);
+    const isLong = line.length > CHUNK_BYTES && Buffer.byteLength(line) > LONGEST_LINE_BYTES;
+    yield parseRecord(schema, isLong ? withoutOverlongReplies(record) : record, where);
   }
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const price = z.number().min(0);
 
-/** Per million tokens, in any one currency. Cached tokens cost as `input` unless priced apart. */
+/** Per million tokens, in any one currency. Cache reads cost as `input` unless priced apart. */
 const pricesSchema = z.strictObject({
   input: price,
   output: price,
@@ -23,12 +23,16 @@ const modelSettingsSchema = z.strictObject({
   /** In characters: how much is retrieved from a larger corpus. */
   passageBudget: z.int().min(500).optional(),
   maxOutputTokens: z.int().min(1).optional(),
+  /** The request's field for that limit, on a server that speaks Chat Completions. */
+  outputLimitField: z.enum(["max_tokens", "max_completion_tokens"]).optional(),
+  /** The provider's cap on the input tokens that this model may have queued in batches. */
+  batchTokens: z.int().min(1).optional(),
   timeoutSeconds: z.number().positive().max(86_400).optional(),
   prices: pricesSchema.optional(),
   parameters: parametersSchema
     .refine(
       (given) => !RESERVED.some((key) => key in given),
-      `doclift sets ${RESERVED.join(", ")} itself. For the output limit, use maxOutputTokens`,
+      `doclift sets ${RESERVED.join(", ")} itself. For the output limit, use maxOutputTokens and outputLimitField`,
     )
     .optional(),
   /** Whether to send OpenAI's explicit cache breakpoint, which its older models lack. */

@@ -33,7 +33,7 @@ describe("a command", () => {
 
   test.each([
     ["console.log(5); console.error('No login'); process.exit(3)", "The program exited with code 3: No login"],
-    ["setInterval(() => console.log('x'.repeat(1e5)))", "The program wrote more than 1,000,000 bytes."],
+    ["setInterval(() => console.log('x'.repeat(1e5)))", "The reply is longer than the limit of 1,000,000 bytes."],
   ])("%s gives nothing to grade, though it reads no input", async (script, error) => {
     const model = await open(node(script));
     expect(await model.ask({ ...PROMPT, docs: "x".repeat(1e6) })).toMatchObject({ reply: "", error });

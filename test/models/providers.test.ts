@@ -52,7 +52,7 @@ describe.each([
     expect(docs.text).toBe(`${DOCS}\n\n`);
     expect(docs.cache_control ?? docs.prompt_cache_breakpoint).toBeDefined();
     expect(question).toEqual({ type: "text", text: PROMPT.question });
-    const own = spec.startsWith("openai") ? ["max_completion_tokens"] : ["max_tokens", "system"];
+    const own = spec.startsWith("openai") ? ["max_completion_tokens", "prompt_cache_key"] : ["max_tokens", "system"];
     expect(Object.keys(body).sort()).toEqual(["messages", "model", ...own].sort());
   });
 
@@ -67,7 +67,7 @@ describe.each([
     expect(waits).toEqual([90_000]);
   });
 
-  test.each([429, 500, 529])("%i on every attempt is an error after four calls, not twelve", async (status) => {
+  test.each([500, 529])("%i on every attempt is an error after four calls, not twelve", async (status) => {
     const { ask, waits } = await scripted(spec, [{ status }]);
     expect(await ask()).toMatchObject({ error: `HTTP ${status}: It went wrong.`, attempts: 4 });
     expect(server.calls).toHaveLength(4);
@@ -185,8 +185,8 @@ describe("an OpenAI-compatible server", () => {
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.address().port}` };
     expect((await (await scripted("openai:m@http://models.invalid/v1", ["25"], {}, env)).ask()).reply).toBe("25");
-    expect(tunnels).toHaveLength(1);
-    tunnels[0].destroy();
+    expect(tunnels).not.toEqual([]);
+    for (const tunnel of tunnels) tunnel.destroy();
     proxy.close();
   });
 

@@ -114,11 +114,14 @@ test.each([
   ["one code block", "```text\n=== doclift reply a1 ===\none\n=== doclift reply b2 ===\ntwo\n```\nAnything else?"],
   ["an end", "=== doclift reply a1 === one\n=== doclift reply b2 ===\ntwo\n=== doclift end ===\nBye"],
   ["echoed prompts", "=== doclift reply a1 ===\none\n=== doclift prompt b2 ===\nWhy?\n=== doclift reply b2 ===\ntwo"],
-])("replies are read through %s", (_, text) => {
-  expect(entriesOf(text).map(({ id, text: reply }) => `${id} ${reply}`)).toEqual(["a1 one", "b2 two"]);
+])("replies are read through %s", async (_, text) => {
+  expect((await entriesOf(text.split("\n"))).entries.map(({ id, text: reply }) => `${id} ${reply}`)).toEqual([
+    "a1 one",
+    "b2 two",
+  ]);
 });
 
-test("a reply keeps its own code blocks, rules and talk of markers", () => {
+test("a reply keeps its own code blocks, rules and talk of markers", async () => {
   const reply = "Title\n===\nI write `=== doclift reply ID ===` first.\nANSWER:\n```sh\ncurl x\n```";
-  expect(entriesOf(replyText("a1", reply))).toMatchObject([{ text: reply }]);
+  expect((await entriesOf(replyText("a1", reply).split("\n"))).entries).toMatchObject([{ text: reply }]);
 });

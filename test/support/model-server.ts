@@ -2,6 +2,8 @@ import { createServer } from "node:http";
 
 const FENCED = /^(<(documentation[\w-]*)>\n[\s\S]*\n<\/\2>)\n\n([\s\S]*)$/;
 
+const PADDED = /^( the){100}/;
+
 const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text).join(""));
 
 /** A request of either provider as `{ provider, model, system, docs, question, body }`. */
@@ -32,31 +34,50 @@ function failure(call, { message = "It went wrong", code, type = "api_error" }) 
   return { type: "error", error: { type, message, ...(code && { details: { error_code: code } }) } };
 }
 
+/** Writes until the client hangs up. */
+function pour(response) {
+  const chunk = Buffer.alloc(1 << 20, "a");
+  response.on("drain", () => response.write(chunk)).write(chunk);
+}
+
 /**
  * A loopback stand-in for both providers, batches included. `respond(call)` returns the reply's text, or
  * `{ text, stop, input, cached, output }`, or `{ status, message, code, type, headers }` for an error, or `{ raw }`
- * for any other body, or `{ hang: "headers" | "body" }`; in a batch, also `{ expired: true }`.
- * Batches stay in progress while `server.batchesEnded` is false.
+ * for any other body, or `{ hang: "headers" | "body" | "endless" }`; in a batch, also `{ expired: true }`.
+ * Batches stay in progress while `server.batchesEnded` is false, and OpenAI's fail if they take its queue past
+ * `server.queueCap` tokens. A prompt of more than `server.window` tokens is counted as Ollama counts one that it has cut.
+ * The padded prompts that probe the window are kept in `server.probes`, and go to `server.probed` in place of `respond`.
  */
 export async function modelServer(respond = () => "unknown") {
-  const stand = { calls: [], batches: [], files: [], batchesEnded: true, respond, mostAtOnce: 0 };
+  const stand = {
+    calls: [],
+    probes: [],
+    probed: () => "unknown",
+    batches: [],
+    files: [],
+    batchesEnded: true,
+    respond,
+    mostAtOnce: 0,
+  };
   let atOnce = 0;
 
   async function answer(call) {
-    const given = await stand.respond(call);
+    if (call.tokens > stand.window) call.tokens = stand.window / 2 + 2;
+    const given = await (PADDED.test(call.question) ? stand.probed : stand.respond)(call);
     const reply = typeof given === "string" ? { text: given } : given;
     return { ...reply, body: reply.raw ?? (reply.status ? failure(call, reply) : success(call, reply)) };
   }
 
   async function chat(provider, request, bytes, response) {
     const call = { ...callOf(provider, JSON.parse(bytes)), headers: request.headers };
-    stand.calls.push(call);
+    (PADDED.test(call.question) ? stand.probes : stand.calls).push(call);
     stand.mostAtOnce = Math.max(stand.mostAtOnce, ++atOnce);
     const { status = 200, headers, body, hang } = await answer(call);
     atOnce--;
     if (hang === "headers") return;
     response.writeHead(status, { "content-type": "application/json", ...headers });
-    if (hang) response.write("{");
+    if (hang === "endless") pour(response);
+    else if (hang) response.write("{");
     else response.end(typeof body === "string" ? body : JSON.stringify(body));
   }
 
@@ -64,11 +85,19 @@ export async function modelServer(respond = () => "unknown") {
 
   /** Results come in reverse order, since providers promise none. */
   async function addBatch(provider, requests) {
+    const tokens = requests.reduce((sum, { body, params }) => sum + callOf(provider, body ?? params).tokens, 0);
+    const queued = stand.batches.reduce((sum, each) => sum + (each.ended || each.full ? 0 : each.tokens), 0);
+    if (queued + tokens > stand.queueCap) {
+      return {
+        id: `batch_${stand.batches.push({ provider, requests, tokens, full: true }) - 1}`,
+        status: "validating",
+      };
+    }
     const results = [];
     for (const { custom_id, body, params } of requests) {
       results.unshift({ custom_id, ...(await answer(callOf(provider, body ?? params))) });
     }
-    return batchOf(stand.batches.push({ provider, requests, results }) - 1);
+    return batchOf(stand.batches.push({ provider, requests, tokens, results }) - 1);
   }
 
   function openaiBatch(id, results) {
@@ -93,12 +122,18 @@ export async function modelServer(respond = () => "unknown") {
 
   function batchOf(at) {
     const batch = stand.batches[at];
+    if (batch?.full) {
+      const message = `Enqueued token limit reached. Limit: ${stand.queueCap.toLocaleString("en-US")} enqueued tokens.`;
+      return { id: `batch_${at}`, status: "failed", errors: { data: [{ code: "token_limit_exceeded", message }] } };
+    }
     return batch && (batch.provider === "openai" ? openaiBatch : anthropicBatch)(`batch_${at}`, batch.results);
   }
 
   async function service({ method, url, headers }, bytes) {
     const at = Number(/(?:batch_|file-)(\d+)/.exec(url)?.[1]);
-    if (method === "GET") return url.endsWith("/content") ? stand.files[at] : batchOf(at);
+    if (url.endsWith("/content")) return stand.files[at];
+    if (method === "GET" && stand.batches[at]) stand.batches[at].ended = stand.batchesEnded;
+    if (method === "GET") return batchOf(at);
     if (url === "/v1/messages/batches") return addBatch("anthropic", JSON.parse(bytes).requests);
     if (url === "/v1/files") {
       const form = await new Response(bytes, { headers: { "content-type": headers["content-type"] } }).formData();
@@ -115,6 +150,8 @@ export async function modelServer(respond = () => "unknown") {
     const bytes = Buffer.concat(chunks);
     const provider = { "/v1/chat/completions": "openai", "/v1/messages": "anthropic" }[request.url];
     if (provider) return chat(provider, request, bytes, response);
+    stand.onService?.(request);
+    if (stand.endlessFiles && request.url.endsWith("/content")) return pour(response);
     const body = await service(request, bytes);
     const isFile = typeof body === "string";
     response.writeHead(body === undefined ? 404 : 200, { "content-type": isFile ? "text/plain" : "application/json" });

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { slug } from "../../records/ids.js";
 import { listFolder } from "../../util/files.js";
 import { compareText, hashOf, sha256 } from "../../util/hash.js";
+import { withinLimit } from "../bounded.js";
 import { type Model, type ModelConfig, type Occasion, PENDING, plainReply, type Waiting } from "../model.js";
 import { Folder, PROMPTS_FILE, tidy } from "./folder.js";
 
@@ -31,7 +32,7 @@ export function openExchange(config: ModelConfig, root: string, warn: (message: 
       const docs = prompt.docs === null ? null : hashOfDocs(prompt.docs);
       const id = hashOf([prompt.system, docs, prompt.question, folderName(occasion), series]).slice(0, 12);
       const reply = await folder.replyTo(id, prompt, refused);
-      return reply === undefined ? PENDING : plainReply(reply);
+      return reply === undefined ? PENDING : withinLimit(plainReply(reply));
     },
     waiting(complete) {
       for (const name of complete ? listFolder(homeOf(complete.api)) : []) {

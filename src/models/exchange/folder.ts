@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "../../tables/text.js";
+import { isOverlong, MOST_REPLY_BYTES } from "../../records/overlong.js";
+import { openBytes } from "../../tables/bytes.js";
+import { decodeText } from "../../tables/text.js";
 import { distinct, groupBy } from "../../util/collections.js";
 import { listSome } from "../../util/errors.js";
 import { listFolder, writeFileAtomic } from "../../util/files.js";
 import { compareText, sha256 } from "../../util/hash.js";
+import { boundedLines } from "../bounded.js";
 import type { Prompt } from "../model.js";
 import { type Entry, entriesOf, replyMarker } from "./markers.js";
 import { blankReplies, promptsText, type Unanswered } from "./prompts-file.js";
@@ -46,10 +49,11 @@ export class Folder {
   async #readReplies(): Promise<Map<string, Filed[]>> {
     this.#read = [];
     for (const file of listFolder(this.path).filter((name) => REPLIES_FILE.test(name))) {
-      const text = await readText(join(this.path, file));
-      const entries = entriesOf(text);
-      if (entries.length === 0 && text.trim() !== "") {
-        this.#warn(`${join(this.path, file)} holds no reply. Start each with the line "${replyMarker("ID")}".`);
+      const path = join(this.path, file);
+      const lines = boundedLines(decodeText(path, await openBytes(path)), MOST_REPLY_BYTES);
+      const { entries, isBlank } = await entriesOf(lines);
+      if (entries.length === 0 && !isBlank) {
+        this.#warn(`${path} holds no reply. Start each with the line "${replyMarker("ID")}".`);
       }
       this.#read = this.#read.concat(entries.map((entry) => ({ ...entry, file })));
     }
@@ -65,7 +69,9 @@ export class Folder {
   /** The reply to a prompt, other than a refused one. Without one, the prompt is kept for `write`. */
   async replyTo(id: string, { system, docs, question }: Prompt, refused?: string): Promise<string | undefined> {
     this.#entries ??= this.#readReplies();
-    const given = ((await this.#entries).get(id) ?? []).filter(({ text }) => text !== "" && text !== refused);
+    // An overlong reply is stored without its text, so it cannot be named as the refused one.
+    const isRefused = (text: string): boolean => text === refused || (refused !== undefined && isOverlong(text));
+    const given = ((await this.#entries).get(id) ?? []).filter(({ text }) => text !== "" && !isRefused(text));
     const texts = distinct(given.map(({ text }) => text));
     this.#asked.add(id);
     if (texts.length === 1) {

@@ -1,3 +1,5 @@
+import { MOST_REPLY_BYTES } from "../../records/overlong.js";
+
 /** A prompt's id is a hash of the prompt, so no docs can hold the marker of a prompt that shows them. */
 export const promptMarker = (id: string): string => `=== doclift prompt ${id} ===`;
 export const replyMarker = (id: string): string => `=== doclift reply ${id} ===`;
@@ -11,7 +13,7 @@ const FENCE = /^\s*(?:`{3,}|~{3,})/;
 export interface Entry {
   id: string;
   line: number;
-  /** Empty where nothing is written yet. */
+  /** Empty where nothing is written yet. Of an overlong reply, only enough to show that it is. */
   text: string;
 }
 
@@ -22,24 +24,32 @@ function withoutClosingFence(lines: string[]): string[] {
 }
 
 /** The replies in a file. What precedes the first marker, or follows a marker of another kind, is no reply. */
-export function entriesOf(text: string): Entry[] {
-  const outside: string[] = [];
-  const found: { id: string; line: number; lines: string[]; fenced: boolean }[] = [];
-  let [lines, fenced] = [outside, false];
-  for (const [at, line] of text.split(/\r\n?|\n/).entries()) {
+export async function entriesOf(text: AsyncIterable<string>): Promise<{ entries: Entry[]; isBlank: boolean }> {
+  const found: { id: string; line: number; lines: string[]; length: number; fenced: boolean }[] = [];
+  let open: (typeof found)[number] | undefined;
+  let [number, fenced, isBlank] = [0, false, true];
+  for await (const line of text) {
+    number++;
+    isBlank &&= line.trim() === "";
     const [, kind, rest = ""] = MARKER.exec(line) ?? [];
     if (kind === undefined) {
-      lines.push(line);
       if (FENCE.test(line)) fenced = !fenced;
+      if (!open || open.length > MOST_REPLY_BYTES) continue;
+      open.lines.push(line);
+      open.length += line.length + 1;
     } else if (kind.toLowerCase() === "reply") {
       const [, id = "", sameLine = ""] = /^\W*(\w*)[\s=\\]*(?:[*_`]+\s*$)?(.*)$/.exec(rest) ?? [];
-      lines = [sameLine];
-      found.push({ id: id.toLowerCase(), line: at + 1, lines, fenced });
-    } else lines = outside;
+      // A line that was cut must stay overlong, though its marker is dropped.
+      const first = line.length > MOST_REPLY_BYTES ? line : sameLine;
+      open = { id: id.toLowerCase(), line: number, lines: [first], length: first.length, fenced };
+      found.push(open);
+    } else open = undefined;
   }
-  return found.map(({ id, line, lines: own, fenced: within }) => ({
+  const entries = found.map(({ id, line, lines, length, fenced: within }) => ({
     id,
     line,
-    text: (within ? withoutClosingFence(own) : own).join("\n").trim(),
+    text:
+      length > MOST_REPLY_BYTES ? lines.join("\n") : (within ? withoutClosingFence(lines) : lines).join("\n").trim(),
   }));
+  return { entries, isBlank };
 }
