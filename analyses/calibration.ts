@@ -9,13 +9,10 @@ import {
   note,
   notebook,
   table,
-  verdict,
 } from "doclift";
+import { calibrationVerdict, TOLERATED_BIAS } from "./parts/calibration-verdict.js";
 import { quantity } from "./parts/charts.js";
-import { GET_RESULTS, listed, MEASURE_NAMES, plain, signed, whole } from "./parts/wording.js";
-
-/** A bias below this is small beside the margin of a fame study. */
-const TOLERATED_BIAS = 0.1;
+import { GET_RESULTS, MEASURE_NAMES, plain, signed, whole } from "./parts/wording.js";
 
 const size = (description: string, max: number) =>
   ({ description: `${description}; 0 follows the cohort`, default: 0, min: 0, max, whole: true }) as const;
@@ -23,7 +20,8 @@ const size = (description: string, max: number) =>
 function biasChart({ estimators }: CalibrationStudy): Cells {
   const values = estimators.map(({ world, estimator, bias }) => ({ world, Estimator: MEASURE_NAMES[estimator], bias }));
   const legend = { field: "Estimator", type: "nominal", sort: null, title: null } as const;
-  const x = quantity("bias", { title: "Bias in ρ with fame", domain: [-0.8, 0.8] });
+  const reach = Math.max(0.8, ...values.map(({ bias }) => Math.abs(bias ?? 0)));
+  const x = quantity("bias", { title: "Bias in ρ with fame", domain: [-reach, reach] });
   return chart(
     {
       width: 520,
@@ -56,7 +54,7 @@ function biasChart({ estimators }: CalibrationStudy): Cells {
     },
     {
       alt: "The bias of each estimator in each simulated world, as in the table that follows.",
-      caption: `Simulated. An estimator free of fame would sit at 0; the band is ±${TOLERATED_BIAS}.`,
+      caption: `Simulated bias in each world. An estimator free of fame would sit at 0; the band is ±${TOLERATED_BIAS}.`,
     },
   );
 }
@@ -80,9 +78,15 @@ function estimatorTable(rows: CalibrationStudy["estimators"], cohorts: number): 
 
 function marksTable({ resemblance: { consistency, retention, easiness } }: CalibrationStudy): Cells {
   const marks = [
-    ["Closed-book consistency", consistency, "0.9", "0.4 in fuzzy", "needs two closed-book replicates"],
+    [
+      "Closed-book consistency",
+      consistency,
+      "0.9",
+      "0.4 in fuzzy",
+      "needs closed-book replicates, with answers that vary",
+    ],
     ["Retention", retention, "1", "0.75 in harm", ""],
-    ["Easiness of known templates", easiness, "0", "0.7 in easy", "needs five shared templates"],
+    ["Easiness of known templates", easiness, "0", "0.7 in easy", "needs five shared templates, not all equally known"],
   ] as const;
   const rows = marks.map(([mark, value, crisp, other, lack]) => ({
     Mark: mark,
@@ -91,41 +95,6 @@ function marksTable({ resemblance: { consistency, retention, easiness } }: Calib
     Elsewhere: other,
   }));
   return table(rows, { caption: "The marks that tell the worlds apart" });
-}
-
-function calibrationVerdict({
-  resemblance: { worlds, judgedIn, hasTemplates },
-  worstBias,
-  design,
-}: CalibrationStudy): Cells {
-  const describe = (rows: typeof worstBias): string =>
-    listed(rows.map(({ estimator, bias }) => `${MEASURE_NAMES[estimator].toLowerCase()} (${signed(bias)})`));
-  const safe = worstBias.filter(({ bias }) => Math.abs(bias) <= TOLERATED_BIAS);
-  const unsafe = worstBias.slice(safe.length);
-  const close = worstBias.filter(({ bias, error }) => Math.abs(Math.abs(bias) - TOLERATED_BIAS) < 2 * (error ?? 0));
-  const sentences = [
-    `These data ${worlds.length > 1 ? "could come from" : "resemble"} the ${listed(worlds, "or")} world.`,
-    judgedIn.length > worlds.length &&
-      `Biases can cancel there by luck, so each estimator is judged by its worst in ${listed(judgedIn)}.`,
-    safe.length > 0 && `The bias stays within ±${TOLERATED_BIAS} for ${describe(safe)}.`,
-    unsafe.length > 0 && `The bias goes beyond ±${TOLERATED_BIAS} for ${describe(unsafe)}.`,
-    close.length > 0 &&
-      `Simulation error could put ${describe(close)} on either side of that bar; more cohorts would tell.`,
-    safe.length === 0 && design.replicates < 2 && "Closed-book replicates would help.",
-    safe.length === 0 && !hasTemplates && "Templates that APIs share would let adjusted lift allow for difficulty.",
-  ];
-  const explanation = sentences.filter(Boolean).join(" ");
-  if (safe.length === 0) return verdict("No estimator is safe here", explanation, "bad");
-  // Among those that will do, the order of their small biases is mostly noise.
-  const names = Object.entries(MEASURE_NAMES).filter(([name]) => safe.some(({ estimator }) => estimator === name));
-  return verdict(
-    `Trust the ${listed(
-      names.map(([, name]) => name.toLowerCase()),
-      "or",
-    )}`,
-    explanation,
-    "good",
-  );
 }
 
 export default notebook({
@@ -139,7 +108,8 @@ export default notebook({
     dependence: { description: "the true correlation that power is measured at", default: 0.4, min: 0.05, max: 1 },
   },
   run({ cohort, seed, parameters, progress, show }) {
-    if (cohort.apis.every(({ score }) => score.lift === null)) {
+    const lifts = cohort.apis.filter(({ score }) => score.lift !== null).length;
+    if (lifts === 0) {
       throw new MissingData("No API has a weighted lift, so there is nothing to compare the worlds with.", GET_RESULTS);
     }
     const study = calibrationStudy(cohort, { ...parameters, seed, progress });
@@ -164,16 +134,18 @@ export default notebook({
       biasChart(study),
       estimatorTable(study.estimators, cohorts),
       cohorts < 100 &&
-        note(md`Shares of ${count(cohorts, "cohort")} are rough: they can be off by ${Math.round(100 / Math.sqrt(cohorts))} points.
+        note(md`Shares of ${count(cohorts, "cohort")} are rough: they can be off by about ${Math.round(100 / Math.sqrt(cohorts))} points.
           For finer ones run \`doclift study calibration --param cohorts=200\`.`),
       md`## Which world is this cohort in?
 
         These marks come from the cohort's own answers. Real data can differ from all five worlds.`,
       cohort.apis.length < apis &&
-        note(`With only ${count(cohort.apis.length, "API")}, the marks are rough and the power is below that shown.`),
+        note(
+          `This cohort has ${count(cohort.apis.length, "API")} and the simulated ones ${apis}, so expect less power than is shown.`,
+        ),
       marksTable(study),
       md`## Verdict`,
-      calibrationVerdict(study),
+      calibrationVerdict(study, lifts),
     );
     const resembled = study.estimators.filter(({ world }) => study.resemblance.judgedIn.includes(world));
     return { result: study, summary: [marksTable(study), estimatorTable(resembled, cohorts)] };

@@ -9,11 +9,11 @@ import {
   md,
   note,
   notebook,
-  type Tone,
   table,
   verdict,
 } from "doclift";
 import { intervalChart } from "./parts/charts.js";
+import { reading } from "./parts/experiment-reading.js";
 import { range, signed } from "./parts/wording.js";
 
 type Name = ExperimentEffect["experiment"];
@@ -27,25 +27,13 @@ const INTRODUCTIONS: Record<Name, Cells> = {
   remove: md`## Remove
 
     Every cited passage is deleted, with the ground truth frozen. The control arm loses as much other
-    text. If the score measures the docs, it should **fall**. An answer can survive where the docs repeat it in other
-    words, and the control can lose text that helps, so the effect errs on the small side.`,
+    text, where there is that much. If the score measures the docs, it should **fall**. An answer can survive where the docs repeat it in other
+    words, and the control can lose text that helps, and either makes the effect smaller.`,
 };
 
-const points = (value: number | null): string => signed(value, 1);
+const MOST_APIS = 30;
 
-/** What an effect shows, where a change of less than `margin` points counts as none. */
-function reading({ experiment, control, low, high }: ExperimentEffect, margin: number): [string, Tone] {
-  const small = low > -margin && high < margin;
-  if (experiment === "remove" && high < 0) return ["removing the cited passages lowers the score", "good"];
-  // A model that gets almost nothing right has nothing to lose, so a steady score would show nothing.
-  if (control <= margin) return [`the model passes too little for ${experiment} to tell`, "unsure"];
-  if (experiment === "remove") {
-    return low > -margin ? ["the score does not need the cited passages", "bad"] : ["remove is inconclusive", "unsure"];
-  }
-  if (small) return ["the score holds under another name", "good"];
-  if (high < 0) return ["the score falls under another name", "bad"];
-  return low > 0 ? ["the score rises under another name", "bad"] : ["rename is inconclusive", "unsure"];
-}
+const points = (value: number | null): string => signed(value, 1);
 
 function sentence(effect: ExperimentEffect): string {
   const { experiment, model, control, treated, tasks, apis, over } = effect;
@@ -54,16 +42,19 @@ function sentence(effect: ExperimentEffect): string {
   return `Under ${experiment}, ${label} goes from ${fixed(control)} in the control to ${fixed(treated)}, on ${count(tasks, "task")} of ${count(apis.length, "API")}: ${points(effect.effect)} points (95% interval ${range(effect, points)}${scope}).`;
 }
 
-function effectCells(effect: ExperimentEffect): Cells {
+function effectCells(effect: ExperimentEffect, margin: number): Cells {
   const { experiment, model, apis, unpaired } = effect;
   const rows = apis.map(({ changed, ...row }) => ({ ...row, changed: changed.treated }));
   const short = apis.filter(
     ({ changed }) => experiment === "remove" && (changed.control ?? 0) < (changed.treated ?? 0),
   );
-  const lines = [{ ...effect, api: `All ${count(apis.length, "API")}` }, ...(apis.length > 1 ? apis.slice(0, 30) : [])];
+  const lines = [
+    { ...effect, api: apis.length === 1 ? (apis[0]?.api as string) : `All ${apis.length} APIs` },
+    ...(apis.length > 1 ? apis.slice(0, MOST_APIS) : []),
+  ];
   const spec = intervalChart(
     lines.map(({ api, effect: value, low, high }) => ({ label: api, value, low, high })),
-    { title: "Treated less control, in points", domain: [-100, 100] },
+    { title: "Treated less control, in points", domain: [-100, 100], band: margin },
   );
   return [
     md`${sentence(effect)}`,
@@ -72,12 +63,15 @@ function effectCells(effect: ExperimentEffect): Cells {
         \`doclift experiment\` again asks for them.`),
     short.length > 0 &&
       note(
-        `For ${count(short.length, "API")}, one task cites most of the docs, so the control had less text to lose. Part of the effect may be due to that.`,
+        `For ${count(short.length, "API")}, the control lost less text than the treated arm. Part of the effect may be due to that.`,
       ),
-    chart(spec, { alt: sentence(effect), caption: `The paired effect on ${model}, with 95% intervals.` }),
+    chart(spec, {
+      alt: sentence(effect),
+      caption: `The effect of ${experiment} on ${model}, with 95% intervals. The band is the margin of ±${margin}.${apis.length > MOST_APIS ? ` The first ${MOST_APIS} APIs are drawn.` : ""}`,
+    }),
     table(rows, {
       caption: `The ${experiment} experiment by API, with ${model}`,
-      limit: 30,
+      limit: MOST_APIS,
       columns: [
         { key: "api", label: "API" },
         { key: "changed", label: experiment === "rename" ? "Mentions" : "Characters cut" },
@@ -120,7 +114,10 @@ export default notebook({
       asks the same eligible tasks in both of its arms. Its runs never enter published scores.`);
     const decisive = (["rename", "remove"] as const).flatMap((name) => {
       const own = effects.filter(({ experiment }) => experiment === name);
-      show(INTRODUCTIONS[name], own.map(effectCells));
+      show(
+        INTRODUCTIONS[name],
+        own.map((effect) => effectCells(effect, margin)),
+      );
       if (own.length === 0) show(note(`Not run yet. Run: doclift experiment ${name}`, "neutral"));
       return own.find(({ model }) => model === cohort.model) ?? own.slice(0, 1);
     });

@@ -1,49 +1,10 @@
-import {
-  type Cohort,
-  count,
-  type FameOptions,
-  fameStudy,
-  type Inline,
-  InputError,
-  MissingData,
-  md,
-  note,
-  notebook,
-  readFame,
-  withoutTasks,
-} from "doclift";
+import { count, fameStudy, MissingData, md, note, notebook, withoutTasks } from "doclift";
 import { heldOutSection, influenceSection, subgroupSection } from "./parts/fame-checks.js";
 import { dropouts } from "./parts/fame-dropouts.js";
 import { correlationChart, correlationTable, dropProse, scatterPlots, twinProse } from "./parts/fame-sections.js";
+import { fameSource } from "./parts/fame-source.js";
 import { fameVerdict } from "./parts/fame-verdict.js";
 import { GET_RESULTS } from "./parts/wording.js";
-
-interface FameSource {
-  fame?: FameOptions["fame"];
-  definition: Inline;
-  /** What a reader must know where fame is not the usual one. */
-  caveat?: string;
-}
-
-async function fameSource(cohort: Cohort, file: string | undefined, heldOut: boolean): Promise<FameSource> {
-  if (file !== undefined && heldOut) throw new InputError("Fame can have one source. Leave out --fame or heldOut.");
-  if (heldOut) {
-    const caveat = "Fame comes from a random half of each API's tasks, and the scores from the other half.";
-    return { fame: "held-out", definition: "the share of its held-out tasks that some model knew", caveat };
-  }
-  if (file === undefined) return { definition: "the share of its tasks that some model answered without the docs" };
-  const { fame, column, missing, unmatched } = await readFame(
-    file,
-    cohort.apis.map(({ score }) => score.api),
-  );
-  const some = (names: string[]): string => names.slice(0, 3).join(", ") + (names.length > 3 ? "…" : "");
-  const caveat = [
-    `Fame is the column "${column}" of the file given.`,
-    missing.length > 0 && `It has no value for ${count(missing.length, "API")}, left out here (${some(missing)}).`,
-    unmatched.length > 0 && `${count(unmatched.length, "row")} matched no API (${some(unmatched)}).`,
-  ];
-  return { fame, definition: `its "${column}"`, caveat: caveat.filter(Boolean).join(" ") };
-}
 
 export default notebook({
   title: "Fame",
@@ -68,7 +29,8 @@ export default notebook({
     const study = fameStudy(cohort, { seed, resamples, fame });
     const caveats = [
       caveat !== undefined && note(caveat, "neutral"),
-      dropped > 0 && note(`This leaves out ${count(dropped, "task")}, so scores differ from the index's.`, "neutral"),
+      dropped > 0 &&
+        note(`This leaves out ${count(dropped, "task")}, so scores may differ from the index's.`, "neutral"),
     ];
 
     show(
@@ -76,10 +38,11 @@ export default notebook({
       md`## Correlation with fame
 
         An API's **fame** is ${definition}. A score that measures docs should not rise or fall with it. Of
-        ${count(cohort.apis.length, "API")}, ${study.correlations.masked.n} can be tested.
+        ${count(cohort.apis.length, "API")}, ${study.correlations.masked.n} had both a fame and a score.
 
         A measure is **decorrelated** only if its 90% interval lies within the margin of ±${study.margin}, which the
-        settings fix. Otherwise it is **correlated** if its 95% interval excludes 0, and **inconclusive** if not.`,
+        settings fix. Otherwise it is **correlated** if its 95% interval excludes 0, and **inconclusive** if not.
+        With few APIs or many ties, an interval is widened to 0 where an exact test cannot rule 0 out.`,
       correlationChart(study),
       correlationTable(study),
       dropProse(study),
@@ -100,8 +63,8 @@ FROM scores GROUP BY status ORDER BY apis DESC, status`,
       subgroupSection(study),
       md`## Verdict
 
-        A correlation cannot tell a leak from famous APIs having better docs. The rename and remove experiments can, and
-        the calibration study says which measure to trust on data like these.`,
+        A correlation cannot tell a leak from famous APIs having better docs. The rename and remove experiments
+        test that, and the calibration study tests each measure for bias on data like these.`,
       fameVerdict(study),
     );
     return { result: study, summary: [caveats, correlationTable(study), dropProse(study), twinProse(study)] };

@@ -20,10 +20,13 @@ import { liftChart } from "./parts/lift-chart.js";
 import { GET_RESULTS, plain, range, signed, whole } from "./parts/wording.js";
 
 const MOST_IN_CHART = 30;
+const MOST_PAGES = 200;
+
+const lowered = (label: string): string => (label === "API" ? label : label.toLowerCase());
 
 function liftTable<T extends LiftEstimate>(rows: T[], label: string, extra: Column<T>[]): Cells {
   return table(rows, {
-    caption: `Weighted lift by ${label === "API" ? label : label.toLowerCase()}`,
+    caption: `Weighted lift by ${lowered(label)}`,
     limit: rows.length > 40 ? 20 : 40,
     columns: [
       { key: "name", label },
@@ -40,12 +43,13 @@ function liftTable<T extends LiftEstimate>(rows: T[], label: string, extra: Colu
 
 function breakdown<T extends LiftEstimate>(rows: T[], label: string, extra: Column<T>[] = []): Cells {
   const cut = rows.length > MOST_IN_CHART;
-  const shown = cut ? [...rows.slice(0, MOST_IN_CHART / 2), ...rows.slice(-MOST_IN_CHART / 2)] : rows;
+  const sorted = rows.toSorted((a, b) => b.lift - a.lift);
+  const shown = cut ? [...sorted.slice(0, MOST_IN_CHART / 2), ...sorted.slice(-MOST_IN_CHART / 2)] : sorted;
   const which = cut ? `The highest and lowest ${MOST_IN_CHART / 2} of ${rows.length}. ` : "";
   return [
     chart(liftChart(shown), {
       alt: `Gain, harm and lift for ${shown.length} rows of the table that follows.`,
-      caption: `${which}Gain runs right and harm left. The dot is the lift, with its 95% interval.`,
+      caption: `Weighted lift by ${lowered(label)}. ${which}Gain runs right and harm left. The dot is the lift, with its 95% interval.`,
     }),
     liftTable(rows, label, extra),
   ];
@@ -56,14 +60,15 @@ function modelSection({ byTier, byModel }: LiftStudy): Cells {
   return [
     md`## By tier and model
 
-      Each model's lift is over its own headroom. ${byTier.length === 0 ? "The settings put no model in a tier." : ""}`,
+      Each model's lift is over its own headroom. ${byModel.every(({ tier }) => tier === null) && "None of these models has a tier."}`,
     byTier.length > 0 && liftTable(byTier, "Tier", []),
     breakdown(byModel, "Model", byTier.length > 0 ? [{ key: "tier", label: "Tier" }] : []),
   ];
 }
 
 function pageSection(pages: HarmfulPage[]): Cells {
-  if (pages.length === 0) return md`## Pages that break known answers\n\nNo known answer was lost with the docs.`;
+  if (pages.length === 0)
+    return md`## Pages that break known answers\n\nOn no task did the model pass less often with the docs.`;
   const brief = (text: string | null, length: number): string =>
     text === null ? "not recorded" : text.slice(0, length).toWellFormed() + (text.length > length ? "…" : "");
   return [
@@ -71,7 +76,8 @@ function pageSection(pages: HarmfulPage[]): Cells {
 
       The model answered these tasks without the docs, and less often with them. The page is the one that the task
       cites, or the imported \`doc\`. A lucky closed-book guess looks the same, so read the answers before blaming a page.`,
-    pages.some(({ page }) => page === null) && md`Results imported without a \`doc\` column are grouped by API.`,
+    pages.some(({ page }) => page === null) && md`Tasks with no recorded page are grouped by API.`,
+    pages.length === MOST_PAGES && md`The list stops at the worst ${MOST_PAGES}.`,
     table(pages, {
       caption: "Pages by known answers lost",
       limit: 10,
@@ -88,12 +94,12 @@ function pageSection(pages: HarmfulPage[]): Cells {
 }
 
 function liftVerdict(overall: LiftEstimate): Cells {
-  const { lift, low, high, gain, harm, broken } = overall;
+  const { lift, low, high, gain, harm, broken, apis } = overall;
   const lost =
     broken === null
       ? "The model knew no answer without them."
       : `With them it loses ${whole(broken)} of the answers that it knew or guessed.`;
-  const explanation = md`Weighted lift is ${signed(lift)} (95% interval ${range(overall)}): a gain of ${plain(gain)}
+  const explanation = md`Over ${count(apis, "API")}, weighted lift is ${signed(lift)} (95% interval ${range(overall)}): a gain of ${plain(gain)}
     less a harm of ${plain(harm)}. The docs fill ${whole(gain)} of the model's headroom. ${lost}`;
   if (low > 0) return verdict("The docs help", explanation, "good");
   if (high < 0) return verdict("The docs do more harm than good", explanation, "bad");
@@ -108,10 +114,10 @@ export default notebook({
     const { overall, byApi, byTemplate } = study;
     const least = cohort.options.instrument.minimumHeadroom;
     if (!overall) {
-      const reason = `Lift needs ${least} tasks that the reference model failed closed-book and also answered open-book.`;
+      const reason = `Lift needs ${count(least, "task")} that the reference model failed closed-book and also answered open-book.`;
       throw new MissingData(reason, GET_RESULTS);
     }
-    const pages = await harmfulPages(snapshot, cohort);
+    const pages = await harmfulPages(snapshot, cohort, MOST_PAGES);
 
     show(
       md`## Over all APIs
@@ -128,8 +134,9 @@ export default notebook({
       modelSection(study),
       md`## By API
 
-        A lift needs a headroom of ${count(least, "task")}, which ${byApi.length} of ${count(cohort.apis.length, "API")}
-        reach. Harm weighs most on famous APIs, whose headroom is small; adjusted lift allows for that.`,
+        A lift needs a headroom of ${count(least, "task")}, which is there for ${byApi.length} of
+        ${count(cohort.apis.length, "API")}. The smaller the headroom, the more a lost answer weighs; adjusted lift is
+        built to allow for that.`,
       byApi.length > 0 && breakdown(byApi, "API", [{ key: "adjustedLift", label: "Adjusted", digits: 2 }]),
       byTemplate.length > 1 && [md`## By template`, breakdown(byTemplate, "Template")],
       pageSection(pages),

@@ -2,7 +2,6 @@ import {
   type Cells,
   chart,
   count,
-  fixed,
   md,
   note,
   notebook,
@@ -10,19 +9,16 @@ import {
   reliabilityStudy,
   sideBySide,
   table,
-  verdict,
 } from "doclift";
 import { scatterChart } from "./parts/charts.js";
 import { designChart, scoreChart } from "./parts/reliability-charts.js";
-import { needScores, plain, range, whole } from "./parts/wording.js";
-
-/** The usual bar for a measure that is used to compare. */
-const RELIABLE = 0.8;
+import { neededDesigns, neededSentence, reliabilityVerdict } from "./parts/reliability-verdict.js";
+import { needScores, plain, whole } from "./parts/wording.js";
 
 function agreementTable({ splitHalf, betweenRuns, betweenScans }: ReliabilityStudy): Cells {
   const rows = [
     { comparison: "Two halves of the tasks", sameLetter: null, meanGap: null, ...splitHalf },
-    betweenRuns && { comparison: "First and second run", ...betweenRuns },
+    betweenRuns && { comparison: "First and second run, each alone", ...betweenRuns },
     betweenScans && { comparison: "Previous and latest scan", ...betweenScans },
   ].filter((row) => row !== null);
   return table(rows, {
@@ -64,38 +60,6 @@ function scoreTable({ apis }: ReliabilityStudy): Cells {
   });
 }
 
-/** The smallest design that reaches the target, for each number of replicates. */
-function neededDesigns({ designs }: ReliabilityStudy, target: number): ReliabilityStudy["designs"] {
-  const enough = designs.filter(({ sameLetter }) => sameLetter >= target);
-  return enough.filter((design) => design === enough.find(({ replicates }) => replicates === design.replicates));
-}
-
-function neededSentence(study: ReliabilityStudy, target: number): string {
-  const needed = neededDesigns(study, target).map(
-    ({ tasks, replicates }) => `${tasks} with ${count(replicates, "replicate")}`,
-  );
-  const size = needed.length > 0 ? `about ${needed.join(", or ")}` : `more than ${study.designs.at(-1)?.tasks}`;
-  return `For two scans on different tasks to agree on ${whole(target)} of letters, the eligible tasks for each API would have to number ${size}; the median is now ${fixed(study.medianEligible, 0)}.`;
-}
-
-function reliabilityVerdict(study: ReliabilityStudy, target: number): Cells {
-  const { splitHalf, changeChance } = study;
-  const rescan =
-    changeChance === null
-      ? "With one run, the chance that a rescan changes a letter is unknown."
-      : `Asking the same tasks again would change about ${whole(changeChance)} of letters.`;
-  const letters = `${rescan} ${neededSentence(study, target)}`;
-  if (splitHalf.low === null || splitHalf.high === null) {
-    return verdict("Reliability is unknown", `It needs 4 scored APIs whose scores differ. ${letters}`, "unsure");
-  }
-  const explanation = `Split-half reliability is ${plain(splitHalf.rho)} (95% interval ${range(splitHalf, plain)}), against a bar of ${RELIABLE}. ${letters}`;
-  if (splitHalf.high < RELIABLE) return verdict("The ranking is noisy", explanation, "bad");
-  if (splitHalf.low < RELIABLE) return verdict("The ranking is not shown to be reliable", explanation, "unsure");
-  const stable = neededDesigns(study, target).some(({ tasks }) => tasks <= (study.medianEligible ?? 0));
-  if (stable) return verdict("The ranking and the letters are reliable", explanation, "good");
-  return verdict("The ranking is reliable, but single letters are not", explanation, "unsure");
-}
-
 export default notebook({
   title: "Reliability",
   question: "Would the scores and letters hold if the APIs were measured again?",
@@ -110,12 +74,13 @@ export default notebook({
     show(
       md`## Agreement
 
-        **Split-half** agreement ranks the APIs by two random halves of their eligible tasks, and steps the correlation
+        **Split-half** agreement ranks the APIs by their comprehension on two random halves of their eligible tasks, and steps the correlation
         up to the full length. It shows how much depends on which tasks were asked. **Test-retest** agreement asks the
         same tasks again, and shows how much depends on the model's luck.
         ${betweenScans ? "Between scans the docs may have changed too." : ""}`,
       agreementTable(study),
-      !betweenRuns && note(md`No API has two valid runs. For test-retest agreement, scan with \`--replicates 3\`.`),
+      !betweenRuns &&
+        note(md`No scored API has two valid runs. For test-retest agreement, scan with \`--replicates 3\`.`),
       (betweenRuns ?? betweenScans) &&
         sideBySide(
           retestPlot(betweenRuns, "First run", "Second run"),
@@ -123,8 +88,8 @@ export default notebook({
         ),
       md`## An interval on every score
 
-        The interval allows for having asked only a few of the tasks that could be asked. **Other letter** is the chance
-        that asking the same eligible tasks again gives another grade.`,
+        The interval allows for having asked only a few of the tasks that could be asked. **Other letter** is the
+        predicted chance that asking the same eligible tasks again, in as many runs, gives another grade.`,
       chart(scoreChart(apis, cohort.options.instrument.grades), {
         alt: `The scores of ${count(apis.length, "API")} in rank order, each with its interval, against the grade bands.`,
         caption: "Scores in rank order, with 95% intervals. The dashed lines are the grade boundaries.",
@@ -132,13 +97,18 @@ export default notebook({
       scoreTable(study),
       md`## What a stable grade needs
 
-        ${neededSentence(study, target)} Replicates cure only the model's luck, and more tasks cure both.`,
+        ${neededSentence(study, target)} Replicates reduce only the model's luck; more tasks also reduce the luck of which tasks
+        are asked. A score on a grade boundary has no stable letter at any size.`,
       chart(designChart(study.designs, target), {
-        alt: "The chance that two scans give the same letter, which rises with the number of eligible tasks.",
+        alt: "The chance that two scans give the same letter, by the number of eligible tasks.",
         caption: "The chance that two scans, each on tasks of its own, give an API the same letter.",
       }),
       md`## Verdict`,
-      reliabilityVerdict(study, target),
+      reliabilityVerdict(
+        study,
+        target,
+        cohort.apis.every(({ score }) => score.status !== "scored" || score.score === score.comprehension),
+      ),
     );
     return { result: { ...study, needed: neededDesigns(study, target) }, summary: agreementTable(study) };
   },

@@ -4,12 +4,14 @@ import {
   count,
   details,
   md,
+  note,
   notebook,
   type SensitivityStudy,
   sensitivityStudy,
   table,
   verdict,
 } from "doclift";
+import { fameSource } from "./parts/fame-source.js";
 import { specificationChart } from "./parts/specification-chart.js";
 import { listed, needScores, plain, range, signed, verdictBadge, whole } from "./parts/wording.js";
 
@@ -38,11 +40,12 @@ function variantTable(variants: Variant[]): Cells {
 
 function moverSection({ apis }: SensitivityStudy): Cells {
   const movers = apis.filter(({ letters }) => letters.length > 1).length;
-  if (apis.every(({ lowest, highest }) => lowest === highest)) return md`## Who moves\n\nNo choice changes any score.`;
+  if (apis.every(({ lowest, highest }) => lowest === highest))
+    return md`## Who moves\n\nNo choice changes the score of an API that stays scored.`;
   return [
     md`## Who moves
 
-      Some variant gives another letter to ${movers} of the ${count(apis.length, "scored API")}.`,
+      Some variant gives another letter to ${movers} of ${count(apis.length, "scored API")}.`,
     table(apis, {
       caption: "The scores that move most",
       limit: 10,
@@ -68,7 +71,12 @@ function fameFinding(variants: Variant[]): Finding {
   const name = "the fame verdict";
   const tested = variants.filter(({ low }) => low !== null);
   if (tested.length < 2) {
-    return { name, holds: null, evidence: "A fame result needs 4 scored APIs that differ in fame and in score." };
+    return {
+      name,
+      holds: null,
+      evidence:
+        "Fewer than two variants have a fame result, which needs 4 scored APIs that differ in fame and in score.",
+    };
   }
   const rhos = tested.map(({ rho }) => rho as number);
   const span = range({ low: Math.min(...rhos), high: Math.max(...rhos) });
@@ -86,49 +94,77 @@ function fameFinding(variants: Variant[]): Finding {
 
 function rankingFinding(variants: Variant[]): Finding {
   const name = "the ranking";
-  const agreements = variants.flatMap(({ published, ranking }) => (published ? [] : (ranking ?? [])));
+  const published = variants.find((variant) => variant.published);
+  // The minimum decides only who is scored, so it agrees with the published ranking whatever the data.
+  const others = variants.filter(
+    ({ model, guard, requestWeight }) =>
+      model !== published?.model || guard !== published.guard || requestWeight !== published.requestWeight,
+  );
+  if (others.length === 0) {
+    return { name, holds: null, evidence: "Only the minimum can be varied here, and it cannot reorder APIs." };
+  }
+  const agreements = others.flatMap(({ ranking }) => ranking ?? []);
   if (agreements.length === 0) return { name, holds: null, evidence: "A ranking needs 4 APIs that differ in score." };
   const lowest = Math.min(...agreements);
-  const evidence = `The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.`;
+  const unranked = others.length - agreements.length;
+  const scope =
+    unranked > 0 ? ` That leaves out ${count(unranked, "variant")} with too few APIs, or too alike, to rank.` : "";
+  const evidence = `The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.${scope}`;
   return { name, holds: lowest >= SAME_RANKING, evidence };
 }
 
-function sensitivityVerdict(variants: Variant[]): Cells {
+function sensitivityVerdict(variants: Variant[], caveats: string[]): Cells {
   const findings = [fameFinding(variants), rankingFinding(variants)];
-  const evidence = findings.map((finding) => finding.evidence).join(" ");
+  const evidence = [...findings.map((finding) => finding.evidence), ...caveats].join(" ");
   const named = (holds: boolean): string[] => findings.filter((each) => each.holds === holds).map(({ name }) => name);
   const [steady, moved] = [named(true), named(false)];
   if (moved.length > 0)
     return verdict(`The choices change ${listed(moved)}`, evidence, moved.length > 1 ? "bad" : "unsure");
   if (steady.length === 0) return verdict("Too little to compare", evidence, "unsure");
-  return verdict(`No choice changes ${listed(steady, "or")} much`, evidence, "good");
+  // A verdict that is inconclusive throughout is steady, but no good news.
+  const settled = steady.length === findings.length && variants.some((each) => each.verdict !== "inconclusive");
+  return verdict(`No choice tried changes ${listed(steady, "or")} much`, evidence, settled ? "good" : "unsure");
+}
+
+/** The fame study's own settings do not reach this study, so the two can differ. */
+function settingsCaveat(own: Record<string, unknown>, hasFile: boolean): string | undefined {
+  const ignored = ["fame", "heldOut", "without"].filter((name) => own[name] && !(name === "fame" && hasFile));
+  if (ignored.length === 0) return undefined;
+  const advice = ignored.includes("fame") ? ' To use that file here, give this study the parameter "fame" too.' : "";
+  return `The settings give the fame study ${listed(ignored.map((name) => `"${name}"`))}, which this study does not use, so its ρ may differ.${advice}`;
 }
 
 export default notebook({
   title: "Sensitivity",
   question: "Do the fame result and the ranking survive other reasonable choices in the method?",
-  run({ cohort, show }) {
+  parameters: { fame: { description: "a table of each API's fame, such as stars or downloads", file: true } },
+  async run({ cohort, snapshot, parameters, show }) {
     needScores(cohort);
-    const study = sensitivityStudy(cohort);
+    const { fame, definition, caveat } = await fameSource(cohort, parameters.fame);
+    const study = sensitivityStudy(cohort, { fame: typeof fame === "object" ? fame : undefined });
     const { variants } = study;
+    const ignored = settingsCaveat(snapshot.workspace.settings.studies.fame || {}, fame !== undefined);
+    const caveats = [caveat, ignored].filter((text) => text !== undefined);
 
     show(
-      md`## Every reasonable choice
+      caveats.map((text) => note(text, "neutral")),
+      md`## The choices
 
         The cohort is scored ${count(variants.length, "way")}: with each **model** as the reference, with a **guard**
-        that counts all models or only its own, with several **weights** for request tasks, and with several
-        **minimums** of eligible tasks. A choice that cannot matter here is not varied. **Ranking** is Spearman's ρ with
-        the published scores, over the APIs that are scored both ways.`,
+        that counts all models or only its own (where there are several), with several **weights** for request tasks
+        (where there are any), and with several **minimums** of eligible tasks. **Ranking** is Spearman's ρ with the
+        published scores, over the APIs that are scored both ways. An API's **fame** is
+        ${fame ? definition : "the share of its tasks that the variant's guard finds known"}.`,
       variants.some(({ rho }) => rho !== null) &&
         chart(specificationChart(variants, cohort.options.instrument.fameMargin), {
           alt: "The fame correlation and the agreement with the published ranking for every variant, as in the table.",
           caption:
-            "Each column is one variant, in order of ρ, with its choices below. The shaded column is the published one.",
+            "ρ with fame in every variant. Each column is one, with its 95% interval and, below, its choices. The shaded column is the published one.",
         }),
       details("The variants as a table", variantTable(variants)),
       moverSection(study),
       md`## Verdict`,
-      sensitivityVerdict(variants),
+      sensitivityVerdict(variants, caveats),
     );
     return { result: study };
   },

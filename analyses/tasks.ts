@@ -46,12 +46,18 @@ function plots({ templates }: TaskStudy): Cells {
   );
 }
 
-function neverPassedSection({ neverPassed, answered }: TaskStudy): Cells {
+function neverSentence({ neverPassed, answered }: TaskStudy): string {
+  const never = neverPassed.length.toLocaleString("en-US");
+  return `Tasks that no model passed, with the docs or without: ${never} of ${answered.toLocaleString("en-US")} (${whole(neverPassed.length / answered)}).`;
+}
+
+function neverPassedSection(study: TaskStudy): Cells {
+  const { neverPassed } = study;
   return [
     md`## Tasks that nobody passes
 
-      Of the ${count(answered, "task")}, there are ${neverPassed.length.toLocaleString("en-US")} that no model passed, with the docs or
-      without. The docs may fail there, or the task may be broken: an audit tells which.`,
+      ${neverSentence(study)}
+      ${neverPassed.length > 0 && "The docs may fail there, the model may, or the task may be broken: an audit rules on which."}`,
     neverPassed.length > 0 &&
       table(neverPassed, {
         caption: "Tasks never passed",
@@ -65,22 +71,30 @@ function neverPassedSection({ neverPassed, answered }: TaskStudy): Cells {
   ];
 }
 
-function taskVerdict({ templates, neverPassed, answered }: TaskStudy): Cells {
-  const never = `${whole(neverPassed.length / answered)} of tasks were never passed.`;
+function taskVerdict(study: TaskStudy): Cells {
+  const never = neverSentence(study);
+  const templates = study.templates.filter(({ pooled }) => !pooled);
+  if (templates.length === 0)
+    return verdict("No templates to judge", `The APIs share no templates. ${never}`, "unsure");
   const flagged = templates.filter(({ flag }) => flag !== null);
   if (flagged.length > 0) {
     const names = flagged.slice(0, 6).map(({ template, flag }) => `${template} (${flag})`);
     const all = listed(flagged.length > names.length ? [...names, `${flagged.length - names.length} more`] : names);
     const headline = `${flagged.length} of ${count(templates.length, "template")} should be reviewed`;
-    return verdict(headline, `These do not help to tell good docs from bad: ${all}. ${never}`, "unsure");
+    return verdict(
+      headline,
+      `In this cohort, these do not help to tell good docs from bad: ${all}. ${never}`,
+      "unsure",
+    );
   }
   const telling = templates.filter(({ low }) => low !== null && low > 0).length;
   const shown = `Discrimination is clearly above 0 for ${telling} of ${count(templates.length, "template")}.`;
-  if (templates.length < 2) return verdict("No templates to judge", `The APIs share no templates. ${never}`, "unsure");
-  if (telling < templates.length / 2) {
-    return verdict("No template is flagged, but few are shown to discriminate", `${shown} ${never}`, "unsure");
-  }
-  return verdict("The templates tell docs apart", `${shown} None is flagged. ${never}`, "good");
+  if (telling === templates.length)
+    return verdict("The templates tell docs apart", `${shown} None is flagged. ${never}`, "good");
+  if (2 * telling > templates.length)
+    return verdict("Most templates tell docs apart", `${shown} None is flagged. ${never}`, "good");
+  const share = telling === 0 ? "none is" : `only ${telling} of ${templates.length} ${telling === 1 ? "is" : "are"}`;
+  return verdict(`No template is flagged, but ${share} shown to discriminate`, `${shown} ${never}`, "unsure");
 }
 
 export default notebook({
@@ -95,11 +109,16 @@ export default notebook({
 
         **Difficulty** is the share of the reference model's answers to eligible tasks that fail. **Discrimination** is
         Spearman's ρ, over APIs, between a template and the API's other eligible tasks: above 0, it agrees with them
-        about which docs are good. A template with 8 tasks or more is flagged if it is always known, if nobody or
-        everybody passes it, or if its discrimination is clearly below 0.`,
-      study.templates.length > 1
-        ? plots(study)
-        : note(md`The APIs share no templates. To compare them, import results with a \`template\` column.`),
+        about which docs are good. A template with 8 **eligible** tasks or more is flagged if the reference model passes
+        none of them or all, or if its discrimination is clearly below 0. One with 8 tasks or more is flagged as always
+        known if models knew every one that was measured, and no masked twin is eligible instead.`,
+      study.templates.some(({ pooled }) => pooled) &&
+        md`A row in brackets gathers the tasks whose template no other API has, and is never flagged.`,
+      study.templates.every(({ pooled }) => pooled)
+        ? note(
+            md`The APIs share no templates. To compare them, import several APIs' results with a \`template\` column.`,
+          )
+        : plots(study),
       templateTable(study),
       neverPassedSection(study),
       md`## Verdict`,

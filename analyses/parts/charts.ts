@@ -5,7 +5,13 @@ export interface IntervalRow {
   value: number | null;
   low: number | null;
   high: number | null;
+  /** A narrower interval, drawn thicker. */
+  low90?: number | null;
+  high90?: number | null;
 }
+
+/** Names often differ only at their ends, so none is cut. */
+export const WHOLE_LABELS = { labelLimit: 0 };
 
 interface IntervalOptions {
   /** The title of the value axis. */
@@ -21,14 +27,21 @@ export function intervalChart(
   rows: readonly IntervalRow[],
   { title, domain, band, format }: IntervalOptions,
 ): ChartSpec {
-  const values = rows.map(({ label, value, low, high }) => ({ label, value, low, high }));
+  const values = rows.map(({ label, value, low, high, low90 = null, high90 = null }) => ({
+    label,
+    value,
+    low,
+    high,
+    low90,
+    high90,
+  }));
   const x = { type: "quantitative", title, scale: { domain }, axis: { format, tickCount: 8 } } as const;
   const y = {
     field: "label",
     type: "nominal",
     scale: { domain: rows.map(({ label }) => label) },
     title: null,
-    axis: { labelLimit: 220 },
+    axis: WHOLE_LABELS,
   } as const;
   const guide = { values: [{ at: 0, from: -(band ?? 0), to: band ?? 0 }] };
   return {
@@ -47,7 +60,8 @@ export function intervalChart(
         encoding: { x: { ...x, field: "at" } },
       },
       { mark: { type: "bar", height: 2 }, encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, y } },
-      { mark: { type: "circle", size: 70, opacity: 1 }, encoding: { x: { ...x, field: "value" }, y } },
+      { mark: { type: "bar", height: 6 }, encoding: { x: { ...x, field: "low90" }, x2: { field: "high90" }, y } },
+      { mark: { type: "circle", size: 110, opacity: 1 }, encoding: { x: { ...x, field: "value" }, y } },
     ],
   };
 }

@@ -1,31 +1,42 @@
-import { type Cells, count, type FameStudy, md, table } from "doclift";
+import { type Cells, type Column, count, type FameStudy, md, table } from "doclift";
 import { shownMeasures } from "./fame-sections.js";
 import { MEASURE_NAMES, publishedMeasure, pValue, range, signed, verdictBadge } from "./wording.js";
 
 export function heldOutSection(study: FameStudy): Cells {
-  const { heldOut, correlations } = study;
+  const { heldOut, correlations, fameSource } = study;
   if (!heldOut || heldOut.masked.rho === null) return null;
+  const { rho, splits, lowest, highest, agreeing, verdict } = heldOut.masked;
   const rows = shownMeasures(study).map((name) => ({
     measure: MEASURE_NAMES[name],
     allTasks: correlations[name].rho,
     ...heldOut[name],
   }));
+  const allTasks: Column<(typeof rows)[number]> = {
+    key: "allTasks",
+    label: "ρ, all tasks",
+    format: (row) => signed(row.allTasks),
+  };
+  const before = fameSource === "tasks" && `, against ${signed(correlations.masked.rho)} on all tasks`;
   return [
     md`## Fame from other tasks
 
-      Fame and score come from the same tasks, so arithmetic ties them: a lucky closed-book answer raises fame and also
-      changes what is scored. Here a random half of each API's tasks gives its fame, and the other half its scores, with
-      3 eligible tasks as the minimum. Halves are noisier, which pulls every ρ towards 0.`,
+      Where fame and score come from the same tasks, arithmetic can tie them: a lucky closed-book answer raises fame and
+      also changes what is scored. Here half of each API's tasks gives its fame, and the other half its scores, for which
+      3 eligible tasks are enough. Halves are noisier and can cover other APIs, so ρ can move either way.
+
+      Over ${splits} splits, the ${publishedMeasure(study)} score's ρ runs from ${range({ low: lowest, high: highest })}.
+      Its median is ${signed(rho)}${before}. That split is ${verdict}, as are ${agreeing - 1} of the other ${splits - 1}.`,
     table(rows, {
-      caption: "Spearman's ρ with fame from a held-out half",
+      caption: "Held-out fame, in each measure's median split",
       columns: [
         { key: "measure", label: "Measure" },
-        { key: "allTasks", label: "ρ, all tasks", format: ({ allTasks }) => signed(allTasks) },
+        ...(fameSource === "tasks" ? [allTasks] : []),
         { key: "rho", label: "ρ, held out", format: ({ rho }) => signed(rho) },
         { key: "low", label: "95% from", format: ({ low }) => signed(low) },
         { key: "high", label: "to", format: ({ high }) => signed(high) },
         { key: "n", label: "APIs" },
         { key: "verdict", label: "Verdict", format: (row) => verdictBadge(row) },
+        { key: "agreeing", label: "Splits that agree", format: (row) => `${row.agreeing} of ${row.splits}` },
       ],
     }),
   ];
@@ -67,11 +78,11 @@ function subgroupTable(groups: FameStudy["byModel"], label: string, twins: numbe
 
 export function subgroupSection({ byModel, byKind, twins }: FameStudy): Cells {
   if ([...byModel, ...byKind].every(({ masked }) => masked.rho === null)) return null;
-  const minimum = byKind.length > 0 ? "Within one kind, an API needs only 3 eligible tasks." : "";
+  const minimum = byKind.length > 0 ? "Within one kind, 3 eligible tasks are enough." : "";
   return [
     md`## By model and kind of task
 
-      The interval, p-value and verdict are the ${publishedMeasure({ twins })} score's. Each p-value is corrected for the number of rows in its
+      The count of APIs, the interval, the p-value and the verdict are the ${publishedMeasure({ twins })} score's. Each p-value is corrected for the others in its
       table, by Holm's method; the intervals and verdicts are not. ${minimum}`,
     subgroupTable(byModel, "Model", twins),
     subgroupTable(byKind, "Kind", twins),

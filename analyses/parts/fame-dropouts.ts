@@ -28,15 +28,18 @@ export function dropouts({ points, medianFame, fameSource, twins }: FameStudy): 
   if (dropped.length === 0) return md`## Who dropped out\n\nNobody: every API is scored.`;
   const shown = (fame: number | null): string =>
     fame !== null && fameSource === "outside" ? fame.toLocaleString("en-US") : whole(fame);
-  const comparison = Object.values(medianFame).includes(null)
-    ? ""
-    : `Their median fame is ${shown(medianFame.dropped)}, against ${shown(medianFame.scored)} for the scored APIs.`;
+  const { dropped: theirs, scored: others } = medianFame;
+  const comparison =
+    theirs !== null &&
+    others !== null &&
+    (shown(theirs) === shown(others)
+      ? `Their median fame is ${shown(theirs)}, as is that of the scored APIs.`
+      : `Their median fame is ${shown(theirs)}, ${theirs > others ? "above" : "below"} the scored APIs' ${shown(others)}.`);
   return [
     md`## Who dropped out
 
       ${dropped.length} of ${count(points.length, "API")} went unscored, and the ${publishedMeasure({ twins })} score's ρ says nothing about
-      them. An API that the models know well has few tasks left, so the guard tends to remove the most famous.
-      ${comparison}`,
+      them. ${comparison}`,
     fameSource !== "outside" && fameHistogram(points),
     table(dropped, {
       caption: "APIs without a score, most famous first",

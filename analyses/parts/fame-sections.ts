@@ -53,18 +53,20 @@ export function correlationChart(study: FameStudy): Cells {
   );
   return chart(spec, {
     alt: rows.map((row) => `${row.label}: ${describeRho(row)}.`).join(" "),
-    caption: `Each measure's ρ with its 95% interval. The shaded band is the margin of ±${study.margin}.`,
+    caption: `Each measure's ρ with fame. Decorrelated takes the thick 90% interval to lie within the shaded ±${study.margin}, and correlated takes the thin 95% interval to miss 0.`,
   });
 }
 
 export function dropProse({ drop, correlations: { raw, guarded } }: FameStudy): Cells {
-  if (drop.estimate === null) return null;
+  const { estimate, low, high } = drop;
+  if (estimate === null) return null;
   const moved = md`The guard takes ρ from ${signed(raw.rho)} to ${signed(guarded.rho)}`;
-  if (drop.low === null || drop.high === null) return md`${moved}. The APIs are too few to put an interval on that.`;
-  const unclear = drop.low <= 0 && drop.high >= 0;
-  const reading = unclear ? "so these data do not show that the guard changes it" : "which is more than chance";
-  return md`${moved}: a drop of ${signed(drop.estimate)} (95% interval ${range(drop)}, from a paired bootstrap over
-    APIs), ${reading}.`;
+  if (low === null || high === null)
+    return md`${moved}. The APIs are too few, or too alike, to put an interval on that.`;
+  const reading =
+    low <= 0 && high >= 0 ? "so these data do not show that the guard changes it" : "which is more than chance";
+  return md`${moved}: a change of ${signed(-estimate)} (95% interval ${range({ low: -high, high: -low })}, from a paired
+    bootstrap over APIs), ${reading}.`;
 }
 
 const SHARE_AXIS: Axis = { title: "Fame", domain: [0, 1], format: "%" };
@@ -94,11 +96,11 @@ export function scatterPlots({ points, correlations, fameSource, templates, twin
   return [
     md`## API by API
 
-      The **raw score** counts every task, so it credits the docs with what the model knew already. The **guarded
-      score** counts only the tasks that no model knew. **Weighted lift** is the share of the model's headroom that the
+      The **raw score** counts every task, so it credits the docs with anything that the model knew already. The **guarded
+      score** counts only the tasks that the guard leaves. **Weighted lift** is the share of the model's headroom that the
       docs fill, less the known answers that they break. **Adjusted lift** also allows for the cohort's rate of broken
       answers, for each template's difficulty and for luck in the closed-book answers.
-      ${templates < 5 ? "These APIs share too few templates for it to allow for difficulty." : ""}`,
+      ${templates < 5 ? "These APIs share fewer than five templates, so it can make little or no allowance for difficulty." : ""}`,
     sideBySide(plot("raw", [0, 100]), plot("guarded", [0, 100])),
     twins > 0 && plot("masked", [0, 100]),
     sideBySide(plot("lift"), plot("adjustedLift", [0, 1])),

@@ -1,4 +1,5 @@
 import type { ChartSpec, LiftEstimate } from "doclift";
+import { WHOLE_LABELS } from "./charts.js";
 
 /** Gain to the right of 0 and harm to the left, under the lift and its interval. */
 export function liftChart(rows: readonly LiftEstimate[]): ChartSpec {
@@ -16,7 +17,7 @@ export function liftChart(rows: readonly LiftEstimate[]): ChartSpec {
     width: 440,
     height: { step: rows.length > 8 ? 17 : 28 },
     data: { values },
-    encoding: { y: { field: "name", type: "nominal", title: null, scale: { domain }, axis: { labelLimit: 220 } } },
+    encoding: { y: { field: "name", type: "nominal", title: null, scale: { domain }, axis: WHOLE_LABELS } },
     layer: [
       {
         transform: [{ fold: ["Gain", "Harm"] }],

@@ -1,4 +1,5 @@
 import type { ChartSpec, SensitivityStudy } from "doclift";
+import { WHOLE_LABELS } from "./charts.js";
 
 type Variants = SensitivityStudy["variants"];
 
@@ -54,7 +55,7 @@ export function specificationChart(variants: Variants, margin: number): ChartSpe
     { mark: dot, encoding: { x, y: { ...rho, field: "rho" }, color } },
   ] as const;
   const ranking = { field: "ranking", type: "quantitative", title: "Ranking", axis: { tickCount: 3 } } as const;
-  const choice = { field: "choice", type: "nominal", sort: null, title: null, axis: { labelLimit: 190 } } as const;
+  const choice = { field: "choice", type: "nominal", sort: null, title: null, axis: WHOLE_LABELS } as const;
   return {
     data: { values },
     spacing: 14,

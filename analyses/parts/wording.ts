@@ -65,8 +65,10 @@ export function listed(names: readonly string[], word = "and"): string {
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} ${word} ${names.at(-1)}`;
 }
 
-/** A share with no decimal places. */
+/** A share with no decimal places, which reads as none or all only where it is. */
 export function whole(share: number | null): string {
+  if (share !== null && share > 1e-9 && share < 0.005) return "<1%";
+  if (share !== null && share >= 0.995 && share < 1 - 1e-9) return ">99%";
   return percent(share, 0);
 }
 

@@ -1,15 +1,19 @@
 // Two one-sided tests of equivalence (Schuirmann, 1987), applied to Spearman's ρ.
-import { spearmanInterval, spearmanSpread } from "./spearman.js";
+import { correctedInterval, type Interval, spearmanSpread } from "./spearman.js";
 
 export type CorrelationVerdict = "decorrelated" | "correlated" | "inconclusive";
 
 /** Decorrelated only if the 90% interval lies within ± the margin; else correlated if the 95% interval excludes 0. */
-export function correlationVerdict(rho: number | null, n: number, margin: number): CorrelationVerdict {
-  const narrow = rho === null ? null : spearmanInterval(rho, n, 0.9);
-  const wide = rho === null ? null : spearmanInterval(rho, n, 0.95);
+export function intervalVerdict(narrow: Interval | null, wide: Interval | null, margin: number): CorrelationVerdict {
   if (!narrow || !wide) return "inconclusive";
   if (narrow.low > -margin && narrow.high < margin) return "decorrelated";
   return wide.low > 0 || wide.high < 0 ? "correlated" : "inconclusive";
+}
+
+/** The verdict from ρ alone, which knows nothing of ties. */
+export function correlationVerdict(rho: number | null, n: number, margin: number): CorrelationVerdict {
+  if (rho === null) return "inconclusive";
+  return intervalVerdict(correctedInterval(rho, n, 0.9), correctedInterval(rho, n, 0.95), margin);
 }
 
 /** The fewest pairs at which the same ρ would no longer be inconclusive. */

@@ -36,13 +36,37 @@ function sampledShare(x: Float64Array, y: Float64Array, observed: number, resamp
   return extreme / (resamples + 1);
 }
 
-/** The share of orders of `y` with a |ρ| at least as large: exact up to eight pairs, sampled above that. */
-export function permutationP(x: readonly number[], y: readonly number[], resamples: number, random: Random): number {
+function ranked(x: readonly number[], y: readonly number[]): [Float64Array, Float64Array, observed: number] {
   const xRanks = centredRanks(tieGroups(x));
   const yRanks = centredRanks(tieGroups(y));
   // Ranks are multiples of ½, so these sums are exact and can be compared without a tolerance.
-  const observed = Math.abs(xRanks.reduce((sum, rank, at) => sum + rank * (yRanks[at] as number), 0));
-  return x.length <= MOST_FOR_EXACT
-    ? exactShare(xRanks, yRanks, observed)
-    : sampledShare(xRanks, yRanks, observed, resamples, random);
+  return [xRanks, yRanks, Math.abs(xRanks.reduce((sum, rank, at) => sum + rank * (yRanks[at] as number), 0))];
+}
+
+/** The share of orders of `y` with a |ρ| at least as large: exact up to eight pairs, sampled above that. */
+export function permutationP(x: readonly number[], y: readonly number[], resamples: number, random: Random): number {
+  return x.length <= MOST_FOR_EXACT ? exactShare(...ranked(x, y)) : sampledShare(...ranked(x, y), resamples, random);
+}
+
+/** The logarithm of the number of ways to reorder items within their groups. */
+function logOrders(groups: Iterable<number>): number {
+  const sizes = new Map<number, number>();
+  let sum = 0;
+  for (const group of groups) {
+    const size = (sizes.get(group) ?? 0) + 1;
+    sizes.set(group, size);
+    sum += Math.log(size);
+  }
+  return sum;
+}
+
+/**
+ * The least that the p-value can be, without sampling: itself up to eight pairs, and above that the share of orders
+ * that give these very pairs (Fisher's hypergeometric probability), which many ties make large.
+ */
+export function leastPermutationP(x: readonly number[], y: readonly number[]): number {
+  if (x.length <= MOST_FOR_EXACT) return exactShare(...ranked(x, y));
+  const [rows, columns] = [tieGroups(x), tieGroups(y)];
+  const cells = Array.from(rows, (row, at) => row * x.length + (columns[at] as number));
+  return Math.exp(logOrders(rows) + logOrders(columns) - logOrders(cells) - logOrders(x.map(() => 0)));
 }

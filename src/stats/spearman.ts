@@ -27,3 +27,11 @@ export function spearmanInterval(rho: number, n: number, level = 0.95): Interval
   const half = spearmanSpread(rho, level) / Math.sqrt(n - 3);
   return { low: Math.tanh(Math.atanh(rho) - half), high: Math.tanh(Math.atanh(rho) + half) };
 }
+
+/** As `spearmanInterval`, which has no width at ρ = ±1. There the inner end is that of the same order with one tie. */
+export function correctedInterval(rho: number, n: number, level = 0.95): Interval | null {
+  if (Math.abs(rho) < 1 - 1e-12) return spearmanInterval(rho, n, level);
+  const inner = spearmanInterval(1 - 6 / (n ** 3 - n), n, level)?.low;
+  if (inner === undefined) return null;
+  return rho > 0 ? { low: inner, high: 1 } : { low: -1, high: -inner };
+}

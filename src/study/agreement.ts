@@ -6,8 +6,10 @@ import { lowerMedian } from "../score/runs.js";
 import { combineScore, gradeOf, scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { type Random, shuffleInPlace } from "../stats/random.js";
-import { spearman, spearmanInterval } from "../stats/spearman.js";
+import { tieGroups } from "../stats/ranks.js";
+import { correctedInterval, spearman } from "../stats/spearman.js";
 import { groupBy, sumBy } from "../util/collections.js";
+import { correlate } from "./correlation.js";
 import type { EligibleTask } from "./eligible.js";
 import type { Graded } from "./rescan.js";
 
@@ -29,20 +31,16 @@ export interface Retest extends RankAgreement {
 
 const SPLITS = 20;
 
-function rankAgreement(rho: number | null, n: number): RankAgreement {
-  const interval = rho === null ? null : spearmanInterval(rho, n);
-  return { n, rho, low: interval?.low ?? null, high: interval?.high ?? null };
-}
-
 function retestOf(pairs: Retest["pairs"], instrument: Instrument): Retest | null {
   if (pairs.length === 0) return null;
-  const rho = spearman(
+  const { n, rho, low, high } = correlate(
     pairs.map(({ first }) => first),
     pairs.map(({ second }) => second),
+    instrument.fameMargin,
   );
   const same = pairs.filter(({ first, second }) => gradeOf(first, instrument) === gradeOf(second, instrument));
   const meanGap = mean(pairs.map(({ first, second }) => Math.abs(first - second)));
-  return { ...rankAgreement(rho, pairs.length), sameLetter: same.length / pairs.length, meanGap, pairs };
+  return { n, rho, low, high, sameLetter: same.length / pairs.length, meanGap, pairs };
 }
 
 function runScore(tasks: readonly EligibleTask[], run: number): number {
@@ -89,17 +87,19 @@ export async function betweenScans(snapshot: Snapshot, cohort: Cohort): Promise<
   return retestOf(pairs, cohort.options.instrument);
 }
 
-function stepUp(half: number | null): number | null {
-  if (half === null) return null;
+function stepUp(half: number): number {
   return half > 0 ? (2 * half) / (1 + half) : 0;
 }
 
 /**
  * The agreement of guarded scores from two random halves of the eligible tasks, averaged over splits and stepped up
- * to the full length (Spearman, 1910; Brown, 1910). A negative agreement counts as none.
+ * to the full length (Spearman, 1910; Brown, 1910). A negative agreement counts as none, and has no interval where
+ * all of it is negative. APIs that all tie have no ranking to agree on.
  */
 export function splitHalf(apis: readonly Graded[], random: Random): RankAgreement {
   const divisible = apis.filter(({ tasks }) => tasks.length > 1);
+  const unknown = { n: divisible.length, rho: null, low: null, high: null };
+  if (tieGroups(divisible.map(({ score }) => score.comprehension ?? 0)).every((group) => group === 0)) return unknown;
   const rhos = Array.from({ length: SPLITS }, () => {
     const halves: [number[], number[]] = [[], []];
     for (const { score, tasks } of divisible) {
@@ -111,6 +111,8 @@ export function splitHalf(apis: readonly Graded[], random: Random): RankAgreemen
     }
     return spearman(...halves) ?? [];
   }).flat();
-  const { n, rho, low, high } = rankAgreement(rhos.length > 0 ? mean(rhos) : null, divisible.length);
-  return { n, rho: stepUp(rho), low: stepUp(low), high: stepUp(high) };
+  if (rhos.length === 0) return unknown;
+  const interval = correctedInterval(mean(rhos), divisible.length);
+  const ends = interval && interval.high > 0 && { low: stepUp(interval.low), high: stepUp(interval.high) };
+  return { ...unknown, rho: stepUp(mean(rhos)), ...ends };
 }

@@ -92,7 +92,7 @@ export function calibrationStudy(cohort: Cohort, options: CalibrationOptions): C
   const { seed, progress = SILENT } = options;
   const design = designFor(cohort, options);
   const marks = resemblance(viewOf(cohort).results, cohort.options);
-  const hideTemplates = cohort.apis.length > 1 && !marks.hasTemplates;
+  const hideTemplates = !marks.hasTemplates;
   const names = Object.keys(WORLDS) as WorldName[];
   const estimators = names.flatMap((world, done) => {
     progress.step("Simulating worlds", done, names.length);

@@ -1,5 +1,6 @@
-import { type CorrelationVerdict, correlationVerdict, pairsToSettle } from "../stats/equivalence.js";
-import { spearman, spearmanInterval } from "../stats/spearman.js";
+import { type CorrelationVerdict, intervalVerdict, pairsToSettle } from "../stats/equivalence.js";
+import { leastPermutationP } from "../stats/permutation.js";
+import { correctedInterval, type Interval, spearman } from "../stats/spearman.js";
 
 /** Spearman's ρ with its verdict. ρ is null where a variable is constant, and the intervals also below four pairs. */
 export interface Correlation {
@@ -12,7 +13,7 @@ export interface Correlation {
   low90: number | null;
   high90: number | null;
   verdict: CorrelationVerdict;
-  /** Where inconclusive: the pairs in all at which the same ρ would get a verdict. */
+  /** Where inconclusive: the pairs in all at which the same ρ would get a verdict; null where ties or a perfect order hide that. */
   needed: number | null;
 }
 
@@ -26,14 +27,28 @@ export function completePairs(x: Column, y: Column): [number[], number[]] {
   return [x.filter(both) as number[], y.filter(both) as number[]];
 }
 
+const excludesZero = (interval: Interval | null): interval is Interval =>
+  interval !== null && interval.low * interval.high > 0;
+
+/** The 90% and 95% intervals. The formula is too sure of few or tied pairs, so each holds 0 where an exact test does. */
+function intervalsOf(rho: number, [x, y]: [number[], number[]]): [Interval | null, Interval | null] {
+  const [narrow, wide] = [correctedInterval(rho, x.length, 0.9), correctedInterval(rho, x.length, 0.95)];
+  const p = excludesZero(narrow) ? leastPermutationP(x, y) : 0;
+  const widened = (interval: Interval | null, alpha: number): Interval | null =>
+    excludesZero(interval) && p > alpha + 1e-12
+      ? { low: Math.min(interval.low, 0), high: Math.max(interval.high, 0) }
+      : interval;
+  return [widened(narrow, 0.1), widened(wide, 0.05)];
+}
+
 /** Correlates the pairs that have both values. `margin` is the largest |ρ| that counts as none. */
 export function correlate(x: Column, y: Column, margin: number): Correlation {
   const pairs = completePairs(x, y);
   const n = pairs[0].length;
   const rho = spearman(...pairs);
-  const wide = rho === null ? null : spearmanInterval(rho, n, 0.95);
-  const narrow = rho === null ? null : spearmanInterval(rho, n, 0.9);
-  const verdict = correlationVerdict(rho, n, margin);
+  const [narrow, wide] = rho === null ? [null, null] : intervalsOf(rho, pairs);
+  const verdict = intervalVerdict(narrow, wide, margin);
+  const needed = rho !== null && wide && verdict === "inconclusive" ? pairsToSettle(rho, margin) : 0;
   return {
     n,
     rho,
@@ -42,6 +57,6 @@ export function correlate(x: Column, y: Column, margin: number): Correlation {
     low90: narrow?.low ?? null,
     high90: narrow?.high ?? null,
     verdict,
-    needed: rho !== null && wide && verdict === "inconclusive" ? pairsToSettle(rho, margin) : null,
+    needed: needed > n ? needed : null,
   };
 }

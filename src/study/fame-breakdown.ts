@@ -34,9 +34,21 @@ export interface Subgroup {
 }
 
 const MOST_SUBGROUP_RESAMPLES = 2000;
+/** Up to here each API is left out in earnest, since ties can decide a verdict. Above, a shortcut saves quadratic time. */
+const MOST_FOR_RERUNS = 100;
 
 export function influences(points: readonly FamePoint[], margin: number): Influence[] {
   const scored = points.filter(({ fame, masked }) => fame !== null && masked !== null);
+  if (scored.length <= MOST_FOR_RERUNS) {
+    return scored.map((left) => {
+      const { rho, verdict } = fameCorrelation(
+        scored.filter((point) => point !== left),
+        "masked",
+        margin,
+      );
+      return { api: left.api, rho, verdict };
+    });
+  }
   return spearmanWithoutEach(
     scored.map(({ fame }) => fame as number),
     scored.map(({ masked }) => masked as number),

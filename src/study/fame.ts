@@ -5,14 +5,11 @@ import { type Seed, seededRandom } from "../stats/random.js";
 import { spearman } from "../stats/spearman.js";
 import { sumBy } from "../util/collections.js";
 import { adjustedLift } from "./adjusted-lift.js";
-import type { Correlation } from "./correlation.js";
 import { byKind, byModel, type Influence, influences, type Subgroup } from "./fame-breakdown.js";
-import { holdOut } from "./held-out.js";
+import { type HeldOutCorrelation, heldOutSplits } from "./held-out.js";
 import {
   byMeasure,
   type FamePoint,
-  type FameView,
-  fameCorrelation,
   famePoints,
   type Measure,
   type Resampling,
@@ -47,8 +44,8 @@ export interface FameStudy {
   drop: Drop;
   /** Of the scored APIs, and of those that dropped out. */
   medianFame: { scored: number | null; dropped: number | null };
-  /** The correlations with fame from a held-out half; null unless `fameSource` is `tasks`. */
-  heldOut: Record<Measure, Correlation> | null;
+  /** The correlations with fame from a held-out half; null where fame comes from outside. */
+  heldOut: Record<Measure, HeldOutCorrelation> | null;
   /** Empty where there is only one model, or one kind of task. */
   byModel: Subgroup[];
   byKind: Subgroup[];
@@ -79,14 +76,11 @@ function medianFameOf(points: FamePoint[], scored: boolean): number | null {
   return fames.length > 0 ? median(fames) : null;
 }
 
-function plainCorrelations(view: FameView): Record<Measure, Correlation> {
-  const points = famePoints(view, adjustedLift(view.results, view.options).values);
-  return byMeasure((measure) => fameCorrelation(points, measure, view.options.instrument.fameMargin));
-}
-
 /** Correlates fame with each measure of a cohort. */
 export function fameStudy(cohort: Cohort, { seed, resamples = 10_000, fame }: FameOptions): FameStudy {
-  const view = fame === "held-out" ? holdOut(viewOf(cohort), seed) : { ...viewOf(cohort), fame };
+  const outside = fame === "held-out" ? undefined : fame;
+  const halves = outside ? undefined : heldOutSplits(viewOf(cohort));
+  const view = halves && fame === "held-out" ? halves.median : { ...viewOf(cohort), fame: outside };
   const margin = cohort.options.instrument.fameMargin;
   const resampling = { seed, resamples };
   const { values, retention, templates } = adjustedLift(view.results, view.options);
@@ -104,7 +98,7 @@ export function fameStudy(cohort: Cohort, { seed, resamples = 10_000, fame }: Fa
     ),
     drop: pairedDrop(points, resampling),
     medianFame: { scored: medianFameOf(points, true), dropped: medianFameOf(points, false) },
-    heldOut: fame ? null : plainCorrelations(holdOut(view, seed)),
+    heldOut: halves?.correlations ?? null,
     byModel: byModel(view, resampling),
     byKind: byKind(view, points, resampling),
     influence: influences(points, margin),

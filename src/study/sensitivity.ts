@@ -2,7 +2,7 @@ import type { Cohort } from "../score/cohort.js";
 import type { ApiResults } from "../score/results.js";
 import { type ApiScore, type Grade, type ScoreOptions, scoreApi } from "../score/score.js";
 import { type Correlation, correlate } from "./correlation.js";
-import { openBookModels, viewOf } from "./measures.js";
+import { type FameView, openBookModels, viewOf } from "./measures.js";
 
 export interface Choices {
   model: string;
@@ -52,12 +52,13 @@ function scoringChoices(cohort: Cohort, results: ApiResults[]): Omit<Choices, "m
   );
 }
 
-function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort): Variant {
+function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort, outside: FameView["fame"]): Variant {
   const { model, guard, instrument } = cohort.options;
   const published = cohort.apis.map(({ score }) => (score.status === "scored" ? score : null));
   const column = (from: (ApiScore | null)[], name: "fame" | "comprehension" | "score"): (number | null)[] =>
     from.map((score) => score?.[name] ?? null);
   const ranking = correlate(column(scores, "score"), column(published, "score"), instrument.fameMargin);
+  const fame = outside ? cohort.apis.map(({ score }) => outside.get(score.api) ?? null) : column(scores, "fame");
   const same = scores.filter((score, at) => score && score.grade === published[at]?.grade).length;
   return {
     ...choices,
@@ -66,7 +67,7 @@ function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort):
       choices.guard === guard &&
       choices.requestWeight === instrument.requestWeight &&
       choices.minimumEligible === instrument.minimumEligible,
-    ...correlate(column(scores, "fame"), column(scores, "comprehension"), instrument.fameMargin),
+    ...correlate(fame, column(scores, "comprehension"), instrument.fameMargin),
     ranking: ranking.low === null ? null : ranking.rho,
     sameLetter: ranking.n > 0 ? same / ranking.n : null,
   };
@@ -81,7 +82,7 @@ function rangeOf({ api, score, grade }: ApiScore, variants: ApiScore[]): ScoreRa
 }
 
 /** Scores the cohort under every reasonable choice of reference model, guard, weights and minimum coverage. */
-export function sensitivityStudy(cohort: Cohort): SensitivityStudy {
+export function sensitivityStudy(cohort: Cohort, { fame }: Pick<FameView, "fame"> = {}): SensitivityStudy {
   const { results, options } = viewOf(cohort);
   const scorings = scoringChoices(cohort, results).map((choices) => {
     // The minimum decides only who is scored, so one scoring at the lowest serves for them all.
@@ -94,7 +95,7 @@ export function sensitivityStudy(cohort: Cohort): SensitivityStudy {
       const kept = scores.map((score) =>
         score.status === "scored" && score.eligible >= minimumEligible ? score : null,
       );
-      return compare({ ...choices, minimumEligible }, kept, cohort);
+      return compare({ ...choices, minimumEligible }, kept, cohort, fame);
     }),
   );
   const apis = cohort.apis.flatMap(({ score }, at) =>

@@ -7,12 +7,14 @@ import { compareText } from "../util/hash.js";
 import { correlate } from "./correlation.js";
 import { eligibleTasks, passRate } from "./eligible.js";
 import { viewOf } from "./measures.js";
-import { sharedTemplates, type TemplateOf } from "./templates.js";
+import { isPooled, sharedTemplates, type TemplateOf } from "./templates.js";
 
 export type TemplateFlag = "always known" | "nobody passes" | "everybody passes" | "runs backwards";
 
 export interface TemplateAnalysis {
   template: string;
+  /** It is no template, but gathers tasks whose own no other API has. Such a row is never flagged. */
+  pooled: boolean;
   /** Tasks, over all APIs; those that are eligible and answered; and the share that models knew. Only `eligible` counts twins. */
   tasks: number;
   eligible: number;
@@ -88,6 +90,7 @@ function analyse(template: string, items: Item[], margin: number): TemplateAnaly
   );
   const row = {
     template,
+    pooled: isPooled(template),
     tasks: sumBy(items, ({ tasks }) => tasks),
     eligible: rates.length,
     known: measured > 0 ? sumBy(items, ({ known }) => known) / measured : null,
@@ -96,7 +99,7 @@ function analyse(template: string, items: Item[], margin: number): TemplateAnaly
     low,
     high,
   };
-  return { ...row, flag: flagOf(row) };
+  return { ...row, flag: row.pooled ? null : flagOf(row) };
 }
 
 /** Item analysis: how hard each template is, and whether it agrees with the rest about which docs are good. */

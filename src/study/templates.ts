@@ -6,6 +6,11 @@ export type TemplateOf = (api: string, task: TaskInfo) => string;
 /** The group of tasks that have neither a shared template nor a kind. */
 export const UNGROUPED = "(no template)";
 
+/** Whether a group gathers tasks whose templates no other API has. */
+export function isPooled(group: string): boolean {
+  return group === UNGROUPED || /^\(other .*\)$/.test(group);
+}
+
 const SEPARATORS = /^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu;
 
 /** Tables without a `template` column often repeat task ids across APIs, or put the API's name in them. */

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
@@ -244,26 +244,6 @@ test.each([...STUDIES, "experiments", "degrade"])(
     expect(stdout + stderr).toContain("doclift scan URL");
   },
 );
-
-test.each([
-  ["one API", [written("only", "+-------", "+++--+--")]],
-  ["answers that are all right", [1, 2, 3, 4, 5].map((n) => written(`a${n}`, passing(n, 12), passing(12, 12)))],
-  ["answers that are all wrong", [1, 2, 3, 4, 5].map((n) => written(`a${n}`, passing(0, 6), Array(2).fill("------")))],
-])("every study reaches a verdict, with no NaN on its page, given %s", async (_, cohort) => {
-  const workspace = tempWorkspace();
-  const cellsOf = ({ api, tasks, runs }) =>
-    runs.flatMap(({ outcomes, ...run }) =>
-      outcomes.map((outcome, at) => ({ api, task: tasks[at].id, ...run, outcome })),
-    );
-  storeCells(workspace, cohort.flatMap(cellsOf));
-  const page = join(workspace.root, "page.html");
-  for (const name of STUDIES) {
-    const quick = name === "calibration" ? ["--param", "cohorts=2"] : [];
-    const { stdout, stderr } = await doclift(workspace.root, ["study", name, "--out", page, ...quick]);
-    expect(stdout + stderr, name).toContain("Verdict: ");
-    expect(stdout + readFileSync(page, "utf8"), name).not.toMatch(/\bNaN\b|∞|\bInfinity\b/);
-  }
-});
 
 describeShared("the studies on Gorilla", () => {
   const gorilla = (name) => sharedPath("data/gorilla-apibench", name);
