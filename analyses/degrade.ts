@@ -13,37 +13,11 @@ import {
   note,
   notebook,
   table,
-  verdict,
 } from "doclift";
+import { degradeVerdict, setupOf } from "./parts/degrade-verdict.js";
 import { listed, signed, whole } from "./parts/wording.js";
 
-interface Targets {
-  share: number;
-  margin: number;
-}
-
 const points = (value: number | null): string => signed(value, 2);
-
-function setupOf({ model, author, apis }: Degradation): string {
-  const reader = model === "baseline" ? "baseline (a lexical reader, not a language model)" : model;
-  return `${count(apis.length, "API")} read by ${reader}, with ${author ? `the author ${author}` : "no author"}`;
-}
-
-/** How an edit missed its target, if it did. */
-function missOf({ edit, kind, sites, fell, rose, lost, largest }: EditEffect, { share, margin }: Targets): string[] {
-  const faults =
-    kind === "defect"
-      ? [
-          fell < share * sites && `lowered the score on ${fell} of ${count(sites, "site")}`,
-          rose > 0 && `raised it on ${rose}`,
-        ]
-      : [
-          Math.abs(largest ?? 0) > margin && `moved the score by ${points(largest)} points`,
-          lost > 0 && `left ${count(lost, "site")} without a score`,
-        ];
-  const found = faults.filter((fault) => fault !== false);
-  return found.length > 0 ? [`${edit} ${listed(found)}.`] : [];
-}
 
 function movesChart(edits: readonly EditEffect[], margin: number): ChartSpec {
   const values = edits.flatMap(({ edit, kind, moves }) =>
@@ -136,25 +110,6 @@ function cellsOf(found: Degradation, margin: number): Cells {
   ];
 }
 
-function verdictOf(found: Degradation, targets: Targets): Cells {
-  const measured = found.edits.filter(({ sites }) => sites > 0);
-  const misses = measured.flatMap((effect) => missOf(effect, targets));
-  const scope = `On ${setupOf(found)}, a defect must lower the score on ${whole(targets.share)} of sites and raise it on none, and a harmless edit may move it by ${targets.margin} points.`;
-  if (measured.length === 0) return verdict("No edit has been measured yet", scope, "unsure");
-  const tested = `${count(measured.length, "edit")} measured`;
-  if (misses.length > 0) {
-    return verdict(
-      `The score misses its target under ${misses.length} of ${tested}`,
-      `${scope} ${misses.join(" ")}`,
-      "bad",
-    );
-  }
-  const isWhole =
-    measured.length === EDIT_NAMES.length &&
-    found.edits.every(({ moves }) => moves.every(({ state }) => state !== "unfinished"));
-  return verdict(`The score meets its target under the ${tested}`, scope, isWhole ? "good" : "unsure");
-}
-
 export default notebook({
   title: "Planted defects",
   question: "Does the score fall when the docs get worse, and hold when they only look different?",
@@ -176,7 +131,7 @@ export default notebook({
     }
     show(md`Each edit is made to an API's stored docs, which are then measured afresh: contract, needs, tasks and
       answers. The control is the unedited docs, measured the same way. Discovery stays as it was found, and no published
-      score changes. A model's answers vary, so a small move of comprehension may be chance.`);
+      score changes. A model's answers can vary, so a small move of comprehension may be chance.`);
     show(
       details(
         "What each edit does",
@@ -192,7 +147,7 @@ export default notebook({
       ),
     );
     show(all.map((found) => cellsOf(found, margin)));
-    show(md`## Verdict`, verdictOf(decisive, { share, margin }));
+    show(md`## Verdict`, degradeVerdict(decisive, all, { share, margin }));
     return { result: { share, margin, degradations: all }, summary: editsTable(decisive.edits, setupOf(decisive)) };
   },
 });

@@ -4,17 +4,14 @@ import {
   count,
   type ExperimentEffect,
   experimentEffects,
-  fixed,
   MissingData,
   md,
   note,
   notebook,
   table,
-  verdict,
 } from "doclift";
 import { intervalChart } from "./parts/charts.js";
-import { reading } from "./parts/experiment-reading.js";
-import { range, signed } from "./parts/wording.js";
+import { experimentVerdict, points, sentence } from "./parts/experiment-verdict.js";
 
 type Name = ExperimentEffect["experiment"];
 
@@ -32,15 +29,6 @@ const INTRODUCTIONS: Record<Name, Cells> = {
 };
 
 const MOST_APIS = 30;
-
-const points = (value: number | null): string => signed(value, 1);
-
-function sentence(effect: ExperimentEffect): string {
-  const { experiment, model, control, treated, tasks, apis, over } = effect;
-  const scope = over === "tasks" ? ", for these APIs only" : "";
-  const label = model === "baseline" ? "baseline (a lexical reader, not a language model)" : model;
-  return `Under ${experiment}, ${label} goes from ${fixed(control)} in the control to ${fixed(treated)}, on ${count(tasks, "task")} of ${count(apis.length, "API")}: ${points(effect.effect)} points (95% interval ${range(effect, points)}${scope}).`;
-}
 
 function effectCells(effect: ExperimentEffect, margin: number): Cells {
   const { experiment, model, apis, unpaired } = effect;
@@ -86,14 +74,6 @@ function effectCells(effect: ExperimentEffect, margin: number): Cells {
   ];
 }
 
-function experimentVerdict(effects: ExperimentEffect[], margin: number): Cells {
-  const readings = effects.map((effect) => reading(effect, margin));
-  const headline = readings.map(([text]) => text).join("; ");
-  const tone = (["bad", "unsure", "good"] as const).find((each) => readings.some(([, own]) => own === each));
-  const explanation = `${effects.map(sentence).join(" ")} A change within ±${margin} points counts as none.`;
-  return verdict(headline.charAt(0).toUpperCase() + headline.slice(1), explanation, tone);
-}
-
 export default notebook({
   title: "Experiments",
   question: "Does the score hold when the brand is renamed, and fall when the cited passages are removed?",
@@ -121,8 +101,8 @@ export default notebook({
       if (own.length === 0) show(note(`Not run yet. Run: doclift experiment ${name}`, "neutral"));
       return own.find(({ model }) => model === cohort.model) ?? own.slice(0, 1);
     });
-    show(md`## Verdict`, experimentVerdict(decisive, margin));
     const others = effects.filter((effect) => !decisive.includes(effect));
+    show(md`## Verdict`, experimentVerdict(decisive, others, margin));
     return { result: { margin, effects }, summary: others.map((effect) => md`${sentence(effect)}`) };
   },
 });

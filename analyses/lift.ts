@@ -71,6 +71,7 @@ function pageSection(pages: HarmfulPage[]): Cells {
     return md`## Pages that break known answers\n\nOn no task did the model pass less often with the docs.`;
   const brief = (text: string | null, length: number): string =>
     text === null ? "not recorded" : text.slice(0, length).toWellFormed() + (text.length > length ? "…" : "");
+  const pageColumn: Column<HarmfulPage> = { key: "page", label: "Page", format: ({ page }) => brief(page, 110) };
   return [
     md`## Pages that break known answers
 
@@ -83,7 +84,7 @@ function pageSection(pages: HarmfulPage[]): Cells {
       limit: 10,
       columns: [
         { key: "api", label: "API" },
-        { key: "page", label: "Page", format: ({ page }) => brief(page, 110) },
+        ...(pages.some(({ page }) => page !== null) ? [pageColumn] : []),
         { key: "broken", label: "Lost", digits: 1 },
         { key: "known", label: "Known", digits: 1 },
         { key: "task", label: "Worst task" },

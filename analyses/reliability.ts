@@ -88,7 +88,8 @@ export default notebook({
         ),
       md`## An interval on every score
 
-        The interval allows for having asked only a few of the tasks that could be asked. **Other letter** is the
+        The interval allows for having asked only a few of the tasks that could be asked, and takes the
+        rest of the score as exact. **Other letter** is the
         predicted chance that asking the same eligible tasks again, in as many runs, gives another grade.`,
       chart(scoreChart(apis, cohort.options.instrument.grades), {
         alt: `The scores of ${count(apis.length, "API")} in rank order, each with its interval, against the grade bands.`,

@@ -13,7 +13,7 @@ import {
 } from "doclift";
 import { fameSource } from "./parts/fame-source.js";
 import { specificationChart } from "./parts/specification-chart.js";
-import { listed, needScores, plain, range, signed, verdictBadge, whole } from "./parts/wording.js";
+import { beside, listed, needScores, range, signed, verdictBadge, whole } from "./parts/wording.js";
 
 /** A ranking that agrees this well with the published one tells the same story. */
 const SAME_RANKING = 0.9;
@@ -80,10 +80,13 @@ function fameFinding(variants: Variant[]): Finding {
   }
   const rhos = tested.map(({ rho }) => rho as number);
   const span = range({ low: Math.min(...rhos), high: Math.max(...rhos) });
-  const verdicts = (["decorrelated", "correlated", "inconclusive"] as const).flatMap((each) => {
-    const times = tested.filter((variant) => variant.verdict === each).length;
-    return times > 0 ? `${times} ${each}` : [];
-  });
+  // Correlations of opposite signs share a verdict, but are no one finding.
+  const readings = tested.map(({ verdict, rho }) =>
+    verdict === "correlated" ? `correlated ${(rho as number) > 0 ? "positively" : "negatively"}` : verdict,
+  );
+  const verdicts = [...new Set(readings)]
+    .sort()
+    .map((each) => `${readings.filter((own) => own === each).length} ${each}`);
   const scope =
     tested.length < variants.length
       ? `the ${tested.length} variants that can be tested`
@@ -109,7 +112,7 @@ function rankingFinding(variants: Variant[]): Finding {
   const unranked = others.length - agreements.length;
   const scope =
     unranked > 0 ? ` That leaves out ${count(unranked, "variant")} with too few APIs, or too alike, to rank.` : "";
-  const evidence = `The least agreement with the published ranking is ${plain(lowest)}, against a bar of ${SAME_RANKING}.${scope}`;
+  const evidence = `The least agreement with the published ranking is ${beside(lowest, SAME_RANKING)}, against a bar of ${SAME_RANKING}.${scope}`;
   return { name, holds: lowest >= SAME_RANKING, evidence };
 }
 
@@ -123,7 +126,7 @@ function sensitivityVerdict(variants: Variant[], caveats: string[]): Cells {
   if (steady.length === 0) return verdict("Too little to compare", evidence, "unsure");
   // A verdict that is inconclusive throughout is steady, but no good news.
   const settled = steady.length === findings.length && variants.some((each) => each.verdict !== "inconclusive");
-  return verdict(`No choice tried changes ${listed(steady, "or")} much`, evidence, settled ? "good" : "unsure");
+  return verdict(`No choice tried upsets ${listed(steady, "or")}`, evidence, settled ? "good" : "unsure");
 }
 
 /** The fame study's own settings do not reach this study, so the two can differ. */

@@ -27,7 +27,7 @@ function templateTable({ templates }: TaskStudy): Cells {
       { key: "discrimination", label: "Discrim.", format: ({ discrimination }) => signed(discrimination) },
       { key: "low", label: "95% from", format: ({ low }) => signed(low) },
       { key: "high", label: "to", format: ({ high }) => signed(high) },
-      { key: "flag", label: "Flag" },
+      { key: "flag", label: "Flag", format: ({ flag, tooFew }) => flag ?? (tooFew ? "too few to say" : "–") },
     ],
   });
 }
@@ -72,29 +72,32 @@ function neverPassedSection(study: TaskStudy): Cells {
 }
 
 function taskVerdict(study: TaskStudy): Cells {
-  const never = neverSentence(study);
   const templates = study.templates.filter(({ pooled }) => !pooled);
-  if (templates.length === 0)
-    return verdict("No templates to judge", `The APIs share no templates. ${never}`, "unsure");
+  const few = templates.filter(({ tooFew }) => tooFew).length;
+  const unjudged =
+    few > 0 ? `${count(few, "template has", "templates have")} too few eligible tasks to be flagged. ` : "";
+  const rest = unjudged + neverSentence(study);
+  if (templates.length === 0) return verdict("No templates to judge", `The APIs share no templates. ${rest}`, "unsure");
+  const difficulties = new Set(study.templates.flatMap(({ difficulty }) => difficulty ?? []));
+  if (difficulties.size === 1 && (difficulties.has(0) || difficulties.has(1))) {
+    const explanation = `The reference model ${difficulties.has(0) ? "passes" : "fails"} every eligible task of every API. That may be the model's doing or the docs', so it counts against no template.`;
+    return verdict("These answers cannot judge the templates", `${explanation} ${rest}`, "unsure");
+  }
   const flagged = templates.filter(({ flag }) => flag !== null);
   if (flagged.length > 0) {
     const names = flagged.slice(0, 6).map(({ template, flag }) => `${template} (${flag})`);
     const all = listed(flagged.length > names.length ? [...names, `${flagged.length - names.length} more`] : names);
     const headline = `${flagged.length} of ${count(templates.length, "template")} should be reviewed`;
-    return verdict(
-      headline,
-      `In this cohort, these do not help to tell good docs from bad: ${all}. ${never}`,
-      "unsure",
-    );
+    return verdict(headline, `In this cohort, these do not help to tell good docs from bad: ${all}. ${rest}`, "unsure");
   }
   const telling = templates.filter(({ low }) => low !== null && low > 0).length;
   const shown = `Discrimination is clearly above 0 for ${telling} of ${count(templates.length, "template")}.`;
   if (telling === templates.length)
-    return verdict("The templates tell docs apart", `${shown} None is flagged. ${never}`, "good");
+    return verdict("The templates tell docs apart", `${shown} None is flagged. ${rest}`, "good");
   if (2 * telling > templates.length)
-    return verdict("Most templates tell docs apart", `${shown} None is flagged. ${never}`, "good");
+    return verdict("Most templates tell docs apart", `${shown} None is flagged. ${rest}`, "good");
   const share = telling === 0 ? "none is" : `only ${telling} of ${templates.length} ${telling === 1 ? "is" : "are"}`;
-  return verdict(`No template is flagged, but ${share} shown to discriminate`, `${shown} ${never}`, "unsure");
+  return verdict(`No template is flagged, but ${share} shown to discriminate`, `${shown} ${rest}`, "unsure");
 }
 
 export default notebook({

@@ -7,14 +7,17 @@ type Biases = CalibrationStudy["worstBias"];
 export const TOLERATED_BIAS = 0.1;
 /** A default simulation has 30 APIs or more, of which about this many have a lift. It says little of fewer. */
 const LEAST_LIFTS = 20;
+/** With fewer cohorts, the simulation error is itself too rough to go by. */
+const LEAST_COHORTS = 8;
 
 const nameOf = ({ estimator }: Biases[number]): string => MEASURE_NAMES[estimator].toLowerCase();
 const describe = (rows: Biases): string => listed(rows.map((row) => `${nameOf(row)} (${signed(row.bias)})`));
 
 /** An estimator is trusted only where simulation error cannot put its bias beyond the bar. */
-function sorted(biases: Biases): Record<"safe" | "close" | "unsafe", Biases> {
+function sorted(biases: Biases, cohorts: number): Record<"safe" | "close" | "unsafe", Biases> {
   const close = biases.filter(
-    ({ bias, error }) => error === null || Math.abs(Math.abs(bias) - TOLERATED_BIAS) < 2 * error,
+    ({ bias, error }) =>
+      error === null || cohorts < LEAST_COHORTS || Math.abs(Math.abs(bias) - TOLERATED_BIAS) < 2 * error,
   );
   const clear = biases.filter((row) => !close.includes(row));
   const safe = clear.filter(({ bias }) => Math.abs(bias) <= TOLERATED_BIAS);
@@ -28,7 +31,7 @@ export function calibrationVerdict({ resemblance, worstBias, design }: Calibrati
     return verdict("Too few APIs to choose an estimator", explanation, "unsure");
   }
   const { worlds, judgedIn, hasTemplates } = resemblance;
-  const { safe, close, unsafe } = sorted(worstBias);
+  const { safe, close, unsafe } = sorted(worstBias, design.cohorts);
   const sentences = [
     `Of the five worlds, these data ${worlds.length > 1 ? "could come from" : "are closest to"} the ${listed(worlds, "or")} one.`,
     judgedIn.length > worlds.length &&

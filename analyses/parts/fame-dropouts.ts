@@ -29,12 +29,15 @@ export function dropouts({ points, medianFame, fameSource, twins }: FameStudy): 
   const shown = (fame: number | null): string =>
     fame !== null && fameSource === "outside" ? fame.toLocaleString("en-US") : whole(fame);
   const { dropped: theirs, scored: others } = medianFame;
+  const famed = dropped.filter(({ fame }) => fame !== null).length;
+  const whose =
+    famed === dropped.length ? "Their median fame" : `The median fame of the ${famed} for which it is known`;
   const comparison =
     theirs !== null &&
     others !== null &&
     (shown(theirs) === shown(others)
-      ? `Their median fame is ${shown(theirs)}, as is that of the scored APIs.`
-      : `Their median fame is ${shown(theirs)}, ${theirs > others ? "above" : "below"} the scored APIs' ${shown(others)}.`);
+      ? `${whose} is ${shown(theirs)}, as is that of the scored APIs.`
+      : `${whose} is ${shown(theirs)}, ${theirs > others ? "above" : "below"} the scored APIs' ${shown(others)}.`);
   return [
     md`## Who dropped out
 

@@ -1,5 +1,5 @@
 import { count, type NotebookCell, type ReliabilityStudy, verdict } from "doclift";
-import { listed, plain, range, whole } from "./wording.js";
+import { beside, listed, plain, whole } from "./wording.js";
 
 /** The usual bar for a measure that is used to compare. */
 const RELIABLE = 0.8;
@@ -71,7 +71,7 @@ export function reliabilityVerdict(study: ReliabilityStudy, target: number, byCo
       "bad",
     );
   }
-  const explanation = `Split-half reliability is ${plain(rho)} (95% interval ${range({ low, high }, plain)}), against a bar of ${RELIABLE}. ${letters}`;
+  const explanation = `Split-half reliability is ${plain(rho)} (95% interval ${beside(low, RELIABLE)} to ${beside(high, RELIABLE)}), against a bar of ${RELIABLE}. ${letters}`;
   if (high < RELIABLE) return verdict(`${ranking} is noisy`, explanation, "bad");
   if (low < RELIABLE) return verdict(`${ranking} is not shown to be reliable`, explanation, "unsure");
   if (hasStableLetters(study, target)) return verdict(`${ranking} and the letters are reliable`, explanation, "good");

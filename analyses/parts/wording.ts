@@ -34,6 +34,10 @@ export const VERDICT_TONES: Record<Correlation["verdict"], Tone> = {
 /** What to run where there are no results, or no closed-book ones. */
 export const GET_RESULTS = "doclift scan URL --api NAME (or doclift import FILE, with closed-book and open-book rows)";
 
+export function readerName(model: string): string {
+  return model === "baseline" ? "baseline (a lexical reader, not a language model)" : model;
+}
+
 export function signed(value: number | null, digits = 2): string {
   const text = fixed(value, digits).replace("-", "−");
   return Number(text) > 0 ? `+${text}` : text;
@@ -74,6 +78,12 @@ export function whole(share: number | null): string {
 
 export function plain(value: number | null): string {
   return fixed(value, 2).replace("-", "−");
+}
+
+/** A figure that is compared with `bar`, in enough places not to be rounded onto it. */
+export function beside(value: number, bar: number): string {
+  const digits = [2, 3, 4].find((places) => Number(value.toFixed(places)) !== bar) ?? 2;
+  return fixed(value, digits).replace("-", "−");
 }
 
 /** Stops a study that has no scored API to work on. */

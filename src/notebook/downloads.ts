@@ -28,16 +28,17 @@ function namePart(text: string): string {
   return words.slice(0, MOST_WORDS).join("-").slice(0, LONGEST_NAME_PART);
 }
 
-/** Names a page's downloads, without an extension and each differently. */
+/** Names a page's downloads, without an extension, and no two charts or two tables alike. */
 export function fileNamer(title: string, notices: string[]): (cell: Chart | Table) => string {
-  const prefix = [notices.some((notice) => /^simulated/i.test(notice)) && "simulated", namePart(title)];
-  const taken = new Set<string>();
+  const label = notices.some((notice) => /^simulated/i.test(notice)) && "simulated";
+  const page = namePart(title);
+  const taken = { chart: new Set<string>(), table: new Set<string>() };
   return (cell) => {
     const subject = namePart(cell.caption ?? (cell.kind === "chart" ? (cell.alt.split(": ")[0] as string) : ""));
-    const stem = [...prefix, subject || cell.kind].filter(Boolean).join("-");
+    const stem = [label, !subject.startsWith(`${page}-`) && page, subject || cell.kind].filter(Boolean).join("-");
     let name = stem;
-    for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
-    taken.add(name);
+    for (let copy = 2; taken[cell.kind].has(name); copy++) name = `${stem}-${copy}`;
+    taken[cell.kind].add(name);
     return name;
   };
 }

@@ -26,6 +26,8 @@ export interface TemplateAnalysis {
   low: number | null;
   high: number | null;
   flag: TemplateFlag | null;
+  /** It has no flag, but too few eligible tasks to be given one. */
+  tooFew: boolean;
 }
 
 export interface TaskStudy {
@@ -72,7 +74,13 @@ function itemsOf(results: ApiResults, options: ScoreOptions, templateOf: Templat
   );
 }
 
-function flagOf({ tasks, eligible, known, difficulty, high }: Omit<TemplateAnalysis, "flag">): TemplateFlag | null {
+function flagOf({
+  tasks,
+  eligible,
+  known,
+  difficulty,
+  high,
+}: Omit<TemplateAnalysis, "flag" | "tooFew">): TemplateFlag | null {
   if (tasks >= LEAST_FOR_FLAG && known === 1 && eligible === 0) return "always known";
   if (eligible < LEAST_FOR_FLAG) return null;
   if (difficulty === 1) return "nobody passes";
@@ -99,7 +107,9 @@ function analyse(template: string, items: Item[], margin: number): TemplateAnaly
     low,
     high,
   };
-  return { ...row, flag: row.pooled ? null : flagOf(row) };
+  if (row.pooled) return { ...row, flag: null, tooFew: false };
+  const flag = flagOf(row);
+  return { ...row, flag, tooFew: flag === null && row.eligible < LEAST_FOR_FLAG };
 }
 
 /** Item analysis: how hard each template is, and whether it agrees with the rest about which docs are good. */

@@ -3,10 +3,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { calibrationVerdict } from "../../analyses/parts/calibration-verdict.js";
-import { reading } from "../../analyses/parts/experiment-reading.js";
+import { degradeVerdict } from "../../analyses/parts/degrade-verdict.js";
+import { experimentVerdict, reading } from "../../analyses/parts/experiment-verdict.js";
 import { liftChart } from "../../analyses/parts/lift-chart.js";
 import { reliabilityVerdict } from "../../analyses/parts/reliability-verdict.js";
-import { whole } from "../../analyses/parts/wording.js";
+import { beside, whole } from "../../analyses/parts/wording.js";
 import { findAnalysis } from "../../scripts/cli/analyses.js";
 import { drawChart } from "../../src/notebook/chart.js";
 import { chart } from "../../src/notebook/public.js";
@@ -17,6 +18,9 @@ import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { leastPermutationP, permutationP } from "../../src/stats/permutation.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { correlate } from "../../src/study/correlation.js";
+import { EDITS } from "../../src/study/experiments/degrade/edits.js";
+import { degradationsOf } from "../../src/study/experiments/degrade/findings.js";
+import { storeTrial, variantOf } from "../../src/study/experiments/degrade/trial.js";
 import { fameStudy } from "../../src/study/fame.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 import { passing, simulated, written } from "./cohorts.js";
@@ -70,7 +74,7 @@ describe.each([
       ...NO_COMPARISON,
       fame: "Inconclusive",
       lift: "No clear effect of the docs",
-      tasks: "No template is flagged, but none is shown to discriminate",
+      tasks: "These answers cannot judge the templates",
     },
   ],
   [
@@ -80,7 +84,7 @@ describe.each([
       ...NO_COMPARISON,
       fame: "Inconclusive",
       lift: "The docs help",
-      tasks: "No template is flagged, but none is shown to discriminate",
+      tasks: "These answers cannot judge the templates",
     },
   ],
   [
@@ -91,7 +95,7 @@ describe.each([
       calibration: TOO_FEW,
       lift: "The docs do more harm than good",
       reliability: /ranking/,
-      sensitivity: "No choice tried changes the fame verdict much",
+      sensitivity: "No choice tried upsets the fame verdict",
       tasks: /template/,
     },
   ],
@@ -138,6 +142,12 @@ describe("fame", () => {
     expect(text).toContain("Verdict: Inconclusive");
   });
 
+  test("says how many of those who dropped out have a fame", async () => {
+    const dropouts = [written("thin", "---", "+--"), written("blank", "???", "+--")];
+    const { text } = await study(stored([...dropouts, ...upTo(4).map((n) => api(n, n + 1, n))]), "fame");
+    expect(text).toMatch(/2 of 6 APIs went unscored.* of the 1 for which it is known is 0%/s);
+  });
+
   test("takes the median of many held-out splits, whatever the seed", () => {
     const cohort = simulated("fuzzy", { apis: 16, tasks: 16, replicates: 1 });
     const { heldOut } = fameStudy(cohort, { seed: 1, resamples: 100 });
@@ -167,16 +177,22 @@ test("a share reads as none or all only where it is", () => {
 });
 
 test.each([
-  [0.02, 0.01, 100, "Trust the adjusted lift"],
-  [0.02, 0.01, 12, TOO_FEW],
-  [0.09, 0.02, 100, "No estimator is shown to be safe"],
-  [0.02, null, 100, "No estimator is shown to be safe"],
-  [-0.3, 0.02, 100, "No estimator is safe here"],
-])("calibration, for a bias of %s ± %s and %i APIs, says %s", (bias, error, lifts, headline) => {
-  const resemblance = { worlds: ["crisp"], judgedIn: ["crisp"], hasTemplates: true };
-  const worstBias = [{ estimator: "adjustedLift", bias, error }];
-  expect(calibrationVerdict({ resemblance, worstBias, design: { replicates: 3 } }, lifts).headline).toBe(headline);
-});
+  [0.02, 0.01, 100, 8, "Trust the adjusted lift"],
+  [0.02, 0.01, 100, 2, "No estimator is shown to be safe"],
+  [0.02, 0.01, 12, 8, TOO_FEW],
+  [0.09, 0.02, 100, 8, "No estimator is shown to be safe"],
+  [0.02, null, 100, 8, "No estimator is shown to be safe"],
+  [-0.3, 0.02, 100, 8, "No estimator is safe here"],
+])(
+  "calibration, for a bias of %s ± %s with %i APIs and %i cohorts, says %s",
+  (bias, error, lifts, cohorts, headline) => {
+    const resemblance = { worlds: ["crisp"], judgedIn: ["crisp"], hasTemplates: true };
+    const worstBias = [{ estimator: "adjustedLift", bias, error }];
+    expect(calibrationVerdict({ resemblance, worstBias, design: { replicates: 3, cohorts } }, lifts).headline).toBe(
+      headline,
+    );
+  },
+);
 
 describe("reliability", () => {
   test("gives no interval where the halves run against each other", async () => {
@@ -255,4 +271,99 @@ test.each([
   ["rename", 80, 0, 0, "good", "holds"],
 ])("under %s from %i, a change of %i to %i is %s: %s", (experiment, control, low, high, tone, words) => {
   expect(reading({ experiment, control, low, high }, 10)).toEqual([expect.stringContaining(words), tone]);
+});
+
+test("a figure is not rounded onto the bar that it misses", () => {
+  expect([0.897, 0.9, 0.5].map((value) => beside(value, 0.9))).toEqual(["0.897", "0.90", "0.50"]);
+});
+
+test("sensitivity takes correlations of opposite signs for different findings", async () => {
+  const cohort = upTo(8).map((n) => {
+    const [own, reversed] = [api(n, n, n), api(n, n, 8 - n)];
+    return { ...own, runs: [...own.runs, ...reversed.runs.map((run) => ({ ...run, model: "contrary" }))] };
+  });
+  const { headline, text } = await study(stored(cohort), "sensitivity");
+  expect(headline).toBe("The choices change the fame verdict and the ranking");
+  expect(text).toMatch(/8 correlated negatively and 8 correlated positively/);
+});
+
+test("tasks blames no template where every answer passes, and marks those too small for a flag", async () => {
+  const { headline, result, text } = await study(stored(upTo(8).map((n) => api(n, n < 2 ? 2 : 0, 12))), "tasks");
+  expect(headline).toBe("These answers cannot judge the templates");
+  const marks = result.templates.map(({ eligible, flag, tooFew }) => `${eligible} ${flag} ${tooFew}`);
+  expect(new Set(marks)).toEqual(new Set(["8 everybody passes false", "6 null true", "2 null true"]));
+  expect(text).toContain("4 templates have too few eligible tasks");
+});
+
+test("an experiment that another model contradicts is no good news", () => {
+  const effect = (model, low, high) => ({
+    experiment: "rename",
+    model,
+    control: 80,
+    treated: 80 + low,
+    effect: low,
+    low,
+    high,
+    tasks: 50,
+    apis: [],
+  });
+  const holds = [effect("reference", -5, 5)];
+  expect(experimentVerdict(holds, [effect("other", -4, 4)], 10).tone).toBe("good");
+  const doubted = experimentVerdict(holds, [effect("other", -40, -20)], 10);
+  expect([doubted.tone, cellsText([doubted])]).toEqual([
+    "unsure",
+    expect.stringMatching(/With\s+other,\s+the\s+score\s+falls/),
+  ]);
+});
+
+describe("degrade", () => {
+  const TARGETS = { share: 0.9, margin: 3 };
+  /** A move of null loses the score. */
+  const variants = (defect, harmless, rest) => [
+    variantOf("control", "scored", { score: 50 }),
+    ...EDITS.map(({ name, kind }) => {
+      const move = kind === "defect" ? defect : harmless;
+      return move === null ? variantOf(name, "unscored") : variantOf(name, "scored", { score: 50 + move, ...rest });
+    }),
+  ];
+  const found = (sites, model = "m") =>
+    degradationsOf(sites.map((site, n) => ({ api: `a${n}`, model, author: null, variants: variants(...site) })))[0];
+
+  test.each([
+    ["one site", [-5, 0], "good", /On 1 API, the score meets/],
+    ["a score that never moves", [0, 0], "bad", /lowered the score on 0 of 1 site\./],
+    ["a score that runs backwards", [5, -20], "bad", /raised the score on 1 site.*by −20\.00 points/],
+    ["defects that leave no score", [null, 0], "bad", /on 0 of 1 site and left 1 site without a score/],
+    ["provisional scores", [-5, 0, { provisional: true }], "unsure", /moves rest on a provisional score/],
+  ])("says what it found, given %s", async (_, site, tone, words) => {
+    const workspace = stored([api(0, 1, 6)]);
+    const { apis } = await withSnapshot(workspace, scoreCohort);
+    const trial = {
+      format: 1,
+      api: "a0",
+      of: apis[0].scan.id,
+      setup: "s",
+      at: "2026-01-01T00:00:00Z",
+      model: "m",
+      author: null,
+    };
+    storeTrial(workspace, { ...trial, variants: variants(...site) });
+    const { verdict, text } = await study(workspace, "degrade");
+    expect([verdict.tone, text.replace(/\s+/g, " ")]).toEqual([tone, expect.stringMatching(words)]);
+    expect(text).not.toMatch(/NaN|undefined|null/);
+  });
+
+  test("meets a share that is reached exactly", () => {
+    const own = found(upTo(25).map((n) => [n < 14 ? -5 : 0, 0]));
+    expect(degradeVerdict(own, [own], { ...TARGETS, share: 0.56 }).tone).toBe("good");
+  });
+
+  test("names another reader that misses the target", () => {
+    const [own, other] = [found([[-5, 0]]), found([[0, 0]], "other")];
+    const { tone, explanation } = degradeVerdict(own, [own, other], TARGETS);
+    expect([tone, explanation]).toEqual([
+      "unsure",
+      expect.stringContaining("read by other, with no author, the target is missed"),
+    ]);
+  });
 });
