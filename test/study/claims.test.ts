@@ -188,9 +188,11 @@ test.each([
   (bias, error, lifts, cohorts, headline) => {
     const resemblance = { worlds: ["crisp"], judgedIn: ["crisp"], hasTemplates: true };
     const worstBias = [{ estimator: "adjustedLift", bias, error }];
-    expect(calibrationVerdict({ resemblance, worstBias, design: { replicates: 3, cohorts } }, lifts).headline).toBe(
+    const found = calibrationVerdict({ resemblance, worstBias, design: { replicates: 3, cohorts } }, lifts);
+    expect([found.headline, found.explanation.includes("Simulation error could put")]).toEqual([
       headline,
-    );
+      headline.includes("shown"),
+    ]);
   },
 );
 
