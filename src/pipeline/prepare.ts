@@ -1,6 +1,5 @@
 import { GRADER_VERSION } from "../graders/grade.js";
 import type { ModelConfig } from "../models/model.js";
-import { openBatchesOf } from "../quiz/batch-store.js";
 import type { Quiz } from "../quiz/plan.js";
 import { changedModel } from "../quiz/store.js";
 import { readCells } from "../records/artifacts.js";
@@ -17,6 +16,7 @@ import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
+import { awaitsBatches } from "./carry.js";
 import { addsToSharedScan, beginScan, sequelOf } from "./clones.js";
 import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
 
@@ -125,7 +125,7 @@ export function continueScan<M extends ModelConfig>(
 ): Prepared<M> | undefined {
   const history = historyOf(workspace, api);
   const [latest] = history.scans;
-  if (!latest || (!collectOnly && openBatchesOf(workspace, latest.id).length === 0)) return undefined;
+  if (!latest || (!collectOnly && !awaitsBatches(workspace, latest.id))) return undefined;
   // Collecting adds no model and no replicate to the scan.
   const models = setup.models.filter((model) => latest.models?.some(({ name }) => name === model.name));
   const own = collectOnly ? { ...setup, models, replicates: latest.replicates ?? 1 } : setup;

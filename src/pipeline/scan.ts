@@ -4,7 +4,6 @@ import { configureModels, defaultSpecs } from "../models/config.js";
 import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
-import { openBatchesOf } from "../quiz/batch-store.js";
 import { Budget } from "../quiz/budget.js";
 import { type Estimate, estimateQuiz, estimateUnwritten, mergeEstimates } from "../quiz/estimate.js";
 import type { RunOptions, Stop } from "../quiz/run.js";
@@ -24,6 +23,7 @@ import { sumBy } from "../util/collections.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { count } from "../util/text.js";
+import { askCarried, awaitsBatches, estimateCarried } from "./carry.js";
 import { type Authoring, authorEstimate, authoringOf } from "./contract.js";
 import { type ApiScan, authorOfScan, fingerprintOf, historyOf } from "./history.js";
 import { measure, stopOf } from "./measure.js";
@@ -118,7 +118,7 @@ async function unscanned(
 ): Promise<{ corpus: Corpus; made: Made | undefined } | undefined> {
   const corpus = listCorpora(workspace, api).at(-1);
   const [latest] = historyOf(workspace, api).scans;
-  if (!corpus || (latest && openBatchesOf(workspace, latest.id).length > 0)) return undefined;
+  if (!corpus || (latest && awaitsBatches(workspace, latest.id))) return undefined;
   const made = await contractOf(corpus);
   const isScanned =
     latest?.fingerprint === fingerprintOf(corpus, readDocs(workspace, corpus)) &&
@@ -192,9 +192,10 @@ export async function scanApis(
     const { prepared } = await prepare(workspace, target, setup, { ...options, progress, calls }, false);
     if (!prepared) return null;
     const { quiz, newBecause } = prepared;
+    const running = { concurrency, budget, progress, batch, twins };
     const { stopped, waiting, ...tally } = quiz.scan.noDocs
       ? { ...emptyTally(), stopped: null, waiting: [] }
-      : await measure(workspace, quiz, calls, { concurrency, budget, progress, batch, twins });
+      : await askCarried(workspace, quiz, await measure(workspace, quiz, calls, running), running);
     // The quiz has added its models, with their tiers, to the record.
     run.scanned.push({
       scan: { ...(readScan(workspace, quiz.scan.id) ?? quiz.scan), api: target.api },
@@ -222,6 +223,8 @@ export interface DryRun {
     tasks: number;
     /** The most that an author's reading may add. */
     unwritten: number;
+    /** Of the cells, those that ask the earlier scan's tasks of these docs. */
+    carried: number;
     estimates: Estimate[];
   })[];
   failures: ScanFailure[];
@@ -262,7 +265,11 @@ export async function estimateScan(
       };
       if (!quiz.scan.noDocs) estimates.push(authorEstimate(calls, author, work, made?.account));
     }
-    apis.push({ scan: quiz.scan, newBecause, tasks: written.length, unwritten, estimates });
+    // Until the author has written its tasks, any of the earlier ones may be missing among them.
+    const more = estimateCarried(workspace, isUnread ? { ...quiz, tasks: [], twins: [] } : quiz);
+    const carried = sumBy(more, ({ cells }) => cells);
+    const all = mergeEstimates([...estimates, ...more]);
+    apis.push({ scan: quiz.scan, newBecause, tasks: written.length, unwritten, carried, estimates: all });
     return true;
   });
   return { models: setup.models.map(({ name }) => name), apis, failures };

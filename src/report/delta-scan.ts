@@ -16,7 +16,11 @@ import { beforeAfterChart, trendChart } from "./delta-charts.js";
 const MOST_CHARTED = 60;
 
 function overviewTable({ before, after }: ScanDelta): Cells {
-  const number = (Measure: string, key: "score" | "discovery" | "comprehension" | "eligible", digits = 1) => {
+  const number = (
+    Measure: string,
+    key: "score" | "discovery" | "comprehension" | "completeness" | "eligible",
+    digits = 1,
+  ) => {
     const [was, is] = [before[key], after[key]];
     return {
       Measure,
@@ -37,9 +41,10 @@ function overviewTable({ before, after }: ScanDelta): Cells {
     word("Date", ({ createdAt }) => createdAt.slice(0, 10)),
     word("Reference model", ({ model }) => model),
     word("Status", ({ status }) => status),
-    word("Grade", ({ grade }) => grade),
+    word("Grade", ({ grade, provisional }) => (provisional.length > 0 ? "provisional" : grade)),
     number("Score", "score"),
     ...(fetched ? [number("Discovery", "discovery"), number("Comprehension", "comprehension")] : []),
+    ...(before.completeness === null && after.completeness === null ? [] : [number("Completeness", "completeness")]),
     number("Eligible tasks", "eligible", 0),
     word("Capability floor", ({ floor }) => floor),
   ];
@@ -48,7 +53,7 @@ function overviewTable({ before, after }: ScanDelta): Cells {
 
 function oneApiCells(delta: ScanDelta, charts: boolean): Cells {
   const parts = delta.after.discovery === null ? (["raw"] as const) : (["discovery", "comprehension"] as const);
-  const moves = (["score", ...parts] as const).map((key) => ({
+  const moves = (["score", ...parts, "completeness"] as const).map((key) => ({
     label: key.charAt(0).toUpperCase() + key.slice(1),
     before: delta.before[key],
     after: delta.after[key],
@@ -77,7 +82,9 @@ function manyApiCells(delta: ScansDelta, charts: boolean): Cells {
   const largest = new Set(
     moved.toSorted((a, b) => Math.abs(b.change ?? 0) - Math.abs(a.change ?? 0)).slice(0, MOST_CHARTED),
   );
-  const changed = apis.filter(({ tasks, change }) => tasks.length > 0 || change).slice(0, MOST_CHARTED);
+  const changed = apis
+    .filter(({ tasks, change, regressions }) => tasks.length + regressions.length > 0 || change)
+    .slice(0, MOST_CHARTED);
   return [
     md`${noiseText(delta)} The test pools the tasks of ${count(apis.length, "API")} as if they were independent.`,
     delta.added.length > 0 && md`Only in the later scan: ${listSome(delta.added)}.`,

@@ -9,7 +9,7 @@ import { SIGNALS } from "../../../src/records/corpus.js";
 import { TASK_KINDS } from "../../../src/records/task.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
-import { distinct, groupBy } from "../../../src/util/collections.js";
+import { distinct, groupBy, sumBy } from "../../../src/util/collections.js";
 import { count, ending, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
 import { fixesText, needsText, quoteRows } from "./docs-text.js";
 import { LINE, labelled, type Row, section } from "./layout.js";
@@ -186,5 +186,8 @@ export function dryRunText({ apis }: DryRun): string {
     return `${scan.api}: ${scan.noDocs ? `${scan.noDocs.status}. ${scan.noDocs.reason}` : `${count(tasks, "task")}; ${next}.`}`;
   });
   const estimates = mergeEstimates(apis.flatMap((api) => api.estimates));
-  return [...lines, "", estimateText(estimates), "This was a dry run: no model was called."].join("\n");
+  const carried = sumBy(apis, (api) => api.carried);
+  const why =
+    carried > 0 ? [`The table includes ${count(carried, "cell")} of earlier tasks, for "doclift delta".`] : [];
+  return [...lines, "", estimateText(estimates), ...why, "This was a dry run: no model was called."].join("\n");
 }

@@ -1,70 +1,78 @@
-import type { Task } from "../../records/task.js";
-import { accepted } from "../../records/truth.js";
+import { questionsOf, type Task } from "../../records/task.js";
 import { compareText } from "../../util/hash.js";
 import { citationsOf, type DocsPair, type SideName } from "./docs.js";
-import type { CoverageChange } from "./types.js";
+import { fateOf, lineageOf } from "./fate.js";
+import type { Lineage } from "./operations.js";
+import type { CarriedTask, CoverageChange } from "./types.js";
 
-type Reason = Pick<CoverageChange, "cause" | "detail">;
+type Reason = Pick<CoverageChange, "cause" | "detail"> & Partial<Pick<CoverageChange, "lost" | "edit">>;
 
-/** Whether the fetch on that side failed on a page for a reason that may pass. */
-function wasUnavailable(docs: DocsPair, side: SideName, url: string): boolean {
-  const { pages, receipts } = docs.corpus[side];
-  const same = (other: { url: string }): boolean => docs.portable(other.url) === docs.portable(url);
-  const passing = (status: number | null): boolean => status === null || status === 429 || status >= 500;
-  return !pages.some(same) && receipts.some((receipt) => same(receipt) && passing(receipt.status));
+export interface Grounds {
+  docs: DocsPair;
+  lineages: Lineage[];
+  carried: CarriedTask[];
+  /** The instrument changed too. */
+  retooled: boolean;
 }
 
-function hasOperation(docs: DocsPair, side: SideName, task: Task): boolean {
-  const shape = (path: string): string => path.replace(/\{[^}]*\}/g, "{}");
-  const operations = docs.taskSet[side]?.operations ?? [];
-  if (task.grader !== "request") return false;
-  return accepted(task.expected).some(({ method, path }) =>
-    operations.some((each) => each.method === method && shape(path) === shape(each.path)),
-  );
+/** Why a task's passage is gone: its answer left the docs, changed, or stands in other words. */
+function afterEdit({ docs, lineages, carried }: Grounds, task: Task): Reason {
+  const asked = carried.find((each) => each.task === task.id);
+  const { fate, edit } = asked ?? fateOf(docs, lineages, task);
+  if (fate === "changed") return { cause: "docs", detail: "The docs now give another answer.", edit };
+  if (fate === "left") return { cause: "docs", detail: "The docs no longer state it.", lost: true, edit };
+  // Every fact that is read is asked, so one that stands and is not asked was missed.
+  return {
+    cause: task.kind === "fact" ? "instrument" : "selection",
+    detail: "The docs still give it, in other words.",
+  };
 }
 
 /** Why the docs of the side `without` give no such task. */
-function reasonFor(docs: DocsPair, task: Task, without: SideName, retooled: boolean): Reason {
+function reasonFor(grounds: Grounds, task: Task, side: SideName, without: SideName): Reason {
+  const { docs, lineages, retooled } = grounds;
   const lost = without === "after";
-  const citations = citationsOf(task);
-  const said = citations.some(({ quote }) => docs.says(without, quote));
-  const gap = docs.taskSet[without]?.gaps.find(({ template }) => template === task.template);
-  if (!said && wasUnavailable(docs, without, task.citation.url)) {
-    return { cause: "fetch", detail: `Its page could not be fetched in the ${lost ? "later" : "earlier"} scan.` };
+  // A request also cites the base URL and the credential, which outlast its operation.
+  const own = task.kind === "fact" ? citationsOf(task) : questionsOf(task).map(({ citation }) => citation);
+  const stands = ({ quote }: { quote: string }): boolean => docs.says(without, quote);
+  const said = task.kind === "fact" ? own.some(stands) : own.every(stands);
+  const gaps = docs.taskSet[without]?.gaps.filter(({ template }) => template === task.template) ?? [];
+  const conflict = gaps.find(({ cause }) => cause === "conflict");
+  const edit = docs.citedEdit({
+    before: [],
+    after: [],
+    [side]: citationsOf(task),
+    [without]: gaps.flatMap((gap) => gap.citations),
+  });
+  if (!said && docs.missed(without, task.citation.url)) {
+    return { cause: "fetch", detail: `Its page could not be fetched in the ${lost ? "later" : "earlier"} scan.`, lost };
   }
-  if (hasOperation(docs, without, task) || (task.kind !== "fact" && said)) {
-    return { cause: retooled ? "instrument" : "selection", detail: "Both versions of the docs cover it." };
+  const lineage = lineageOf(lineages, task, side);
+  const alone = lineage && !lineage[without] ? lineage.changes[0] : undefined;
+  if (alone?.cause === "docs" || alone?.cause === "unsure") {
+    const detail = lost ? "Its operation is no longer described." : "Its operation is new.";
+    return { cause: alone.cause === "docs" ? "docs" : "instrument", detail, edit: alone.edit };
   }
-  if (!docs.edited || (said && retooled && gap?.cause !== "conflict")) {
+  if (task.kind !== "fact" && (said || (task.kind !== "detail" && lineage?.[without]))) {
+    return { cause: retooled || alone ? "instrument" : "selection", detail: "Both versions of the docs cover it." };
+  }
+  if (!docs.edited || docs.reordered || (said && !conflict)) {
     return { cause: "instrument", detail: "Both versions of the docs hold the cited passage." };
   }
-  if (gap?.cause === "conflict") {
-    return {
-      cause: "docs",
-      detail: lost ? gap.detail : "The docs no longer conflict on it.",
-    };
-  }
-  return { cause: "docs", detail: lost ? "The docs no longer state it." : "The docs now state it." };
+  if (conflict)
+    return { cause: "docs", detail: lost ? conflict.detail : "The docs no longer conflict on it.", lost, edit };
+  return lost ? afterEdit(grounds, task) : { cause: "docs", detail: "The docs now state it.", edit };
 }
 
-/** The tasks that only one scan has. `retooled` says that the instrument changed too. */
-export function coverageChanges(docs: DocsPair, retooled: boolean): CoverageChange[] {
-  const { before, after } = docs.taskSet;
-  if (!before || !after) return [];
+/** The tasks that only one scan has. */
+export function coverageChanges(grounds: Grounds): CoverageChange[] {
+  const { docs } = grounds;
+  if (!docs.taskSet.before || !docs.taskSet.after) return [];
   function onlyIn(side: SideName, without: SideName, change: CoverageChange["change"]): CoverageChange[] {
     const tasks = docs.taskSet[side]?.tasks.filter(({ id }) => !docs.task(without, id)) ?? [];
-    return tasks.map((task) => {
-      const reason = reasonFor(docs, task, without, retooled);
-      const conflicts = docs.taskSet[without]?.gaps.filter(({ template }) => template === task.template) ?? [];
-      const cited = {
-        before: [],
-        after: [],
-        [side]: citationsOf(task),
-        [without]: conflicts.flatMap((gap) => gap.citations),
-      };
-      return { task: task.id, change, ...reason, edit: reason.cause === "docs" ? docs.citedEdit(cited) : null };
-    });
+    return tasks
+      .map((task) => ({ task: task.id, change, lost: false, edit: null, ...reasonFor(grounds, task, side, without) }))
+      .sort((a, b) => compareText(a.task, b.task));
   }
-  const byTask = (a: CoverageChange, b: CoverageChange): number => compareText(a.task, b.task);
-  return [...onlyIn("before", "after", "lost").sort(byTask), ...onlyIn("after", "before", "gained").sort(byTask)];
+  return [...onlyIn("before", "after", "lost"), ...onlyIn("after", "before", "gained")];
 }

@@ -1,11 +1,14 @@
+import type { Contract } from "../../records/contract.js";
 import type { Corpus, Page } from "../../records/corpus.js";
-import { readCorpus, readPage } from "../../records/corpus-store.js";
+import { readCorpus, readDocs, readPage } from "../../records/corpus-store.js";
+import type { Need } from "../../records/needs.js";
 import type { Scan } from "../../records/scan.js";
 import { type Citation, questionsOf, type Task, type TaskSet } from "../../records/task.js";
-import { standingTaskSet } from "../../records/task-store.js";
+import { contractOfSet, standingNeeds, standingTaskSet, tasksById } from "../../records/task-store.js";
 import type { Passage } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
 import { editOf, type Hunk, hunksBetween, likeliest, overlaps } from "./edits.js";
+import { flatten, unordered } from "./order.js";
 import type { Edit } from "./types.js";
 
 export type SideName = "before" | "after";
@@ -20,13 +23,36 @@ export function citationsOf(task: Task | undefined): Citation[] {
   return (task ? questionsOf(task) : []).flatMap(({ citation, alsoCited = [] }) => [citation, ...alsoCited]);
 }
 
-/** The docs and tasks of two scans of one API, and the edits between them. */
+/** How often a text holds the words, other than within longer ones. */
+function timesIn(text: string, words: string): number {
+  const joins = (outer: string, inner: string): boolean => /\w/.test(outer) && /\w/.test(inner);
+  let times = 0;
+  for (let at = words ? text.indexOf(words) : -1; at >= 0; at = text.indexOf(words, at + words.length)) {
+    if (!joins(text.charAt(at - 1), words.charAt(0)) && !joins(text.charAt(at + words.length), words.slice(-1)))
+      times++;
+  }
+  return times;
+}
+
+function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as V;
+}
+
+/** The docs, contracts and tasks of two scans of one API, and the edits between them. */
 export class DocsPair {
   readonly corpus: Both<Corpus>;
   readonly taskSet: Both<TaskSet | undefined>;
+  readonly contract: Both<Contract | undefined>;
+  readonly needs: Both<Need[]>;
+  readonly #tasks: Both<Map<string, Task>>;
+  readonly #wholes = new Map<SideName, string>();
+  readonly #shifts = new Map<string, number>();
+  readonly #naming = new Map<string, Edit | null>();
   readonly #workspace: Workspace;
   readonly #origins: string[];
   readonly #texts = new Map<string, string>();
+  #reordered: boolean | undefined;
   #hunks: (Hunk & { pages: Both<string | undefined> })[] | undefined;
 
   /** Undefined unless both scans fetched docs, as imports do not. */
@@ -38,6 +64,9 @@ export class DocsPair {
     this.#workspace = workspace;
     this.corpus = both((side) => readCorpus(workspace, api, scans[side].corpus as string));
     this.taskSet = both((side) => standingTaskSet(workspace, scans[side]));
+    this.contract = both((side) => this.taskSet[side] && contractOfSet(workspace, this.taskSet[side]));
+    this.needs = both((side) => standingNeeds(workspace, scans[side]));
+    this.#tasks = both((side) => tasksById(this.taskSet[side]));
     const urls = SIDES.map((side) => this.corpus[side].url).filter((url) => URL.canParse(url));
     this.#origins = urls.map((url) => new URL(url).origin).sort((a, b) => b.length - a.length);
   }
@@ -47,7 +76,12 @@ export class DocsPair {
     this.#origins.reduce((rest, origin) => rest.replaceAll(origin, ""), text);
 
   task(side: SideName, id: string): Task | undefined {
-    return this.taskSet[side]?.tasks.find((task) => task.id === id);
+    return this.#tasks[side].get(id);
+  }
+
+  /** The two versions were served at different origins. */
+  get hasMoved(): boolean {
+    return new Set(this.#origins).size > 1;
   }
 
   get edited(): boolean {
@@ -58,17 +92,66 @@ export class DocsPair {
     return this.portable(passages.map(({ page, start, end }) => this.#text(page).slice(start, end)).join("\n"));
   }
 
-  /** Whether some page of that side holds the quote, however it is wrapped. */
-  says(side: SideName, quote: string): boolean {
-    const flat = (text: string): string => this.portable(text).replace(/\s+/g, " ").trim();
-    return this.corpus[side].pages.some(({ hash }) => flat(this.#text(hash)).includes(flat(quote)));
+  /** The two versions differ in nothing but order. */
+  get reordered(): boolean {
+    const content = (side: SideName): string => unordered(readDocs(this.#workspace, this.corpus[side]), this.portable);
+    this.#reordered ??= this.edited && content("before") === content("after");
+    return this.#reordered;
   }
 
-  /** The edit to one of the cited passages, if there is one. */
-  citedEdit(cited: Both<readonly Passage[]>): Edit | null {
-    const touching = this.#touching(cited);
-    const best = touching.find(({ touched }) => touched.before && touched.after) ?? touching[0];
-    return best ? editOf(best.hunk, best.touched) : null;
+  /** Whether some page of that side holds the quote, however it is wrapped. */
+  says(side: SideName, quote: string): boolean {
+    return timesIn(this.#whole(side), flatten(this.portable(quote))) > 0;
+  }
+
+  /** How many more times the later docs hold the words. Moving them changes nothing. */
+  shift(words: string): number {
+    const times = (side: SideName): number => timesIn(this.#whole(side), flatten(this.portable(words)));
+    return remembered(this.#shifts, words, () => times("after") - times("before"));
+  }
+
+  /** Whether that side's fetch missed a page for a reason that is not the docs': an outage, or its own budget. */
+  missed(side: SideName, url: string): boolean {
+    const { pages, receipts, status } = this.corpus[side];
+    const same = (other: { url: string }): boolean => this.portable(other.url) === this.portable(url);
+    const passing = (code: number | null): boolean => code === null || code === 429 || code >= 500;
+    if (status === "fetch-failed") return true;
+    return !pages.some(same) && receipts.some((receipt) => same(receipt) && passing(receipt.status));
+  }
+
+  /** The edit to one of the cited passages, if there is one. A passage that only moved was not edited. */
+  citedEdit(cited: Both<readonly Citation[]>): Edit | null {
+    return this.editsTo(cited)();
+  }
+
+  /** As `citedEdit`. Given a name, it prefers an edit that holds it, also elsewhere, as in a schema that is shared. */
+  editsTo(cited: Both<readonly Citation[]>): (name?: string) => Edit | null {
+    const touching = this.#touching(both((side) => cited[side].filter(({ quote }) => this.shift(quote) !== 0)));
+    // An operation's own section says more than its line in a table of contents.
+    const size = ({ hunk }: { hunk: Hunk }): number => hunk.removed.length + hunk.added.length;
+    const best =
+      touching.find(({ touched }) => touched.before && touched.after) ??
+      touching.toSorted((a, b) => size(b) - size(a))[0];
+    const made = new Map<Hunk, Edit>();
+    return (name) => {
+      const holds = ({ removed, added }: Hunk): boolean =>
+        timesIn(removed, name ?? "") + timesIn(added, name ?? "") > 0;
+      const own = touching.find(({ hunk }) => holds(hunk));
+      const elsewhere = (): Edit | null => {
+        const hunk = this.#allHunks().find(holds);
+        return hunk ? editOf(hunk) : null;
+      };
+      const other = own || name === undefined ? null : remembered(this.#naming, name, elsewhere);
+      const chosen = own ?? best;
+      return other ?? (chosen ? remembered(made, chosen.hunk, () => editOf(chosen.hunk, chosen.touched)) : null);
+    };
+  }
+
+  /** Whether an edit wrote a line that the earlier docs lack and that passes the test. */
+  wrote(test: (line: string) => boolean): boolean {
+    return this.#allHunks().some(({ added }) =>
+      added.split("\n").some((line) => test(line) && !this.says("before", line)),
+    );
   }
 
   /** Of the edits to the passages shown, the one nearest to the topic. */
@@ -88,9 +171,13 @@ export class DocsPair {
   }
 
   #text(hash: string): string {
-    const text = this.#texts.get(hash) ?? readPage(this.#workspace, hash);
-    this.#texts.set(hash, text);
-    return text;
+    return remembered(this.#texts, hash, () => readPage(this.#workspace, hash));
+  }
+
+  #whole(side: SideName): string {
+    return remembered(this.#wholes, side, () =>
+      this.corpus[side].pages.map(({ hash }) => flatten(this.portable(this.#text(hash)))).join("\n"),
+    );
   }
 
   /** Pages are paired by address. One that only moved is no edit. */

@@ -101,6 +101,8 @@ export function editOf(hunk: Hunk, cited: { before?: Range; after?: Range } = {}
   };
 }
 
+export const editKey = (edit: Edit | null): string => JSON.stringify([edit?.url, edit?.removed, edit?.added]);
+
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu));
 
 /** The hunk that shares most words with a task's question and answer; of equals, the first. */

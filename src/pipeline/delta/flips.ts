@@ -1,4 +1,7 @@
 import { type CellEvidence, loadEvidence } from "../../evidence/load.js";
+import { gradeTask } from "../../graders/task.js";
+import { questionsOf } from "../../records/task.js";
+import { truthSchema } from "../../records/truth.js";
 import type { Run } from "../../score/results.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { distinct } from "../../util/collections.js";
@@ -39,7 +42,7 @@ interface Findings {
 function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
   const task = both((side) => cells[side].asked);
   const shown = both((side) => cells[side].exchanges.flatMap(({ passages }) => passages));
-  const asked = both((side) => docs.portable(canonicalJson([task[side]?.question, task[side]?.expected])));
+  const asked = both((side) => docs.portable(canonicalJson([task[side]?.question, keyOf(cells[side], docs)])));
   const differs = asked.before !== asked.after || docs.shownText(shown.before) !== docs.shownText(shown.after);
   const reworded = cells.before.trace?.calls[0]?.system !== cells.after.trace?.calls[0]?.system;
   if (!differs || !docs.edited) return { docs: false, instrument: differs || reworded, edit: null };
@@ -62,6 +65,19 @@ function inImports({ before, after }: Both<CellEvidence>): Findings {
   return { docs: hunk !== undefined, instrument, edit: hunk ? editOf(hunk) : null };
 }
 
+/** All that judges a cell. Its `expected` is only one of the right answers. */
+function keyOf({ asked, expected }: CellEvidence, docs: DocsPair | undefined): string | undefined {
+  if (!asked || !docs) return expected;
+  return docs.portable(canonicalJson(questionsOf(asked).map((question) => truthSchema.parse(question))));
+}
+
+/** Whether the reply that passed would fail under the other scan's key. */
+export function hasAnswerChanged(cells: Both<CellEvidence>, docs: DocsPair | undefined): boolean {
+  const [passed, failed] = cells.before.outcome === "pass" ? [cells.before, cells.after] : [cells.after, cells.before];
+  if (!passed.trace || !failed.asked || keyOf(passed, docs) === keyOf(failed, docs)) return false;
+  return gradeTask(failed.asked, passed.trace.calls).outcome === "fail";
+}
+
 /** Why a task's outcome changed, from what differs between its two cells and between the two scans. */
 export function explainFlip(
   cells: Both<CellEvidence>,
@@ -69,8 +85,8 @@ export function explainFlip(
   changed: { model: boolean; instrument: boolean },
 ): { cause: Cause; edit: Edit | null } {
   const { before, after } = cells;
-  // One answer to one question with two verdicts: only the grader can have changed.
-  if (before.answer !== undefined && before.answer === after.answer && before.expected === after.expected) {
+  // One answer to one question and one key with two verdicts: only the grader can have changed.
+  if (before.answer !== undefined && before.answer === after.answer && keyOf(before, docs) === keyOf(after, docs)) {
     return { cause: "instrument", edit: null };
   }
   const found = docs ? inScans(docs, cells) : inImports(cells);

@@ -1,10 +1,18 @@
+import { BASELINE } from "../../records/ids.js";
+import { GENERAL_NEEDS } from "../../records/needs.js";
 import { mcnemarExact } from "../../stats/mcnemar.js";
+import { distinct, groupBy } from "../../util/collections.js";
+import { listSome } from "../../util/errors.js";
 import { count } from "../../util/text.js";
-import type { Flip, Pairing, ScanDelta } from "./types.js";
+import { editKey } from "./edits.js";
+import type { ContractChange, Edit, Flip, Pairing, ParameterChange, ScanDelta } from "./types.js";
 
 const ALPHA = 0.05;
 
-export function pairingOf(compared: number, flips: readonly Flip[]): Pairing {
+const counted = (flips: readonly Flip[]): Flip[] => flips.filter(({ answerChanged }) => !answerChanged);
+
+export function pairingOf(compared: number, all: readonly Flip[]): Pairing {
+  const flips = counted(all);
   const fixed = flips.filter(({ change }) => change === "fixed").length;
   const broken = flips.length - fixed;
   const p = compared === 0 ? null : mcnemarExact(fixed, broken);
@@ -45,19 +53,63 @@ function whyNotCompared({ before, after, compared }: Omit<ScanDelta, keyof Judge
   return [`No task can be compared between the scans. ${reason}`];
 }
 
+/** What left the contract for one cause, in a sentence for each operation or general need. */
+function losses({ operations, parameters, needs }: Omit<ScanDelta, keyof Judgement>, causes: string[]): string[] {
+  const lost = <C extends ContractChange>(changes: C[]): C[] =>
+    changes.filter((each) => each.lost && causes.includes(each.cause));
+  const fields = [...groupBy(lost(parameters), (each) => JSON.stringify([each.operation, each.change])).values()].map(
+    (own) => {
+      const { operation, change } = own[0] as ParameterChange;
+      const names = listSome(distinct(own.map(({ name }) => name)));
+      return {
+        operation,
+        text: change === "removed" ? `The docs no longer give ${names}.` : `The docs no longer explain ${names}.`,
+      };
+    },
+  );
+  const ofOperations = [...lost(operations).map(({ operation, detail }) => ({ operation, text: detail })), ...fields];
+  const told = new Set(ofOperations.map(({ operation }) => operation));
+  const ofNeeds = lost(needs)
+    .filter(({ operation, after }) => operation === null || after === "contradicted" || !told.has(operation))
+    .map(({ need, operation, after, detail }) => ({
+      operation: operation ?? need,
+      text: `The need ${need} was stated and is now ${after === "stated" ? "met for fewer inputs" : after}. ${detail}`,
+    }));
+  return [...groupBy([...ofOperations, ...ofNeeds], ({ operation }) => operation)].map(
+    ([subject, own]) =>
+      `${GENERAL_NEEDS.some((need) => need === subject) ? "" : `${subject}: `}${own.map(({ text }) => text).join(" ")}`,
+  );
+}
+
 /** Among `tests` APIs some would fall by chance alone, so each gets that share of the level (Bonferroni). */
 export function judge(delta: Omit<ScanDelta, keyof Judgement>, tests: number): Judgement {
-  const { before, after, tasks, coverage, signals } = delta;
-  const lost = coverage.filter(({ change }) => change === "lost");
+  const { before, after, coverage, carried, signals, reordered } = delta;
+  const lost = coverage.filter((each) => each.lost);
+  const tasks = reordered ? [] : counted(delta.tasks);
   const flips = judgeFlips(tasks, tests);
+  const told = [...delta.operations, ...delta.parameters].filter((each) => each.lost && each.cause === "docs");
+  const isQuoted = (edit: Edit | null): boolean =>
+    edit !== null && told.some((each) => editKey(each.edit) === editKey(edit));
+  const isTold = ({ task, edit }: Flip): boolean =>
+    isQuoted(edit) || coverage.some((each) => each.task === task && each.cause === "docs");
+  // The earlier docs lent their words to every question but a fact's, and baseline only matches words.
+  const isFair = ({ task }: Flip): boolean =>
+    carried.every((each) => each.task !== task || (each.kind === "fact" && after.model !== BASELINE));
+  const owed = carried.filter((each) => each.after === null).length;
+  const unfetched = losses(delta, ["fetch"]).length;
   const unreachable =
     after.status === "docs-unreachable" && !["docs-unreachable", "fetch-failed"].includes(before.status);
   const gone = signals.filter((signal) => signal.before === "found" && signal.after !== "unknown");
   return {
     regressions: [
       ...(unreachable ? [`The docs became unreachable: ${after.reason}`] : []),
-      ...lost.filter(({ cause }) => cause === "docs").map(({ task, detail }) => `${task} was lost. ${detail}`),
-      ...tasks.filter(brokeOutright).map(({ task }) => `${task} broke when the passage that it cites was edited.`),
+      ...lost
+        .filter(({ cause, edit }) => cause === "docs" && !isQuoted(edit))
+        .map(({ task, detail }) => `${task} was lost. ${detail}`),
+      ...losses(delta, ["docs"]),
+      ...tasks
+        .filter((flip) => brokeOutright(flip) && isFair(flip) && !isTold(flip))
+        .map(({ task }) => `${task} broke when the passage that it cites was edited.`),
       ...(after.status === "fetch-failed" ? [] : gone).map(
         (each) => `The signal ${each.signal} was found and is now ${each.after}.`,
       ),
@@ -66,6 +118,13 @@ export function judge(delta: Omit<ScanDelta, keyof Judgement>, tests: number): J
     undecided: [
       ...whyNotCompared(delta),
       ...lost.filter(({ cause }) => cause === "fetch").map(({ task, detail }) => `${task} was not checked. ${detail}`),
+      ...(unfetched > 0
+        ? [
+            `${count(unfetched, "operation or need", "operations or needs")} could not be checked, as pages were not fetched. Scan again.`,
+          ]
+        : []),
+      ...losses(delta, ["unsure"]).map((text) => `${text} Check the edit.`),
+      ...(owed > 0 ? [`The later docs have yet to be asked ${count(owed, "earlier task")}. Run the scan again.`] : []),
       ...flips.undecided,
     ],
   };

@@ -2,6 +2,7 @@ import { BASELINE } from "../../records/ids.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
 import { inScan, listMeasurements, type Measurement } from "../../score/load.js";
+import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { distinct, sumBy } from "../../util/collections.js";
 import { didYouMean, InputError, listSome } from "../../util/errors.js";
@@ -37,10 +38,14 @@ export async function comparePairs(
     apis.push({ ...delta, ...judge(delta, tests) });
   }
   const lexical = apis.some(({ before, after }) => before.model === BASELINE || after.model === BASELINE);
+  const doubts = apis.flatMap(({ before, after }) => [...before.provisional, ...after.provisional]);
   // The cohort's own notices name one reference model, and a delta may have two.
   const notices = [
     cohort.simulated && "Simulated data: these answers come from no real docs or models.",
     lexical && "The model baseline is an offline lexical reader, not a language model.",
+    ...PROVISIONAL_REASONS.filter((reason) => reason !== "baseline" && doubts.includes(reason)).map(
+      (reason) => `A score is provisional. ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`,
+    ),
   ].filter((notice) => notice !== false);
   const damage = await damageNotices(snapshot, distinct(cohort.apis.map(({ scan }) => scan.id)));
   return { apis, notices: [...notices, ...damage] };
@@ -77,7 +82,10 @@ export async function deltaScans(
   }
   const { apis, notices } = await comparePairs(snapshot, pairs, model, pairs.length);
   const flips = apis.flatMap(({ tasks }) => tasks);
-  const pooled = apis.length > 1 ? judgeFlips(flips) : { regressions: [], undecided: [] };
+  const pooled =
+    apis.length > 1
+      ? judgeFlips(apis.flatMap(({ tasks, reordered }) => (reordered ? [] : tasks)))
+      : { regressions: [], undecided: [] };
   const gather = (kind: "regressions" | "undecided", from: ScanDelta[]): string[] => [
     ...pooled[kind].map((text) => `Over all APIs, ${text}`),
     ...from.flatMap((delta) => delta[kind].map((text) => (apis.length > 1 ? `${delta.api}: ${text}` : text))),

@@ -1,4 +1,3 @@
-import type { Scan } from "../../records/scan.js";
 import type { ScoredApi } from "../../score/cohort.js";
 import { referenceModel } from "../../score/reference-model.js";
 import type { ApiResults, Run } from "../../score/results.js";
@@ -7,9 +6,7 @@ import { type Both, both } from "./docs.js";
 import type { ScanSummary, Tally } from "./types.js";
 
 /** One of the two measurements, scored. */
-export interface Side {
-  scan: Scan;
-  results: ApiResults;
+export interface Side extends ScoredApi {
   summary: ScanSummary;
   /** The reference run; also where too few tasks are eligible for a score. */
   run: Run | undefined;
@@ -28,7 +25,8 @@ function modelsFor(results: Both<ApiResults>, preferred: string, chosen: boolean
   return both((side) => (asked(results[side], model) ? model : referenceModel([results[side]], undefined)));
 }
 
-function sideOf({ scan, results }: ScoredApi, model: string | null, shared: Required<ScoreOptions>): Side {
+function sideOf(api: ScoredApi, model: string | null, shared: Required<ScoreOptions>): Side {
+  const { scan, results } = api;
   const score = scoreApi(results, { ...shared, model: model ?? "" });
   const { tasks, validRuns, referenceRun: run } = score.working;
   const eligible: Side["eligible"] = new Map();
@@ -37,7 +35,7 @@ function sideOf({ scan, results }: ScoredApi, model: string | null, shared: Requ
     const passed = validRuns.filter(({ outcomes }) => outcomes[at] === "pass").length;
     eligible.set(task.id, { weight, passes: run?.outcomes[at] === "pass", passed, runs: validRuns.length });
   }
-  return { scan, results, summary: { ...score, createdAt: scan.createdAt, model }, run, eligible };
+  return { ...api, score, summary: { ...score, createdAt: scan.createdAt, model }, run, eligible };
 }
 
 export function sidesOf(pair: Both<ScoredApi>, options: Required<ScoreOptions>, chosen: boolean): Both<Side> {

@@ -74,6 +74,22 @@ describe("a rescan with the baseline", () => {
     expect(code).toBe(1);
   });
 
+  it("counts the earlier tasks in a dry run, and is undecided until they are asked", async () => {
+    const { root } = tempWorkspace();
+    const [routes, model] = [{ "/": improved }, await modelServer(() => "unknown")];
+    const scan = ["scan", (await serveRoutes(routes)).url, "--api", "K", "--replicates", "1", "--model", model.spec];
+    await docliftJson(root, scan);
+    routes["/"] = improved.replace(MAXIMUM, "");
+    expect((await doclift(root, [...scan, "--dry-run"])).stdout).toContain("1 cell of earlier tasks");
+    model.respond = ({ question }) => (/maximum|largest/i.test(question) ? { status: 400 } : "unknown");
+    await doclift(root, scan);
+    const delta = async () => (await docliftJson(root, ["delta", "K"])).apis[0];
+    expect((await delta()).undecided).toEqual([expect.stringContaining("yet to be asked 1 earlier task")]);
+    model.respond = () => "unknown";
+    await docliftJson(root, scan).finally(model.close);
+    expect(await delta()).toMatchObject({ undecided: [], carried: [{ task: "max-page-size", after: { runs: 1 } }] });
+  });
+
   it("reports a lost signal, and docs that became unreachable", async () => {
     const { code, delta } = await rescan({ "/": PAGE, "/sitemap.xml": sitemap }, {});
     expect(delta.regressions).toEqual([expect.stringContaining("unreachable"), expect.stringContaining("sitemap")]);
