@@ -72,6 +72,12 @@ export function needFrame({ cohort, apis }: NeedScope, design: Design, strataBy:
     .sort((a, b) => compareText(a.id, b.id));
 }
 
+/** Docs that contradict themselves do give the need, so asking only that would excuse them. */
+function questionOn({ need, operation, state }: Need): string {
+  const asked = state === "contradicted" ? "give, without contradicting themselves," : "give";
+  return `${operation ? `For ${operation}, do` : "Do"} the docs ${asked} ${NEED_DEFINITIONS[need]}?`;
+}
+
 /** Gathers what an auditor needs to see of each drawn need. Its docs stay in corpus/. */
 export function needEvidence(workspace: Workspace, plan: Plan, units: readonly Drawn[]): Evidence[] {
   const unitOf = new Map(units.flatMap(({ id: unit, cells = [unit] }) => cells.map((id) => [id, unit] as const)));
@@ -82,7 +88,7 @@ export function needEvidence(workspace: Workspace, plan: Plan, units: readonly D
       const key = needKey(api, need.id);
       const unit = unitOf.get(key);
       if (unit === undefined || !isBlamed(need)) continue;
-      const question = `${need.operation ? `For ${need.operation}, do` : "Do"} the docs give ${NEED_DEFINITIONS[need.need]}?`;
+      const question = questionOn(need);
       const about = { subject: "need", scan: id, api, corpus: scan?.corpus, question, reason: need.reason } as const;
       found.set(key, { format: FORMAT, id: key, unit, ...about, need, closedBook: [] });
     }

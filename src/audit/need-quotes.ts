@@ -7,13 +7,17 @@ import type { Workspace } from "../records/workspace.js";
 import type { Evidence } from "./records.js";
 
 /** Each contradiction with its two quotes, then any other passage that the need cites. */
-export function quotesOf({ state, citations, contradictions = [] }: Need): { title: string; citations: Citation[] }[] {
+export function quotesOf(need: Need): { title: string; citations: Citation[] }[] {
+  const { state, citations, contradictions = [] } = need;
   const quoted = contradictions.flatMap(({ quotes }) => quotes);
   const rest = citations.filter(
     ({ page, start }) => !quoted.some((each) => each.page === page && each.start === start),
   );
   return [
-    ...contradictions.map(({ reason, quotes }) => ({ title: `Contradiction: ${reason}`, citations: quotes })),
+    ...contradictions.map(({ reason, quotes }) => ({
+      title: reason === need.reason ? "The two passages" : `Contradiction: ${reason}`,
+      citations: quotes,
+    })),
     { title: state === "missing" ? "What the docs do say" : "Cited", citations: rest },
   ].filter((group) => group.citations.length > 0);
 }

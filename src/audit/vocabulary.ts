@@ -4,7 +4,7 @@ import { type Cause, DOC_CAUSES, INSTRUMENT_CAUSES, NEED_CAUSES, type Ruling } f
 import { keyword } from "../tables/values.js";
 import { didYouMean, InputError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
-import type { Subject } from "./records.js";
+import type { Evidence, Subject } from "./records.js";
 
 const ON_FAILURES: Ruling[] = ["doc-failure", "instrument-error", "unsure"];
 const ON_CONTROLS: Ruling[] = ["upheld", "instrument-error", "unsure"];
@@ -42,10 +42,25 @@ const CAUSES_OF: Record<Subject, Causes> = {
   excluded: OF_CONTROLS,
 };
 
-/** The causes that can apply. */
-export function causesFor(ruling: Ruling, subject: Subject): readonly Cause[] {
-  const [docs, instrument] = CAUSES_OF[subject];
-  return { "doc-failure": docs, "instrument-error": instrument, unsure: [...docs, ...instrument], upheld: [] }[ruling];
+const OF_MISSING: Causes = [
+  ["missing", "ambiguous"],
+  ["overlooked", "not-applicable", "fetch"],
+];
+const OF_CONTRADICTED: Causes = [
+  ["contradictory", "ambiguous"],
+  ["no-conflict", "not-applicable", "fetch"],
+];
+
+const ofRuling = (ruling: Ruling, [docs, instrument]: Causes): readonly Cause[] =>
+  ({ "doc-failure": docs, "instrument-error": instrument, unsure: [...docs, ...instrument], upheld: [] })[ruling];
+
+/** The causes that can apply to a kind of item. */
+export const causesFor = (ruling: Ruling, subject: Subject): readonly Cause[] => ofRuling(ruling, CAUSES_OF[subject]);
+
+/** Those that apply to this one. */
+export function causesOn(ruling: Ruling, { subject, need }: Evidence): readonly Cause[] {
+  if (!need) return causesFor(ruling, subject);
+  return ofRuling(ruling, need.state === "contradicted" ? OF_CONTRADICTED : OF_MISSING);
 }
 
 export function parseRuling(word: string, subject: Subject): Ruling {

@@ -3,7 +3,9 @@ import type { Evidence } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
 import { firstVerdict, keyRemarks } from "../audit/remarks.js";
 import { describeAccepted } from "../evidence/accepted.js";
-import { Block, locate, Marked, Pane } from "./text.js";
+import { extractedFromEach } from "../graders/task.js";
+import { gradedSpan } from "./graded.js";
+import { Block, Marked, Pane, type Span } from "./text.js";
 
 interface Asked {
   question: string | undefined;
@@ -11,25 +13,29 @@ interface Asked {
   /** What the grader held the answer against, where the reference answer is only an instance of it. */
   rules: string[];
   reply: string | undefined;
+  graded: Span | undefined;
 }
 
-function askedIn({ exchanges, question, expected, answer }: Evidence): Asked[] {
-  if (!exchanges) return [{ question, answers: expected ? acceptedAnswers(expected) : [], rules: [], reply: answer }];
-  return exchanges.map(({ question, reference, truth, reply }) => ({
-    question,
-    answers: [reference],
-    rules: describeAccepted(truth),
-    reply,
+function askedIn({ exchanges, question, expected, answer, extracted }: Evidence): Asked[] {
+  if (!exchanges) {
+    const answers = expected ? acceptedAnswers(expected) : [];
+    return [{ question, answers, rules: [], reply: answer, graded: gradedSpan({ reply: answer ?? "" }, extracted) }];
+  }
+  const values = extractedFromEach(extracted, exchanges.length);
+  return exchanges.map((exchange, at) => ({
+    question: exchange.question,
+    answers: [exchange.reference],
+    rules: describeAccepted(exchange.truth),
+    reply: exchange.reply,
+    graded: gradedSpan(exchange, values[at]),
   }));
 }
 
-function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: string | undefined; model: string }): VNode {
-  const { question, answers, rules, reply } = asked;
-  // What a grader extracts need not stand in one piece, as a request's method and URL seldom do.
-  const longest = extracted?.split(/\s+/).sort((a, b) => b.length - a.length)[0];
+function Exchange({ asked, model, part }: { asked: Asked; model: string; part: string }): VNode {
+  const { question, answers, rules, reply, graded } = asked;
   return (
     <>
-      <Block title="What was asked">
+      <Block title={`What was asked${part}`}>
         {question ? <p class="question">{question}</p> : <p class="aside">Not recorded.</p>}
       </Block>
       <Block title={answers.length > 1 ? "Ground truth: any of these" : "Ground truth"}>
@@ -47,8 +53,8 @@ function Exchange({ asked, extracted, model }: { asked: Asked; extracted?: strin
       </Block>
       <Block title={`Answer of ${model}`}>
         {reply ? (
-          <Pane label={`Answer of ${model}`}>
-            <Marked text={reply} span={locate(reply, extracted, longest)} />
+          <Pane label={`Answer of ${model}${part}`}>
+            <Marked text={reply} span={graded} />
           </Pane>
         ) : (
           <p class="aside">Empty, or not recorded.</p>
@@ -84,8 +90,13 @@ export function AnswerColumn({ item }: { item: Evidence }): VNode {
   const all = askedIn(item);
   return (
     <>
-      {all.map((asked) => (
-        <Exchange key={asked.question} asked={asked} extracted={all.length > 1 ? undefined : extracted} model={model} />
+      {all.map((asked, at) => (
+        <Exchange
+          key={asked.question}
+          asked={asked}
+          model={model}
+          part={all.length > 1 ? `, question ${at + 1}` : ""}
+        />
       ))}
       {keyRemarks(item).map((remark) => (
         <p key={remark} class="notice">

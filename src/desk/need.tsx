@@ -123,7 +123,7 @@ export function StoredDocs({ seat, item, find }: DocsProps): VNode {
         </div>
       </Block>
       {toMend && (
-        <Block title="The page on which it would belong">
+        <Block title="The page to mend">
           <Source url={toMend.url} page={toMend.hash} />
         </Block>
       )}

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Evidence, Subject } from "../audit/records.js";
 import { markOn } from "../audit/rulings.js";
-import { BRIEFS, causesFor } from "../audit/vocabulary.js";
+import { BRIEFS, causesOn } from "../audit/vocabulary.js";
 import type { Cause, Ruling } from "../records/ruling.js";
 import { Key, Unsaved } from "./layout.js";
 import { actionFor, type Seat } from "./seat.js";
@@ -44,22 +44,14 @@ const OTHER_HINTS: Partial<Record<Subject, Partial<Record<Cause, string>>>> = {
   unreachable: { missing: "The site has no docs", fetch: "A plain fetch can get the docs, and ours failed" },
 };
 
-function Causes({
-  ruling,
-  subject,
-  chosen,
-}: {
-  ruling: Ruling;
-  subject: Subject;
-  chosen: Cause | null | undefined;
-}): VNode {
+function Causes({ ruling, item, chosen }: { ruling: Ruling; item: Evidence; chosen: Cause | null | undefined }): VNode {
   return (
     <fieldset class={`causes ${ruling}`} aria-label={`Cause of the ${ruling}`}>
-      {causesFor(ruling, subject).map((cause, at) => (
+      {causesOn(ruling, item).map((cause, at) => (
         <button key={cause} type="submit" name="cause" value={cause} data-key={at + 1} aria-current={cause === chosen}>
           <Key>{String(at + 1)}</Key>{" "}
           <span>
-            <b>{cause.replace("-", " ")}</b> <small>{OTHER_HINTS[subject]?.[cause] ?? HINTS[cause]}</small>
+            <b>{cause.replace("-", " ")}</b> <small>{OTHER_HINTS[item.subject]?.[cause] ?? HINTS[cause]}</small>
           </span>
         </button>
       ))}
@@ -110,12 +102,7 @@ export function RulingForm({ seat, item }: { seat: Seat; item: Evidence }): VNod
       {rulings
         .filter((ruling) => ruling !== "unsure" && ruling !== "upheld")
         .map((ruling) => (
-          <Causes
-            key={ruling}
-            ruling={ruling}
-            subject={item.subject}
-            chosen={own?.ruling === ruling ? own.cause : null}
-          />
+          <Causes key={ruling} ruling={ruling} item={item} chosen={own?.ruling === ruling ? own.cause : null} />
         ))}
     </form>
   );

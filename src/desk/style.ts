@@ -35,7 +35,7 @@ h1 { font-size: 1.4rem; }
 .heading { display: flex; flex-wrap: wrap; grid-column: 1 / -1; gap: 0.2rem 0.75rem; align-items: baseline; }
 .heading h1 { margin: 0; font-size: 1rem; }
 .notice { flex-basis: 100%; margin: 0; padding: 0.25rem 0.6rem; border-radius: 4px; background: color-mix(in srgb, var(--orange) 15%, var(--paper)); font-size: 0.8125rem; }
-.block { margin-top: 0.9rem; }
+.block, .column > .notice { margin-top: 0.9rem; }
 h2 { margin: 0 0 0.2rem; color: var(--muted); font-size: 0.75rem; font-weight: 600; letter-spacing: 0.03em; }
 .question { font-size: 1.0625rem; white-space: pre-wrap; }
 pre, code { font: 0.8125rem/1.5 var(--mono); }
@@ -78,7 +78,8 @@ footer { position: sticky; bottom: 0; z-index: 1; padding: 0.6rem var(--gutter);
 .ask { display: flex; margin: 0; }
 .causes { display: none; align-items: stretch; }
 .causes button { flex: 1 1 15rem; max-width: 24rem; padding-block: 0.2rem; line-height: 1.25; text-align: left; white-space: normal; }
-.causes small { font-size: 0.8125rem; }
+.causes small { color: var(--muted); font-size: 0.8125rem; }
+.causes [aria-current=true] small { color: inherit; }
 #ruling:has(.doc-failure :checked) .causes.doc-failure, #ruling:has(.instrument-error :checked) .causes.instrument-error { display: flex; }
 #ruling:has(.doc-failure :checked, .instrument-error :checked) .ask { display: none; }
 

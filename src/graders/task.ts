@@ -4,6 +4,15 @@ import { grade } from "./grade.js";
 import { invalid, type Verdict } from "./verdict.js";
 
 const PARTS = ["Lacking capability", "Present capability"];
+const BETWEEN = " / ";
+const NOTHING = "(nothing)";
+
+/** What was extracted from each reply of a cell. Nothing is known where a value holds the separator itself. */
+export function extractedFromEach(extracted: string | undefined, replies: number): (string | undefined)[] {
+  if (replies === 1) return [extracted];
+  const parts = extracted?.split(BETWEEN) ?? [];
+  return parts.length === replies ? parts.map((part) => (part === NOTHING ? undefined : part)) : [];
+}
 
 /** Grades a cell by the last turn of each of its task's questions. A pair passes only if both answers do. */
 export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop" | "error" | "turn">[]): Verdict {
@@ -21,7 +30,7 @@ export function gradeTask(task: Task, calls: readonly Pick<Call, "reply" | "stop
   return {
     outcome: verdicts.every(({ outcome }) => outcome === "pass") ? "pass" : "fail",
     extracted: verdicts.some(({ extracted }) => extracted !== null)
-      ? verdicts.map(({ extracted }) => extracted ?? "(nothing)").join(" / ")
+      ? verdicts.map(({ extracted }) => extracted ?? NOTHING).join(BETWEEN)
       : null,
     reason: verdicts.map(({ reason }, at) => `${PARTS[at]}: ${reason}`).join(" "),
     ...(isUnreadable && { unreadable: true }),

@@ -5,12 +5,18 @@ import { need, setNeeds } from "../support/needs.js";
 import { serveExample } from "../support/site.js";
 import { tempWorkspace } from "../support/workspace.js";
 
-/** A scan of an example site with planted needs: 3 general and 21 of operations are blamed. */
-export async function blamedScan() {
+/** The baseline's scan of an example site, with the needs that are really found there. */
+export async function scanOf(name, api = name) {
   const workspace = tempWorkspace();
   const { root } = workspace;
-  const site = await serveExample("kilnworks");
-  await docliftJson(root, ["scan", site.url, "--api", "Kiln|works", "--model", "baseline", "--replicates", "1"]);
+  const site = await serveExample(name);
+  await docliftJson(root, ["scan", site.url, "--api", api, "--model", "baseline", "--replicates", "1"]);
+  return { workspace, root };
+}
+
+/** A scan of an example site with planted needs: 3 general and 21 of operations are blamed. */
+export async function blamedScan() {
+  const { workspace, root } = await scanOf("kilnworks", "Kiln|works");
   const [{ api, corpus }] = listScans(workspace);
   const docs = readDocs(workspace, readCorpus(workspace, api, corpus));
   const quotes = [docs[0], docs.at(-1)].map(({ url, hash, text }) => ({

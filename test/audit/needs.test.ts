@@ -13,7 +13,7 @@ import { readRows } from "../../src/tables/table.js";
 import { toCsv } from "../../src/util/csv.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { setNeeds } from "../support/needs.js";
-import { blamedScan } from "./blamed.js";
+import { blamedScan, scanOf } from "./blamed.js";
 import { apiCells, ruleAll, workspaceWith } from "./support.js";
 
 let scan;
@@ -92,7 +92,10 @@ it("is ruled by sheet, with each need's definition, quotes and docs, and only it
   const rows = (await readRows(path, { required: ["cell"] })).map(({ values }) => Object.fromEntries(values));
   expect(rows.map(({ need }) => need).sort()).toEqual(["auth", "error-format", "rate-limits"]);
   const limits = rows.find(({ state }) => state === "contradicted");
-  expect(limits.question).toBe("Do the docs give the rate limits, or that there are none?");
+  expect(limits.question).toBe(
+    "Do the docs give, without contradicting themselves, the rate limits, or that there are none?",
+  );
+  expect(rows.find(({ need }) => need === "auth").question).toMatch(/^Do the docs give how to authenticate/);
   for (const { quote } of scan.quotes) expect(limits.quotes).toContain(`⟦${quote}⟧`);
   expect(limits.docs).toContain(`corpus/pages/${scan.docs[0].hash}.md`);
   const handIn = (cause) => {
@@ -101,6 +104,27 @@ it("is ruled by sheet, with each need's definition, quotes and docs, and only it
   };
   expect((await handIn("model-slip")).stderr).toContain("is not a cause");
   expect((await handIn("No conflict")).stdout).toContain("2 needs of 3 still unruled");
+});
+
+it("takes a model's rulings on the needs that a scan really finds, and says who made them", async () => {
+  const { root } = await scanOf("tidewheel");
+  const run = async (...args) => (await doclift(root, ["audit", ...args])).stdout;
+  expect(await run("plan", "--margin", "5%", "--frame", "needs")).toContain("of 2 blamed needs");
+  await run("sample", "found", "--design", "cell", "--size", "9", "--seed", "1", "--frame", "needs");
+  const path = join(root, "found.csv");
+  await run("sheet", "found", "--out", path);
+  const rows = (await readRows(path, { required: ["cell"] })).map(({ values }) => Object.fromEntries(values));
+  expect(rows.find(({ need }) => need === "rate-limits").quotes).toMatch(/⟦[^⟧]*90 requests.*⟦[^⟧]*30 requests/s);
+  writeFileSync(
+    path,
+    toCsv(
+      ["cell", "ruling"],
+      rows.map(({ cell }) => ({ cell, ruling: "doc-failure" })),
+    ),
+  );
+  await run("rule", "found", path, "--auditor", "judge", "--kind", "model");
+  const { needs, paragraph } = await docliftJson(root, ["audit", "conclude", "found"]);
+  expect([needs.ruled, needs.errors, paragraph]).toEqual([2, 0, expect.stringContaining("model-labelled")]);
 });
 
 it("says why there is nothing to draw", async () => {

@@ -7,18 +7,18 @@ import { sampleAudit } from "../../src/audit/sample.js";
 import { startDesk } from "../../src/desk/server.js";
 import { failed, passes, storeScan } from "../audit/scan.js";
 import { apiCells, workspaceWith } from "../audit/support.js";
-import { describeBrowser, launchBrowser, seriousFindings, watchedPage } from "../support/browser.js";
+import { describeBrowsers, seriousFindings, watchedPage } from "../support/browser.js";
 import { HOSTILE } from "../support/hostile.js";
 import { tempWorkspace } from "../support/workspace.js";
 
-describeBrowser("the desk in Chromium", () => {
+describeBrowsers("the desk", (launch) => {
   const cleanups = [];
   afterAll(async () => {
     for (const cleanup of cleanups.reverse()) await cleanup();
   });
 
   async function open(url, options) {
-    const browser = await launchBrowser();
+    const browser = await launch();
     cleanups.push(() => browser.close());
     const { page, problems } = await watchedPage(browser, options);
     await page.goto(url);

@@ -3,19 +3,19 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { readRulings } from "../../src/audit/rulings.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { startDesk } from "../../src/desk/server.js";
-import { blamedScan } from "../audit/blamed.js";
+import { blamedScan, scanOf } from "../audit/blamed.js";
 import { apiCells, workspaceWith } from "../audit/support.js";
-import { describeBrowser, launchBrowser } from "../support/browser.js";
+import { describeBrowsers } from "../support/browser.js";
 import { doclift } from "../support/cli.js";
 import { serveRoutes } from "../support/site.js";
 import { tempWorkspace } from "../support/workspace.js";
 
-describeBrowser("the desk's evidence", () => {
+describeBrowsers("the desk's evidence", (launch) => {
   let browser;
   const desks = [];
   beforeAll(async () => {
-    browser = await launchBrowser();
-  }, 120_000);
+    browser = await launch();
+  });
   afterAll(async () => {
     await browser.close();
     for (const desk of desks) await desk.close();
@@ -34,18 +34,28 @@ describeBrowser("the desk's evidence", () => {
   it("has a need's definition and quotes, and searches its docs without losing a choice", async () => {
     const { workspace, quotes, docs } = await blamedScan();
     const { audit, page, causes } = await open(workspace, { frame: "needs" }, ({ need }) => need.id === "rate-limits");
-    expect(await page.textContent("main")).toMatch(/Do the docs give the rate limits.*two <b>limits<\/b>/s);
+    expect(await page.textContent("main")).toMatch(
+      /without contradicting themselves, the rate limits.*two <b>limits<\/b>/s,
+    );
     expect(await page.locator("mark").allTextContents()).toEqual(quotes.map(({ quote }) => quote));
     await page.keyboard.type("ifKILN | (no such");
     await page.keyboard.press("Enter");
     await page.waitForSelector("#found mark");
     const matches = docs.flatMap(({ text }) => text.match(/kiln/gi) ?? []).length;
     expect(await page.textContent("#found")).toContain(`${matches} matches in ${docs.length} stored page`);
-    expect((await causes())[2]).toMatch(/no conflict\s+A client can follow both/);
-    await page.keyboard.press("3");
+    expect((await causes()).join()).toMatch(
+      /^1\s+no conflict\s+A client can follow both[^,]*,2\s+not applicable[^,]*,3\s+fetch[^,]*$/,
+    );
+    await page.keyboard.press("1");
     await page.waitForSelector("text=1 of 24 ruled");
     expect(readRulings(audit)).toMatchObject([{ ruling: "instrument-error", cause: "no-conflict" }]);
-  }, 120_000);
+  });
+
+  it("highlights what was graded in both answers of a trap pair", async () => {
+    const { workspace } = await scanOf("tidewheel");
+    const { page } = await open(workspace, { passes: 50 }, ({ exchanges }) => exchanges?.length === 2);
+    expect(await page.getByLabel("Answer of").locator("mark").allTextContents()).toEqual(["no", "yes"]);
+  });
 
   it("opens long texts at their highlight, and takes a list of numbers for one answer", async () => {
     const long = (text) => `${"Filler.\n".repeat(400)}${text}\n${"Filler.\n".repeat(400)}`;
@@ -59,7 +69,7 @@ describeBrowser("the desk's evidence", () => {
       }),
     );
     expect(inView).toEqual([true, true]);
-  }, 60_000);
+  });
 
   it("leads a verdict with the robots.txt behind it, and offers only causes that apply", async () => {
     const workspace = tempWorkspace();
@@ -69,5 +79,5 @@ describeBrowser("the desk's evidence", () => {
     expect(await page.locator(".pane").first().textContent()).toContain("Disallow: /");
     await page.keyboard.press("i");
     expect(await causes()).toEqual([expect.stringMatching(/fetch\s+A plain fetch can get the docs/)]);
-  }, 60_000);
+  });
 });

@@ -1,7 +1,7 @@
 import { afterAll, expect, it } from "vitest";
 import { keyDeskApp, startKeyDesk } from "../../src/desk/keys/app.js";
 import { readReviews, standingReviews } from "../../src/records/review.js";
-import { describeBrowser, launchBrowser, seriousFindings, watchedPage } from "../support/browser.js";
+import { describeBrowsers, seriousFindings, watchedPage } from "../support/browser.js";
 import { CREATE, GUIDE, LARGER, quarry } from "../tasks/review/support.js";
 
 const standing = ({ workspace }) => standingReviews(readReviews(workspace, "Quarry"));
@@ -19,7 +19,7 @@ it("the desk for keys takes no form from another site", async () => {
   expect([(await post("http://127.0.0.1")).status, standing(api).length]).toEqual([303, 1]);
 });
 
-describeBrowser("the desk for keys in Chromium", () => {
+describeBrowsers("the desk for keys", (launch) => {
   const cleanups = [];
   afterAll(async () => {
     for (const cleanup of cleanups.reverse()) await cleanup();
@@ -29,7 +29,7 @@ describeBrowser("the desk for keys in Chromium", () => {
     const markup = "<img src=x onerror=alert(1)>";
     const api = await quarry(GUIDE.replace("## Authentication", `\`${markup}\`\n\n## Authentication`));
     const desk = await startKeyDesk(await api.keys(), { name: "first" }, 0);
-    const browser = await launchBrowser();
+    const browser = await launch();
     cleanups.push(desk.close, () => browser.close());
     const { page, problems } = await watchedPage(browser);
     const press = async (...keys) => {
@@ -60,5 +60,5 @@ describeBrowser("the desk for keys in Chromium", () => {
     await press("s");
     expect(await page.textContent("table")).toContain("corrected by first");
     expect([await seriousFindings(page), problems]).toEqual([[], []]);
-  }, 60_000);
+  });
 });

@@ -8,15 +8,15 @@ import { serveOnLoopback } from "../../src/desk/server.js";
 import { readReviews } from "../../src/records/review.js";
 import { recordReviews } from "../../src/tasks/review/record.js";
 import { apiCells, workspaceWith } from "../audit/support.js";
-import { describeBrowser, launchBrowser } from "../support/browser.js";
+import { describeBrowsers } from "../support/browser.js";
 import { LARGER, quarry } from "../tasks/review/support.js";
 
-describeBrowser("a tab of the desk", () => {
+describeBrowsers("a tab of the desk", (launch) => {
   let browser;
   const cleanups = [];
   beforeAll(async () => {
-    browser = await launchBrowser();
-  }, 120_000);
+    browser = await launch();
+  });
   afterAll(() => browser.close());
   afterEach(async () => {
     for (const cleanup of cleanups.splice(0)) await cleanup();
@@ -76,7 +76,7 @@ describeBrowser("a tab of the desk", () => {
     await press("d", "1");
     expect(await alert()).toContain('does not show: unsure, "elsewhere"');
     expect(readRulings(audit).map(({ ruling }) => ruling)).toEqual(["unsure", "unsure"]);
-  }, 60_000);
+  });
 
   it("does not leave what is unsaved, and shows it apart from what is saved", async () => {
     const { audit, page, press, alert } = await audited();
@@ -95,7 +95,7 @@ describeBrowser("a tab of the desk", () => {
     await press("j");
     expect(await page.textContent("h1")).toBe("Cell 2 of 4");
     expect(readRulings(audit)).toMatchObject([{ ruling: "doc-failure", cause: "missing", note: "" }]);
-  }, 60_000);
+  });
 
   it("uses the keys that are pressed during a save, unless that fails", async () => {
     const { workspace, audit, desk, pressDuringSave, alert } = await audited();
@@ -106,7 +106,7 @@ describeBrowser("a tab of the desk", () => {
     await pressDuringSave("d", "1", "z");
     expect(await alert()).toContain("keys pressed since were not used");
     expect(readRulings(audit)).toMatchObject(saved);
-  }, 60_000);
+  });
 
   it("holds to all of that for keys", async () => {
     const api = await quarry();
@@ -133,5 +133,5 @@ describeBrowser("a tab of the desk", () => {
     expect([await alert(), lines().length]).toEqual([expect.stringContaining("not saved"), 3]);
     await page.click("[value=correct]");
     await expect.poll(() => lines().at(-1), { timeout: 20_000 }).toMatchObject({ decision: "correct", note: "hm" });
-  }, 60_000);
+  });
 });

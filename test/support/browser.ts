@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { describe } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-  .find(existsSync);
+const onPath = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+const executablePath = onPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+const firefoxPath = onPath("firefox-esr", "firefox");
 
 /** A suite that needs Chromium on the PATH. It is skipped without one, except in CI. */
 export function describeBrowser(name, define) {
@@ -26,6 +28,19 @@ export function launchBrowser() {
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
   return chromium.launch({ executablePath, args });
+}
+
+/** A stock Firefox, driven over WebDriver BiDi. It too resolves no name. */
+export function launchFirefox() {
+  const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0, "network.trr.mode": 5 };
+  return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath, firefoxUserPrefs });
+}
+
+/** A suite for Chromium and again for Firefox, which is skipped where it is absent. `define` gets the launcher. */
+export function describeBrowsers(name, define) {
+  describeBrowser(`${name} in Chromium`, () => define(launchBrowser));
+  if (firefoxPath) describe(`${name} in Firefox`, () => define(launchFirefox));
+  else describe.skip(`${name} (skipped: no Firefox on the PATH)`, () => define(launchFirefox));
 }
 
 /** A page, with what must never happen on it: outside requests (which are stopped), failed ones, errors and dialogs. */

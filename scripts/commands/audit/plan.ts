@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { describeLimit } from "../../../src/audit/paragraph.js";
-import { FRAMES, type FrameKind } from "../../../src/audit/records.js";
+import { FRAMES, type FrameKind, isOfNeeds } from "../../../src/audit/records.js";
 import { gradeBands } from "../../../src/audit/sample.js";
 import {
   fixedSizeForLimit,
@@ -32,7 +32,7 @@ interface Advice {
   text: string;
 }
 
-function forLimit(failures: number, limit: number, expected = limit / 5): Advice {
+function forLimit(failures: number, noun: string, limit: number, expected = limit / 5): Advice {
   if (expected >= limit)
     throw new InputError("No sample can certify a limit that the rate reaches. Give a lower --expect.");
   const fixed = fixedSizeForLimit(failures, limit, expected);
@@ -42,19 +42,19 @@ function forLimit(failures: number, limit: number, expected = limit / 5): Advice
     ["cell", fixed.ifNoErrors, fixed.likely, fixed.likely],
   ].map((row) => row.map((value) => String(value ?? NONE)));
   const text = [
-    `Rulings to show that under ${describeLimit(limit)} of ${count(failures, "failure")} are errors, if ${describeLimit(expected)} are:`,
+    `Rulings to show that under ${describeLimit(limit)} of ${count(failures, noun)} are errors, if ${describeLimit(expected)} are:`,
     textTable(["Design", "With no error", "Typically", `Size that succeeds ${percent(POWER, 0)} of the time`], rows),
     ...(rows.flat().includes(NONE) ? [`${NONE} is beyond ${count(Math.min(failures, MOST_RULINGS), "ruling")}.`] : []),
   ];
   return { result: { limit, expected, power: POWER, sequential, cell: fixed }, text: text.join("\n") };
 }
 
-function forMargin(failures: number, margin: number, expected = 0.5): Advice {
+function forMargin(failures: number, noun: string, margin: number, expected = 0.5): Advice {
   const rulings = sizeForMargin(failures, margin, expected);
   const claim = `a rate near ${describeLimit(expected)} to within ${describeLimit(margin)}`;
   return {
     result: { margin, expected, rulings },
-    text: `To know ${claim}, rule ${rulings} of ${count(failures, "failure")} (--design cell). Suspicion strata usually narrow it further.`,
+    text: `To know ${claim}, rule ${rulings} of ${count(failures, noun)} (--design cell).${noun === "failure" ? " Suspicion strata usually narrow it further." : ""}`,
   };
 }
 
@@ -66,7 +66,9 @@ async function advise(context: Context, options: Options): Promise<Advice> {
   const bands = failures === undefined ? await gradeBands(context.workspace(), options.frame, options) : [];
   const cells = failures ?? sumBy(bands, (band) => band.cells);
   if (overturned === undefined) {
-    const advice = limit === undefined ? forMargin(cells, margin ?? 0, expect) : forLimit(cells, limit, expect);
+    const noun = isOfNeeds(options.frame) ? "blamed need" : "failure";
+    const advice =
+      limit === undefined ? forMargin(cells, noun, margin ?? 0, expect) : forLimit(cells, noun, limit, expect);
     return { ...advice, result: { failures: cells, ...advice.result } };
   }
   const frame = sumBy(bands, (band) => band.units);

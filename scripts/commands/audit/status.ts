@@ -12,7 +12,7 @@ export function nextStep({ id, standing, noun, cells, ruled, disputed }: AuditSt
   const unruled = cells - ruled - disputed;
   if (unruled > 0) return `${count(unruled, noun)} of ${cells} still unruled.`;
   if (disputed > 0) return `${count(disputed, noun)} in dispute. Next: doclift audit serve ${id} --adjudicate`;
-  return `Every ${noun} that the conclusion needs is ruled. Next: doclift audit conclude ${id}`;
+  return `Every ${noun} that counts is ruled. Next: doclift audit conclude ${id}`;
 }
 
 function statusText(status: AuditStatus): string {

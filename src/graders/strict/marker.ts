@@ -18,6 +18,12 @@ function lastMarker(reply: string, isCode: boolean): RegExpExecArray | undefined
   return marked.at(-1) ?? [...reply.matchAll(LOWER_CASE)].at(-1);
 }
 
+/** Where the part of a reply that is graded begins. */
+export function markerEnd(reply: string, isCode: boolean): number | undefined {
+  const found = lastMarker(reply, isCode);
+  return found && found.index + found[0].length;
+}
+
 /** What follows the reply's last `ANSWER:`, with the emphasis or the fence that the marker opened made whole. */
 export function afterMarker(reply: string, isCode: boolean): string | undefined {
   const found = lastMarker(reply, isCode);

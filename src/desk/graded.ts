@@ -1,0 +1,20 @@
+// The part of a reply that its grader read.
+import type { Exchange } from "../audit/records.js";
+import { graderOf } from "../graders/registry.js";
+import { markerEnd } from "../graders/strict/marker.js";
+import { locate, type Span } from "./text.js";
+
+/** Under a strict task that is all after the last `ANSWER:`, even if the reasoning before it holds the same value. */
+export function gradedSpan(
+  { reply, truth, strict }: Pick<Exchange, "reply"> & Partial<Exchange>,
+  extracted: string | undefined,
+): Span | undefined {
+  const from = strict && truth ? markerEnd(reply, graderOf(truth).isCode === true) : undefined;
+  if (from !== undefined) {
+    const start = reply.length - reply.slice(from).trimStart().length;
+    return { start, end: reply.trimEnd().length };
+  }
+  // What a grader extracts need not stand in one piece, as a request's method and URL seldom do.
+  const longest = extracted?.split(/\s+/).sort((a, b) => b.length - a.length)[0];
+  return locate(reply, extracted, longest);
+}
