@@ -113,7 +113,7 @@ describeBrowsers("the desk", (launch) => {
     await press("i");
     expect(await page.textContent("main")).toContain(text);
     expect(await page.locator("body img, body script, body svg").count()).toBe(0);
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
+    expect(await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
     expect(await page.getByLabel("Cited passage").evaluate((pane) => pane.scrollTop)).toBeGreaterThan(1000);
     expect(await seriousFindings(page)).toEqual([]);
     expect(problems).toEqual([]);
