@@ -49,7 +49,7 @@ function scoreTable({ apis }: ReliabilityStudy): Cells {
     limit: 20,
     columns: [
       { key: "api", label: "API" },
-      { key: "grade", label: "Grade" },
+      { key: "grade", label: "Grade", format: (row) => (row.provisional ? "provisional" : row.grade) },
       { key: "score", label: "Score", digits: 1 },
       { key: "low", label: "95% from", digits: 1 },
       { key: "high", label: "to", digits: 1 },

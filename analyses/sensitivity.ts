@@ -54,7 +54,11 @@ function moverSection({ apis }: SensitivityStudy): Cells {
         { key: "score", label: "Published", digits: 1 },
         { key: "lowest", label: "Lowest", digits: 1 },
         { key: "highest", label: "Highest", digits: 1 },
-        { key: "letters", label: "Letters", format: ({ letters }) => letters.join(", ") },
+        {
+          key: "letters",
+          label: "Letters",
+          format: (row) => (row.provisional ? "provisional" : row.letters.join(", ")),
+        },
       ],
     }),
   ];

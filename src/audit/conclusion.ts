@@ -48,6 +48,7 @@ export type Agreement = z.output<typeof agreementSchema>;
 const lowGradeSchema = z.object({
   api: z.string(),
   grade: z.string(),
+  provisional: z.literal(true).optional(),
   score: z.number().nullable(),
   docFailures: whole,
   errors: whole,

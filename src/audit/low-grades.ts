@@ -53,7 +53,7 @@ export function decodeLowGrades(
   });
   const byApi = groupBy(ruled, ({ api }) => api);
   const drawn = new Set(plan.design === "api" ? sample.map(({ id }) => id) : byApi.keys());
-  return plan.apis.flatMap(({ api, grade, score, lacks = [] }) => {
+  return plan.apis.flatMap(({ api, grade, score, lacks = [], provisional = [] }) => {
     if (grade === null || !LOW_GRADES.includes(grade) || !drawn.has(api)) return [];
     const own = byApi.get(api) ?? [];
     const failures = own.filter(({ finding }) => finding.ruling === "doc-failure");
@@ -64,6 +64,7 @@ export function decodeLowGrades(
     const cured = corrected.get(api) ?? null;
     const mostly = cured !== null && score !== null ? 100 - cured > cured - score : failures.length > errors;
     const decoded = properties.length > 0 && mostly;
-    return { api, grade, score, docFailures: failures.length, errors, properties, decoded };
+    const doubted = provisional.length > 0 && { provisional: true as const };
+    return { api, grade, ...doubted, score, docFailures: failures.length, errors, properties, decoded };
   });
 }

@@ -180,8 +180,11 @@ export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion[
   const total = person + model + simulation;
   const some = (n: number): string => (n === total ? "The rulings are" : `Of the ${number(total)} rulings, ${were(n)}`);
   const looks = plan.rounds.filter(({ ruledBefore }) => ruledBefore > 0).length;
+  const doubted = plan.apis.flatMap(({ api, provisional = [] }) => (provisional.length > 0 ? api : []));
   const own = [
     ...plan.notices,
+    doubted.length > 0 &&
+      `The score is provisional for ${listSome(doubted, 3)}. Such a score's letter shows here only whether rulings would move it, and is no grade.`,
     model > 0 && `${some(model)} model-labelled: made by a model, not by a person.`,
     simulation > 0 && `${some(simulation)} simulated: nobody read those ${nounOf(plan)}s.`,
     looks > 0 &&

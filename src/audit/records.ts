@@ -95,6 +95,7 @@ export const planSchema = z.object({
       grade: name.nullable(),
       score: z.number().nullable(),
       lacks: z.array(name).optional(),
+      provisional: z.array(name).optional(),
       /** Only in an audit of needs. */
       parts: scorePartsSchema.optional(),
     }),

@@ -165,7 +165,11 @@ function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
       limit: rows.length,
       columns: [
         { key: "api", label: "API", format: (row) => apiLink(row.api) },
-        { key: "grade", label: "Grade", format: (row) => `${row.grade}\u00A0(${fixed(row.score)})` },
+        {
+          key: "grade",
+          label: "Grade",
+          format: (row) => `${row.provisional ? "provisional" : row.grade}\u00A0(${fixed(row.score)})`,
+        },
         { key: "properties", label: "What is wrong with the docs", format: (row) => row.properties || "Nothing found" },
         { key: "errors", label: "Errors" },
         {

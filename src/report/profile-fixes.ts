@@ -1,7 +1,6 @@
 import type { Fix } from "../evidence/fixes/fix.js";
 import { describePoints, FIRST_FIXES } from "../evidence/fixes/words.js";
 import { badge, type Cells, details, facts, md, quote } from "../notebook/cells.js";
-import { table } from "../notebook/table.js";
 import { count } from "../util/text.js";
 import { contradictionQuotes, shortQuote, urlLink } from "./labels.js";
 
@@ -15,30 +14,21 @@ function fixCells(fix: Fix, at: number): Cells {
       quotes.slice(0, 1).map((missed) => quote(shortQuote(missed.quote), ["Missed at ", urlLink(missed.url)])),
       contradictions.slice(0, 1).map(contradictionQuotes),
     ),
-    open: true,
+    open: at < FIRST_FIXES,
   };
 }
 
 export function fixesCells(fixes: readonly Fix[]): Cells {
   if (fixes.length === 0) return undefined;
-  const rest = fixes.slice(FIRST_FIXES);
+  const cells = fixes.map(fixCells);
+  const rest = cells.slice(FIRST_FIXES);
   const isScored = fixes.some(({ points }) => points !== null);
-  const rows = table(rest, {
-    download: false,
-    limit: rest.length,
-    columns: [
-      { key: "title", label: "Change" },
-      ...(isScored ? [{ key: "points", label: "Points", format: describePoints } as const] : []),
-      { key: "page", label: "Page", format: ({ page }) => page !== null && urlLink(page) },
-      { key: "write", label: "What to do" },
-    ],
-  });
   return [
     md`## Fix first`,
     isScored &&
       md`Points are the gain in score from that change alone, and do not add up.
         ${fixes.some(({ atMost }) => atMost) && md`*Up to* takes it that the reader then answers right.`}`,
-    fixes.slice(0, FIRST_FIXES).map(fixCells),
-    rest.length > 0 && details(count(rest.length, "more change"), rows),
+    cells.slice(0, FIRST_FIXES),
+    rest.length > 0 && details(count(rest.length, "more change"), rest),
   ];
 }

@@ -34,8 +34,8 @@ function generalCells(needs: Need[]): Cells {
     limit: needs.length,
     columns: [
       { key: "need", label: "Need", format: ({ need }) => md`\`${need}\`` },
-      { key: "id", label: "Met when the docs give", format: ({ need }) => NEED_DEFINITIONS[need] },
       STATE,
+      { key: "id", label: "Met when the docs give", format: ({ need }) => NEED_DEFINITIONS[need] },
       { key: "reason", label: "Evidence", format: evidenceOf },
     ],
   });

@@ -65,7 +65,7 @@ export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
       `${unconfirmed} of the ${count(eligible.length, "key")} that count ${unconfirmed === 1 ? "is" : "are"} unconfirmed.`,
     "undetermined-needs":
       undetermined > MOST_UNDETERMINED + 1e-9 &&
-      `${percent(undetermined, 0)} of the needs are undetermined, and completeness leaves them out.`,
+      `${percent(undetermined, 0)} of the needs, by weight, are undetermined, and completeness leaves them out.`,
     "unfetched-page":
       unfetched.length > 0 &&
       `${count(unfetched.length, "page")} of the docs could not be fetched (${listSome(unfetched, 3)}).`,

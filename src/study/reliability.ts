@@ -15,6 +15,8 @@ export interface ScoreReliability extends Interval {
   api: string;
   score: number;
   grade: Grade;
+  /** A provisional score's letter is not for publishing. */
+  provisional: boolean;
   eligible: number;
   runs: number;
   /** The chance that asking the same tasks again gives another letter; null with one run. */
@@ -89,6 +91,7 @@ export async function reliabilityStudy(
       score: score.score as number,
       ...(scoreInterval(api, cohort.options) as Interval),
       grade: score.grade as Grade,
+      provisional: score.provisional.length > 0,
       eligible: score.eligible,
       runs: score.validRuns,
       changeChance: letterChangeChance(api, consistency ?? 1, instrument, seededRandom(`${seed} rescan ${score.api}`)),

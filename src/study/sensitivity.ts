@@ -27,6 +27,8 @@ export interface ScoreRange {
   lowest: number;
   highest: number;
   letters: Grade[];
+  /** A provisional score's letters are not for publishing. */
+  provisional: boolean;
 }
 
 export interface SensitivityStudy {
@@ -73,12 +75,22 @@ function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort, 
   };
 }
 
-function rangeOf({ api, score, grade }: ApiScore, variants: ApiScore[]): ScoreRange[] {
+function rangeOf({ api, score, grade, provisional }: ApiScore, variants: ApiScore[]): ScoreRange[] {
   if (score === null || grade === null) return [];
   const scored = variants.filter(({ status }) => status === "scored");
   const scores = scored.map((variant) => variant.score as number);
   const letters = [...new Set(scored.map((variant) => variant.grade as Grade))].sort();
-  return [{ api, score, grade, lowest: Math.min(...scores), highest: Math.max(...scores), letters }];
+  return [
+    {
+      api,
+      score,
+      grade,
+      lowest: Math.min(...scores),
+      highest: Math.max(...scores),
+      letters,
+      provisional: provisional.length > 0,
+    },
+  ];
 }
 
 /** Scores the cohort under every reasonable choice of reference model, guard, weights and minimum coverage. */

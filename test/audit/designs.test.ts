@@ -171,6 +171,15 @@ it("unreachable docs are ruled apart, and low grades are decoded", async () => {
   });
 });
 
+it("a provisional score's letter is given as no grade", async () => {
+  const cells = apiCells("acme", "ffffpp").map((cell) => ({ ...cell, model: "baseline" }));
+  const workspace = workspaceWith(cells);
+  await ruleAll(workspace, await sampleAudit(workspace, "a", { design: "api", size: 1, seed: 1 }), () => "doc-failure");
+  const { stdout } = await doclift(workspace.root, ["audit", "conclude", "a"]);
+  expect(stdout).toMatch(/acme: provisional \(33\.3\).*The score is provisional for acme\./s);
+  expect(verifyAudit({ workspace }, "a")).toEqual([]);
+});
+
 it("a low grade is put down to the docs only where they cost most of its points", async () => {
   const workspace = workspaceWith(apiCells("imported", "ffpppp"));
   storeScan(workspace, "scanned", [failed("7"), failed("7"), ...passes(2, 6)]);

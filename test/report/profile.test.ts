@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { listAnalyses } from "../../scripts/cli/analyses.js";
 import { buildReport } from "../../src/report/build.js";
 import { openDatabase, sqlText } from "../../src/snapshot/database.js";
 import { doclift, docliftJson } from "../support/cli.js";
@@ -24,7 +25,8 @@ beforeAll(async () => {
   );
   await scan(url, "tidewheel");
   await scan((await serveExample("glasshopper")).url, "shell");
-  await buildReport(workspace);
+  const lettered = listAnalyses(workspace).filter(({ name }) => name === "reliability" || name === "sensitivity");
+  await buildReport(workspace, { analyses: () => lettered });
   Object.assign(site, readSite(workspace));
 });
 
@@ -45,7 +47,7 @@ test("a profile and its JSON give each need's state and quote, and both quotes o
   expect(need("rate-limits").contradictions[0].quotes.map(({ quote }) => quote)).toEqual(limits);
   for (const quote of limits) expect(page.split("### Contradictions")[1].split("\n## ")[0]).toContain(quote);
   expect(need("base-url").evidence.quote).toContain("https://");
-  expect(page).toMatch(/`base-url` \| where requests go.* \| stated \| “/);
+  expect(page).toMatch(/`base-url` \| stated \| where requests go.* \| “/);
   expect(page).toMatch(/Completeness: \*\*\d+\*\* \(on the \d+ of \d+ needs that were settled\)/);
 
   const undetermined = needs.filter(({ state }) => state === "undetermined").map(({ id }) => id);
@@ -87,6 +89,16 @@ test("a rescan updates the profile, and its history stays", () => {
 
 test("unreachable docs get an F with the reason and the URLs tried", () => {
   expect(site["apis/shell.md"]).toMatch(/Grade: \*\*F\*\* \(docs-unreachable\).*JavaScript.*\/llms\.txt \| 404/s);
+});
+
+test("no page gives a letter for a score by baseline", () => {
+  const rows = Object.entries(site).flatMap(([path, text]) =>
+    path.endsWith(".md")
+      ? text.split("\n").flatMap((line) => (/^\|.*tidewheel/.test(line) ? `${path} ${line}` : []))
+      : [],
+  );
+  expect(rows.filter((row) => /\| [A-F](, [A-F])* \|/.test(row))).toEqual([]);
+  expect(rows.filter((row) => row.startsWith("studies/") && row.includes("provisional"))).toHaveLength(2);
 });
 
 test("a failed check stops the report, and the last site stays", async () => {

@@ -9,8 +9,8 @@ function conclusionText({ strata, lowGrades, needs, paragraph }: Conclusion): st
   const rows = strata.map(({ name, frame, sampled, ruled, errors }) =>
     [name, frame, sampled, ruled, errors].map(String),
   );
-  const low = lowGrades.flatMap(({ api, grade, score, errors, docFailures, properties }) => [
-    `${api}: ${grade} (${fixed(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
+  const low = lowGrades.flatMap(({ api, grade, provisional, score, errors, docFailures, properties }) => [
+    `${api}: ${provisional ? "provisional" : grade} (${fixed(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
     ...properties.map((property) => `  ${property}`),
   ]);
   const table = textTable(["Stratum", "Frame", "Sampled", needs ? "Needs ruled" : "Cells ruled", "Errors"], rows);

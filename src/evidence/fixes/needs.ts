@@ -7,10 +7,13 @@ import type { Change } from "./fix.js";
 
 /** A title, which for operations goes on with their number, and what to write. */
 const ADVICE: Record<NeedName, [title: string, write: string]> = {
-  "base-url": ["State the base URL", "Give the full address that requests go to, with any version prefix."],
+  "base-url": [
+    "State the base URL",
+    "Give the full address that requests go to, with any version prefix. For self-hosted software, a placeholder host will do.",
+  ],
   auth: [
     "Say how to authenticate",
-    "Name the header or parameter that carries the credential, show it in a request, and say how to get the first one.",
+    "Name the header or parameter that carries the credential, show it in a request, and say how to get the first one. If none is needed, say so.",
   ],
   credentials: ["Say how to get a credential", "Name the page, command or request that gives the first key or token."],
   "error-format": ["Show the shape of an error", "Show one error body, and name the fields for its code and message."],
