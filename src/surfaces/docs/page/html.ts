@@ -1,7 +1,7 @@
-import type { Root } from "hast";
+import type { Nodes, Root } from "hast";
 import { fromParse5 } from "hast-util-from-parse5";
 import { Parser } from "htmlparser2";
-import { parse as parseHtml } from "parse5";
+import { type DefaultTreeAdapterMap as Parsed, parse as parseHtml } from "parse5";
 import rehypeRemark from "rehype-remark";
 import remarkGfm from "remark-gfm";
 import remarkStringify, { type Options } from "remark-stringify";
@@ -16,7 +16,7 @@ import { partMarks } from "./marks.js";
 import { readMarkup } from "./markup.js";
 import { simplifyTables } from "./tables.js";
 import { labelTabs } from "./tabs.js";
-import { findOutermost, lineOf, walk } from "./tree.js";
+import { findOutermost, lineOf, type Parent } from "./tree.js";
 
 /** Browsers flatten what lies deeper than this. */
 const MOST_NESTED = 512;
@@ -59,14 +59,20 @@ function checkLimits(html: string): void {
   new Parser({ onopentagname, onclosetag: () => depth-- }, { decodeEntities: false }).end(html);
 }
 
+/** Empties `source` as it goes, so that a page is never held as two trees. A template's content becomes a `div`. */
+function convert(source: Parsed["node"]): Nodes {
+  if (!("childNodes" in source)) return fromParse5(source);
+  const holder = "content" in source ? source.content : source;
+  const children = holder.childNodes.splice(0);
+  const node = fromParse5(source) as Parent;
+  if (holder !== source) Object.assign(node, { tagName: "div" });
+  return Object.assign(node, { children: children.map(convert) });
+}
+
 function parse(html: string): Root {
   checkLimits(html);
   // Parsed without source positions, which would take most of the memory.
-  const tree = fromParse5(parseHtml(html, { scriptingEnabled: false })) as Root;
-  walk(tree, (element) => {
-    if (element.content) Object.assign(element, { tagName: "div", children: element.content.children });
-  });
-  return tree;
+  return convert(parseHtml(html, { scriptingEnabled: false })) as Root;
 }
 
 function toMarkdown(tree: Root): string {

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from "hast";
-import { childElements, isHeading, type Parent, textOf } from "./tree.js";
+import { childElements, drop, isHeading, type Parent, textOf } from "./tree.js";
 
 const PLAIN = /^(a|u|mark|button|label|textarea)$/;
 const INLINE = /^(span|code|b|strong|i|em|small)$/;
@@ -33,10 +33,10 @@ function isBlank(node: Parent["children"][number]): boolean {
 export function simplifyInline(parent: Parent): void {
   for (const child of childElements(parent)) {
     if (PLAIN.test(child.tagName)) child.tagName = "span";
-    if (child.tagName !== "code" && child.tagName !== "ol") child.properties = {};
+    if (!/^(code|ol)$/.test(child.tagName) && Object.keys(child.properties).length > 0) child.properties = {};
     simplifyInline(child);
   }
-  parent.children = parent.children.filter((child) => !isBlank(child));
+  drop(parent, isBlank);
   const labels = childElements(parent);
   const isRow =
     parent.type === "element" && (isHeading(parent) || /^(div|li|td|summary|dt|p|span)$/.test(parent.tagName));

@@ -1,7 +1,7 @@
 import type { Element, Root } from "hast";
 import { childElements, findOutermost, make } from "./tree.js";
 
-const ROWS_AT_ONCE = 250;
+const ROWS_AT_ONCE = 50;
 
 /**
  * Writes a tree whose tables are simplified, and the rows of a long one a few at a time: the converter keeps several

@@ -1,4 +1,4 @@
-import type { Element, ElementContent, Nodes, Root } from "hast";
+import type { Element, ElementContent, Nodes, Root, RootContent } from "hast";
 
 export type Parent = Root | Element;
 
@@ -28,9 +28,15 @@ export function findOutermost(parent: Parent, test: (element: Element) => boolea
   return found;
 }
 
+/** Removes the children that pass `test`. Most lists stay as they are, since a new one for each doubles a tree's memory. */
+export function drop(parent: Parent, test: (child: RootContent) => boolean): void {
+  const kept = parent.children.filter((child) => !test(child));
+  if (kept.length < parent.children.length) parent.children = kept;
+}
+
 /** Removes the elements that pass `test`, with all that they hold. */
 export function prune(parent: Parent, test: (element: Element) => boolean): void {
-  parent.children = parent.children.filter((child) => child.type !== "element" || !test(child));
+  drop(parent, (child) => child.type === "element" && test(child));
   for (const child of childElements(parent)) prune(child, test);
 }
 
