@@ -10,6 +10,7 @@ describe("a 200 that holds no docs", () => {
     ["block page", titled("Request Rejected", "The requested URL was rejected.<br><br>Your support ID is: 1234567890")],
     ["block page", titled("Error", "<h1>Access Denied</h1>You may not open this address.")],
     ["block page", titled("Hinweis", "<p>Ihre Anfrage wurde abgewiesen.</p><p>Referenz #18.2d351ab8.1557333295</p>")],
+    ["block page", titled("One moment", "<h1>One moment</h1><p>Your browser made us think that you are a bot.</p>")],
     [
       "cookie",
       html(

@@ -17,7 +17,7 @@ const CONSENT =
 const COOKIE = /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz|\bkakor\b|\bsüti|informasjonskaps/i;
 /** A page with code, or with any of these, is never taken for a notice. */
 const OF_AN_API = /`|\b(APIs?|SDKs?|JSON|OAuth|endpoints?|headers?|tokens?|keys?|parameters?|webhooks?|Set-Cookie)\b/i;
-const REFUSAL = /\b(40[13]|denied|forbidden|rejected|blocked|unauthori[sz]ed|human|robot|captcha)\b/i;
+const REFUSAL = /\b(40[13]|denied|forbidden|rejected|blocked|unauthori[sz]ed|human|(ro)?bot|captcha)\b/i;
 /** A label and then a long run of digits or hex, such as a support number or the visitor's address. */
 const INCIDENT = /[:：#][\s*]*(?=(?:[a-f.-]*\d){7})(?!\d{4}-\d\d-\d\d\b|\+?\d{2,4}-\d{3,4}-\d{4}\b)[\da-f.-]{10,}/i;
 
@@ -48,7 +48,8 @@ function isBlockPage({ title, text, links }: PageContent, url: string): boolean 
   const isOwn = links.some(
     (link) => link.url.startsWith(`${origin}/`) && !/^\/(cdn-cgi\/|$)/.test(new URL(link.url).pathname),
   );
-  return !isOwn && (REFUSAL.test(`${title}\n${text.trim().split("\n")[0]}`) || INCIDENT.test(text));
+  const opening = /^(#.*\s+)*.*/.exec(text.trim())?.[0];
+  return !isOwn && (REFUSAL.test(`${title}\n${opening}`) || INCIDENT.test(text));
 }
 
 /** The text decides. Mount points and markers only explain, since healthy pages carry them too. */

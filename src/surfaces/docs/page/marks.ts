@@ -5,6 +5,11 @@ const MARK = /^[[(]?(\d{1,3}(, ?\d{1,3})*|[a-z]|[*†‡]{1,3})[\])]?$/i;
 const ORDINAL = /^(st|nd|rd|th|e|er|re|[oaºª®™])$/i;
 
 const isRaised = ({ tagName }: Element): boolean => tagName === "sup" || tagName === "sub";
+/** Editors and style sheets raise text with no element for it. */
+const isStyledRaised = (element: Element): boolean =>
+  /^(a|span|small)$/.test(element.tagName) &&
+  (/vertical-align:\s*super/i.test(attribute(element, "style")) ||
+    /(^|[ _-])(sup|super|superscript)( |$)/i.test(attribute(element, "className")));
 const pointsWithin = (element: Element): boolean => /#./.test(attribute(element, "href"));
 const isNamedNote = (element: Element): boolean =>
   /footnote|noteref|fnref/i.test(`${attribute(element, "className")} ${attribute(element, "role")}`);
@@ -32,6 +37,7 @@ function textsBefore(tree: Root, test: (element: Element) => boolean): Map<Eleme
 
 /** Raised text would join what stands before it. A footnote's mark becomes ` [1]`, and an exponent `^1`. */
 export function partMarks(tree: Root): void {
+  for (const element of findOutermost(tree, isStyledRaised)) element.tagName = "sup";
   const mayBeMark = (element: Element): boolean =>
     isRaised(element) ||
     (/^(a|span|small)$/.test(element.tagName) &&
