@@ -74,7 +74,7 @@ describe("HTML", () => {
     ['<b>50</b><sup><a href="#n">[2]</a></sup>', "**50** [2]"],
     ['50<a href="#n">1</a> or 60<span class="footnote">2</span>', "50 [1] or 60 [2]"],
     ["limit<sup>b</sup>, 50<sup>1,2</sup>, size<sup>beta</sup>", "limit [b], 50 1,2, size beta"],
-    ['50<span style="vertical-align: super">1</span> or 60<span class="align-super">a</span>', "50^1 or 60 [a]"],
+    ['50<span style="vertical-align: super">1</span> or 60<span class="align-super">b</span>', "50^1 or 60 [b]"],
     ["2<sup>31</sup> on the 1<sup>st</sup>", "2^31 on the 1st"],
   ])("joins no raised mark to what stands before it: %s", (body, text) => expect(textOf(body)).toBe(text));
 
