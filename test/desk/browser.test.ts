@@ -2,11 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
+import { concludeAudit } from "../../src/audit/conclude.js";
 import { readRulings } from "../../src/audit/rulings.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { startDesk } from "../../src/desk/server.js";
 import { failed, passes, storeScan } from "../audit/scan.js";
-import { apiCells, workspaceWith } from "../audit/support.js";
+import { apiCells, ruleAll, workspaceWith } from "../audit/support.js";
 import { describeBrowsers, seriousFindings, watchedPage } from "../support/browser.js";
 import { HOSTILE } from "../support/hostile.js";
 import { tempWorkspace } from "../support/workspace.js";
@@ -78,6 +79,26 @@ describeBrowsers("the desk", (launch) => {
       /Of 3 failed cells ruled, 1 was an instrument error.*agreed on 2 of 3/,
     );
     expect(problems).toEqual([]);
+  });
+
+  it("goes on to a certified limit after one side's adjudication has moved the stop", async () => {
+    const workspace = workspaceWith(apiCells("acme", "f".repeat(100)));
+    const audit = await sampleAudit(workspace, "a", { design: "sequential", size: 20, seed: 1, limit: 0.5 });
+    const rule = (size, ruling, name) =>
+      ruleAll(workspace, { ...audit, evidence: audit.evidence.slice(0, size) }, () => ruling, { name });
+    await rule(6, "doc-failure", "first");
+    await rule(1, "unsure", "second");
+    const { page, press } = await open(await serve(workspace, { auditor: "second", adjudicate: true }));
+    expect(await page.textContent("main")).toContain("You are one side of this dispute");
+    await press("u", "Enter");
+
+    await page.goto(await serve(workspace, { auditor: "first" }));
+    expect(await page.textContent("body")).toMatch(/below 50%.*Cell 7 of 20.*has moved the stop/s);
+    await press(..."d1d1d1");
+    expect(await page.textContent("#test")).toBe(
+      "Certified after 9 cells: the error rate is below 50%, at 95% confidence.",
+    );
+    expect(JSON.stringify(await concludeAudit(workspace, "a"))).toContain("one of the auditors who disagreed");
   });
 
   it("loses nothing when the server is killed", async () => {
