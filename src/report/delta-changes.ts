@@ -82,7 +82,7 @@ function editCells(edit: Edit | null, tasks: number, quoted: Set<string>): Cells
 const FATES: Record<Fate, string> = {
   stands: "",
   left: "Its answer left the docs.",
-  changed: "Its right answer changed, so it is not counted.",
+  changed: "The edit may have changed its right answer, so the test leaves it out.",
 };
 
 function answerCells({ before, after }: Pick<CarriedTask, "before" | "after">): Cells {
@@ -98,7 +98,7 @@ function flipCells(flip: Flip, fate: Fate | undefined): Cells {
       : "";
   const shifted = cause === "docs" && !edit ? " Edits elsewhere led to other passages being shown." : "";
   const why = FATES[answerChanged ? "changed" : (fate ?? "stands")] || `${BECAUSE[cause]}${shifted}`;
-  const mark = answerChanged ? badge("new answer") : badge(change, change === "fixed" ? "good" : "bad");
+  const mark = answerChanged ? badge("set aside") : badge(change, change === "fixed" ? "good" : "bad");
   return [md`${mark} **${task}**: ${why}${runs}`, answerCells(flip)];
 }
 
@@ -109,7 +109,7 @@ function carriedCells(carried: CarriedTask): Cells {
     ? `Asked again, it passes ${after.passed} of ${count(after.runs, "run")}.`
     : "It has yet to be asked again.";
   return [
-    md`${fate === "left" ? badge("lost", "bad") : badge("new answer")} **${task}**: ${FATES[fate]} ${outcome}`,
+    md`${fate === "left" ? badge("lost", "bad") : badge("set aside")} **${task}**: ${FATES[fate]} ${outcome}`,
     answerCells(carried),
   ];
 }
@@ -163,7 +163,8 @@ export function changeCells(delta: ScanDelta): Cells {
   // One edit often explains several tasks, and is quoted once, under them.
   const groups = [...groupBy(changes.slice(0, MOST_TASKS), ({ edit }) => JSON.stringify(edit)).values()];
   const drawn = (change: CoverageChange["change"], label: string): string[] => {
-    const isListed = (id: string): boolean => delta.tasks.some(({ task }) => task === id);
+    const isListed = (id: string): boolean =>
+      [...delta.tasks, ...delta.carried.filter(({ fate }) => fate !== "stands")].some(({ task }) => task === id);
     const ids = coverage.flatMap((each) =>
       each.cause === "selection" && each.change === change && !isListed(each.task) ? each.task : [],
     );

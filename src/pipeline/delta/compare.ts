@@ -54,6 +54,7 @@ function carriedFlip(
   { shown: { task, fate, before, after, edit }, cells }: CarriedPair,
   docs: DocsPair | undefined,
   changed: { model: boolean; instrument: boolean },
+  worth: number,
 ): Flip | undefined {
   if (!cells || !after || cells.before.outcome === cells.after.outcome) return undefined;
   const found = explainFlip(cells, docs, changed);
@@ -61,7 +62,7 @@ function carriedFlip(
   return {
     task,
     change,
-    points: 0,
+    points: fate === "changed" ? 0 : change === "fixed" ? worth : -worth,
     before,
     after,
     carried: true,
@@ -109,23 +110,26 @@ export async function compareMeasurements(
   );
   const changed = { model: answering.length > 0, instrument: retooled };
   const worth = worthOf(sides, docs, options.instrument);
-  const perWeight = worth.comprehension / sumBy(paired, (each) => each.after.weight);
+  // A task is worth what it was in the earlier score, which is what a fix promised for it.
+  const perWeight = worth.comprehension / sumBy([...before.eligible.values()], ({ weight }) => weight);
+  const pointsOf = (task: string): number => (before.eligible.get(task)?.weight ?? 0) * perWeight;
 
   const own = flipped.map((flip): Flip => {
     const evidence = both((side) => cells[side].get(flip.task) as CellEvidence);
     return {
       task: flip.task,
       change: flip.after.passes ? "fixed" : "broken",
-      points: (flip.after.passes ? 1 : -1) * flip.after.weight * perWeight,
+      points: (flip.after.passes ? 1 : -1) * pointsOf(flip.task),
       ...both((side) => ({ passed: flip[side].passed, runs: flip[side].runs, answer: shortAnswer(evidence[side]) })),
       carried: false,
       answerChanged: hasAnswerChanged(evidence, docs),
       ...explainFlip(evidence, docs, changed),
     };
   });
-  const tasks = [...own, ...carried.flatMap((pair) => carriedFlip(pair, docs, changed) ?? [])].map((flip) =>
-    withoutReordering(flip, docs, lineages, cells.before.get(flip.task)?.twinOf ?? flip.task),
-  );
+  const tasks = [
+    ...own,
+    ...carried.flatMap((pair) => carriedFlip(pair, docs, changed, pointsOf(pair.shown.task)) ?? []),
+  ].map((flip) => withoutReordering(flip, docs, lineages, cells.before.get(flip.task)?.twinOf ?? flip.task));
   const asked = carried.map(({ shown }) => shown);
   const compared =
     paired.length -

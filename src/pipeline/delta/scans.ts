@@ -39,13 +39,14 @@ export async function comparePairs(
   }
   const lexical = apis.some(({ before, after }) => before.model === BASELINE || after.model === BASELINE);
   const doubts = apis.flatMap(({ before, after }) => [...before.provisional, ...after.provisional]);
+  const whys = PROVISIONAL_REASONS.filter((reason) => reason !== "baseline" && doubts.includes(reason)).map(
+    (reason) => PROVISIONAL[reason].why,
+  );
   // The cohort's own notices name one reference model, and a delta may have two.
   const notices = [
     cohort.simulated && "Simulated data: these answers come from no real docs or models.",
     lexical && "The model baseline is an offline lexical reader, not a language model.",
-    ...PROVISIONAL_REASONS.filter((reason) => reason !== "baseline" && doubts.includes(reason)).map(
-      (reason) => `A score is provisional. ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`,
-    ),
+    whys.length > 0 && `A score is provisional. ${whys.join(" ")} "doclift scores" gives the next steps.`,
   ].filter((notice) => notice !== false);
   const damage = await damageNotices(snapshot, distinct(cohort.apis.map(({ scan }) => scan.id)));
   return { apis, notices: [...notices, ...damage] };

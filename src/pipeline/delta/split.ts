@@ -54,8 +54,8 @@ export function signalPoints(sides: Both<Side>, docs: DocsPair, instrument: Inst
 }
 
 /**
- * Splits the change in score. Tasks eligible in both scans give their points to their causes, and the rest of the
- * change in comprehension comes from the tasks that only one scan counts. Needs that the docs did not move are the instrument's.
+ * Splits the change in score. Tasks asked of both versions give their points to their causes, and the rest of the
+ * change in comprehension comes from the later scan counting other tasks. Needs that the docs did not move are the instrument's.
  */
 export function splitChange(
   sides: Both<Side>,

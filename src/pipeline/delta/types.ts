@@ -39,7 +39,7 @@ export interface Flip {
   points: number;
   before: Answered;
   after: Answered;
-  /** Only the earlier scan drew it, so it has no part in the later score. */
+  /** Only the earlier scan drew it, so `eligibleSet` takes its points back out. */
   carried: boolean;
   /** The answer that passed is wrong under the other scan's key. Such a task is no part of the test or the gate. */
   answerChanged: boolean;

@@ -194,6 +194,16 @@ describe("fixes", () => {
     expect(fix(delta, "signal:llmsTxt")).toMatchObject({ state: "open", gained: 0 });
   });
 
+  it("gains no more than it promised where the later scan has other tasks", async () => {
+    const finds = (key, docs) => !key.includes("-X POST") || docs.includes("deposit");
+    const clearer = KILNWORKS.replace(CANCEL, "").replace("firing</h2>", "firing</h2><p>It takes a deposit.</p>");
+    const { delta } = await compareVersions(page(KILNWORKS), page(clearer), finds);
+    const [{ gained, promised }] = delta.fixes.filter(({ state }) => state === "resolved");
+    expect(delta.after.eligible).toBeLessThan(delta.before.eligible);
+    expect(gained).toBeCloseTo(promised, 6);
+    expectWholeSplit(delta);
+  });
+
   it("is partly resolved with half the work done", async () => {
     const { delta } = await compareVersions(bare("/dues", "/notes"), bare("/dues"));
     const { state, promised, gained } = fix(delta, "need:response");
