@@ -80,7 +80,8 @@ ${DETAIL_INSTRUCTIONS}
 
 ${NEEDS_INSTRUCTIONS}
 
-${clashInstructions(OPERATION_NEEDS)}`;
+${clashInstructions(OPERATION_NEEDS)}
+Look in two passes, and list all that you find, since each is checked again. First each input: do its table cells, its schema, the words beside it and every other passage agree on its name, its values and whether it must be sent? Then each request to this route that is shown anywhere, whatever it is meant to illustrate: does its reference allow it?`;
 }
 
 /** The docs' own example confirms the forms that it is valid under. One that fits none proves nothing: many are stale. */
