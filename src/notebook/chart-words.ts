@@ -32,6 +32,14 @@ function readVocabulary(): Vocabulary {
   };
 }
 
+function checkStep(step: Part, fields: string[]): void {
+  const reads = partsOf(step, step.filter, step.aggregate, step.joinaggregate, step.window).map(({ field }) => field);
+  for (const field of [reads, step.groupby, step.fold].flat()) checkField(field, fields);
+  // An expression may ask after a field that no row has, so only a likely slip is refused.
+  for (const expression of [step.filter, step.calculate].filter((each) => typeof each === "string"))
+    for (const [, name] of expression.matchAll(/\bdatum\.(\w+)/g)) checkSlip("field", name as string, fields);
+}
+
 /** The fields that a view may name; undefined where only running its transforms would tell. */
 function fieldsOf({ data, transform }: Part, inherited: string[] | undefined): string[] | undefined {
   let fields = inherited;
@@ -40,6 +48,7 @@ function fieldsOf({ data, transform }: Part, inherited: string[] | undefined): s
     fields = rows.length > 0 ? [...new Set(rows.flatMap(Object.keys))] : undefined;
   }
   for (const step of partsOf(transform)) {
+    if (fields) checkStep(step, fields);
     const named = partsOf(step, step.aggregate, step.joinaggregate, step.window).flatMap(({ as }) => as ?? []);
     if (!fields || (named.length === 0 && !("filter" in step)) || "bin" in step || "stack" in step) return undefined;
     fields = [...fields, ...(named as string[])];
@@ -60,10 +69,13 @@ function checkField(field: unknown, fields: string[] | undefined): void {
   checkWord("field", outer, fields);
 }
 
+function checkSlip(what: string, word: string, words: string[]): void {
+  if (!words.includes(word) && didYouMean(word, words)) checkWord(what, word, words);
+}
+
 /** Vega-Lite ignores keys that it does not know, so only those that look like a slip are refused. */
 function checkKeys(part: Part, keys: string[]): void {
-  for (const key of Object.keys(part))
-    if (!keys.includes(key) && didYouMean(key, keys)) checkWord("property", key, keys);
+  for (const key of Object.keys(part)) checkSlip("property", key, keys);
 }
 
 function checkView(view: Part, words: Vocabulary, inherited?: string[], shared: Part = {}): void {
@@ -78,7 +90,8 @@ function checkView(view: Part, words: Vocabulary, inherited?: string[], shared: 
     checkWord("type", definition.type, words.types);
     checkWord("aggregate", definition.aggregate, words.aggregates);
     // A shared encoding is read with each layer's own rows.
-    if (view.mark !== undefined) checkField(definition.field, fields);
+    if (view.mark !== undefined)
+      for (const { field } of partsOf(definition, definition.sort)) checkField(field, fields);
   }
   for (const { field } of facets) checkField(field, fields);
   for (const layer of partsOf(view.layer)) checkView(layer, words, fields, encoding);

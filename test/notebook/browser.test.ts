@@ -64,12 +64,15 @@ describeBrowser("a notebook's page", () => {
   test("names each download, and keeps the simulated label in it", async () => {
     const rows = () => table(numbered(1), { caption: "Spearman's ρ" });
     const cells = [chart(BARS, { alt: "Bars", caption: "Passes by API" }), rows(), rows()];
+    cells.push(table(numbered(1), { caption: "Pass rates by API" }), table(numbered(1), { caption: "Passes by API" }));
     const files = await downloadsOf(await show(cells, ["Simulated data: not real."]));
     expect(Object.keys(files)).toEqual([
       "simulated-pass-rates-passes-by-api.svg",
       "simulated-pass-rates-passes-by-api.vl.json",
       "simulated-pass-rates-spearmans-rho.csv",
       "simulated-pass-rates-spearmans-rho-2.csv",
+      "simulated-pass-rates-by-api.csv",
+      "simulated-pass-rates-passes-by-api.csv",
     ]);
     const [svg, spec, csv] = Object.values(files);
     expect(await (await open(svg, "chart.svg")).getByText("Simulated data: not real.").isVisible()).toBe(true);

@@ -85,6 +85,13 @@ test.each([
     'field "score"',
     () => dots({ field: "score" }, { mark: undefined, layer: [{ data: { values: [{ n: 1 }] }, mark: "bar" }] }),
   ],
+  ['field "scroe"', () => dots({ field: "score", sort: { field: "scroe" } })],
+  ...[
+    { filter: "datum.scroe > 3" },
+    { filter: { field: "scroe", gt: 3 } },
+    { aggregate: [{ op: "mean", field: "scroe", as: "mean" }] },
+    { fold: ["scroe"] },
+  ].map((step) => ['Did you mean "score"?', () => dots({ field: "score" }, { transform: [step] })]),
   ['column "scor". Did you mean "score"?', () => table(values, { columns: ["scor"] })],
 ])("a misspelling is refused with %s", (message, make) => {
   expect(make).toThrow(message);
@@ -94,6 +101,7 @@ test.each([
   ["inner.n", []],
   ["a\\.b", []],
   ["twice", [{ calculate: "2 * datum.score", as: "twice" }]],
+  ["score", [{ filter: "!isValid(datum.remark)" }]],
   ["value", [{ fold: ["score"] }]],
   ["band_end", [{ bin: true, field: "score", as: "band" }]],
 ])("a chart may name the field %s", async (field, transform) => {
