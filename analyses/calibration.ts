@@ -114,6 +114,7 @@ export default notebook({
     }
     const study = calibrationStudy(cohort, { ...parameters, seed, progress });
     const { cohorts, apis, tasks, replicates, dependence } = study.design;
+    const answered = cohort.apis.filter(({ results }) => results.runs.length > 0).length;
 
     show(
       md`## Five simulated worlds
@@ -139,9 +140,9 @@ export default notebook({
       md`## Which world is this cohort in?
 
         These marks come from the cohort's own answers. Real data can differ from all five worlds.`,
-      cohort.apis.length < apis &&
+      answered < apis &&
         note(
-          `This cohort has ${count(cohort.apis.length, "API")} and the simulated ones ${apis}, so expect less power than is shown.`,
+          `This cohort has answers for ${count(answered, "API")} and the simulated ones ${apis}, so expect less power than is shown.`,
         ),
       marksTable(study),
       md`## Verdict`,

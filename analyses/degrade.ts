@@ -15,7 +15,7 @@ import {
   table,
 } from "doclift";
 import { degradeVerdict, setupOf } from "./parts/degrade-verdict.js";
-import { listed, signed, whole } from "./parts/wording.js";
+import { listed, readerName, signed, whole } from "./parts/wording.js";
 
 const points = (value: number | null): string => signed(value, 2);
 
@@ -103,9 +103,12 @@ function cellsOf(found: Degradation, margin: number): Cells {
       note(`Left out as unfinished: ${count(unfinished, "variant")}. Run doclift experiment degrade again.`),
     provisional > 0 && note(`${count(provisional, "move rests", "moves rest")} on a provisional score.`),
     moves.some(({ move }) => move !== null) &&
-      chart(movesChart(edits, margin), { alt, caption: `A dot for each API. The band is ±${margin} points.` }),
-    editsTable(edits, "Each edit, on the sites where it applies"),
-    details("Each edit on each API", movesTable(edits, "Moves, in points")),
+      chart(movesChart(edits, margin), {
+        alt,
+        caption: `Moves on ${setupOf(found)}. Each dot is an API, and the band is ±${margin} points.`,
+      }),
+    editsTable(edits, `Each edit where it applies, read by ${readerName(found.model)}`),
+    details("Each edit on each API", movesTable(edits, `Moves in points, read by ${readerName(found.model)}`)),
     absent.length > 0 && note(`Not run: ${listed(absent)}.`, "neutral"),
   ];
 }

@@ -12,6 +12,7 @@ import {
 } from "doclift";
 import { intervalChart } from "./parts/charts.js";
 import { experimentVerdict, points, sentence } from "./parts/experiment-verdict.js";
+import { readerName } from "./parts/wording.js";
 
 type Name = ExperimentEffect["experiment"];
 
@@ -55,10 +56,10 @@ function effectCells(effect: ExperimentEffect, margin: number): Cells {
       ),
     chart(spec, {
       alt: sentence(effect),
-      caption: `The effect of ${experiment} on ${model}, with 95% intervals. The band is the margin of ±${margin}.${apis.length > MOST_APIS ? ` The first ${MOST_APIS} APIs are drawn.` : ""}`,
+      caption: `The effect of ${experiment} on ${readerName(model)}, with 95% intervals. The band is the margin of ±${margin}.${apis.length > MOST_APIS ? ` The first ${MOST_APIS} APIs are drawn.` : ""}`,
     }),
     table(rows, {
-      caption: `The ${experiment} experiment by API, with ${model}`,
+      caption: `The ${experiment} experiment by API, with ${readerName(model)}`,
       limit: MOST_APIS,
       columns: [
         { key: "api", label: "API" },

@@ -35,7 +35,7 @@ export function intervalChart(
     low90,
     high90,
   }));
-  const x = { type: "quantitative", title, scale: { domain }, axis: { format, tickCount: 8 } } as const;
+  const x = { type: "quantitative", title, scale: { domain }, axis: { format, tickCount: 5 } } as const;
   const y = {
     field: "label",
     type: "nominal",
