@@ -56,16 +56,18 @@ const verdictSchema = z.object({
   contradicts: z.boolean(),
   reason: z.string().default(""),
   operation: z.string().nullish(),
-  part: z.enum(["inputs", "response"]).nullish(),
+  part: z.enum(["inputs", "response", "other"]).nullish(),
 });
 type Verdict = z.output<typeof verdictSchema>;
 
 const placing = (need: NeedName): string =>
-  `It is filed against what the docs say for the whole API on ${NEED_DEFINITIONS[need]}. If it concerns only one operation or its example, add "operation": its method and path as its reference writes them, and "part": "response" if they disagree on what comes back, else "inputs".`;
+  `It is filed against what the docs say for the whole API on ${NEED_DEFINITIONS[need]}. If it concerns only one operation or its example, add "operation": its method and path as its reference writes them, and "part": "response" if they disagree on what comes back, else "inputs". If it concerns many operations and is about something else than it is filed against, add "part": "other".`;
 
 /** A slip in one operation spoils that operation's need, and not one of the whole API. */
 function placed(clash: Clash, { operation: named, part }: Verdict, read: readonly Operation[]): Clash | string {
-  if (clash.operation !== undefined || !named) return clash;
+  if (clash.operation !== undefined) return clash;
+  if (part === "other") return `A contradiction concerns none of the needs: ${clash.reason}`;
+  if (!named) return clash;
   const [, method = "", path = ""] = /^\s*(\w+)\s+(?:\w+:\/\/[^/]*)?([^\s?]*)/.exec(named) ?? [];
   const index = new PathIndex<Operation>();
   for (const operation of read) index.add(operation.method, operation.path, operation);

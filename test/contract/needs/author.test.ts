@@ -94,15 +94,17 @@ test("a contradiction counts once its quotes stand and a confirmer agrees", asyn
 test("a contradiction on one operation spoils that operation's need, and none of the whole API", async () => {
   const text = `${PAGE}\n## Sundries\n\nStay below 30 calls in any minute, or be turned away.\n`;
   const contradictions = [{ need: "rate-limits", quotes: ["90 requests per minute", "Stay below 30"], reason: "Odd." }];
-  const placing = (operation) => ({
+  const placing = (operation, part = "response") => ({
     needs: (reply) => Object.assign(reply, { contradictions }),
-    contradiction: (reply) => Object.assign(reply, { operation, part: "response" }),
+    contradiction: (reply) => Object.assign(reply, { operation, part }),
   });
   const { need } = await read(placing("POST https://api.pontoon.example/v9/moorings"), text);
   expect([need("rate-limits").state, need("response").state]).toEqual(["stated", "contradicted"]);
   const unread = await read(placing("PUT /buoys"), text);
   expect(unread.needs.map(({ state }) => state)).not.toContain("contradicted");
   expect(unread.reasons).toEqual([expect.stringContaining("PUT /buoys, which was not read")]);
+  const misfiled = await read(placing(null, "other"), text);
+  expect(misfiled.need("rate-limits").state).toBe("stated");
 });
 
 test("the search reaches a sentence under any heading of long docs, and another page's use of a route", () => {
