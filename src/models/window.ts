@@ -24,8 +24,8 @@ type Send = (prompt: Prompt) => Promise<Attempted<Received>>;
 export class WindowProbe {
   readonly #name: string;
   readonly #warn: (message: string) => void;
-  /** The size up to which prompts need no probe. */
-  #fits = { tokens: SMALLEST_WINDOW, pieces: SMALLEST_WINDOW };
+  /** The size up to which prompts need no probe: by two estimates, and by the server's count. */
+  #fits = { tokens: SMALLEST_WINDOW, pieces: SMALLEST_WINDOW, counted: SMALLEST_WINDOW };
   /** The counts of prompts that were cut, and the prompts that fit with little to spare. */
   readonly #cutTo = new Set<number>();
   readonly #barelyFit = new Set<string>();
@@ -51,7 +51,7 @@ export class WindowProbe {
 
   #probeNoMore(warning?: string): undefined {
     if (warning) this.#warn(`${this.#name} ${warning}, so a prompt that it cuts would go unseen. Try "doclift probe".`);
-    this.#fits = { tokens: Infinity, pieces: Infinity };
+    this.#fits = { tokens: Infinity, pieces: Infinity, counted: Infinity };
     return undefined;
   }
 
@@ -62,7 +62,7 @@ export class WindowProbe {
     const cut = `The prompt was cut: the server counts ${counted} tokens, however much is added. Widen its window (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the model's docsBudget.`;
     if (this.#cutTo.has(counted)) return cut;
     const pieces = countPieces(prompt);
-    if (tokens <= this.#fits.tokens && pieces <= this.#fits.pieces) return undefined;
+    if (tokens <= this.#fits.tokens && pieces <= this.#fits.pieces && counted < this.#fits.counted) return undefined;
     const key = sha256(`${counted} ${prompt.docs} ${prompt.question}`);
     if (this.#barelyFit.has(key)) return undefined;
 
@@ -84,7 +84,11 @@ export class WindowProbe {
     if (growth < 0.9) this.#barelyFit.add(key);
     else {
       const larger = (size: number, known: number): number => Math.max(known, LEEWAY * size);
-      this.#fits = { tokens: larger(tokens, this.#fits.tokens), pieces: larger(pieces, this.#fits.pieces) };
+      this.#fits = {
+        tokens: larger(tokens, this.#fits.tokens),
+        pieces: larger(pieces, this.#fits.pieces),
+        counted: Math.max(input, this.#fits.counted),
+      };
     }
     return undefined;
   }

@@ -34,6 +34,14 @@ test("prompts that fit are kept and those that do not are caught, in any order",
   expect(replies.map(({ error }) => error !== undefined)).toEqual(sizes.map((tokens) => tokens > 4096));
 });
 
+test("a server that cuts to its whole window is caught, even on text that is denser than it looks", async () => {
+  const { ask } = await open();
+  expect((await ask(2400)).error).toBeUndefined();
+  server.respond = () => ({ text: "25", input: 4096 });
+  server.probed = server.respond;
+  expect((await ask(2400)).error).toMatch(/counts 4096 tokens, however much is added/);
+});
+
 test("a run of cuts stops the run, after one probe", async () => {
   const { ask } = await open();
   for (const tokens of [4200, 4500, 4800, 5100]) await ask(tokens);
