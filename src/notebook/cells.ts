@@ -38,6 +38,8 @@ export interface Table {
   /** The other rows, which sorting and searching may bring up. Empty where they are too many for a page to carry. */
   spare: Inline[][];
   search: boolean;
+  /** Each row's value for each menu, by the menu's label. A page's tables that have these are filtered as one. */
+  facets?: Record<string, string>[];
   download: boolean;
   sql?: string;
 }

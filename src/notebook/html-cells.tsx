@@ -13,6 +13,7 @@ export interface Place extends ProsePlace {
 
 /** Below this share of its size a chart's labels are too small to read, so it scrolls instead. */
 const SMALLEST_CHART = 0.6;
+const LONG_TEXT = 48;
 // A box that scrolls must be within reach of the keyboard.
 const SCROLLS = { class: "scroll", tabIndex: 0 };
 
@@ -26,7 +27,7 @@ function downloadsHtml(cell: NotebookCell, place: Place): ComponentChildren {
 
 /** Short text stays on one line. Long text gets a wider column, and may break inside a word such as a hash. */
 function lengthClass({ length }: string): string | undefined {
-  if (length > 48) return "long";
+  if (length > LONG_TEXT) return "long";
   return length <= 18 ? "short" : undefined;
 }
 
@@ -40,20 +41,25 @@ function isPartial({ shown, spare, data }: Table): boolean {
 }
 
 function gridHtml(table: Table, place: Place): ComponentChildren {
-  const { columns, shown, spare, data, search } = table;
+  const { columns, shown, spare, data, search, facets } = table;
+  // On a phone, sentences beside other columns would be off the screen. The first column is always on it.
+  const stacks = shown.some((values) => values.slice(1).some((value) => inlineText(value).length > LONG_TEXT));
   const cellHtml = (value: Inline, row: number, at: number): ComponentChildren => {
     const column = columns[at];
+    const label = stacks ? column?.label : undefined;
     if (!column?.numeric) {
-      return <td class={lengthClass(inlineText(value))}>{inlineHtml(value, place)}</td>;
+      return <td class={lengthClass(inlineText(value))} data-label={label}>{inlineHtml(value, place)}</td>;
     }
     return (
-      <td class="number" data-sort={sortKey(data[row]?.[column.key])}>
+      <td class="number" data-sort={sortKey(data[row]?.[column.key])} data-label={label}>
         {inlineHtml(value, place)}
       </td>
     );
   };
   return (
     <table
+      class={stacks ? "stacks" : undefined}
+      data-faceted={facets && ""}
       data-search={search ? "" : undefined}
       data-limit={spare.length > 0 ? shown.length : undefined}
       data-partial={isPartial(table) ? "" : undefined}
@@ -69,7 +75,7 @@ function gridHtml(table: Table, place: Place): ComponentChildren {
       </thead>
       <tbody>
         {[...shown, ...spare].map((values, row) => (
-          <tr hidden={row >= shown.length}>{values.map((value, at) => cellHtml(value, row, at))}</tr>
+          <tr hidden={row >= shown.length} data-facets={JSON.stringify(facets?.[row])}>{values.map((value, at) => cellHtml(value, row, at))}</tr>
         ))}
       </tbody>
     </table>

@@ -1,4 +1,4 @@
-/** Sorting, searching and printing. Pages are complete without it. */
+/** Sorting, filtering and printing. Pages are complete without it. */
 export const SCRIPT = `"use strict";
 
 // A shortened table shows the first of all its rows that match, in their present order.
@@ -53,31 +53,83 @@ function addSorting(table) {
   }
 }
 
-function addSearch(table) {
-  const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search" });
-  const status = document.createElement("output");
-  const box = Object.assign(document.createElement("div"), { className: "search" });
-  input.setAttribute("aria-label", "Search this table");
-  input.addEventListener("input", () => {
-    const words = input.value.toLowerCase().split(/\\s+/);
-    const rows = [...table.tBodies[0].rows];
-    for (const row of rows) {
-      const text = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
-      row.classList.toggle("unmatched", !words.every((word) => text.includes(word)));
-    }
-    showRows(table);
-    const matches = rows.filter((row) => !row.classList.contains("unmatched")).length;
-    status.value = input.value ? matches + " of " + rows.length + " rows" : "";
-  });
-  box.append(input, status);
-  table.parentElement.before(box);
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const facetsOf = (row) => JSON.parse(row.dataset.facets ?? "{}");
+
+function menuOf(label, rows) {
+  const values = [...new Set(rows.map((row) => facetsOf(row)[label]))].sort();
+  const menu = element("select", { name: label.toLowerCase(), ariaLabel: label });
+  menu.append(new Option("Any " + label.toLowerCase(), ""), ...values.map((value) => new Option(value)));
+  return menu;
 }
 
-for (const table of document.querySelectorAll("figure.table table:not([data-partial])")) {
+// The address holds the filter, since a page from file:// is loaded afresh on Back.
+function remember(controls) {
+  const url = new URL(location.href);
+  for (const { name, value } of controls) value ? url.searchParams.set(name, value) : url.searchParams.delete(name);
+  if (url.href !== location.href) history.replaceState(null, "", url);
+}
+
+function addSearch(tables, name) {
+  const rowsOf = (table) => [...table.tBodies[0].rows];
+  const rows = tables.flatMap(rowsOf);
+  const input = element("input", { type: "search", name, placeholder: "Search", ariaLabel: "Search the rows below" });
+  const menus = Object.keys(facetsOf(rows[0])).map((label) => menuOf(label, rows));
+  const controls = [input, ...menus];
+  const status = element("output");
+  function filter() {
+    const words = input.value.toLowerCase().split(/\\s+/);
+    const matches = (row) => {
+      const text = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
+      const isChosen = (menu) => !menu.value || facetsOf(row)[menu.ariaLabel] === menu.value;
+      return words.every((word) => text.includes(word)) && menus.every(isChosen);
+    };
+    const found = new Set(rows.filter(matches));
+    for (const row of rows) row.classList.toggle("unmatched", !found.has(row));
+    for (const table of tables) {
+      table.parentElement.classList.toggle("none", !rowsOf(table).some((row) => found.has(row)));
+      showRows(table);
+    }
+    status.value = controls.some(({ value }) => value) ? found.size + " of " + rows.length + " rows" : "";
+  }
+  const box = element("div", { className: "search" });
+  box.addEventListener("input", () => {
+    filter();
+    remember(controls);
+  });
+  for (const control of controls) {
+    control.autocomplete = "off";
+    control.value = new URLSearchParams(location.search).get(control.name) ?? "";
+  }
+  for (const menu of menus) if (menu.selectedIndex < 0) menu.value = "";
+  box.append(...controls, status);
+  tables[0].parentElement.before(box);
+  filter();
+}
+
+// Headings stick to the window only outside a box that scrolls, so a table has one only while it needs it.
+function fit(table) {
+  const box = table.parentElement;
+  const overflows = () => table.offsetWidth > box.clientWidth;
+  box.classList.remove("tight");
+  box.classList.toggle("tight", overflows());
+  box.dataset.fits = !overflows();
+}
+
+const tables = [...document.querySelectorAll("figure.table table")];
+const whole = tables.filter((table) => !("partial" in table.dataset));
+for (const table of whole) {
   if ("limit" in table.dataset) addShowAll(table);
   if (table.tBodies[0].rows.length > 2) addSorting(table);
-  if ("search" in table.dataset) addSearch(table);
 }
+const faceted = whole.filter((table) => "faceted" in table.dataset);
+const searched = whole.filter((table) => "search" in table.dataset && !faceted.includes(table));
+const groups = [faceted, ...searched.map((table) => [table])].filter((group) => group.length > 0);
+for (const [at, group] of groups.entries()) addSearch(group, at === 0 ? "q" : "q" + (at + 1));
+
+const refit = () => tables.forEach(fit);
+refit();
+for (const event of ["resize", "toggle", "input", "click"]) addEventListener(event, () => requestAnimationFrame(refit), true);
 
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("details:not([open], .source)")];

@@ -17,7 +17,7 @@ export const STYLE = `:root {
 }
 @media screen and (prefers-color-scheme: dark) { :root { ${variables(1)} } }
 * { box-sizing: border-box; }
-body { margin: 0 auto; max-width: 64rem; padding: 0 clamp(1rem, 4vw, 2rem); background: var(--paper); color: var(--ink); font: 1rem/1.6 ${SANS}; overflow-wrap: break-word; }
+body { margin: 0 auto; max-width: 72rem; padding: 0 clamp(1rem, 4vw, 2rem); background: var(--paper); color: var(--ink); font: 1rem/1.6 ${SANS}; overflow-wrap: break-word; }
 a { color: var(--link); text-decoration-thickness: 1px; text-underline-offset: 0.18em; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 .good { --tone: var(--good); } .bad { --tone: var(--bad); } .unsure { --tone: var(--unsure); } .neutral { --tone: var(--muted); }
@@ -107,8 +107,19 @@ th button { padding: 0; border: 0; background: none; color: inherit; font: inher
 th[aria-sort] { color: var(--ink); }
 th[aria-sort="ascending"] button::after { content: " ↑" / ""; }
 th[aria-sort="descending"] button::after { content: " ↓" / ""; }
-.search { display: flex; gap: 1rem; align-items: baseline; margin: 0.5rem 0; color: var(--muted); font-size: 0.8125rem; }
-.search input { width: min(16rem, 60%); padding: 0.35rem 0.6rem; border: 1px solid var(--faint); border-radius: 4px; background: none; color: var(--ink); font: inherit; font-size: 0.9rem; }
+.search { display: flex; flex-wrap: wrap; gap: 0.5rem; align-items: baseline; margin: 0.5rem 0; color: var(--muted); font-size: 0.8125rem; }
+.search input { width: min(16rem, 100%); }
+.search :is(input, select) { max-width: 100%; padding: 0.35rem 0.6rem; border: 1px solid var(--faint); border-radius: 4px; background: var(--paper); color: var(--ink); font: inherit; font-size: 0.9rem; }
+.none table { display: none; }
+.none::before { content: "No row here matches."; color: var(--muted); font-size: 0.875rem; }
+.tight :is(th, td) { padding-inline: 0 0.6rem; }
+.tight .range { display: none; }
+@media screen {
+  th { position: sticky; top: 0; background: var(--paper); box-shadow: inset 0 -1px var(--ink); border-bottom: 0; }
+  [data-fits="true"] { overflow: visible; }
+  [data-fits="false"] { max-height: 85vh; }
+  td a { scroll-margin-top: 3rem; }
+}
 .range { margin-left: 0.6rem; vertical-align: -1px; fill: var(--blue); stroke-linecap: round; }
 .range path { stroke: var(--rule); }
 .range path + path { stroke: var(--blue); stroke-width: 4; stroke-opacity: 0.35; }
@@ -126,12 +137,26 @@ figure:has(+ details.source) { margin-bottom: 0; }
   .range { display: none; }
   .lead { font-size: 1.05rem; }
 }
+@media screen and (max-width: 40rem) {
+  .stacks, .stacks tbody { display: block; }
+  .stacks thead { display: none; }
+  .stacks tr:not([hidden]) { display: flex; flex-wrap: wrap; gap: 0.3rem 1.25rem; padding: 0.6rem 0; border-bottom: 1px solid var(--rule); }
+  .stacks td { min-width: 0; padding: 0; border: 0; text-align: left; overflow-wrap: anywhere; }
+  .stacks td.long { flex-basis: 100%; }
+  .stacks td:empty { display: none; }
+  .stacks td::before { content: attr(data-label); display: block; color: var(--muted); font-size: 0.72rem; }
+}
 @page { margin: 18mm 15mm; }
 @media print {
   :root { --paper: #fff; font-size: 13px; }
   body { max-width: none; padding: 0; }
   .masthead nav, .contents, .search, .extent button, .download, .source { display: none; }
   .scroll { overflow: visible; background: none; }
+  .search:has(output:not(:empty)) { display: flex; }
+  table { font-size: 0.8rem; }
+  th, td { padding-inline: 0 0.45rem; }
+  th button { display: contents; }
+  .range { display: none; }
   .chart [role="img"] { min-width: 0 !important; }
   .notice, .badge, .verdict { print-color-adjust: exact; }
   h2, h3, figcaption, summary { break-after: avoid; }

@@ -15,7 +15,14 @@ const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
 const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
 const LONG_RANKING = 20;
-const ALL_ROWS = Number.POSITIVE_INFINITY;
+
+/** One search box and one pair of menus serve all of the page's tables of APIs. */
+function apiTable(apis: Entry[], columns: Column<Entry>[]): Cells {
+  const facets = apis.map(({ grade, status, provisional }) =>
+    provisional.length > 0 ? { Grade: "none", Status: "provisional" } : { Grade: grade ?? "none", Status: status },
+  );
+  return { ...table(apis, { search: true, limit: apis.length, download: false, columns }), facets };
+}
 
 function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   const tasks = sumBy(scores, (api) => api.known + api.eligible - api.twins);
@@ -50,11 +57,7 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
   const any = (test: (entry: Entry) => boolean, ...columns: Column<Entry>[]): Column<Entry>[] =>
     scored.some(test) ? columns : [];
   const hasParts = scored.some(({ discovery, completeness }) => discovery !== null || completeness !== null);
-  return table(scored, {
-    search: true,
-    limit: ALL_ROWS,
-    download: false,
-    columns: [
+  return apiTable(scored, [
       ...lead,
       { key: "score", label: "Score", digits: 1 },
       { key: "low", label: "95% interval", format: scoreRange },
@@ -68,8 +71,7 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
       { key: "gain", label: "Gain", digits: 2 },
       { key: "harm", label: "Harm", digits: 2 },
       ...any(({ floor }) => floor !== "indeterminate", FLOOR),
-    ],
-  });
+]);
 }
 
 function provisionalCells(provisional: Entry[]): Cells {
@@ -108,17 +110,13 @@ function rankingCells(scored: Entry[]): Cells {
 function unscoredCells(unscored: Entry[]): Cells {
   return [
     md`## APIs without a score`,
-    table(unscored, {
-      limit: ALL_ROWS,
-      download: false,
-      columns: [
+    apiTable(unscored, [
         API,
         GRADE,
         { key: "status", label: "Status" },
         { key: "reason", label: "Why" },
         ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
-      ],
-    }),
+]),
   ];
 }
 
