@@ -1,4 +1,5 @@
 import type { Report } from "../../src/report/build.js";
+import { auditNotices } from "../../src/report/findings.js";
 import { count } from "../../src/util/text.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
@@ -22,8 +23,10 @@ export function reportText({ title, path, cohort, studies, audits, companions }:
     title,
     `${scored} of ${count(cohort.apis.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
     ...cohort.notices,
+    ...audits.map((audit) =>
+      [`Audit ${audit.id} (${audit.standing}): ${audit.headline}`, ...auditNotices(audit)].join(" "),
+    ),
     ...studies.map(({ name, status, verdict }) => `Study ${name}: ${verdict?.headline ?? SETBACKS[status]}`),
-    ...audits.map(({ id, standing, headline }) => `Audit ${id} (${standing}): ${headline}`),
     `Report: ${path}`,
   ].join("\n");
 }

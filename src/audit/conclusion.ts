@@ -8,7 +8,7 @@ const whole = z.int().min(0);
 const gradeSchema = z.object({ status: z.string(), grade: z.string().nullable(), score: z.number().nullable() });
 
 /** An API's grade as published, with its instrument errors as passes, and with them dropped. */
-const revisedGradeSchema = z.object({
+export const revisedGradeSchema = z.object({
   api: z.string(),
   before: gradeSchema,
   asPasses: gradeSchema.nullable(),
@@ -115,6 +115,8 @@ export const conclusionSchema = z.object({
   causes: z.array(z.object({ ruling: z.enum(RULINGS), cause: z.enum(CAUSES).nullable(), cells: whole })),
   lowGrades: z.array(lowGradeSchema),
   agreement: agreementSchema,
+  /** Of the rulings that count, those that an adjudicator made. The first release did not store it. */
+  adjudicated: whole.optional(),
   /** `doclift check` over the whole workspace, when the audit was concluded. */
   checks: z.array(checkSchema),
   auditors: z.array(z.object({ name: z.string(), kind: kindSchema, rulings: whole, adjudications: whole })),

@@ -156,6 +156,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
     strata: countStrata(audit, findings),
     causes: countCauses(failures),
     lowGrades: ofNeeds ? [] : decodeLowGrades(audit, findings, overturned?.apis ?? []),
+    adjudicated: all.filter(({ adjudicated }) => adjudicated).length,
     decidedBy: { person: decided("person"), model: decided("model"), simulation: decided("simulation") },
   };
   return ofNeeds ? asNeeds(estimates, audit, findings) : estimates;

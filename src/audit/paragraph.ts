@@ -1,4 +1,4 @@
-// The quotable conclusion. Every clause is computed, and every count stands beside its bound.
+// The quotable conclusion, and the particulars that go beneath it. Every clause is computed, and every count stands beside its bound.
 
 import type { Ruling } from "../records/ruling.js";
 import { distinct } from "../util/collections.js";
@@ -53,7 +53,7 @@ export function countUngraded({ apis }: Overturned): number {
   return apis.filter(({ before }) => before.grade === null).length;
 }
 
-function describeOverturned(overturned: Overturned): string {
+export function describeOverturned(overturned: Overturned): string {
   const { sampled } = overturned;
   const ungraded = countUngraded(overturned);
   if (ungraded === 0)
@@ -73,7 +73,7 @@ export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: 
   return `${who} agreed on ${number(cells - disagreements)} of ${count(cells, noun)} that they ruled independently (${detail}).`;
 }
 
-function design(plan: Plan): string {
+function design(plan: Plan, { ruled }: Pick<Facts, "ruled">): string {
   const size = plan.rounds.at(-1)?.size ?? 0;
   const strata = plan.strata.length > 1 ? `${plan.strata.length} strata by ${plan.strataBy.join(" and ")}; ` : "";
   const whole = size === plan.frame.units && plan.design !== "sequential";
@@ -82,13 +82,13 @@ function design(plan: Plan): string {
   return {
     api: `We audited ${part} ${count(plan.frame.units, "API")} ${how}, ruling on every ${isOfNeeds(plan.frame.kind) ? "blamed need" : "failed cell"} of each; the frame holds ${describeFrame(plan)}.`,
     cell: `We audited ${part} ${describeFrame(plan)} ${how}.`,
-    sequential: `We audited ${describeFrame(plan)} sequentially, in random order and with a budget of ${number(size)} ${how}.`,
+    sequential: `We audited ${number(ruled)} of ${describeFrame(plan)}, one by one in random order ${how}.`,
   }[plan.design];
 }
 
 function certificate({ sequential, needs, ...cells }: Facts): Sentences {
   if (!sequential) return [];
-  const { limit, certified, beyond } = sequential;
+  const { limit, certified } = sequential;
   const { errorRate } = needs ?? cells;
   const name = needs ? "share of needs wrongly blamed" : "instrument-error rate";
   return [
@@ -98,30 +98,38 @@ function certificate({ sequential, needs, ...cells }: Facts): Sentences {
     certified &&
       (errorRate.high ?? 0) > limit &&
       "That test is one-sided; the interval that follows is two-sided, and so reaches past the limit.",
-    beyond.ruled > 0 &&
-      `${count(beyond.ruled, needs ? "need" : "cell")} ruled after the stop, with ${count(beyond.errors, "error")}, ${beyond.ruled === 1 ? "is" : "are"} not counted.`,
   ];
 }
 
-function rate(
-  { ruled, errors, unsure, errorRate, cautious, withoutUnsure, withoutSlips, unreadable }: Facts,
-  { follows }: Plan,
-): Sentences {
+function afterStop({ sequential, needs }: Facts): Sentences {
+  const { ruled = 0, errors = 0 } = sequential?.beyond ?? {};
+  return [
+    ruled > 0 &&
+      `${count(ruled, needs ? "need" : "cell")} ruled after the stop, with ${count(errors, "error")}, ${ruled === 1 ? "is" : "are"} not counted.`,
+  ];
+}
+
+function rate({ ruled, errors, errorRate, cautious }: Facts, { follows }: Plan): Sentences {
   if (ruled === 0) return ["The sample holds no failed cell, so it gives no instrument-error rate."];
   const found = `${were(errors)} ${errors > 1 ? "instrument errors" : "an instrument error"}`;
   const weighted = errorRate.method === "census" ? "a rate" : "an estimated rate";
-  const slips = errors - withoutSlips.errors;
   return [
     `Of ${count(ruled, "failed cell")} ruled, ${found}: ${weighted} of ${describeRate(errorRate)}.`,
-    unsure > 0 &&
-      `That includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
-    slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
-    unreadable &&
-      `${count(unreadable.ruled, "cell")} of those ruled failed for a reply with no readable answer; of these, ${were(unreadable.errors)} ruled an instrument error.`,
     cautious !== null &&
       `The sample shows too little variation within its strata for such intervals to be relied on; for the whole rate, a cautious one is ${percent(cautious.low)} to ${percent(cautious.high)}.`,
     follows &&
       `Before the correction round, the audit "${follows.id}" found ${describeRate(follows.errorRate)}; this sample was drawn afresh.`,
+  ];
+}
+
+function otherRates({ errors, unsure, withoutUnsure, withoutSlips, unreadable }: Facts): Sentences {
+  const slips = errors - withoutSlips.errors;
+  return [
+    unsure > 0 &&
+      `The rate includes ${count(unsure, "unsure ruling")}; without, it is ${describeRate(withoutUnsure.errorRate)}.`,
+    slips > 0 && `Without ${count(slips, "model slip")} on clear docs it is ${describeRate(withoutSlips.errorRate)}.`,
+    unreadable &&
+      `${count(unreadable.ruled, "cell")} of those ruled failed for a reply with no readable answer; of these, ${were(unreadable.errors)} ruled an instrument error.`,
   ];
 }
 
@@ -141,10 +149,9 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
   const fewer = withoutSlips.overturned;
   const decoded = lowGrades.filter((grade) => grade.decoded).length;
   return [
-    describeOverturned(overturned),
     fewer !== null &&
       fewer.count !== overturned.count &&
-      `Without model slips, ${were(fewer.count)} (${describeBound(fewer)}).`,
+      `Without model slips, ${were(fewer.count)} overturned (${describeBound(fewer)}).`,
     lowGrades.length > 0 &&
       `Of ${count(lowGrades.length, "sampled grade")} of C or below, ${were(decoded)} traced mainly to the docs.`,
     unreachable.ruled > 0 &&
@@ -152,8 +159,8 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
   ];
 }
 
-function controls(facts: Facts): Sentences {
-  return facts.controls.map(({ name, ruled, errors, errorRate }) => {
+function controls(samples: Facts["controls"]): Sentences {
+  return samples.map(({ name, ruled, errors, errorRate }) => {
     const sampled = {
       pass: count(ruled, "pass", "passes"),
       excluded: count(ruled, "excluded task"),
@@ -194,14 +201,36 @@ export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion[
   return [...own, ...inherited.map((notice) => `Of the audit "${plan.follows?.id}": ${notice}`)];
 }
 
+const join = (sentences: Sentences): string => sentences.filter(Boolean).join(" ");
+
+/** Short enough to quote. It leaves out nothing that counts against the instrument. */
 export function paragraph(plan: Plan, facts: Facts): string {
-  const findings = [
+  const { needs, overturned, sequential, adjudicated = 0 } = facts;
+  return join([
+    design(plan, needs ?? facts),
     ...certificate(facts),
-    ...(facts.needs ? needSentences(plan, facts, describeRate) : rate(facts, plan)),
-    ...causes(facts),
-    ...(facts.needs ? [] : grades(facts)),
-    ...controls(facts),
-  ];
-  const grounds = [describeAgreement(facts.agreement, nounOf(plan)), checks(facts, plan), ...facts.notices];
-  return [design(plan), ...findings, ...grounds].filter(Boolean).join(" ");
+    ...(needs ? needSentences(plan, facts, describeRate) : rate(facts, plan)),
+    !needs && overturned !== null && describeOverturned(overturned),
+    ...controls(facts.controls.filter(({ errors }) => errors > 0)),
+    ...(sequential?.beyond.errors ? afterStop(facts) : []),
+    adjudicated > 0 &&
+      `The auditors disagreed on ${count(adjudicated, nounOf(plan))}, which ${adjudicated === 1 ? "was" : "were"} adjudicated.`,
+    facts.checks.some(({ passed }) => !passed) && checks(facts, plan),
+    ...facts.notices,
+  ]);
+}
+
+/** The rest of the conclusion, by subject. */
+export function particulars(plan: Plan, facts: Facts): [subject: string, text: string][] {
+  const budget = count(plan.rounds.at(-1)?.size ?? 0, nounOf(plan));
+  const subjects: Record<string, Sentences> = {
+    Stopping: [facts.sequential !== null && `The budget was ${budget}.`, ...afterStop(facts)],
+    "Other rates": otherRates(facts),
+    Causes: causes(facts),
+    Grades: facts.needs ? [] : grades(facts),
+    Controls: controls(facts.controls),
+    Agreement: [describeAgreement(facts.agreement, nounOf(plan))],
+    Checks: [checks(facts, plan)],
+  };
+  return Object.entries(subjects).flatMap(([subject, own]) => (join(own) ? [[subject, join(own)]] : []));
 }

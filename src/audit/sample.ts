@@ -36,10 +36,9 @@ import {
   unitSchema,
 } from "./records.js";
 import { type Scope, scopeOf } from "./scope.js";
+import { DEFAULT_LIMIT } from "./sequential.js";
 import { type Audit, auditFolder, FILES, openAudit } from "./store.js";
 import { type Candidate, countStrata, fits, mergeStrata, placeUnits } from "./strata.js";
-
-const DEFAULT_LIMIT = 0.05;
 
 const optionsSchema = z.object({
   design: z.enum(DESIGNS),

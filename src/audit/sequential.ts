@@ -3,6 +3,8 @@ import type { Plan } from "./records.js";
 import { COUNTS_AS_ERROR, type Finding } from "./resolve.js";
 import type { Audit } from "./store.js";
 
+export const DEFAULT_LIMIT = 0.05;
+
 export function sequentialTest({ limit, frame }: Plan): SequentialTest | undefined {
   return limit === undefined ? undefined : { population: frame.units, limit };
 }

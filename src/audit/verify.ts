@@ -3,6 +3,8 @@ import { DocliftError } from "../util/errors.js";
 import { computeConclusion, fileHashes, isSigned, storedConclusion } from "./conclude.js";
 import type { Conclusion } from "./conclusion.js";
 import { drawFaults } from "./integrity.js";
+import { particulars } from "./paragraph.js";
+import type { Plan } from "./records.js";
 import { type Audit, FILES, openAudit, readSignoff } from "./store.js";
 
 /** Equal, but for the last digits of a number, which another Node release may round otherwise. */
@@ -15,18 +17,21 @@ function alike(a: unknown, b: unknown): boolean {
 
 const figuresIn = (texts: readonly string[]): string[] => texts.join(" ").match(/\d+(?:[.,]\d+)*%?/g) ?? [];
 
-/** A later release may word a conclusion otherwise. Signed words stand, as long as each of their figures is recomputed. */
-function inSignedWords(again: Conclusion, signed: Conclusion): Conclusion {
+/** A later release may word a conclusion otherwise. Its stored words stand, as long as each of their figures is recomputed. */
+function inStoredWords(plan: Plan, again: Conclusion, stored: Conclusion): Conclusion {
   const hold = (words: readonly string[], today: readonly string[]): boolean => {
     const figures = new Set(figuresIn(today));
     return figuresIn(words).every((figure) => figures.has(figure));
   };
   return {
     ...again,
-    paragraph: hold([signed.paragraph], [again.paragraph]) ? signed.paragraph : again.paragraph,
-    notices: hold(signed.notices, again.notices) ? signed.notices : again.notices,
+    adjudicated: stored.adjudicated === undefined ? undefined : again.adjudicated,
+    paragraph: hold([stored.paragraph], [again.paragraph, ...particulars(plan, again).flat()])
+      ? stored.paragraph
+      : again.paragraph,
+    notices: hold(stored.notices, again.notices) ? stored.notices : again.notices,
     lowGrades: again.lowGrades.map((grade, at) => {
-      const { properties } = signed.lowGrades[at] ?? grade;
+      const { properties } = stored.lowGrades[at] ?? grade;
       return hold(properties, grade.properties) ? { ...grade, properties } : grade;
     }),
   };
@@ -40,7 +45,8 @@ export function conclusionFaults(audit: Audit): string[] {
   if (changed.length > 0) return changed.map((file) => `${file} has changed since ${FILES.conclusion} was written`);
   // The checks describe the whole workspace on that day, so they are taken as stored.
   const computed = computeConclusion(audit, stored.checks);
-  const again = isSigned(audit) ? inSignedWords(computed, stored) : computed;
+  const isOfFirstRelease = stored.adjudicated === undefined;
+  const again = isSigned(audit) || isOfFirstRelease ? inStoredWords(audit.plan, computed, stored) : computed;
   const fields = (Object.keys(again) as (keyof Conclusion)[]).filter((field) => !alike(again[field], stored[field]));
   return fields.map((field) => `"${field}" in ${FILES.conclusion} is not what the rulings give`);
 }

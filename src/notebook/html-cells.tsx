@@ -48,7 +48,11 @@ function gridHtml(table: Table, place: Place): ComponentChildren {
     const column = columns[at];
     const label = stacks ? column?.label : undefined;
     if (!column?.numeric) {
-      return <td class={lengthClass(inlineText(value))} data-label={label}>{inlineHtml(value, place)}</td>;
+      return (
+        <td class={lengthClass(inlineText(value))} data-label={label}>
+          {inlineHtml(value, place)}
+        </td>
+      );
     }
     return (
       <td class="number" data-sort={sortKey(data[row]?.[column.key])} data-label={label}>
@@ -75,7 +79,9 @@ function gridHtml(table: Table, place: Place): ComponentChildren {
       </thead>
       <tbody>
         {[...shown, ...spare].map((values, row) => (
-          <tr hidden={row >= shown.length} data-facets={JSON.stringify(facets?.[row])}>{values.map((value, at) => cellHtml(value, row, at))}</tr>
+          <tr hidden={row >= shown.length} data-facets={JSON.stringify(facets?.[row])}>
+            {values.map((value, at) => cellHtml(value, row, at))}
+          </tr>
         ))}
       </tbody>
     </table>

@@ -143,6 +143,7 @@ figure:has(+ details.source) { margin-bottom: 0; }
   .stacks tr:not([hidden]) { display: flex; flex-wrap: wrap; gap: 0.3rem 1.25rem; padding: 0.6rem 0; border-bottom: 1px solid var(--rule); }
   .stacks td { min-width: 0; padding: 0; border: 0; text-align: left; overflow-wrap: anywhere; }
   .stacks td.long { flex-basis: 100%; }
+  .stacks td + .long { order: 1; }
   .stacks td:empty { display: none; }
   .stacks td::before { content: attr(data-label); display: block; color: var(--muted); font-size: 0.72rem; }
 }

@@ -1,8 +1,8 @@
 // What an audit found: the rate, its causes and the grades.
 import type { Conclusion, Overturned, RevisedGrade } from "../audit/conclusion.js";
-import { countUngraded, describeBound, describeInterval, describeLimit } from "../audit/paragraph.js";
+import { countUngraded, describeBound, describeInterval, describeLimit, particulars } from "../audit/paragraph.js";
 import type { Plan } from "../audit/records.js";
-import { badge, type Cells, chart, type Figure, figures, md, quote } from "../notebook/cells.js";
+import { badge, type Cells, chart, details, type Figure, facts, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { needFigures, needGradeCells } from "./audit-needs.js";
@@ -116,7 +116,7 @@ function causeCells({ causes, needs }: Conclusion): Cells {
   ];
 }
 
-function describeGrade(grade: RevisedGrade["asPasses"]): string {
+export function describeGrade(grade: RevisedGrade["asPasses"]): string {
   if (!grade) return NONE;
   return grade.status === "scored" ? `${grade.grade} (${fixed(grade.score)})` : grade.status;
 }
@@ -182,10 +182,13 @@ function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
   ];
 }
 
-export function findingCells(plan: Plan, conclusion: Conclusion): Cells {
+/** `signed` is the paragraph that was signed off, which may be in an earlier release's words. */
+export function findingCells(plan: Plan, conclusion: Conclusion, signed: string | undefined): Cells {
   return [
     figures(...keyFigures(conclusion)),
     quote(conclusion.paragraph, "The conclusion, computed from the rulings"),
+    facts(particulars(plan, conclusion)),
+    signed !== undefined && signed !== conclusion.paragraph && details("The words that were signed off", quote(signed)),
     conclusion.ruled > 0 && [rateCells(conclusion, plan), causeCells(conclusion)],
     conclusion.needs && conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs)],
     !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion),

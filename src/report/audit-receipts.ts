@@ -4,39 +4,43 @@ import { isSigned } from "../audit/conclude.js";
 import type { CheckSummary, Conclusion } from "../audit/conclusion.js";
 import { describeAgreement, describeFrame, describeInstrument } from "../audit/paragraph.js";
 import { nounOf } from "../audit/records.js";
-import type { Finding } from "../audit/resolve.js";
 import { type Audit, readSignoff } from "../audit/store.js";
-import { badge, type Cells, code, details, facts, type Inline, md, type Tone } from "../notebook/cells.js";
+import { badge, type Cells, code, details, facts, type Inline, link, md } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import type { AuditorKind, Ruling } from "../records/ruling.js";
 import { listSome } from "../util/errors.js";
 import { count, excerpt } from "../util/text.js";
+import { type AuditedApi, KIND_LABELS, ruledBy, rulingBadge } from "./audit-rulings.js";
 
 const MOST_ROWS = 1000;
-const TONES: Record<Ruling, Tone> = {
-  "doc-failure": "neutral",
-  "instrument-error": "bad",
-  unsure: "unsure",
-  upheld: "good",
-};
-const LABELS: Record<AuditorKind, string> = { person: "person", model: "model-labelled", simulation: "simulated" };
 
 export function rulingCells(
   audit: Audit,
   { auditors, agreement }: Conclusion,
-  findings: ReadonlyMap<string, Finding>,
+  apis: ReadonlyMap<string, AuditedApi>,
 ): Cells {
+  const rulings = new Map(
+    [...apis.values()].flatMap(({ ruled }) => ruled.map((each) => [each.item.id, each] as const)),
+  );
   const labelled = (name: string): string =>
-    `${name} (${LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
+    `${name} (${KIND_LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
   const rows = audit.evidence.flatMap(({ id, need, question = "", expected = "", answer = "" }) => {
-    const finding = findings.get(id);
-    if (!finding) return [];
-    const { ruling, cause, notes, kind, adjudicated } = finding;
-    const by = `${finding.auditors.join(", ")} (${LABELS[kind]}${adjudicated ? ", adjudicating" : ""})`;
+    const ruled = rulings.get(id);
+    if (!ruled) return [];
+    const { finding, href } = ruled;
+    const { ruling, cause, notes } = finding;
     const evidence = need
       ? `${question} Counted as ${need.state}: ${excerpt(need.reason, 300)}`
       : `${excerpt(question, 200)} Expected: ${excerpt(expected, 150)} Answer: ${excerpt(answer, 300)}`;
-    return { cell: id, evidence: question || answer ? evidence : "", ruling, cause, note: notes.join(" / "), by };
+    return {
+      cell: id,
+      evidence: question || answer ? evidence : "",
+      ruling,
+      cause,
+      note: notes.join(" / "),
+      by: ruledBy(finding),
+      finding,
+      href,
+    };
   });
   return [
     md`## Rulings`,
@@ -44,7 +48,7 @@ export function rulingCells(
       caption: "Who ruled",
       columns: [
         { key: "name", label: "Auditor" },
-        { key: "kind", label: "Kind", format: (row) => LABELS[row.kind] },
+        { key: "kind", label: "Kind", format: (row) => KIND_LABELS[row.kind] },
         { key: "rulings", label: "Rulings" },
         { key: "adjudications", label: "Adjudications" },
       ],
@@ -64,13 +68,13 @@ export function rulingCells(
     details(
       `Every ruling (${rows.length})`,
       table(rows, {
-        caption: "The ruling that counts for each cell",
+        caption: "The ruling that counts for each cell, which links to its evidence",
         limit: MOST_ROWS,
         search: true,
         columns: [
-          { key: "cell", label: "Cell" },
+          { key: "cell", label: "Cell", format: (row) => link(row.cell, row.href) },
           { key: "evidence", label: "Asked and answered" },
-          { key: "ruling", label: "Ruling", format: (row) => badge(row.ruling, TONES[row.ruling]) },
+          { key: "ruling", label: "Ruling", format: (row) => rulingBadge(row.finding) },
           { key: "cause", label: "Cause" },
           { key: "note", label: "Note" },
           { key: "by", label: "By" },

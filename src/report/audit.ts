@@ -1,17 +1,21 @@
-import { currentConclusion } from "../audit/conclude.js";
+import { computeConclusion, currentConclusion } from "../audit/conclude.js";
 import type { Conclusion } from "../audit/conclusion.js";
 import { describeRate } from "../audit/paragraph.js";
 import { supersededApis } from "../audit/provenance.js";
+import type { Signoff } from "../audit/records.js";
 import { resolveRulings } from "../audit/resolve.js";
 import { readRulings } from "../audit/rulings.js";
 import { type AuditStatus, auditStatus } from "../audit/status.js";
-import { type Audit, listAudits, openAudit } from "../audit/store.js";
+import { type Audit, listAudits, openAudit, readSignoff } from "../audit/store.js";
 import { type Cells, figures, md, type Page } from "../notebook/cells.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { DocliftError } from "../util/errors.js";
 import { count, percent } from "../util/text.js";
+import { failureOf } from "./audit-failure.js";
 import { findingCells } from "./audit-findings.js";
 import { needHeadline } from "./audit-needs.js";
 import { checkCells, designCells, rulingCells, ticketCells } from "./audit-receipts.js";
+import { type AuditedApi, auditedApis } from "./audit-rulings.js";
 
 export interface AuditPage {
   id: string;
@@ -20,6 +24,16 @@ export interface AuditPage {
   model: string | null;
   notices: string[];
   headline: string;
+  /** Null unless it is signed off. */
+  signedBy: Pick<Signoff, "by" | "kind"> | null;
+  /** Null in a draft. */
+  decidedBy: Conclusion["decidedBy"] | null;
+  /** What it found against the instrument, if that must come before any score. */
+  failure: string | null;
+  /** The audit before its correction round. */
+  follows: string | undefined;
+  /** Empty in a draft. */
+  apis: ReadonlyMap<string, AuditedApi>;
   page: Page;
   result: object;
 }
@@ -37,11 +51,15 @@ function draftCells(audit: Audit, { cells, ruled, disputed }: AuditStatus): Cell
   ];
 }
 
-function concludedCells(audit: Audit, conclusion: Conclusion): Cells {
-  const { findings } = resolveRulings(readRulings(audit));
+function concludedCells(
+  audit: Audit,
+  conclusion: Conclusion,
+  apis: AuditPage["apis"],
+  signed: string | undefined,
+): Cells {
   return [
-    findingCells(audit.plan, conclusion),
-    rulingCells(audit, conclusion, findings),
+    findingCells(audit.plan, conclusion, signed),
+    rulingCells(audit, conclusion, apis),
     checkCells(conclusion),
     designCells(audit, conclusion),
     ticketCells(audit),
@@ -56,10 +74,23 @@ function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): st
   return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.${caution}`;
 }
 
+/** Where the rulings no longer give a conclusion, the stored one is shown and `verifyAudit` names the fault. */
+function inTodaysWords(audit: Audit, stored: Conclusion): Conclusion {
+  try {
+    return { ...stored, paragraph: computeConclusion(audit, stored.checks).paragraph };
+  } catch (error) {
+    if (error instanceof DocliftError) return stored;
+    throw error;
+  }
+}
+
 async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
   const { id, model, notices } = audit.plan;
   const status = auditStatus(audit);
-  const conclusion = currentConclusion(audit);
+  const stored = currentConclusion(audit);
+  const conclusion = stored && inTodaysWords(audit, stored);
+  const signoff = status.standing === "signed-off" ? readSignoff(audit) : undefined;
+  const apis = conclusion ? auditedApis(audit, conclusion, resolveRulings(readRulings(audit)).findings) : new Map();
   const superseded = (await supersededApis(snapshot, audit.plan)).length;
   const outdated = `This audit is of earlier verdicts than today's for ${superseded} of its ${count(audit.plan.apis.length, "API")}, after a rescan or regrade.`;
   return {
@@ -68,12 +99,19 @@ async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
     model,
     notices: [...(conclusion?.notices ?? notices), ...(superseded > 0 ? [outdated] : [])],
     headline: headlineOf(status, conclusion),
+    signedBy: signoff ? { by: signoff.by, kind: signoff.kind } : null,
+    decidedBy: conclusion?.decidedBy ?? null,
+    failure: conclusion ? failureOf(conclusion) : null,
+    follows: audit.plan.follows?.id,
+    apis,
     page: {
       title: `Audit: ${id}`,
       lead: `When ${status.noun === "need" ? "a need counts as missing or contradicted" : "a model fails a task"}, is the documentation at fault, or the instrument?`,
-      cells: conclusion ? concludedCells(audit, conclusion) : draftCells(audit, status),
+      cells: conclusion
+        ? concludedCells(audit, conclusion, apis, signoff && stored?.paragraph)
+        : draftCells(audit, status),
     },
-    result: conclusion ?? { id, cells: status.cells, ruled: status.ruled, disputed: status.disputed },
+    result: stored ?? { id, cells: status.cells, ruled: status.ruled, disputed: status.disputed },
   };
 }
 

@@ -15,6 +15,7 @@ import { type auditSchema, ENDPOINTS, entrySchema, type indexSchema, profileSche
 import { shortQuote } from "./labels.js";
 import { toParquet } from "./parquet.js";
 import { auditPath, dataPath, studyPath } from "./paths.js";
+import { auditsJson } from "./profile-audits.js";
 import type { Profile } from "./profiles.js";
 import type { Emit, Site } from "./site.js";
 
@@ -80,7 +81,10 @@ function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site):
       status: run.status,
       verdict: run.verdict?.headline ?? null,
     })),
-    audits: audits.map(({ id, standing, headline }) => ({ id: slug(id), standing, headline })),
+    audits: audits.map((audit) => {
+      const { id, standing, headline, signedBy, failure } = audit;
+      return { id: slug(id), standing, headline, notices: auditNotices(audit), signedBy, failure };
+    }),
   };
 }
 
@@ -117,6 +121,7 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
     // Without their quotes, of which the site publishes only a few lines.
     fixes: profileSchema.shape.fixes.parse(fixes),
     failedTasks: entry.status === "scored" ? missed.map(({ task }) => task) : [],
+    audits: auditsJson(profile.audits),
     history: history.map(({ scan, results, score: { status, grade, score, provisional } }) => ({
       scan: scan.id,
       date: scan.createdAt,
@@ -151,7 +156,7 @@ export async function emitData(snapshot: Snapshot, site: Site, emit: Emit): Prom
     emit(dataPath(studyPath(run.name)), jsonFile({ ...studyJson(run, cohort), format: FORMAT }));
   }
   for (const audit of site.audits) {
-    const { id, model, standing, headline, result } = audit;
+    const { id, model, standing, headline, signedBy, failure, result } = audit;
     const json: z.output<typeof auditSchema> = {
       format: FORMAT,
       audit: id,
@@ -159,6 +164,8 @@ export async function emitData(snapshot: Snapshot, site: Site, emit: Emit): Prom
       notices: auditNotices(audit),
       standing,
       headline,
+      signedBy,
+      failure,
       result: { ...result },
     };
     emit(dataPath(auditPath(id)), jsonFile(json));

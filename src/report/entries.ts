@@ -1,13 +1,15 @@
 import { slug } from "../records/ids.js";
 import { type Cohort, compareScores } from "../score/cohort.js";
 import { scoreInterval } from "../study/score-interval.js";
+import type { AuditPage } from "./audit.js";
 import { type Entry, entrySchema } from "./formats.js";
+import { auditMark, auditsOf } from "./profile-audits.js";
 
 /** Without what is left of a rounding error. */
 const settled = (value: number): number => Number(value.toPrecision(12));
 
 /** The lines of the index. Provisional scores rank after every firm one. */
-export function entriesOf({ apis, options }: Cohort): Entry[] {
+export function entriesOf({ apis, options, model }: Cohort, audits: readonly AuditPage[]): Entry[] {
   const sorted = apis.toSorted((a, b) => compareScores(a.score, b.score));
   let rank = 0;
   return sorted.map((api, at) => {
@@ -19,6 +21,7 @@ export function entriesOf({ apis, options }: Cohort): Entry[] {
       rank: api.score.score === null ? null : rank,
       low: interval && settled(interval.low),
       high: interval && settled(interval.high),
+      audited: auditMark(auditsOf(audits, api.score, model), api.score),
       id: slug(api.score.api),
     });
   });

@@ -1,4 +1,4 @@
-import { badge, type Cells, type Inline, link, md, note, type Page } from "../notebook/cells.js";
+import { badge, type Cells, type Inline, link, md, note, type Page, verdict } from "../notebook/cells.js";
 import { MissingData } from "../notebook/notebook.js";
 import type { StudyRun } from "../notebook/run.js";
 import { type Column, table } from "../notebook/table.js";
@@ -11,12 +11,47 @@ const STANDINGS = {
   "signed-off": { label: "Signed off", tone: "good", notice: undefined },
 } as const;
 
-export function auditNotices(audit: AuditPage): string[] {
-  return [STANDINGS[audit.standing].notice ?? [], audit.notices].flat();
+function otherSigner({ signedBy }: AuditPage): string | undefined {
+  return signedBy && signedBy.kind !== "person" ? `a ${signedBy.kind}` : undefined;
 }
 
-function auditLine({ standing, headline }: AuditPage): Inline {
-  return [badge(STANDINGS[standing].label, STANDINGS[standing].tone), " ", headline];
+export function auditNotices(audit: AuditPage): string[] {
+  const signer = otherSigner(audit);
+  const own = signer ? `This audit was signed off by ${signer}, not by a person.` : STANDINGS[audit.standing].notice;
+  return [own ?? [], audit.notices].flat();
+}
+
+/** Green only where people ruled and signed, and found the instrument sound. */
+export function auditLine(audit: AuditPage): Inline {
+  const { standing, headline, decidedBy, failure } = audit;
+  const { label, tone } = STANDINGS[standing];
+  const signer = otherSigner(audit);
+  const others = (["model", "simulation"] as const).filter((kind) => decidedBy?.[kind]);
+  const isQualified = signer || others.length > 0 || failure !== null;
+  const badges = [
+    badge(signer ? `${label} by ${signer}` : label, isQualified ? "unsure" : tone),
+    ...others.map((kind) => badge(`${decidedBy?.person ? "Partly ruled" : "Ruled"} by a ${kind}`, "unsure")),
+  ];
+  return [badges.map((each) => [each, " "]), headline];
+}
+
+/** The audits that failed, less those that a later one has followed up. */
+export function failedAudits(audits: readonly AuditPage[]): AuditPage[] {
+  const followed = audits.flatMap(({ standing, follows }) => (standing === "draft" ? [] : follows));
+  return audits.filter(({ id, failure }) => failure !== null && !followed.includes(id));
+}
+
+/** Goes above the scores and the studies, which take every verdict as it stands. */
+export function failureCells(audits: AuditPage[]): Cells {
+  return failedAudits(audits).map((audit) =>
+    verdict(
+      audit.failure ?? "",
+      md`${audit.headline} ${auditNotices(audit).join(" ")}
+
+      No score or study here is corrected for those errors. Read ${link(`the audit "${audit.id}"`, auditPath(audit.id))} first.`,
+      "bad",
+    ),
+  );
 }
 
 function studyLine({ status, verdict, error }: StudyRun): Inline {
@@ -25,16 +60,19 @@ function studyLine({ status, verdict, error }: StudyRun): Inline {
   return verdict && md`**${verdict.headline}**`;
 }
 
-export function studiesPage(runs: StudyRun[]): Page {
+export function studiesPage(runs: StudyRun[], audits: AuditPage[]): Page {
   return {
     title: "Studies",
     lead: "Each study tests whether the scores deserve trust, and ends in a plain verdict.",
-    cells: runs.map((run) => [
-      md`## ${link(run.title, studyPath(run.name))}
+    cells: [
+      failureCells(audits),
+      runs.map((run) => [
+        md`## ${link(run.title, studyPath(run.name))}
 
       ${run.question}`,
-      run.verdict ?? md`${studyLine(run)}`,
-    ]),
+        run.verdict ?? md`${studyLine(run)}`,
+      ]),
+    ],
   };
 }
 
@@ -51,15 +89,18 @@ export function auditsPage(audits: AuditPage[]): Page {
 
 /** The conclusions in brief, for the front page. */
 export function findingsCells(runs: StudyRun[], audits: AuditPage[]): Cells {
+  const failed = failedAudits(audits);
+  const ordered = [...failed, ...audits.filter((audit) => !failed.includes(audit))];
+  // An audit tests the verdicts on which every study rests.
   const rows = [
-    ...runs
-      .filter((run) => run.verdict)
-      .map((run) => ({ name: link(run.title, studyPath(run.name)), asks: run.question, finds: studyLine(run) })),
-    ...audits.map((audit) => ({
+    ...ordered.map((audit) => ({
       name: link(audit.page.title, auditPath(audit.id)),
       asks: audit.page.lead,
       finds: auditLine(audit),
     })),
+    ...runs
+      .filter((run) => run.verdict)
+      .map((run) => ({ name: link(run.title, studyPath(run.name)), asks: run.question, finds: studyLine(run) })),
   ];
   const column = (key: keyof (typeof rows)[number], label: string): Column<(typeof rows)[number]> => ({
     key,

@@ -1,8 +1,11 @@
 // The JSON that the site publishes. Its JSON Schemas and its OpenAPI description are generated from these.
 import { z } from "zod";
+import { revisedGradeSchema } from "../audit/conclusion.js";
+import { evidenceSchema } from "../audit/records.js";
 import { corpusSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
 import { contradictionSchema, NEED_STATES } from "../records/needs.js";
+import { AUDITOR_KINDS, CAUSES, RULINGS } from "../records/ruling.js";
 import { stampSchema } from "../records/scan.js";
 import { PROVISIONAL_REASONS } from "../score/provisional.js";
 
@@ -54,6 +57,12 @@ export const entrySchema = z.object({
   surface: z.string().nullable().describe("What was measured."),
   completeness: figure("The share of needs that the docs meet, from 0 to 100; null where the scan has none."),
   provisional,
+  audited: z
+    .enum(["overturned", "overturned-earlier", "stands"])
+    .nullable()
+    .describe(
+      "What a published audit made of this grade. overturned-earlier: of the same grade, before a rescan or regrade.",
+    ),
 });
 export type Entry = z.output<typeof entrySchema>;
 
@@ -63,6 +72,14 @@ const provenance = {
   notices: z.array(z.string()).describe("What a reader must be told beside these numbers."),
 };
 const standing = z.enum(["draft", "concluded", "signed-off"]).describe("How far the audit has come.");
+const kind = z.enum(AUDITOR_KINDS);
+const auditFindings = {
+  signedBy: z.object({ by: z.string(), kind }).nullable().describe("Who signed it off."),
+  failure: z
+    .string()
+    .nullable()
+    .describe("What it found against the instrument: an overturned grade, or errors above the limit."),
+};
 const outcome = z.enum(["done", "missing-data", "failed"]).describe("How the study's run ended.");
 
 export const indexSchema = z.object({
@@ -79,7 +96,15 @@ export const indexSchema = z.object({
       verdict: z.string().nullable(),
     }),
   ),
-  audits: z.array(z.object({ id: text("The name of its files."), standing, headline: z.string() })),
+  audits: z.array(
+    z.object({
+      id: text("The name of its files."),
+      standing,
+      headline: z.string(),
+      notices: provenance.notices,
+      ...auditFindings,
+    }),
+  ),
 });
 
 const passage = z.object({ url: z.string(), quote: text("A few lines of the docs.") });
@@ -123,6 +148,31 @@ export const profileSchema = z.object({
     )
     .describe("The changes to the docs that would gain most, first."),
   failedTasks: z.array(z.string()).describe("The eligible tasks that the reference run failed."),
+  audits: z
+    .array(
+      z.object({
+        id: text("The name of its files."),
+        standing,
+        notices: provenance.notices,
+        scan: text("The scan that was audited."),
+        current: z.boolean().describe("Whether the audit is of the score above."),
+        grade: revisedGradeSchema
+          .nullable()
+          .describe("The grade without the instrument's errors; null where not judged."),
+        rulings: z.array(
+          z.object({
+            id: text("The cell or need."),
+            subject: evidenceSchema.shape.subject,
+            task: z.string().nullable(),
+            ruling: z.enum(RULINGS),
+            cause: z.enum(CAUSES).nullable(),
+            kind: kind.describe("Who ruled."),
+            evidence: text("Its page, from the site's root."),
+          }),
+        ),
+      }),
+    )
+    .describe("The concluded audits whose index held this API."),
   history: z
     .array(
       z.object({
@@ -156,6 +206,7 @@ export const auditSchema = z.object({
   audit: text("The audit's id."),
   standing,
   headline: z.string(),
+  ...auditFindings,
   result: z.looseObject({}).describe("The conclusion, or a draft's progress."),
 });
 

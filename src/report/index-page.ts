@@ -4,13 +4,14 @@ import { type Column, table } from "../notebook/table.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { sumBy } from "../util/collections.js";
 import { count, fixed, percent } from "../util/text.js";
+import { failureCells } from "./findings.js";
 import type { Entry } from "./formats.js";
-import { gradeBadge, scoreRange } from "./labels.js";
+import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
 import { apiLink } from "./paths.js";
 import type { Site } from "./site.js";
 
 const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
-const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: gradeBadge };
+const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] };
 const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
 const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
@@ -58,20 +59,20 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
     scored.some(test) ? columns : [];
   const hasParts = scored.some(({ discovery, completeness }) => discovery !== null || completeness !== null);
   return apiTable(scored, [
-      ...lead,
-      { key: "score", label: "Score", digits: 1 },
-      { key: "low", label: "95% interval", format: scoreRange },
-      ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
-      hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
-      ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
-      FAME,
-      { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
-      ...any(({ twins }) => twins > 0, { key: "twins", label: "Twins" }),
-      { key: "lift", label: "Lift", digits: 2 },
-      { key: "gain", label: "Gain", digits: 2 },
-      { key: "harm", label: "Harm", digits: 2 },
-      ...any(({ floor }) => floor !== "indeterminate", FLOOR),
-]);
+    ...lead,
+    { key: "score", label: "Score", digits: 1 },
+    { key: "low", label: "95% interval", format: scoreRange },
+    ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
+    hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
+    ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
+    FAME,
+    { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
+    ...any(({ twins }) => twins > 0, { key: "twins", label: "Twins" }),
+    { key: "lift", label: "Lift", digits: 2 },
+    { key: "gain", label: "Gain", digits: 2 },
+    { key: "harm", label: "Harm", digits: 2 },
+    ...any(({ floor }) => floor !== "indeterminate", FLOOR),
+  ]);
 }
 
 function provisionalCells(provisional: Entry[]): Cells {
@@ -82,7 +83,10 @@ function provisionalCells(provisional: Entry[]): Cells {
 
     These may not be what the docs deserve, so they get no letter and stand apart.`,
     facts(reasons.map((reason, at) => [`Reason ${at + 1}`, `${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`])),
-    scoreTable(provisional, [API, { key: "provisional", label: "Reasons", format: numbers }]),
+    scoreTable(provisional, [
+      API,
+      { key: "provisional", label: "Reasons", format: (row) => [numbers(row), overturnedBadge(row)] },
+    ]),
   ];
 }
 
@@ -111,12 +115,12 @@ function unscoredCells(unscored: Entry[]): Cells {
   return [
     md`## APIs without a score`,
     apiTable(unscored, [
-        API,
-        GRADE,
-        { key: "status", label: "Status" },
-        { key: "reason", label: "Why" },
-        ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
-]),
+      API,
+      GRADE,
+      { key: "status", label: "Status" },
+      { key: "reason", label: "Why" },
+      ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
+    ]),
   ];
 }
 
@@ -148,7 +152,7 @@ function spreadChart(scored: Entry[]): Cells {
 }
 
 /** The front page. `findings` are the conclusions of studies and audits, which a long ranking must not bury. */
-export function indexPage({ title, entries: scores }: Site, findings: Cells): Page {
+export function indexPage({ title, entries: scores, audits }: Site, findings: Cells): Page {
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
   const long = scored.length > LONG_RANKING;
@@ -156,12 +160,16 @@ export function indexPage({ title, entries: scores }: Site, findings: Cells): Pa
     title,
     lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
     cells: [
+      failureCells(audits),
       scores.length === 0
         ? note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`)
         : keyFigures(scores, scored),
       long && [spreadChart(scored), findings],
       scored.length > 0 && rankingCells(scored),
       unscored.length > 0 && unscoredCells(unscored),
+      scores.some(({ audited }) => audited?.startsWith("overturned")) &&
+        md`An *overturned* grade would differ without the failures that an audit ruled not to be the docs' fault; its profile has the rulings.
+        ${scores.some(({ audited }) => audited === "overturned-earlier") && md`*Overturned earlier*: the same grade was, before a rescan or regrade.`}`,
       !long && findings,
     ],
   };

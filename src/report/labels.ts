@@ -4,6 +4,7 @@ import type { Contradiction } from "../records/needs.js";
 import type { Citation } from "../records/task.js";
 import type { Grade, ScoreLine } from "../score/score.js";
 import { excerpt, fixed, NONE } from "../util/text.js";
+import type { Entry } from "./formats.js";
 
 const GRADE_TONES: Record<Grade, Tone> = { A: "good", B: "good", C: "unsure", D: "bad", F: "bad" };
 export const QUOTE_LENGTH = 300;
@@ -22,6 +23,12 @@ export const SIGNAL_LABELS: Record<SignalName, string> = {
 export function gradeBadge({ grade, provisional }: Pick<ScoreLine, "grade" | "provisional">): Inline {
   if (provisional.length > 0) return badge("provisional");
   return grade === null ? NONE : badge(grade, GRADE_TONES[grade]);
+}
+
+/** Goes after a grade that an audit overturned. */
+export function overturnedBadge({ audited }: Pick<Entry, "audited">): Inline {
+  if (audited === "overturned") return [" ", badge("overturned", "bad")];
+  return audited === "overturned-earlier" && [" ", badge("overturned earlier", "unsure")];
 }
 
 /** A score's interval in figures, with a small picture of it on the scale from 0 to 100. */

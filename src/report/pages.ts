@@ -3,6 +3,7 @@ import type { Frame } from "../notebook/html-page.js";
 import { modelLine, studyPage } from "../notebook/study-page.js";
 import { slug } from "../records/ids.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { evidencePage } from "./audit-rulings.js";
 import { banksPage } from "./banks-page.js";
 import { jsonFile, profileJson } from "./data-files.js";
 import { dataPage } from "./data-page.js";
@@ -11,7 +12,7 @@ import { checksCells } from "./faults.js";
 import { auditNotices, auditsPage, findingsCells, studiesPage } from "./findings.js";
 import { indexPage } from "./index-page.js";
 import { methodPage } from "./method-page.js";
-import { apiPath, auditPath, dataPath, studyPath } from "./paths.js";
+import { apiPath, auditPath, dataPath, evidencePath, studyPath } from "./paths.js";
 import { profilePage } from "./profile-page.js";
 import { profileReader } from "./profiles.js";
 import type { Emit, Site } from "./site.js";
@@ -34,8 +35,8 @@ function withData(page: Page, path: string): Page {
   return { ...page, cells: [page.cells, md`This result as JSON: ${link(dataPath(path), dataPath(path))}.`] };
 }
 
-async function profilePages(snapshot: Snapshot, { cohort, entries }: Site): Promise<SitePage[]> {
-  const read = await profileReader(snapshot, cohort);
+async function profilePages(snapshot: Snapshot, { cohort, entries, audits }: Site): Promise<SitePage[]> {
+  const read = await profileReader(snapshot, cohort, audits);
   return entries.map((entry) => ({
     section: "Index",
     path: apiPath(entry.api),
@@ -64,16 +65,22 @@ export async function sitePages(snapshot: Snapshot, site: Site): Promise<SitePag
   const { cohort, studies, audits } = site;
   return [
     ready("Index", "index.html", indexPage(site, findingsCells(studies, audits))),
-    ready("Studies", "studies.html", studiesPage(studies)),
+    ready("Studies", "studies.html", studiesPage(studies, audits)),
     ready("Audits", "audits.html", auditsPage(audits)),
     ready("Method", "method.html", methodPage(cohort, checksCells(site.checks))),
     ready("Task banks", "task-banks.html", banksPage(site.banks, cohort)),
     ...scorecardSection(snapshot),
     ready("Data", "data.html", dataPage(site)),
     ...studies.map((run) => ready("Studies", studyPath(run.name), withData(studyPage(run), studyPath(run.name)))),
-    ...audits.map((audit) => {
+    ...audits.flatMap((audit) => {
       const frame = { context: [modelLine(audit.model)], notices: auditNotices(audit) };
-      return ready("Audits", auditPath(audit.id), withData(audit.page, auditPath(audit.id)), frame);
+      const sampled = [...audit.apis].filter(([, { ruled }]) => ruled.length > 0);
+      return [
+        ready("Audits", auditPath(audit.id), withData(audit.page, auditPath(audit.id)), frame),
+        ...sampled.map(([api, own]) =>
+          ready("Audits", evidencePath(audit.id, api), evidencePage(audit.id, own), frame),
+        ),
+      ];
     }),
     ...(await profilePages(snapshot, site)),
   ];

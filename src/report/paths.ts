@@ -4,6 +4,7 @@ import { slug } from "../records/ids.js";
 export const apiPath = (api: string): string => `apis/${slug(api)}.html`;
 export const studyPath = (name: string): string => `studies/${slug(name)}.html`;
 export const auditPath = (id: string): string => `audits/${slug(id)}.html`;
+export const evidencePath = (id: string, api: string): string => `audits/${slug(id)}/${slug(api)}.html`;
 
 /** The JSON behind the page of an API, a study or an audit. */
 export const dataPath = (page: string): string => `api/${page.replace(/\.html$/, ".json")}`;

@@ -5,6 +5,7 @@ import { type Grounds, missedBy } from "../evidence/missed.js";
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
 import { count, ending, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
+import { rulingMarks } from "./profile-audits.js";
 import type { Profile } from "./profiles.js";
 
 const MOST_SHOWN = 300;
@@ -65,11 +66,16 @@ function importedEvidence({ question, expected, answer, doc }: CellEvidence): Ce
   return [questionCells(question, 0), sideBySide(answerCells(expected, answer), shown)];
 }
 
-function listed(failures: CellEvidence[], grounds: Grounds, open: boolean): Cells {
+function listed(failures: CellEvidence[], profile: Profile, open: boolean): Cells {
   const cells = failures.slice(0, MOST_SHOWN).map((failure) => {
     const { task, asked, exchanges } = failure;
-    const summary = [md`\`${task}\``, " ", excerpt(asked?.question ?? failure.question ?? "", SUMMARY_LENGTH)];
-    const evidence = asked ? citedEvidence(failure, grounds) : importedEvidence(failure);
+    const summary = [
+      md`\`${task}\``,
+      " ",
+      excerpt(asked?.question ?? failure.question ?? "", SUMMARY_LENGTH),
+      rulingMarks(profile.rulings.get(failure.id)),
+    ];
+    const evidence = asked ? citedEvidence(failure, profile) : importedEvidence(failure);
     return { ...details(summary, twinCells(failure), evidence, exchanges.length !== 1 && reasonCells(failure)), open };
   });
   return [

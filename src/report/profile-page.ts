@@ -19,8 +19,9 @@ import { doubtsOf } from "../score/provisional.js";
 import { isOriginal } from "../score/results.js";
 import { tasksThatAre } from "../score/working.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
-import { urlLink } from "./labels.js";
+import { overturnedBadge, urlLink } from "./labels.js";
 import { apiPath, dataPath } from "./paths.js";
+import { auditCells, auditWarnings } from "./profile-audits.js";
 import { discoveryCells, fetchedCells, unaskedCells } from "./profile-docs.js";
 import { failuresCells } from "./profile-failures.js";
 import { fixesCells } from "./profile-fixes.js";
@@ -41,7 +42,11 @@ function keyFigures({ entry, needs }: Profile): Cells {
   const shown: Figure[] = [
     entry.provisional.length > 0
       ? { label: "Grade", value: NONE, detail: "provisional" }
-      : { label: "Grade", value: grade ?? NONE, detail: rank === null ? status : `${status}, rank ${rank}` },
+      : {
+          label: "Grade",
+          value: grade ?? NONE,
+          detail: [rank === null ? status : `${status}, rank ${rank}`, overturnedBadge(entry)],
+        },
     {
       label: "Score",
       value: fixed(score),
@@ -180,6 +185,7 @@ export function profilePage(profile: Profile, cohort: Cohort): Page {
     lead: corpus && md`The docs at ${urlLink(corpus.url)}, as fetched on ${corpus.fetchedAt.slice(0, 10)}.`,
     cells: [
       keyFigures(profile),
+      auditWarnings(profile.audits, entry),
       entry.reason !== null && note(md`**No score.** ${entry.reason}`),
       sumCells(profile, cohort),
       provisionalCells(profile),
@@ -188,6 +194,7 @@ export function profilePage(profile: Profile, cohort: Cohort): Page {
       corpus && discoveryCells(corpus),
       summaryCells(profile),
       failuresCells(profile, cohort.model),
+      auditCells(profile.audits),
       taskSet && unaskedCells(taskSet),
       historyCells(profile, cohort),
       corpus && fetchedCells(corpus),

@@ -9,8 +9,11 @@ import { modelOfScan } from "../score/reference-model.js";
 import { scoreApi } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
+import type { AuditPage } from "./audit.js";
+import type { Ruled } from "./audit-rulings.js";
 import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
+import { type ApiAudit, auditsOf, isCleared, rulingsOn } from "./profile-audits.js";
 
 /** All that an API's page and JSON show. */
 export interface Profile extends Stored {
@@ -28,6 +31,9 @@ export interface Profile extends Stored {
   history: ScoredApi[];
   /** What changed since the scan before the scored one. */
   changes: Cells;
+  audits: ApiAudit[];
+  /** On the scored scan, by the id of the cell or need. */
+  rulings: Map<string, Ruled[]>;
 }
 
 const LONGEST_DOC = 2000;
@@ -71,7 +77,11 @@ function lastPairs(
 }
 
 /** Returns a reader of profiles. Corpora and tasks are read one API at a time, so a large index needs little memory. */
-export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise<(entry: Entry) => Profile> {
+export async function profileReader(
+  snapshot: Snapshot,
+  cohort: Cohort,
+  published: readonly AuditPage[],
+): Promise<(entry: Entry) => Profile> {
   const { workspace } = snapshot;
   const apis = new Map(cohort.apis.map((api) => [api.score.api, api]));
   const failures = await loadFailures(snapshot, cohort);
@@ -83,11 +93,15 @@ export async function profileReader(snapshot: Snapshot, cohort: Cohort): Promise
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
     const failed = (...wanted: string[]): CellEvidence[] =>
       (failures.get(entry.api) ?? []).filter(({ task }) => wanted.includes(standing.get(task) ?? ""));
+    const audits = auditsOf(published, entry, cohort.model);
+    const rulings = rulingsOn(audits, entry.scan);
     return {
+      audits,
+      rulings,
       entry,
       api,
       ...stored,
-      fixes: fixesOf(api, stored, failed("eligible"), cohort.options),
+      fixes: fixesOf(api, stored, failed("eligible"), cohort.options, (id) => isCleared(rulings.get(id))),
       run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),

@@ -126,7 +126,7 @@ export async function renderSite(
     url: inputs.url,
     snapshot: snapshot.hash(),
     cohort,
-    entries: entriesOf(cohort),
+    entries: entriesOf(cohort, audits),
     studies: await runStudies(snapshot, cohort, inputs),
     audits,
     checks,

@@ -8,6 +8,9 @@ import { sampleAudit } from "../../src/audit/sample.js";
 import { verifyAudit } from "../../src/audit/verify.js";
 import { standaloneHtml } from "../../src/notebook/standalone.js";
 import { auditPages } from "../../src/report/audit.js";
+import { entriesOf } from "../../src/report/entries.js";
+import { profileReader } from "../../src/report/profiles.js";
+import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { readRows } from "../../src/tables/table.js";
 import { toCsv } from "../../src/util/csv.js";
@@ -47,7 +50,7 @@ it("draws the lowest tickets among missing and contradicted needs, and gives the
   });
   expect(conclusion).toMatchObject({ ruled: 0, errorRate: { estimate: null }, overturned: null });
   expect(conclusion.paragraph).toMatch(
-    /10 of 24 missing or contradicted needs.*none was wrongly blamed.*those not ruled could overturn more.*agreed on 9 of 10 needs/,
+    /10 of 24 missing or contradicted needs.*none was wrongly blamed.*those not ruled could overturn more.*disagreed on 1 need/,
   );
   expect(verifyAudit(scan, "some")).toEqual([]);
   const next = await draw("next", { size: 6, seed: 2, follows: "some" });
@@ -77,6 +80,15 @@ it("revises a grade to what scoring gives once the wrongly blamed needs are left
   const page = (await withSnapshot(scan.workspace, auditPages)).find(({ id }) => id === "all");
   expect(page.headline).toContain("Needs wrongly blamed on the docs: 91.7%");
   expect(await standaloneHtml(page.page)).toMatch(/Errors left out.*overturned/s);
+
+  setNeeds(scan.root, scan.needs);
+  const profile = await withSnapshot(scan.workspace, async (snapshot) => {
+    const cohort = await scoreCohort(snapshot);
+    return (await profileReader(snapshot, cohort, [page]))(entriesOf(cohort, [page])[0]);
+  });
+  expect(profile.entry.audited).toBe("overturned");
+  const asked = profile.fixes.filter(({ id }) => /^(need|conflict):/.test(id)).map(({ need }) => need);
+  expect(asked.sort()).toEqual(["error-format", "response"]);
 });
 
 it("certifies a limit sequentially", async () => {

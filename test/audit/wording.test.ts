@@ -1,12 +1,15 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { concludeAudit } from "../../src/audit/conclude.js";
-import { describeInstrument } from "../../src/audit/paragraph.js";
+import { describeInstrument, particulars } from "../../src/audit/paragraph.js";
+import { recordRulings } from "../../src/audit/rulings.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { signAudit } from "../../src/audit/signoff.js";
 import { verifyAudit } from "../../src/audit/verify.js";
+import { openWorkspace } from "../../src/records/workspace.js";
 import { sha256 } from "../../src/util/hash.js";
+import { tempFolder } from "../support/workspace.js";
 import { apiCells, ruleAll, workspaceWith } from "./support.js";
 
 async function concluded(cells, options = {}, decide = () => "doc-failure") {
@@ -29,6 +32,33 @@ test("a certificate explains an interval that reaches past its limit", async () 
   const { sequential, errorRate, paragraph } = await concluded(apiCells("acme", "f".repeat(759)), options, decide);
   expect([sequential.certified, errorRate.high > sequential.limit]).toEqual([true, true]);
   expect(paragraph).toContain("That test is one-sided");
+});
+
+test("a sequential conclusion opens with what was ruled, names adjudications, and is short", async () => {
+  const workspace = workspaceWith(apiCells("acme", "f".repeat(216)));
+  const audit = await sampleAudit(workspace, "a", { design: "sequential", size: 40, limit: 0.4, seed: "s" });
+  await ruleAll(workspace, audit, () => "doc-failure missing");
+  const cell = audit.sample[0].id;
+  await recordRulings(workspace, "a", { name: "second" }, [{ cell, ruling: "instrument-error" }]);
+  await recordRulings(workspace, "a", { name: "third", role: "adjudicator" }, [{ cell, ruling: "doc-failure" }]);
+  const conclusion = await concludeAudit(workspace, "a");
+  expect(conclusion.ruled).toBeLessThan(40);
+  expect(conclusion.paragraph).toMatch(new RegExp(`^We audited ${conclusion.ruled} of 216 failed cells`));
+  expect(conclusion.paragraph).toContain("disagreed on 1 cell, which was adjudicated.");
+  expect(conclusion.paragraph.split(" ").length).toBeLessThan(100);
+  expect(Object.fromEntries(particulars(audit.plan, conclusion))).toEqual({
+    Stopping: `The budget was 40 cells. ${40 - conclusion.ruled} cells ruled after the stop, with 0 errors, are not counted.`,
+    Causes: expect.stringContaining("missing"),
+    Agreement: expect.stringContaining("agreed on 0 of 1 cell"),
+    Checks: expect.stringContaining("none failed"),
+  });
+});
+
+test("the first release's conclusion verifies unsigned too", () => {
+  const root = tempFolder();
+  cpSync(join(import.meta.dirname, "../fixtures/format-1"), root, { recursive: true });
+  rmSync(join(root, "audits/first/signoff.json"));
+  expect(verifyAudit({ workspace: openWorkspace(root) }, "first")).toEqual([]);
 });
 
 test("a frame that is only partly imported says so", () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { profileText } from "../../scripts/commands/scan/text.js";
 import { concludeAudit } from "../../src/audit/conclude.js";
+import { particulars } from "../../src/audit/paragraph.js";
 import { regressionSet } from "../../src/audit/recheck.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { startDesk } from "../../src/desk/server.js";
@@ -241,7 +242,9 @@ describe("a scan with twins", () => {
     const conclusion = await concludeAudit(workspace, "a");
     expect(conclusion).toMatchObject({ ruled: 2, unreadable: { ruled: 1, errors: 0 } });
     expect(conclusion.overturned.apis[0].before.score).toBe(audit.plan.apis[0].score);
-    expect(conclusion.paragraph).toMatch(/no readable answer.*control sample of 1 permitted answer/);
+    expect(particulars(audit.plan, conclusion).join()).toMatch(
+      /no readable answer.*control sample of 1 permitted answer/,
+    );
     expect((await sampleAudit(workspace, "b", { design: "cell", size: 2, seed: 1, permitted: 0 })).controls).toEqual(
       [],
     );

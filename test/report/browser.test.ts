@@ -66,4 +66,74 @@ describeBrowser("the site in Chromium, from file://", () => {
     await page.getByRole("searchbox").fill("ACME");
     expect(await rows.count()).toBe(1);
   });
+
+  test("leads from a ruling to its evidence", async () => {
+    const { page } = await watchedPage(browser);
+    await page.goto(urlOf("audits/first.html"));
+    await page.getByText("Every ruling").click();
+    await page.locator("details[open] tbody a").last().click();
+    await page.waitForURL(/#ruling-/);
+    expect(await page.locator("h3:target ~ .columns").first().textContent()).toContain(`Answered${HOSTILE[0]}`);
+  });
+});
+
+describeBrowser("a long index in Chromium, from file://", () => {
+  const workspace = tempWorkspace(onlyStudies());
+  const index = pathToFileURL(join(workspace.root, "reports", "index.html")).href;
+  let browser: Browser;
+
+  beforeAll(async () => {
+    storeCells(workspace, sampleCells(Array.from({ length: 60 }, (_, at) => `api-${at}`)));
+    const noDocs = {
+      status: "fetch-failed",
+      reason: "The server did not answer in time, on any of the attempts that were made.",
+    };
+    storeCells(workspace, [], { id: "lost", api: "lost", noDocs });
+    await docliftJson(workspace.root, ["report"]);
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser?.close());
+
+  async function open(width = 1300) {
+    const { page } = await watchedPage(browser, { viewport: { width, height: 700 } });
+    await page.goto(index);
+    return { page, names: () => page.locator("[data-faceted] tbody tr:visible a").allTextContents() };
+  }
+
+  test("filters every table by words, grade and status, and keeps the filter on Back", async () => {
+    const { page, names } = await open();
+    await page.getByRole("searchbox").fill("lost");
+    expect(await names()).toEqual(["lost"]);
+    await page.getByRole("searchbox").fill("");
+    await page.getByRole("combobox", { name: "Status" }).selectOption("fetch-failed");
+    expect(await names()).toEqual(["lost"]);
+    await page.getByRole("combobox", { name: "Status" }).selectOption("");
+    await page.getByRole("combobox", { name: "Grade" }).selectOption("A");
+    await page.getByRole("searchbox").fill("api-1");
+    const { apis } = JSON.parse(readSite(workspace)["api/index.json"]);
+    const wanted = apis.filter(({ api, grade }) => grade === "A" && api.includes("api-1")).map(({ api }) => api);
+    expect(await names()).toEqual(wanted);
+    await page.getByRole("link", { name: wanted[0], exact: true }).click();
+    await page.waitForURL(/apis/);
+    await page.goBack();
+    expect(await names()).toEqual(wanted);
+    expect(await page.getByRole("searchbox").inputValue()).toBe("api-1");
+  });
+
+  test.each([1300, 380])("keeps the headings in view at %i pixels", async (width) => {
+    const { page } = await open(width);
+    await page
+      .locator("[data-faceted] tbody tr")
+      .nth(45)
+      .evaluate((row) => row.scrollIntoView({ block: "end" }));
+    await page.locator("[data-fits='false']").evaluateAll((boxes) => boxes[0]?.scrollIntoView());
+    const { y } = await page.getByRole("columnheader", { name: "Score" }).boundingBox();
+    expect(Math.round(y)).toBeCloseTo(0, -1);
+  });
+
+  test("shows the reason for no score on a phone's screen", async () => {
+    const { page } = await open(380);
+    const { x, width } = await page.getByText("did not answer in time").boundingBox();
+    expect(x + width).toBeLessThanOrEqual(380);
+  });
 });

@@ -1,11 +1,15 @@
 import type { Command } from "commander";
 import { concludeAudit } from "../../../src/audit/conclude.js";
 import type { Conclusion } from "../../../src/audit/conclusion.js";
+import { particulars } from "../../../src/audit/paragraph.js";
+import type { Plan } from "../../../src/audit/records.js";
+import { openAudit } from "../../../src/audit/store.js";
 import { count, fixed, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 
-function conclusionText({ strata, lowGrades, needs, paragraph }: Conclusion): string {
+function conclusionText(plan: Plan, conclusion: Conclusion): string {
+  const { strata, lowGrades, needs, paragraph } = conclusion;
   const rows = strata.map(({ name, frame, sampled, ruled, errors }) =>
     [name, frame, sampled, ruled, errors].map(String),
   );
@@ -14,7 +18,8 @@ function conclusionText({ strata, lowGrades, needs, paragraph }: Conclusion): st
     ...properties.map((property) => `  ${property}`),
   ]);
   const table = textTable(["Stratum", "Frame", "Sampled", needs ? "Needs ruled" : "Cells ruled", "Errors"], rows);
-  return [table, low.join("\n"), paragraph].filter(Boolean).join("\n\n");
+  const rest = particulars(plan, conclusion).map(([subject, text]) => `${subject.padEnd(13)}${text}`);
+  return [table, low.join("\n"), rest.join("\n"), paragraph].filter(Boolean).join("\n\n");
 }
 
 export function defineConclude(audit: Command, context: Context): void {
@@ -25,6 +30,6 @@ export function defineConclude(audit: Command, context: Context): void {
     .addHelpText("after", examples("doclift audit conclude first"))
     .action(async (id: string) => {
       const conclusion = await concludeAudit(context.workspace(), id, context.progress);
-      context.print(conclusion, () => conclusionText(conclusion));
+      context.print(conclusion, () => conclusionText(openAudit(context.workspace(), id).plan, conclusion));
     });
 }

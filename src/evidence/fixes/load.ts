@@ -1,5 +1,6 @@
 import type { Corpus } from "../../records/corpus.js";
 import { readCorpus } from "../../records/corpus-store.js";
+import { needKey } from "../../records/ids.js";
 import type { Need } from "../../records/needs.js";
 import { contractOfSet, standingNeeds, standingTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
@@ -36,22 +37,24 @@ export function readStored(workspace: Workspace, { scan, score }: ScoredApi): St
   };
 }
 
-/** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. */
+/** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. `isCleared` names the cells,
+ * needs and verdicts, by an audit's ids, that were our own error and call for no fix. */
 export function fixesOf(
   api: ScoredApi,
   { corpus, needs, ...grounds }: Stored,
   failures: readonly CellEvidence[],
   options: Required<ScoreOptions>,
+  isCleared: (id: string) => boolean = () => false,
 ): Fix[] {
   const { status, discovery } = api.score;
   // A failed fetch may be our own fault.
-  if (!corpus || status === "fetch-failed") return [];
+  if (!corpus || status === "fetch-failed" || (status === "docs-unreachable" && isCleared(api.score.api))) return [];
   const changes =
     status === "docs-unreachable"
       ? [reachChange(corpus)]
       : [
-          ...needChanges(needs),
-          ...failureChanges(status === "scored" ? failures : [], grounds, needs),
+          ...needChanges(needs, ({ id }) => isCleared(needKey(api.score.api, id))),
+          ...failureChanges(status === "scored" ? failures.filter(({ id }) => !isCleared(id)) : [], grounds, needs),
           ...(discovery === null ? [] : signalChanges(corpus)),
         ];
   return rankChanges({ ...api, needs, signals: corpus.discovery.signals }, changes, options);

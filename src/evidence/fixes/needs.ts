@@ -97,7 +97,8 @@ function changeOf(id: string, own: Need[], all: readonly Need[]): Change {
 }
 
 /** One for each general need, and one for all the operations that lack the same thing. */
-export function needChanges(needs: readonly Need[]): Change[] {
+export function needChanges(needs: readonly Need[], isCleared: (need: Need) => boolean): Change[] {
   const idOf = ({ need, state }: Need): string => `${state === "contradicted" ? "conflict" : "need"}:${need}`;
-  return [...groupBy(needs.filter(isUnmet), idOf)].map(([id, own]) => changeOf(id, own, needs));
+  const unmet = needs.filter((need) => isUnmet(need) && !isCleared(need));
+  return [...groupBy(unmet, idOf)].map(([id, own]) => changeOf(id, own, needs));
 }
