@@ -9,6 +9,8 @@ export interface Expected {
   optional?: readonly string[];
   /** Other names for a column, such as `{ api: ["name"] }`. They count only where its own name is absent. */
   aliases?: Readonly<Record<string, readonly string[]>>;
+  /** Values that the caller wrote itself. A row that starts with one is no comment. */
+  written?: { has(value: string): boolean };
   /** The next step, for the message about missing columns. */
   advice?: (missing: string[]) => string;
 }

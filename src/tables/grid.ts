@@ -54,7 +54,7 @@ export function rowMaker(
   return (cells, number, place) => {
     if (isFiller(cells)) return undefined;
     const first = cells[0] ?? "";
-    if (!startsWithText && COMMENTED.test(first)) {
+    if (!startsWithText && COMMENTED.test(first) && !expected.written?.has(first)) {
       if (startsWithName && /^#+(\s|$)/.test(first)) return undefined;
       const comment = startsWithName
         ? 'Write "# " with a space to comment the row out'

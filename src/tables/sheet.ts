@@ -49,7 +49,12 @@ export async function readFilled(path: string, { id, ids, verdict, optional }: F
     ...ids.flatMap((each) => spellingsOf(each).map((typed) => [typed, each] as const)),
     ...ids.map((each) => [each, each] as const),
   ]);
-  const rows = await readRows(path, { required: [id, verdict], optional, aliases: { [id]: [garbled(`\uFEFF${id}`)] } });
+  const rows = await readRows(path, {
+    required: [id, verdict],
+    optional,
+    written: spellings,
+    aliases: { [id]: [garbled(`\uFEFF${id}`)] },
+  });
   return rows.map((row) => [
     spellings.get(row.values.get(id) ?? "") ?? spellings.get(row.text(id)) ?? row.text(id),
     row,

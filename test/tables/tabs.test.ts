@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readFilled, saveSheet } from "../../src/tables/sheet.js";
 import { readRows } from "../../src/tables/table.js";
 import { tabParser } from "../../src/tables/tabs.js";
+import { tempFolder } from "../support/workspace.js";
 import { saved } from "./files.js";
 
 const expected = { required: ["api", "task"], optional: ["answer"] };
@@ -43,6 +46,21 @@ test("a TSV that can be read two ways is refused by row", async () => {
   ];
   await expect(read(tsv(rows))).rejects.toThrow(/row 2: a quote starts a value that would take in the next rows/);
   await expect(read(tsv([["acme", '"cut off']]))).rejects.toThrow(/row 2: a quote is never closed/);
+});
+
+test.each(["csv", "xlsx"])("an id that starts with # comes back from a %s sheet", async (extension) => {
+  const [path, ids] = [join(tempFolder(), `sheet.${extension}`), ["# a|t1", "#b|t1"]];
+  await saveSheet(
+    path,
+    "Rulings",
+    [
+      { name: "cell", width: 9 },
+      { name: "ruling", width: 9 },
+    ],
+    ids.map((id) => [id, "unsure"]),
+  );
+  const rows = await readFilled(path, { id: "cell", ids, verdict: "ruling", optional: [] });
+  expect(rows.map(([id]) => id)).toEqual(ids);
 });
 
 test.each([",", "\t"])("a row commented with # is no data, and a value may start with # (%j)", async (mark) => {
