@@ -1,12 +1,13 @@
 // What the published audits say of one API.
 import type { z } from "zod";
+import type { RevisedGrade } from "../audit/conclusion.js";
 import { COUNTS_AS_ERROR } from "../audit/resolve.js";
 import { badge, type Cells, type Inline, link, md, note } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { slug } from "../records/ids.js";
 import type { ScoreLine } from "../score/score.js";
 import { groupBy } from "../util/collections.js";
-import { count } from "../util/text.js";
+import { count, fixed } from "../util/text.js";
 import type { AuditPage } from "./audit.js";
 import { describeGrade } from "./audit-findings.js";
 import { type AuditedApi, KIND_LABELS, type Ruled, ruledBy, rulingBadge } from "./audit-rulings.js";
@@ -65,7 +66,10 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
   const name = link(`The audit "${audit.id}"`, auditPath(audit.id));
   const blamed = ruled.filter(({ item }) => ["failure", "need", "unreachable"].includes(item.subject));
   const errors = blamed.filter(({ finding }) => COUNTS_AS_ERROR.headline(finding)).length;
-  const which = current ? "this grade" : `an earlier result, ${describeGrade(drawn)} in ${drawn.scan}`;
+  // A provisional score has no letter.
+  const shown = (result: RevisedGrade["before"]): string =>
+    drawn.provisional?.length && result.score !== null ? fixed(result.score) : describeGrade(result);
+  const which = current ? "this grade" : `an earlier result, ${shown(drawn)} in ${drawn.scan}`;
   const tally =
     blamed.length > 0 &&
     ` Of ${count(blamed.length, "fault")} held against these docs and ruled on, ${errors || "none"} counted as the instrument's own error.`;
@@ -74,7 +78,7 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
     grade.overturned &&
     grade.asPasses &&
     grade.dropped &&
-    ` It would be ${describeGrade(grade.asPasses)} with those errors counted in the docs' favour, and ${describeGrade(grade.dropped)} with them left out.`;
+    ` It would be ${shown(grade.asPasses)} with those errors counted in the docs' favour, and ${shown(grade.dropped)} with them left out.`;
   return [name, grade.overturned ? md` **overturned** ${which}.` : ` upheld ${which}.`, tally, revised];
 }
 

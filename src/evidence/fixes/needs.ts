@@ -97,7 +97,7 @@ function changeOf(id: string, own: Need[], all: readonly Need[]): Change {
 }
 
 /** One for each general need, and one for all the operations that lack the same thing. */
-export function needChanges(needs: readonly Need[], isCleared: (need: Need) => boolean): Change[] {
+export function needChanges(needs: readonly Need[], isCleared: (need: Need) => boolean = () => false): Change[] {
   const idOf = ({ need, state }: Need): string => `${state === "contradicted" ? "conflict" : "need"}:${need}`;
   const unmet = needs.filter((need) => isUnmet(need) && !isCleared(need));
   return [...groupBy(unmet, idOf)].map(([id, own]) => changeOf(id, own, needs));
