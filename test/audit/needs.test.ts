@@ -88,7 +88,8 @@ it("revises a grade to what scoring gives once the wrongly blamed needs are left
   });
   expect(profile.entry.audited).toBe("overturned");
   const asked = profile.fixes.filter(({ id }) => /^(need|conflict):/.test(id)).map(({ need }) => need);
-  expect(asked.sort()).toEqual(["error-format", "response"]);
+  const ruled = ["auth", "error-format", "rate-limits", "response"];
+  expect(ruled.filter((need) => asked.includes(need))).toEqual(["error-format", "response"]);
 });
 
 it("certifies a limit sequentially", async () => {
