@@ -58,8 +58,10 @@ async function scan(workspace, more = [], url = site.url) {
 describe("scores", () => {
   test("a perfect reader gets full comprehension, in the JSON of scores, under the probe's digest", async () => {
     const workspace = tempWorkspace();
-    const { code, json, api } = await scan(workspace, ["--min-score", "70"]);
+    const { code, json, api } = await scan(workspace, ["--min-score", "60"]);
     expect(code).toBe(0);
+    // The spec describes no response, so even this reader falls short of 70.
+    expect(api.score).toBeCloseTo(0.3 * api.discovery + 0.7 * api.completeness);
     expect(api).toMatchObject({ status: "scored", comprehension: 100, fame: 0, eligible: tasks.length });
     expect(json).toMatchObject(await docliftJson(workspace.root, ["scores"]));
     expect(json.profile).toMatchObject({ requests: { built: 6, eligible: 6 }, failures: [] });

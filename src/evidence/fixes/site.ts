@@ -19,7 +19,7 @@ export function signalChanges({ url: entry, discovery: { signals } }: Corpus): C
     if (state === "found" || state === "unknown" || fix === null) return [];
     const [subject, path] = SIGNAL_TITLES[signal];
     const usual = path !== null && URL.canParse(path, entry) ? new URL(path, entry).href : entry;
-    const title = `${VERBS[state]} ${subject}`;
+    const title = `${VERBS[state]} ${state === "absent" ? subject : subject.replace(/^an? /, "the ")}`;
     return { id: `signal:${signal}`, need: signal, signal, title, page: url ?? usual, why: evidence, write: fix };
   });
 }
