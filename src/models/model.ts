@@ -52,7 +52,10 @@ export interface Waiting extends Pick<Occasion, "api" | "role"> {
 }
 
 /** What a call gave. With `error`, there is nothing to grade. */
-export type Reply = Pick<Call, "reply" | "stop" | "error" | "turnedDown" | "servedModel" | "usage" | "attempts"> & {
+export type Reply = Pick<
+  Call,
+  "reply" | "stop" | "error" | "turnedDown" | "servedModel" | "usage" | "checkUsage" | "attempts"
+> & {
   /** Not answered yet, so there is nothing to store or charge. */
   pending?: true;
 };

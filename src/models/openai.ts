@@ -23,6 +23,15 @@ const completionSchema = z.object({
   usage: usageSchema.nullish().catch(null),
 });
 
+const lateErrorSchema = z.object({ error: z.looseObject({ code: z.int().min(400).max(599) }) });
+
+/** OpenRouter answers 200 before the model does, so a later failure has its status in the body. */
+function unlessError(body: unknown): unknown {
+  const { data } = lateErrorSchema.safeParse(body);
+  if (data) throw OpenAI.APIError.generate(data.error.code, data, undefined, new Headers());
+  return body;
+}
+
 const NEWER_FIELD = "max_completion_tokens";
 
 /** Many prompts in a row show the same docs. */
@@ -123,7 +132,7 @@ export function openWire(config: ModelConfig, connection: Connection): Wire {
   // OpenAI's reasoning models refuse the older name, and Ollama ignores the newer.
   let field = config.outputLimitField ?? (config.provider === "openai" ? NEWER_FIELD : "max_tokens");
   const sendWith = (limit: string, prompt: Prompt, signal: AbortSignal): Promise<unknown> =>
-    bounded(client.chat.completions.create(chatRequest(config, prompt, limit), { signal }));
+    bounded(client.chat.completions.create(chatRequest(config, prompt, limit), { signal })).then(unlessError);
   return {
     async send(prompt, signal) {
       const mayChange = field !== NEWER_FIELD && config.outputLimitField === undefined;

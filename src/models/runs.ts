@@ -16,6 +16,7 @@ const gistOf = ({ status, message }: Fault): string => `${status} ${message.repl
 export class Runs {
   readonly #name: string;
   #failures = 0;
+  #hasAnswered = false;
   #refusals = { gist: "", count: 0, most: MOST_ALIKE_IN_A_ROW };
   #control: Promise<void> | undefined;
 
@@ -33,11 +34,14 @@ export class Runs {
       );
     }
     const gist = fault?.kind === "refused" ? gistOf(fault) : "";
-    if (gist !== this.#refusals.gist) this.#refusals = { gist, count: 0, most: MOST_ALIKE_IN_A_ROW };
+    this.#hasAnswered ||= fault === undefined;
+    // A command may have fewer calls to make than a run takes.
+    const most = this.#hasAnswered ? MOST_ALIKE_IN_A_ROW : 1;
+    if (gist !== this.#refusals.gist) this.#refusals = { gist, count: 0, most };
     if (gist === "") return;
     if (++this.#refusals.count >= this.#refusals.most) {
       // One API's docs are in many prompts in a row, and a filter may refuse them all.
-      this.#refusals.most *= 2;
+      this.#refusals.most = Math.max(MOST_ALIKE_IN_A_ROW, 2 * this.#refusals.most);
       this.#control ??= this.#askControl(gist, send).finally(() => {
         this.#control = undefined;
       });

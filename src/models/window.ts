@@ -1,9 +1,9 @@
 import { ServiceError } from "../util/errors.js";
 import { sha256 } from "../util/hash.js";
-import type { Prompt, Reply } from "./model.js";
+import type { ModelConfig, Prompt, Reply } from "./model.js";
 import type { Attempted } from "./retry.js";
 import { MOST_ALIKE_IN_A_ROW } from "./runs.js";
-import { countPieces, estimateTokens } from "./tokens.js";
+import { costOf, countPieces, estimateTokens } from "./tokens.js";
 import type { Received } from "./wire.js";
 
 /** No server's window is smaller. */
@@ -16,6 +16,16 @@ const PADDING = 0.5;
 const LEEWAY = 1.1;
 
 type Send = (prompt: Prompt) => Promise<Attempted<Received>>;
+
+/** The providers' own services refuse a prompt that is too long. */
+export const mayCut = ({ provider }: ModelConfig): boolean => provider === "server";
+
+/** The most that probing the window for this prompt can cost. */
+export function mostCostOfProbe(prompt: Prompt, model: ModelConfig): number | null {
+  const tokens = estimateTokens(prompt, "most");
+  if (!mayCut(model) || tokens <= SMALLEST_WINDOW) return 0;
+  return costOf({ input: Math.ceil((1 + PADDING) * tokens), cached: 0, output: model.maxOutputTokens }, model.prices);
+}
 
 /**
  * Some servers drop what does not fit their window, and answer 200. They then count the same number of tokens however

@@ -1,5 +1,5 @@
 import type { ModelConfig } from "../models/model.js";
-import { costOf } from "../models/tokens.js";
+import { costOfReply } from "../models/tokens.js";
 import type { Call } from "../records/trace.js";
 import { InputError } from "../util/errors.js";
 import { mostCostOf, sumCosts } from "./estimate.js";
@@ -10,10 +10,8 @@ export function moneyText(cost: number | null): string {
   return cost === 0 || cost >= 0.1 ? cost.toFixed(2) : String(Number(cost.toPrecision(2)));
 }
 
-/** A call that the provider turned down costs nothing. One that timed out may have cost something. */
 export function costOfCalls(calls: readonly Call[], { prices }: Pick<ModelConfig, "prices">): number | null {
-  const answered = calls.filter(({ turnedDown }) => !turnedDown);
-  return prices ? sumCosts(answered.map(({ usage }) => costOf(usage, prices))) : null;
+  return prices ? sumCosts(calls.map((call) => costOfReply(call, prices))) : null;
 }
 
 /** Keeps the calls of one command under a cost. A cell starts only if the most that it can cost still fits. */

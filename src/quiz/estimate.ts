@@ -1,5 +1,6 @@
 import type { Prompt, Usage } from "../models/model.js";
 import { type Caution, costOf, estimateTokens } from "../models/tokens.js";
+import { mostCostOfProbe } from "../models/window.js";
 import { cellId } from "../records/ids.js";
 import type { Workspace } from "../records/workspace.js";
 import { groupBy, sumBy } from "../util/collections.js";
@@ -45,8 +46,9 @@ function costWith(job: Priced, caution: Caution): number | null {
   return costOf(usage, prices);
 }
 
+/** What a cost limit sets aside. Few cells need a probe, but any may. */
 export function mostCostOf(job: Job): number | null {
-  return costWith(job, "most");
+  return sumCosts([costWith(job, "most"), ...job.askings.map(({ prompt }) => mostCostOfProbe(prompt, job.model))]);
 }
 
 /** A sum is unknown if any of its parts is. */

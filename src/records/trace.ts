@@ -7,6 +7,8 @@ export const passageSchema = z.object({ page: hashSchema, start: z.int().min(0),
 export type Passage = z.output<typeof passageSchema>;
 
 const tokens = z.int().min(0).nullable();
+/** `input` includes the cached tokens. Null is unknown, which is not zero. */
+const usageSchema = z.object({ input: tokens, cached: tokens, output: tokens, cacheWrite: tokens.optional() });
 
 /** One turn: a prompt and its reply. */
 export const callSchema = z.object({
@@ -27,8 +29,9 @@ export const callSchema = z.object({
   /** The provider refused the call, so that no reply was made or charged for. */
   turnedDown: z.literal(true).optional(),
   servedModel: z.string().nullable(),
-  /** `input` includes the cached tokens. Null is unknown, which is not zero. */
-  usage: z.object({ input: tokens, cached: tokens, output: tokens, cacheWrite: tokens.optional() }),
+  usage: usageSchema,
+  /** Of the calls that checked this one, such as a probe of the server's window. */
+  checkUsage: z.array(usageSchema).optional(),
   attempts: z.int().min(0),
   /** The sampling and other parameters that were sent, if any. */
   parameters: parametersSchema.optional(),

@@ -60,10 +60,29 @@ describe("refusals", () => {
     ["a bare message", server.spec, (said) => ({ status: 422, raw: { message: said } })],
     ["a barred account", OPENAI, (said) => ({ status: 403, message: said })],
   ])("%s stops the run in any words, though each names another request", async (_, spec, refusal) => {
-    server.respond = () => refusal(`Not today (req_${server.calls.length}x)`);
+    server.respond = () => (server.calls.length === 1 ? "unknown" : refusal(`Not today (req_${server.calls.length}x)`));
     const { stopped } = await quiz(await open(spec), 20, { concurrency: 1 });
     expect(stopped).toEqual({ cause: "provider", message: expect.stringMatching(/refused alike.*: Not today/) });
-    expect(server.calls).toHaveLength(6);
+    expect(server.calls).toHaveLength(7);
+  });
+
+  test("a command of few calls stops if the account is refused, and not if its inputs are", async () => {
+    const run = async () => runQuiz(tempWorkspace(), limitsQuiz(1, { replicates: 1, models: [await open(OPENAI)] }));
+    server.respond = () => ({ status: 400, message: "Not today" });
+    expect(await run()).toMatchObject({ stopped: { cause: "provider" }, invalid: 0 });
+    server.respond = ({ question }) => (question.includes("limit") ? { status: 403, message: "Flagged" } : "OK");
+    expect(await run()).toMatchObject({ stopped: null, invalid: 2 });
+  });
+
+  test("an error inside a 200 counts by its own status", async () => {
+    const inside = (code) => ({ raw: { error: { code, message: "Provider returned error" } } });
+    server.respond = () => (server.calls.length <= 6 ? inside(429) : "1000");
+    const model = await open(server.spec);
+    expect(await model.ask(PROMPT)).toMatchObject({ reply: "1000", attempts: 7 });
+    server.respond = () => inside(403);
+    expect(await model.ask(PROMPT)).toMatchObject({ error: "HTTP 403: Provider returned error.", attempts: 1 });
+    server.respond = () => inside(402);
+    await expect(model.ask(PROMPT)).rejects.toThrow("credit is spent");
   });
 
   test("a scan that is refused throughout exits 3", async () => {

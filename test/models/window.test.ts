@@ -1,8 +1,12 @@
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { fence } from "../../src/models/fence.js";
 import { openModel } from "../../src/models/open.js";
+import { Budget } from "../../src/quiz/budget.js";
+import { runQuiz } from "../../src/quiz/run.js";
 import { settingsSchema } from "../../src/records/settings.js";
+import { limitsQuiz } from "../quiz/support.js";
 import { modelServer } from "../support/model-server.js";
+import { tempWorkspace } from "../support/workspace.js";
 
 const server = await modelServer();
 afterAll(() => server.close());
@@ -79,4 +83,15 @@ test("a server that counts no tokens gets one warning", async () => {
   const { ask, warnings } = await open();
   await Promise.all([3000, 4500].map(ask));
   expect(warnings).toEqual([expect.stringContaining("would go unseen")]);
+});
+
+test.each([4000, 6000, 20_000])("probes count in the cost, which stays under a limit of %i tokens", async (limit) => {
+  const workspace = tempWorkspace({ models: { "stand-in": { prices: { input: 1e6, output: 0 } } } });
+  const model = await openModel(server.spec, workspace.settings, server.env);
+  const quiz = limitsQuiz(2, { models: [model], replicates: 1 });
+  const docs = quiz.docs.map((page) => ({ ...page, text: `${page.text}\n${"pagination, ".repeat(600)}` }));
+  const { cost } = await runQuiz(workspace, { ...quiz, docs }, { budget: new Budget(limit, [model]) });
+  const spent = [...server.calls, ...server.probes].reduce((sum, { tokens }) => sum + tokens, 0);
+  expect([cost, server.probes.length]).toEqual([spent, limit > 6000 ? 1 : 0]);
+  expect(spent).toBeLessThanOrEqual(limit);
 });

@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Model, ModelConfig, Prompt, Reply, Waiting } from "../../models/model.js";
-import { costOf, estimateTokens } from "../../models/tokens.js";
+import { costOf, costOfReply, estimateTokens } from "../../models/tokens.js";
+import { mostCostOfProbe } from "../../models/window.js";
 import { type Reading, readings } from "../../records/contract-store.js";
 import { FORMAT } from "../../records/format.js";
 import type { Workspace } from "../../records/workspace.js";
@@ -31,8 +32,13 @@ export class OverBudget extends CheckError {}
 const CUT = new Set(["length", "max_tokens"]);
 const saidIn = ({ reply, stop }: Pick<Reply, "reply" | "stop">): Said => ({ reply, cut: CUT.has(stop ?? "") });
 
-const mostCostOfCall = (prompt: Prompt, { prices, maxOutputTokens }: ModelConfig): number | null =>
-  costOf({ input: estimateTokens(prompt, "most"), cached: 0, output: maxOutputTokens }, prices);
+function mostCostOfCall(prompt: Prompt, model: ModelConfig): number | null {
+  const most = costOf(
+    { input: estimateTokens(prompt, "most"), cached: 0, output: model.maxOutputTokens },
+    model.prices,
+  );
+  return most === null ? null : most + (mostCostOfProbe(prompt, model) ?? 0);
+}
 
 /** An author's calls about one API. Every reply is stored as it arrives, and no prompt is asked twice. */
 export class AuthorCalls {
@@ -104,7 +110,7 @@ export class AuthorCalls {
   async #answer(model: Model, role: Role, prompt: Prompt, key: string, most: number | null): Promise<Said | undefined> {
     const answer = await model.ask(prompt, { occasion: { api: this.#api, role } });
     const { reply, stop, servedModel, usage, error } = answer;
-    const cost = answer.pending || answer.turnedDown ? 0 : costOf(usage, model.prices);
+    const cost = answer.pending ? 0 : costOfReply(answer, model.prices);
     this.#options.allowance?.release(most, cost);
     this.tally.cost = cost === null || this.tally.cost === null ? null : this.tally.cost + cost;
     if (answer.pending) return undefined;
