@@ -78,7 +78,7 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
     grade.overturned &&
     grade.asPasses &&
     grade.dropped &&
-    ` It would be ${shown(grade.asPasses)} with those errors counted in the docs' favour, and ${shown(grade.dropped)} with them left out.`;
+    ` The result would be ${shown(grade.asPasses)} with those errors counted in the docs' favour, and ${shown(grade.dropped)} with them left out.`;
   return [name, grade.overturned ? md` **overturned** ${which}.` : ` upheld ${which}.`, tally, revised];
 }
 

@@ -41,7 +41,7 @@ test("an overturned grade is marked in the index, the profile and the data, with
   const row = (api) => site["index.md"].split("\n").find((line) => line.includes(`[${api}]`));
   expect([row("acme").includes("overturned"), row("beta").includes("overturned")]).toEqual([true, false]);
   expect(site["api/index.csv"]).toMatch(/^acme,.*,overturned,/m);
-  expect(site["apis/acme.md"]).toMatch(/\*\*overturned\*\* this grade\. Of 5 faults.*It would be A \(100\.0\)/);
+  expect(site["apis/acme.md"]).toMatch(/\*\*overturned\*\* this grade\. Of 5 faults.*The result would be A \(100\.0\)/);
   expect(
     site["apis/acme.html"].match(/<summary><code>t\d<\/code>[^<]*<span class="badge bad">instrument-error/g),
   ).toHaveLength(5);
