@@ -76,7 +76,7 @@ describeBrowsers("the desk", (launch) => {
     );
     await press("i", "2", "c");
     expect(await page.textContent("#conclusion")).toMatch(
-      /Of 3 failed cells ruled, 1 was an instrument error.*agreed on 2 of 3/,
+      /Of 3 failed cells ruled, 1 was an instrument error.*disagreed on 1 cell, which was adjudicated/,
     );
     expect(problems).toEqual([]);
   });
