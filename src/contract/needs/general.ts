@@ -1,29 +1,17 @@
 // The general needs, as far as structure and rules show them. Rules may find a need met, and never find one missing.
-import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
+import { type Account, isConfirmed } from "../../records/contract.js";
 import type { GeneralNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
-import { isObject } from "../../tables/json.js";
 import { isLoopback } from "../../util/addresses.js";
 import { plain } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";
-import { isParameter, segmentsOf } from "../paths.js";
-import { partsOf } from "../schema-parts.js";
-import { singular } from "../words.js";
+import { splitWords } from "../words.js";
 import { errorCauses, errorFormat } from "./errors.js";
 import type { Examples } from "./examples.js";
-import {
-  type Finding,
-  type GeneralFindings,
-  homeOf,
-  lineOf,
-  missing,
-  notApplicable,
-  stated,
-  undetermined,
-} from "./finding.js";
+import { type Finding, type GeneralFindings, missing, notApplicable, stated, undetermined } from "./finding.js";
 import type { Ground } from "./ground.js";
 import { inputsOf } from "./inputs.js";
-import { isFailure } from "./operations.js";
+import { listsOf, speaksOfLists } from "./lists.js";
 
 /** Wide on purpose: free text with any such word keeps a need from being called missing. */
 const HINTS: Record<GeneralNeed, RegExp> = {
@@ -49,7 +37,6 @@ const LACKS: Record<GeneralNeed, string> = {
   example: "No request is shown whole, and no operation has example values for all its required inputs.",
 };
 
-const ADVANCES = /\b(?:next page|page number|pagination (?:offset|cursor|token))\b/i;
 const CREDENTIAL = /\b(?:keys?|tokens?|credentials?|secret|password)\b/i;
 const ISSUED =
   /\b(?:get|obtain|creat|generat|issu|find|found|cop(?:y|ied)|mint|request)\w*\b[^.]{0,120}\b(?:dashboard|console|portal|settings|account|profile|admin\w*|support|https?)\b/i;
@@ -67,18 +54,6 @@ function isSelfHosted({ servers }: Account): boolean {
     return host === undefined || isLoopback(host) || /^\{[^{}]*\}$/.test(host);
   };
   return servers.length > 0 && servers.every(({ url }) => isOwn(url));
-}
-
-function isList({ method, path, responses }: Operation, { definitions }: Account): boolean {
-  const last =
-    segmentsOf(path)
-      .at(-1)
-      ?.replace(/\.\w+$/, "") ?? "";
-  if ((method !== "GET" && method !== "query") || isParameter(last)) return false;
-  const parts = responses.flatMap((each) => (isFailure(each) ? [] : partsOf(each.schema, definitions, ["allOf"])));
-  const fields = parts.flatMap(({ properties }) => (isObject(properties) ? Object.values(properties) : []));
-  const enveloped = fields.length === 1 ? partsOf(fields[0], definitions, ["allOf"]) : [];
-  return singular(last) !== last || [...parts, ...enveloped].some(({ type }) => type === "array");
 }
 
 class GeneralReader {
@@ -186,31 +161,15 @@ class GeneralReader {
     const { operations, definitions } = this.account;
     const fact = factOf(this.account, "pagination-style");
     if (fact) return fact;
-    const lists = operations.filter((operation) => isList(operation, this.account));
-    // A parameter's description may tell what its name does not.
-    const inputs = operations.flatMap((operation) =>
-      inputsOf(operation.forms, definitions).map(({ name, parts }) => ({
-        operation,
-        name,
-        says: parts.map(({ description }) => description ?? "").join(" "),
-      })),
-    );
-    const pager = inputs.find(({ operation, says }) => operation.source !== "prose" && ADVANCES.test(says));
-    if (pager) {
-      const line = lineOf(pager.name, [homeOf(pager.operation)], this.ground.docs);
-      return stated("spec", "An input advances through a list.", line);
-    }
+    const { exist, pager, words } = listsOf(this.account, this.ground.docs);
+    if (pager) return stated("spec", "A field leads to a list's next part.", pager);
+    const names = operations
+      .flatMap(({ forms }) => inputsOf(forms, definitions))
+      .map(({ name }) => splitWords(name).join(" "));
     const isKnown = this.ground.isStructured || this.account.complete;
-    const names = (some: Operation[]): string[] =>
-      some.flatMap(({ forms }) => inputsOf(forms, definitions)).map(({ name }) => name.replace(/[_-]|(?=[A-Z])/g, " "));
-    if (lists.length === 0 && isKnown && !this.isHinted("pagination", names(operations)))
+    if (!exist && isKnown && !this.isHinted("pagination", names))
       return notApplicable("spec", "No operation returns a list.");
-    const described = lists.map(({ description }) => description);
-    const general = [
-      ...this.words,
-      ...inputs.filter(({ operation }) => lists.includes(operation)).map(({ says }) => says),
-    ].filter((text) => /pagina|paging|cursor|offset|\b(?:lists?|results)\b/i.test(text));
-    return this.unfound("pagination", [...general, ...described, ...names(lists.length > 0 ? lists : operations)]);
+    return this.unfound("pagination", [...this.words.filter(speaksOfLists), ...words, ...(exist ? [] : names)]);
   }
 }
 

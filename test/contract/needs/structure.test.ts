@@ -139,6 +139,17 @@ test("paging is known by what an input is said to do, whatever its name", async 
   });
 });
 
+test("paging is not missing where only a list in an envelope has it", async () => {
+  const { need } = await read(({ paths }) => {
+    delete paths["/kites"].get.parameters;
+    const properties = { entries: { type: "array", items: KITE }, paging: { type: "object" } };
+    paths["/log"] = {
+      get: { summary: "Read the log", responses: { 200: { description: "OK", ...json({ properties }) } } },
+    };
+  });
+  expect(need("pagination").state).toBe("undetermined");
+});
+
 test("software that users host needs no rate limit", async () => {
   const hosted = { servers: [{ url: "http://localhost:9000" }], info: { title: "Kites" } };
   expect((await read((document) => Object.assign(document, hosted))).need("rate-limits").state).toBe("not-applicable");
