@@ -5,7 +5,7 @@ import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApi
 import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
 import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
-import type { Scan } from "../../src/records/scan.js";
+import { READING_NAMES, type ReadingName, type Scan } from "../../src/records/scan.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { FAULTY_SCAN, PROVISIONAL } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";
@@ -29,6 +29,7 @@ interface Flags extends FetchFlags {
   maxCost?: number;
   minScore?: number;
   shard?: Shard;
+  reading?: ReadingName;
   fresh?: boolean;
   dryRun?: boolean;
   batch?: boolean;
@@ -49,7 +50,7 @@ async function targetsOf(url: string | undefined, { api, list }: Flags): Promise
 }
 
 function optionsOf(flags: Flags, context: Context): ScanOptions {
-  const { model: models, author, replicates, concurrency, maxCost, fresh } = flags;
+  const { model: models, author, replicates, concurrency, maxCost, fresh, reading } = flags;
   const batch = flags.collect ? "collect" : flags.batch ? "submit" : undefined;
   const surroundings = { env: context.io.env, progress: context.progress, fetch: fetchOptionsOf(flags, context) };
   return {
@@ -59,6 +60,7 @@ function optionsOf(flags: Flags, context: Context): ScanOptions {
     concurrency,
     maxCost,
     fresh,
+    reading,
     batch,
     twins: flags.allTwins ? "all" : "known",
     ...surroundings,
@@ -176,6 +178,12 @@ export function define(command: Command, context: Context): void {
     .option(
       "--author <spec>",
       "the model that reads the prose (default: the settings', else the strongest of the middle or frontier tier)",
+    )
+    .addOption(
+      new Option(
+        "--reading <how>",
+        "how models meet the docs (default: whole within their docsBudget, else browse)",
+      ).choices(READING_NAMES),
     )
     .option("--replicates <n>", "how often each question is asked (default: the settings', else 3)", wholeNumber(1))
     .option("--concurrency <n>", "calls at once (default: the settings', else 4)", wholeNumber(1))

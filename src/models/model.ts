@@ -34,6 +34,8 @@ export interface Occasion {
   series?: string | undefined;
   /** An earlier reply to this prompt that could not be used. An exchange waits for another. */
   refused?: string | undefined;
+  /** Browsing: the texts that the prompt's docs are made of. An exchange writes each once. */
+  views?: readonly string[] | undefined;
 }
 
 export interface AskOptions {

@@ -9,9 +9,11 @@ export type Caution = keyof typeof BYTES_PER_TOKEN;
 const PIECE = /\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 const CUT_BELOW = 0.6;
 
+export const tokensIn = (bytes: number, caution: Caution): number => Math.ceil(bytes / BYTES_PER_TOKEN[caution]);
+
 export function estimateTokens({ system, docs, question }: Prompt, caution: Caution): number {
   const bytes = sumBy([system, docs ?? "", question], (text) => Buffer.byteLength(text));
-  return Math.ceil(bytes / BYTES_PER_TOKEN[caution]);
+  return tokensIn(bytes, caution);
 }
 
 export function countPieces(prompt: Prompt): number {

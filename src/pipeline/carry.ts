@@ -80,7 +80,7 @@ function draftOf(
 
 /** Open-book only, under the earlier keys and masks: the earlier scan has guarded them. */
 function carriedOf<M extends ModelConfig>(workspace: Workspace, quiz: Quiz<M>): Carried<M> | undefined {
-  const { scan, docs, replicates } = quiz;
+  const { scan, docs, readings, site, replicates } = quiz;
   if (scan.noDocs) return undefined;
   const earlier = historyOf(workspace, scan.api).scans.find(({ id, noDocs }) => id !== scan.id && !noDocs);
   if (!earlier || earlier.fingerprint === scan.fingerprint) return undefined;
@@ -94,7 +94,7 @@ function carriedOf<M extends ModelConfig>(workspace: Workspace, quiz: Quiz<M>): 
   if (!made) return undefined;
   const { tasks, twins, masks } = made.taskSet;
   return {
-    quiz: { scan: made.scan, docs, tasks, twins, masks, models, replicates, conditions: ["open"] },
+    quiz: { scan: made.scan, docs, tasks, twins, masks, models, readings, site, replicates, conditions: ["open"] },
     taskSet: made.taskSet,
   };
 }

@@ -5,6 +5,7 @@ import type { Scan } from "../records/scan.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { contractOfSet, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
+import type { SiteMap } from "../surfaces/docs/site-map.js";
 import { canonicalJson, compareText, hashOf, sha256 } from "../util/hash.js";
 
 export type ApiScan = Scan & { api: string };
@@ -63,6 +64,15 @@ export function fingerprintOf(corpus: Corpus, docs: readonly Doc[]): string {
   const signals = Object.entries(discovery.signals).map(([name, signal]) => [name, [signal.state, signal.url]]);
   const rest = [url, status, reason, stamp.surface, discovery.score, Object.fromEntries(signals)];
   return hashOf([pages.sort(compareText), withoutPort(canonicalJson(rest), url)]);
+}
+
+/** The same for a site whose pages lead to the same places. */
+export function hashOfLinks(site: SiteMap, { url, pages }: Corpus): string {
+  const lines = pages.map((page) => {
+    const links = site.linksOf(page.url).map((link) => [link.url, link.text, site.locate(link.url).kind]);
+    return sha256(withoutPort(JSON.stringify([page.url, links]), url));
+  });
+  return hashOf(lines.sort(compareText));
 }
 
 /** The same for tasks that ask and expect the same, wherever their quotes stand. */

@@ -1,6 +1,7 @@
 import { GRADER_VERSION } from "../graders/grade.js";
 import type { ModelConfig } from "../models/model.js";
 import type { Quiz } from "../quiz/plan.js";
+import { chooseReading, type ReadingWish, stampedReading } from "../quiz/readings/choose.js";
 import { changedModel } from "../quiz/store.js";
 import { readCells } from "../records/artifacts.js";
 import type { Corpus } from "../records/corpus.js";
@@ -12,16 +13,25 @@ import { makeStamp, type Scan } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
+import { SiteMap } from "../surfaces/docs/site-map.js";
 import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
 import { awaitsBatches } from "./carry.js";
 import { addsToSharedScan, beginScan, sequelOf } from "./clones.js";
-import { type ApiScan, fingerprintOf, type History, hashOfTasks, historyOf, reusableBy } from "./history.js";
+import {
+  type ApiScan,
+  fingerprintOf,
+  type History,
+  hashOfLinks,
+  hashOfTasks,
+  historyOf,
+  reusableBy,
+} from "./history.js";
 
 /** What stays the same for every API of one command. */
-export interface Setup<M extends ModelConfig = ModelConfig> {
+export interface Setup<M extends ModelConfig = ModelConfig> extends ReadingWish {
   models: readonly M[];
   replicates: number;
   sources: TaskSources;
@@ -71,6 +81,26 @@ function abandonedModel(workspace: Workspace, scan: ApiScan, { models }: Setup):
   })?.name;
 }
 
+const corpusOf = (workspace: Workspace, { api, corpus, noDocs }: ApiScan): Corpus | undefined =>
+  corpus === undefined || noDocs ? undefined : readCorpus(workspace, api, corpus);
+
+/** Menus are no part of a page's text, and so of no fingerprint, but a browsing reader depends on them. */
+function changedReading(workspace: Workspace, latest: ApiScan, draft: ApiScan, setup: Setup): string | undefined {
+  const [before, after] = [corpusOf(workspace, latest), corpusOf(workspace, draft)];
+  if (!before || !after) return undefined;
+  const docs = readDocs(workspace, before);
+  const other = setup.models.find((model) => {
+    const stamped = stampedReading(latest, model, docs);
+    return stamped !== undefined && stamped !== chooseReading(model, docs, setup, stamped);
+  });
+  if (other) return `${other.name} is to read the docs another way`;
+  const browses =
+    latest.models?.some(({ reading }) => reading === "browse") ||
+    setup.models.some((model) => chooseReading(model, docs, setup, stampedReading(latest, model, docs)) === "browse");
+  const links = (corpus: Corpus): string => hashOfLinks(new SiteMap(workspace, corpus), corpus);
+  return browses && links(before) !== links(after) ? "the links between the pages changed" : undefined;
+}
+
 /** Why the latest scan cannot be continued, if so. */
 function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setup: Setup): string | undefined {
   const instrument = ({ stamp }: Scan): string =>
@@ -90,6 +120,8 @@ function whatChanged(workspace: Workspace, latest: ApiScan, draft: ApiScan, setu
   if (needs(latest) !== needs(draft)) return "the needs changed";
   const model = changedModel(latest, setup.models);
   if (model) return `the settings of ${model} changed`;
+  const reading = changedReading(workspace, latest, draft, setup);
+  if (reading) return reading;
   const abandoned = abandonedModel(workspace, latest, setup);
   return abandoned && `${abandoned} gave no valid closed-book answer and is no longer asked`;
 }
@@ -105,12 +137,17 @@ function quizOf<M extends ModelConfig>(
   workspace: Workspace,
   scan: ApiScan,
   history: History,
-  { models, replicates }: Setup<M>,
+  setup: Setup<M>,
 ): Quiz<M> {
-  const quizzed = scan.corpus !== undefined && scan.noDocs === undefined;
-  const docs = quizzed ? readDocs(workspace, readCorpus(workspace, scan.api, scan.corpus as string)) : [];
+  const { models, replicates } = setup;
+  const corpus = corpusOf(workspace, scan);
+  const docs = corpus ? readDocs(workspace, corpus) : [];
   const { tasks = [], twins, masks } = standingTaskSet(workspace, scan) ?? {};
-  return { scan, docs, tasks, twins, masks, models, replicates, reuse: reusableBy(scan, history) };
+  const readings = new Map(
+    models.map((model) => [model.name, stampedReading(scan, model, docs) ?? chooseReading(model, docs, setup)]),
+  );
+  const site = corpus && [...readings.values()].includes("browse") ? new SiteMap(workspace, corpus) : undefined;
+  return { scan, docs, tasks, twins, masks, models, readings, site, replicates, reuse: reusableBy(scan, history) };
 }
 
 /**

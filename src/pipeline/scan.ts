@@ -13,6 +13,7 @@ import { type Account, partId } from "../records/contract.js";
 import type { Corpus } from "../records/corpus.js";
 import { listCorpora, readDocs } from "../records/corpus-store.js";
 import { BASELINE } from "../records/ids.js";
+import { READING_NAMES, type ReadingName } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
 import { fetchDocs } from "../surfaces/docs/fetch.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
@@ -43,6 +44,8 @@ export interface ScanOptions {
   maxCost?: number | undefined;
   /** Starts a new scan, and reuses no answer. */
   fresh?: boolean | undefined;
+  /** By default, docs within a model's `docsBudget` are shown whole, and larger ones are browsed. */
+  reading?: ReadingName | undefined;
   batch?: RunOptions["batch"];
   twins?: RunOptions["twins"];
   fetch?: Omit<FetchOptions, "url" | "api"> | undefined;
@@ -77,10 +80,28 @@ export interface ScanRun {
 async function setUp<M extends ModelConfig>(
   workspace: Workspace,
   models: M[],
-  { replicates = workspace.settings.quiz.replicates, fresh = false }: ScanOptions,
+  { replicates = workspace.settings.quiz.replicates, fresh = false, reading, batch, progress }: ScanOptions,
 ): Promise<Setup<M>> {
+  const isBatched = batch === "submit";
+  if (reading !== undefined && !READING_NAMES.includes(reading)) {
+    throw new InputError(`"${reading}" is no way of reading. Give one of ${READING_NAMES.join(", ")}.`);
+  }
+  if (reading === "browse" && isBatched) {
+    throw new InputError("A batch takes no turns, so it cannot browse. Leave out --batch, or give another --reading.");
+  }
+  if (reading === "browse" && models.some(({ name }) => name === BASELINE)) {
+    progress?.warn(`${BASELINE} cannot browse. It reads the docs whole, or in passages where they are large.`);
+  }
   const sources = await loadTaskSources(workspace);
-  return { models, replicates, fresh, sources, digest: (await probeInstrument(sources.banks)).digest };
+  return {
+    models,
+    replicates,
+    fresh,
+    reading,
+    isBatched,
+    sources,
+    digest: (await probeInstrument(sources.banks)).digest,
+  };
 }
 
 /** Names the place in the list on every step. */

@@ -16,7 +16,7 @@ import type { Job, Quiz } from "./plan.js";
 import type { PoolOptions } from "./pool.js";
 import { promptRebuilder } from "./prompt.js";
 import { storeCells } from "./store.js";
-import { budgetStop, countCell, type QuizResult } from "./tally.js";
+import { budgetStop, charge, countCell, type QuizResult } from "./tally.js";
 
 export type BatchOptions = PoolOptions & { backlog: Backlog };
 
@@ -170,7 +170,10 @@ export async function collectBatches(
     const added = cells.filter(isNew);
     storeCells(workspace, quiz.scan.id, added, true);
     rmSync(batch.path);
-    for (const cell of added) countCell(result, cell, model);
+    for (const cell of added) {
+      charge(result, cell.trace?.calls ?? [], model);
+      countCell(result, cell);
+    }
   }
   return batchedCells(quiz.scan.api, [...open]);
 }

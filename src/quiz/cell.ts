@@ -4,7 +4,7 @@ import type { Cell, Condition } from "../records/cell.js";
 import { FORMAT } from "../records/format.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { type Call, type Trace, transcriptsOf } from "../records/trace.js";
-import type { Asking } from "./library.js";
+import type { Asking } from "./prompt.js";
 
 /** A cell that has yet to get a valid answer. */
 export interface Slot<M extends ModelConfig = ModelConfig> {

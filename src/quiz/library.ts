@@ -1,38 +1,25 @@
-import type { Prompt } from "../models/model.js";
 import type { Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
-import type { Citation, Question } from "../records/task.js";
-import type { Call, Passage } from "../records/trace.js";
+import type { Question } from "../records/task.js";
+import type { Passage } from "../records/trace.js";
 import { sha256 } from "../util/hash.js";
-import { questionText, renderDocs } from "./prompt.js";
+import { Browser, type Shelf } from "./browse/browser.js";
+import { answeringCitations, isShown } from "./cited.js";
+import { type Asking, questionText, renderDocs } from "./prompt.js";
 import { closed } from "./readings/closed.js";
 import { passages as retrieved } from "./readings/passages.js";
-import type { Budgets, Pages, Reading } from "./readings/reading.js";
-import { whole } from "./readings/whole.js";
+import { type Budgets, type Pages, pagesOf } from "./readings/reading.js";
+import { fitsWhole, whole } from "./readings/whole.js";
 
 export type { Budgets };
 
-/** The first that suits is used. */
-const READINGS: readonly Reading[] = [closed, whole, retrieved];
-
-/** A quote this long is the cited passage wherever it stands, as on a mirror of its page. */
-const DISTINCTIVE_QUOTE = 60;
-
-/** A prompt, and what a trace keeps of it. */
-export interface Asking {
-  prompt: Prompt;
-  record: Pick<Call, "system" | "question" | "docs" | "passages" | "citedShown">;
-}
+const OPEN = { whole, passages: retrieved };
+type OneTurn = keyof typeof OPEN;
 
 interface Shown {
   passages: Passage[];
   text: string;
   hash: string;
-}
-
-function isShown({ page, start, end, quote }: Citation, { passages, text }: Shown): boolean {
-  const covered = passages.some((passage) => passage.page === page && passage.start <= start && end <= passage.end);
-  return covered || (quote.length >= DISTINCTIVE_QUOTE && text.includes(quote));
 }
 
 function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
@@ -46,9 +33,12 @@ export class Library {
   /** By condition and budgets. */
   readonly #askers = new Map<string, (question: Question) => Asking>();
   readonly #shown = new Map<Passage[], Shown>();
+  readonly #shelf: Shelf | undefined;
+  readonly #browsers = new Map<number, Browser>();
 
-  constructor(docs: readonly Pick<Doc, "hash" | "text">[]) {
-    this.#pages = new Map(docs.filter(({ text }) => text !== "").map(({ hash, text }) => [hash, text]));
+  constructor(docs: readonly Pick<Doc, "hash" | "text">[], shelf?: Shelf) {
+    this.#pages = pagesOf(docs);
+    this.#shelf = shelf;
   }
 
   #show(passages: Passage[]): Shown {
@@ -65,24 +55,28 @@ export class Library {
       return { prompt: { system, docs: null, question }, record };
     }
     const shown = this.#show(passages);
-    // A request's further citations give its base URL and authentication, which do not answer it.
-    const citations = [asked.citation, ...(asked.grader === "request" ? [] : (asked.alsoCited ?? []))];
-    const citedShown = citations.some((citation) => isShown(citation, shown));
+    const citedShown = answeringCitations(asked).some((citation) => isShown(citation, shown));
     const record = { system, question, docs: shown.hash, passages, citedShown };
     return { prompt: { system, docs: shown.text, question }, record };
   }
 
-  #asker(condition: Condition, budgets: Budgets): (question: Question) => Asking {
-    const reading = READINGS.find(
-      (each) => each.condition === condition && each.suits(this.#pages, budgets),
-    ) as Reading;
+  #asker(condition: Condition, budgets: Budgets, name: OneTurn | undefined): (question: Question) => Asking {
+    const reading =
+      condition === "closed" ? closed : OPEN[name ?? (fitsWhole(this.#pages, budgets) ? "whole" : "passages")];
     const choose = reading.open(this.#pages, budgets);
     const made = new Map<Question, Asking>();
     return (question) => remembered(made, question, () => this.#make(question, reading.system, choose(question)));
   }
 
-  asking(question: Question, condition: Condition, budgets: Budgets): Asking {
-    const key = `${condition} ${budgets.docsBudget} ${budgets.passageBudget}`;
-    return remembered(this.#askers, key, () => this.#asker(condition, budgets))(question);
+  /** Without a `reading`, the docs are shown whole where they fit, and else in passages. */
+  asking(question: Question, condition: Condition, budgets: Budgets, reading?: OneTurn): Asking {
+    const key = `${condition} ${budgets.docsBudget} ${budgets.passageBudget} ${reading}`;
+    return remembered(this.#askers, key, () => this.#asker(condition, budgets, reading))(question);
+  }
+
+  browser({ docsBudget }: Budgets): Browser {
+    const shelf = this.#shelf;
+    if (!shelf) throw new Error("These docs have no site to browse.");
+    return remembered(this.#browsers, docsBudget, () => new Browser(shelf, docsBudget));
   }
 }

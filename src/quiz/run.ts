@@ -6,6 +6,7 @@ import { ServiceError } from "../util/errors.js";
 import { count } from "../util/text.js";
 import { Backlog } from "./backlog.js";
 import { type BatchOptions, collectBatches, submitBatches } from "./batch.js";
+import { Journal } from "./browse/journal.js";
 import { QUIZ_ROLES, settingOf } from "./occasion.js";
 import { heldBy, type Job, type Plan, planQuiz, type Quiz } from "./plan.js";
 import { Pool, type PoolOptions } from "./pool.js";
@@ -30,6 +31,7 @@ export interface RunOptions extends PoolOptions {
 async function carryOut(
   workspace: Workspace,
   plan: Plan<Model>,
+  journal: Journal,
   options: RunOptions & BatchOptions,
   result: QuizResult,
 ): Promise<void> {
@@ -41,9 +43,10 @@ async function carryOut(
   if (result.stopped) return;
   const inBatch = (job: Job<Model>): boolean =>
     job.model.batches !== undefined &&
+    !job.browsing &&
     (options.batch === "submit" || (options.batch === "collect" && options.backlog.has(job)));
   const atOnce = (job: Job<Model>): boolean => (options.batch === "collect" ? "waiting" in job.model : !inBatch(job));
-  await new Pool(workspace, options, result).askAll(plan.jobs.filter(atOnce));
+  await new Pool(workspace, options, result, journal).askAll(plan.jobs.filter(atOnce));
   if (!result.stopped) await submitBatches(workspace, plan.jobs.filter(inBatch), options, result);
 }
 
@@ -54,7 +57,8 @@ async function fill(
   result: QuizResult,
 ): Promise<void> {
   const batched = await collectBatches(workspace, quiz, options, result);
-  await carryOut(workspace, planQuiz(quiz, heldBy(workspace, quiz, batched)), options, result);
+  const first = heldBy(workspace, quiz, batched);
+  await carryOut(workspace, planQuiz(quiz, first), first.journal, options, result);
   if (!quiz.twins?.length) return;
   const held = heldBy(workspace, quiz, batched);
   const plan = planTwins(quiz, dueTwins(quiz, held, options.twins), held);
@@ -63,7 +67,7 @@ async function fill(
   if (plan.shared.length > 0) storeCells(workspace, quiz.scan.id, plan.shared, true);
   result.shared += plan.shared.length;
   result[result.pending > 0 ? "pending" : "left"] += plan.deferred;
-  await carryOut(workspace, plan, options, result);
+  await carryOut(workspace, plan, held.journal, options, result);
 }
 
 /** Asks what the scan lacks or has invalid, and stores the graded cells. It makes the scan if that is new. */
@@ -79,13 +83,16 @@ export function runQuiz(workspace: Workspace, quiz: Quiz<Model>, options: RunOpt
       if (!(error instanceof ServiceError)) throw error;
       result.stopped = { cause: "provider", message: error.message };
     }
+    // Flushes to the disk what was appended without waiting for it.
+    if (result.asked > 0) storeCells(workspace, quiz.scan.id, [], true);
+    if (!result.stopped && result.pending + result.left === 0) {
+      new Journal(workspace, quiz.scan.id).forget(quiz.models.map(({ name }) => name));
+    }
     const { api } = settingOf(quiz.scan);
     const complete = result.stopped ? undefined : { api, roles: QUIZ_ROLES };
     result.waiting = quiz.models
       .flatMap((model) => model.waiting?.(complete) ?? [])
       .filter((each) => each.api === api && QUIZ_ROLES.includes(each.role));
-    // Flushes to the disk what was appended without waiting for it.
-    if (result.asked > 0) storeCells(workspace, quiz.scan.id, [], true);
     if (result.invalid > 0) {
       const invalid = `${count(result.invalid, "cell")} came back invalid; the same command asks for such cells again`;
       options.progress?.warn(`${quiz.scan.api}: ${invalid}. The first, from ${result.firstError}`);

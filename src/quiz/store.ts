@@ -10,8 +10,9 @@ import { InputError } from "../util/errors.js";
 import { canonicalJson, compareText } from "../util/hash.js";
 import type { Quiz } from "./plan.js";
 
-function scanModel({ name, tier, docsBudget, passageBudget, parameters }: ModelConfig): ScanModel {
-  return { name, tier, docsBudget, passageBudget, ...(parameters && { parameters }) };
+function scanModel({ name, tier, docsBudget, passageBudget, parameters }: ModelConfig, { readings }: Quiz): ScanModel {
+  const reading = readings?.get(name);
+  return { name, tier, docsBudget, passageBudget, ...(reading && { reading }), ...(parameters && { parameters }) };
 }
 
 /** A model that the scan asked under other budgets or parameters. Its old and new answers must not share runs. */
@@ -35,7 +36,8 @@ export function recordQuiz(workspace: Workspace, quiz: Quiz): void {
     );
   }
   for (const { text } of quiz.docs) storePage(workspace, text);
-  const models = new Map([...(scan.models ?? []), ...quiz.models.map(scanModel)].map((model) => [model.name, model]));
+  const asked = quiz.models.map((model) => scanModel(model, quiz));
+  const models = new Map([...(scan.models ?? []), ...asked].map((model) => [model.name, model]));
   const record = {
     ...scan,
     models: [...models.values()].sort((a, b) => compareText(a.name, b.name)),

@@ -1,5 +1,6 @@
 import type { ModelConfig, Waiting } from "../models/model.js";
 import type { Cell } from "../records/cell.js";
+import type { Call } from "../records/trace.js";
 import { type Budget, costOfCalls } from "./budget.js";
 import { sumCosts } from "./estimate.js";
 
@@ -61,14 +62,18 @@ export function budgetStop({ limit }: Budget): Stop {
   return { cause: "max-cost", message };
 }
 
-/** Counts a cell that is on disk, and returns its cost. */
-export function countCell(result: QuizResult, cell: Cell, model: Pick<ModelConfig, "prices">): number | null {
-  const cost = costOfCalls(cell.trace?.calls ?? [], model);
-  result.asked++;
+/** Adds the cost of calls that this command made, and returns it. */
+export function charge(result: Tally, calls: readonly Call[], model: Pick<ModelConfig, "prices">): number | null {
+  const cost = costOfCalls(calls, model);
   result.cost = sumCosts([result.cost, cost]);
+  return cost;
+}
+
+/** Counts a cell that is on disk. */
+export function countCell(result: QuizResult, cell: Cell): void {
+  result.asked++;
   if (cell.outcome === "invalid") {
     result.invalid++;
     result.firstError ??= `${cell.model}: ${cell.error}`;
   }
-  return cost;
 }

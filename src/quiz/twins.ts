@@ -5,8 +5,7 @@ import { BASELINE } from "../records/ids.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { maskDocs } from "../tasks/masks/apply.js";
 import { makeCell, type Slot } from "./cell.js";
-import { Library } from "./library.js";
-import { type Held, idOfSlot, nextRound, type Plan, planSlots, type Quiz, slotsOf } from "./plan.js";
+import { type Held, idOfSlot, libraryOf, nextRound, type Plan, planSlots, type Quiz, slotsOf } from "./plan.js";
 import { questionText } from "./prompt.js";
 
 /** Which twins are asked: those whose original is known, or all, which shows what masks themselves cost a model. */
@@ -80,7 +79,7 @@ export function planTwins<M extends ModelConfig>(quiz: Quiz<M>, twins: readonly 
     docs ??= maskDocs(quiz.docs, quiz.masks ?? []);
     return docs;
   };
-  const plan = planSlots(quiz, toAsk, held, () => new Library(masked()));
+  const plan = planSlots(quiz, toAsk, held, () => libraryOf(quiz, masked()));
   const adds = plan.jobs.length + plan.reused.length + shared.length > 0;
   return { ...plan, shared, deferred, docs: adds ? masked() : [] };
 }

@@ -62,6 +62,8 @@ export const corpusSchema = z.object({
   stamp: stampSchema,
   status: z.enum(["ok", "docs-unreachable", "fetch-failed"]),
   reason: z.string().nullable(),
+  /** The origins that were fetched in place of those that links name. */
+  rewrites: z.record(z.string(), z.string()).optional(),
   pages: z.array(pageSchema),
   receipts: z.array(receiptSchema),
   discovery: z.object({ score: z.number().nullable(), signals: z.record(z.enum(SIGNALS), signalSchema) }),

@@ -27,12 +27,17 @@ export function makeStamp(surface: string): Stamp {
   };
 }
 
+export const READING_NAMES = ["whole", "browse", "passages"] as const;
+export type ReadingName = (typeof READING_NAMES)[number];
+
 /** A model as a scan asked it, with the settings that bear on its answers. */
 const scanModelSchema = z.object({
   name: z.string(),
   tier: z.enum(TIERS).nullable(),
   docsBudget: z.int().optional(),
   passageBudget: z.int().optional(),
+  /** How it met the docs. Where absent: whole within its `docsBudget`, else passages. */
+  reading: z.enum(READING_NAMES).optional(),
   parameters: parametersSchema.optional(),
 });
 export type ScanModel = z.output<typeof scanModelSchema>;

@@ -10,6 +10,36 @@ const tokens = z.int().min(0).nullable();
 /** `input` includes the cached tokens. Null is unknown, which is not zero. */
 const usageSchema = z.object({ input: tokens, cached: tokens, output: tokens, cacheWrite: tokens.optional() });
 
+/** How many replies a browsing reader may give to one question, the answer included. */
+export const STEPS = 8;
+
+/** What can come of a step, in the words that the reader is told. */
+export const STEP_RESULTS = {
+  shown: "shown",
+  "no-match": "no line of the page holds that text",
+  "no-part": "refused: the page has no such part",
+  repeat: "refused: it is already shown",
+  outside: "refused: it is outside the documentation",
+  missing: "refused: the documentation has no such page",
+  dead: "refused: the site has no page there",
+  blocked: "refused: the site keeps readers out of that page",
+  unfetched: "refused: that page is not available",
+} as const;
+type StepResult = keyof typeof STEP_RESULTS;
+
+/** A part of a page, by the address that was fetched. */
+const spotSchema = z.object({ url: z.string(), part: z.int().min(1), parts: z.int().min(1) });
+export type Spot = z.output<typeof spotSchema>;
+
+/** What a browsing reader was newly shown in a turn. */
+const stepSchema = spotSchema.partial().extend({
+  /** The line that ended its last reply; null at the start. */
+  asked: z.string().nullable(),
+  result: z.enum(Object.keys(STEP_RESULTS) as [StepResult, ...StepResult[]]),
+  characters: z.int().min(0),
+});
+export type Step = z.output<typeof stepSchema>;
+
 /** One turn: a prompt and its reply. */
 export const callSchema = z.object({
   /** From 2 on, where the call goes on with the question of the call before it. */
@@ -21,6 +51,13 @@ export const callSchema = z.object({
   passages: z.array(passageSchema),
   /** Whether a cited passage was among them; null closed-book. */
   citedShown: z.boolean().nullable(),
+  /** Browsing: the stored texts that rebuild the docs. `passages` are then the step's, and `citedShown` holds so far. */
+  views: z.array(hashSchema).optional(),
+  step: stepSchema.optional(),
+  /** On a browsing question's first turn: where its cited passage is. */
+  citedAt: spotSchema.optional(),
+  /** The last reply that was allowed still asked for more. */
+  outOfSteps: z.literal(true).optional(),
   reply: z.string(),
   /** The provider's own word for why the reply ended. */
   stop: z.string().nullable(),

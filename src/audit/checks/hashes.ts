@@ -57,7 +57,7 @@ export const hashes: Check = {
   inAnswer({ scan, trace }, { workspace }) {
     for (const call of trace.calls) {
       // Many of a scan's calls are shown the same docs.
-      const shown = hashOf([call.docs, call.passages]);
+      const shown = hashOf([call.docs, call.passages, call.views ?? null]);
       const sound = soundPrompts.get(scan) ?? new Set();
       if (sound.has(shown)) continue;
       const [fault] = faultsOf(() => {

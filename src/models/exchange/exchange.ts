@@ -24,14 +24,14 @@ export function openExchange(config: ModelConfig, root: string, warn: (message: 
   return {
     ...config,
     async ask(prompt, { occasion = NO_OCCASION } = {}) {
-      const { api, role, series = null, refused } = occasion;
+      const { api, role, series = null, refused, views } = occasion;
       const path = join(homeOf(api), folderName(occasion));
       const { folder } = folders.get(path) ?? { folder: new Folder(path, warn) };
       folders.set(path, { folder, api, role });
       // With the folder in the id, one replicate's replies cannot pass for another's.
       const docs = prompt.docs === null ? null : hashOfDocs(prompt.docs);
       const id = hashOf([prompt.system, docs, prompt.question, folderName(occasion), series]).slice(0, 12);
-      const reply = await folder.replyTo(id, prompt, refused);
+      const reply = await folder.replyTo(id, prompt, { refused, views });
       return reply === undefined ? PENDING : withinLimit(plainReply(reply));
     },
     waiting(complete) {

@@ -8,7 +8,7 @@ import { listSome } from "../../util/errors.js";
 import { listFolder, writeFileAtomic } from "../../util/files.js";
 import { compareText, sha256 } from "../../util/hash.js";
 import { boundedLines } from "../bounded.js";
-import type { Prompt } from "../model.js";
+import type { Occasion, Prompt } from "../model.js";
 import { type Entry, entriesOf, replyMarker } from "./markers.js";
 import { blankReplies, promptsText, type Unanswered } from "./prompts-file.js";
 
@@ -67,7 +67,11 @@ export class Folder {
   }
 
   /** The reply to a prompt, other than a refused one. Without one, the prompt is kept for `write`. */
-  async replyTo(id: string, { system, docs, question }: Prompt, refused?: string): Promise<string | undefined> {
+  async replyTo(
+    id: string,
+    { system, docs, question }: Prompt,
+    { refused, views }: Pick<Occasion, "refused" | "views">,
+  ): Promise<string | undefined> {
     this.#entries ??= this.#readReplies();
     // An overlong reply is stored without its text, so it cannot be named as the refused one.
     const isRefused = (text: string): boolean => text === refused || (refused !== undefined && isOverlong(text));
@@ -82,7 +86,8 @@ export class Folder {
       const places = given.map(placeOf).join("; ");
       this.#warn(`${this.path}: the prompt ${id} has replies that differ (${places}), so none is taken. Keep one.`);
     }
-    this.#unanswered.set(id, { id, system, docs: docs === null ? null : this.#docsFile(docs), question });
+    const files = (views ?? (docs === null ? [] : [docs])).map((text) => this.#docsFile(text));
+    this.#unanswered.set(id, { id, system, docs: files, isTurn: views !== undefined, question });
     return undefined;
   }
 
@@ -119,13 +124,16 @@ export class Folder {
     const prompts = [...this.#unanswered.values()].sort((a, b) => compareText(a.id, b.id));
     mkdirSync(this.path, { recursive: true });
     this.#checkIds();
-    for (const [docs, name] of this.#unwritten) writeFileAtomic(join(this.path, name), `${docs}\n`);
+    for (const [docs, name] of this.#unwritten) {
+      const [path, text] = [join(this.path, name), `${docs}\n`];
+      if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileAtomic(path, text);
+    }
     this.#unwritten.clear();
     if (prompts.length > 0) {
       this.#replies = this.#repliesFile(prompts);
       writeFileAtomic(join(this.path, PROMPTS_FILE), promptsText(prompts, this.#replies));
     }
-    tidy(this.path, new Set(prompts.flatMap(({ docs }) => [PROMPTS_FILE, docs ?? PROMPTS_FILE])));
+    tidy(this.path, new Set(prompts.flatMap(({ docs }) => [PROMPTS_FILE, ...docs])));
   }
 
   /** Brings the files up to date, and says how many prompts wait and where their replies go. */

@@ -4,9 +4,7 @@ import { Retriever } from "./retrieval/retrieve.js";
 
 /** The passages that BM25 finds for the question. */
 export const passages: Reading = {
-  condition: "open",
   system: SYSTEM.open,
-  suits: () => true,
   open(pages, { passageBudget }) {
     const retriever = new Retriever(pages, passageBudget);
     return ({ question, topic, grader }) => retriever.retrieve(topic ?? question, grader);

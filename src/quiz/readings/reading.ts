@@ -1,5 +1,5 @@
 import type { ModelConfig } from "../../models/model.js";
-import type { Condition } from "../../records/cell.js";
+import type { Doc } from "../../records/corpus.js";
 import type { Question } from "../../records/task.js";
 import type { Passage } from "../../records/trace.js";
 
@@ -8,14 +8,14 @@ export type Budgets = Pick<ModelConfig, "docsBudget" | "passageBudget">;
 /** The texts of an API's pages, by hash and in order. */
 export type Pages = ReadonlyMap<string, string>;
 
+export const pagesOf = (docs: readonly Pick<Doc, "hash" | "text">[]): Pages =>
+  new Map(docs.filter(({ text }) => text !== "").map(({ hash, text }) => [hash, text]));
+
 /** What a question is shown; null for no docs at all. It gets the question's words and form, never its citation. */
 export type Chooser = (question: Pick<Question, "question" | "topic" | "grader">) => Passage[] | null;
 
-/** A way in which a model meets the docs. */
+/** A way in which a model meets the docs in one turn. */
 export interface Reading {
-  condition: Condition;
   system: string;
-  /** Whether it can serve these pages within the budgets. */
-  suits(pages: Pages, budgets: Budgets): boolean;
   open(pages: Pages, budgets: Budgets): Chooser;
 }

@@ -74,12 +74,14 @@ async function readSite(
   const survey = await surveySite(plan, new Reader(client), await network.isLocalScan());
   const { status, reason, pages, findings } = outcomeOf(survey, plan);
   const score = discoveryScore(survey.signals, workspace.settings.instrument.discoveryWeights);
+  const rewrites = plan.publishedOrigins.map((origin) => [origin, new URL(plan.rewrite(`${origin}/`)).origin]);
   return redactAll({
     url: plan.entry.href,
     fetchedAt,
     stamp: makeStamp("plain-fetch"),
     status,
     reason,
+    ...(rewrites.length > 0 && { rewrites: Object.fromEntries(rewrites) }),
     pages: pages.map((page) => storedPage(workspace, page)),
     receipts: receiptsOf(workspace, client.answers, survey.crawl),
     discovery: { score, signals: survey.signals },
