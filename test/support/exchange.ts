@@ -5,8 +5,12 @@ import { dirname, join } from "node:path";
 export function promptsOf({ path }) {
   const [, ...parts] = readFileSync(path, "utf8").split(/^=== doclift prompt (\w+) ===\n/m);
   return Array.from({ length: parts.length / 2 }, (_, at) => {
-    const [, file, question] = /^(?:Documentation: (.*)\n)?\n([\s\S]*)/.exec(parts[2 * at + 1]);
-    const docs = file ? readFileSync(join(dirname(path), file), "utf8") : null;
+    const [, files, question] = /^(?:Documentation: (.*)\n)?\n([\s\S]*)/.exec(parts[2 * at + 1]);
+    const docs =
+      files
+        ?.split(" ")
+        .map((file) => readFileSync(join(dirname(path), file), "utf8"))
+        .join("\n") ?? null;
     return { id: parts[2 * at], docs, question: question.trim() };
   });
 }

@@ -2,7 +2,7 @@ import { unescape as decodePercents } from "node:querystring";
 import type { Corpus, Receipt } from "../../records/corpus.js";
 import { readBody } from "../../records/corpus-store.js";
 import type { Workspace } from "../../records/workspace.js";
-import { distinct, groupBy } from "../../util/collections.js";
+import { groupBy } from "../../util/collections.js";
 import { decode } from "../../util/decode.js";
 import { stemOf } from "./crawl/frontier.js";
 import { isLlmsFull } from "./crawl/hints.js";
@@ -17,16 +17,15 @@ const BLOCKED = ["denied", "challenge", "robots", "login"];
 const UNFETCHED = ["over-budget", "over-limit", "failed", "unreadable"];
 /** Served with no text of its own, though it may lead on. */
 const HOLLOW = ["empty", "shell", "moved", "consent"];
-const PAST_A_LIMIT = /\b(budget|limit|other queries)\b/;
+const PAST_A_LIMIT = /\b(budget|limit|other queries|after the crawl)\b/;
 
 const keyOf = (url: string): string => decodePercents(url);
 const addressesOf = ({ url, redirects }: Receipt): string[] => [url, ...redirects];
 const isSitemap = ({ url, type }: Receipt): boolean => /xml/.test(type ?? "") && /sitemap/i.test(url);
 const hasLinks = (receipt: Receipt): boolean => /html/.test(receipt.type ?? "") || isSitemap(receipt);
 
-/** Only a link that waited in the queue has a hint. */
-const isUnfetched = ({ outcome, hint, detail }: Receipt): boolean =>
-  UNFETCHED.includes(outcome) || (outcome === "not-fetched" && (hint !== undefined || PAST_A_LIMIT.test(detail ?? "")));
+const isUnfetched = ({ outcome, detail }: Receipt): boolean =>
+  UNFETCHED.includes(outcome) || (outcome === "not-fetched" && PAST_A_LIMIT.test(detail ?? ""));
 
 /** A stored corpus as the site that it was: what each address led to, and each page's links. It opens no connection. */
 export class SiteMap {
@@ -119,6 +118,6 @@ export class SiteMap {
       const place = each === null ? undefined : this.locate(each);
       return place?.kind === "page" ? place.url : [];
     });
-    return located.length > 0 ? distinct(located) : pages.slice(0, 1).map((page) => page.url);
+    return located.length > 0 ? [...new Set(located)] : pages.slice(0, 1).map((page) => page.url);
   }
 }
