@@ -8,7 +8,14 @@ import { type Call, callSchema } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
 import { hashOf } from "../../util/hash.js";
 
-const replySchema = callSchema.pick({ reply: true, stop: true, servedModel: true, usage: true, attempts: true });
+const replySchema = callSchema.pick({
+  reply: true,
+  stop: true,
+  servedModel: true,
+  usage: true,
+  checkUsage: true,
+  attempts: true,
+});
 const turnSchema = z.object({ format: formatSchema, model: z.string(), key: z.string(), reply: replySchema });
 
 type Sent = Pick<Call, "system" | "docs" | "question">;
