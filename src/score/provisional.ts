@@ -30,7 +30,10 @@ export const PROVISIONAL: Record<ProvisionalReason, { why: string; next: string 
     why: `More than ${percent(MOST_UNDETERMINED, 0)} of the needs are undetermined.`,
     next: "Scan with an author (--author SPEC), which searches the docs for them.",
   },
-  "unfetched-page": { why: "A page of the docs could not be fetched.", next: "Scan again once the site answers." },
+  "unfetched-page": {
+    why: "A page of the docs could not be fetched.",
+    next: "Scan again once the site answers, or raise the limit that the page's receipt names.",
+  },
   "served-model-changed": {
     why: "The served model changed during the scan.",
     next: "Scan again with --fresh, naming one fixed version of the model.",

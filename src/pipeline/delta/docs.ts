@@ -1,5 +1,5 @@
 import type { Contract } from "../../records/contract.js";
-import type { Corpus, Page } from "../../records/corpus.js";
+import type { Corpus, Page, Receipt } from "../../records/corpus.js";
 import { readCorpus, readDocs, readPage } from "../../records/corpus-store.js";
 import type { Need } from "../../records/needs.js";
 import type { Scan } from "../../records/scan.js";
@@ -7,6 +7,8 @@ import { type Citation, questionsOf, type Task, type TaskSet } from "../../recor
 import { contractOfSet, standingNeeds, standingTaskSet, tasksById } from "../../records/task-store.js";
 import type { Passage } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
+import { isLost } from "../../surfaces/docs/net/miss.js";
+import { unfetchedPages } from "../../surfaces/docs/unfetched.js";
 import { editOf, type Hunk, hunksBetween, likeliest, overlaps } from "./edits.js";
 import { flatten, unordered } from "./order.js";
 import type { Edit } from "./types.js";
@@ -48,6 +50,7 @@ export class DocsPair {
   readonly #tasks: Both<Map<string, Task>>;
   readonly #wholes = new Map<SideName, string>();
   readonly #shifts = new Map<string, number>();
+  readonly #missed = new Map<string, boolean>();
   readonly #naming = new Map<string, Edit | null>();
   readonly #workspace: Workspace;
   readonly #origins: string[];
@@ -110,13 +113,28 @@ export class DocsPair {
     return remembered(this.#shifts, words, () => times("after") - times("before"));
   }
 
-  /** Whether that side's fetch missed a page for a reason that is not the docs': an outage, or its own budget. */
+  /** Whether that side's fetch missed a page, or a spec's file, for a reason that is not the docs': an outage or a limit. */
   missed(side: SideName, url: string): boolean {
-    const { pages, receipts, status } = this.corpus[side];
-    const same = (other: { url: string }): boolean => this.portable(other.url) === this.portable(url);
-    const passing = (code: number | null): boolean => code === null || code === 429 || code >= 500;
-    if (status === "fetch-failed") return true;
-    return !pages.some(same) && receipts.some((receipt) => same(receipt) && passing(receipt.status));
+    return remembered(this.#missed, `${side} ${url}`, () => {
+      const { pages, receipts, status } = this.corpus[side];
+      const other = this.corpus[side === "before" ? "after" : "before"];
+      const same = (address: string): boolean => this.portable(address) === this.portable(url);
+      const receiptsOf = (addresses: string[]): Receipt[] => {
+        const wanted = new Set(addresses.map(this.portable));
+        return receipts.filter((each) => [each.url, ...each.redirects].some((at) => wanted.has(this.portable(at))));
+      };
+      const isKeptOut = (each: Receipt): boolean =>
+        isLost(each) || each.status === null || each.outcome === "over-budget";
+      if (status === "fetch-failed") return true;
+      if (pages.some((page) => same(page.url))) {
+        const files = other.pages.find((page) => same(page.url))?.files ?? [];
+        return receiptsOf(files.map((file) => file.url)).some(isLost);
+      }
+      const aliases = other.receipts.filter(({ redirects }) => redirects.some(same)).map((each) => each.url);
+      const own = receiptsOf([url, ...aliases]);
+      // The only link to it may have been on a page that was lost.
+      return own.length > 0 ? own.some(isKeptOut) : unfetchedPages(this.corpus[side]).length > 0;
+    });
   }
 
   /** The edit to one of the cited passages, if there is one. A passage that only moved was not edited. */

@@ -141,7 +141,7 @@ function shared(docs: DocsPair, operation: Both<Operation>, contract: Both<Contr
   const isMissed = (): boolean => passages.before.some(({ url }) => docs.missed("after", url));
   let edits: ReturnType<DocsPair["editsTo"]> | undefined;
   function explained(isShown: () => boolean, name?: string): { cause: ContractChange["cause"]; edit: Edit | null } {
-    if (!isSpecified && isMissed()) return { cause: "fetch", edit: null };
+    if (isMissed()) return { cause: "fetch", edit: null };
     if (!isSpecified && !isShown()) return { cause: "instrument", edit: null };
     edits ??= docs.editsTo(passages);
     return { cause: "docs", edit: edits(name) };

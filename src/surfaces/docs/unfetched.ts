@@ -1,21 +1,35 @@
-import type { Corpus } from "../../records/corpus.js";
+// What a fault of the server or the network, or a limit of ours, kept out of a corpus.
+import type { Corpus, Receipt } from "../../records/corpus.js";
 import { distinct } from "../../util/collections.js";
-import { type Hint, hintOf } from "./crawl/hints.js";
+import { hintOf } from "./crawl/hints.js";
+import { isRegistryQuery } from "./discovery/mcp-registry.js";
+import { isLost } from "./net/miss.js";
 
-const NO_REFERENCE: Hint[] = ["marketing", "late", "never"];
+const NO_REFERENCE = ["marketing", "late", "never"];
+const DOCUMENT = /^text\/|json|ya?ml|xml|graphql/i;
 
-/**
- * The pages that may be reference, and that a fault of the server or the network kept out of a corpus. A dead link and
- * a blocked page are not among them: fetching again would change nothing.
- */
-export function unfetchedPages({ url: entry, receipts, findings, discovery: { signals } }: Corpus): string[] {
-  // A fault at a guessed address shows that something is there only where other guesses are plainly not found.
-  const saysNotFound = receipts.some(({ outcome }) => outcome === "not-found");
-  const guessed = [signals.openapi, signals.llmsTxt].filter(({ state }) => state === "unknown").map(({ url }) => url);
-  const wanted = new Set([
-    ...findings.filter(({ kind }) => kind === "page-unread" || kind === "entry-unread").map(({ url }) => url),
-    ...(saysNotFound ? guessed : []),
-  ]);
-  const failed = receipts.filter(({ url, outcome }) => outcome === "failed" && wanted.has(url)).map(({ url }) => url);
-  return distinct(failed.filter((url) => !NO_REFERENCE.includes(hintOf({ url, text: "" }, entry))));
+/** The linked pages that were lost and may be reference. */
+function lostPages({ url: entry, receipts, findings }: Corpus): string[] {
+  const unread = new Set(
+    findings.filter(({ kind }) => kind === "page-unread" || kind === "entry-unread").map(({ url }) => url),
+  );
+  function mayBeReference({ url, hint, outcome, type }: Receipt): boolean {
+    const promised = hint ?? hintOf({ url, text: "" }, entry);
+    const isDownload = outcome === "over-limit" && promised !== "spec" && type !== null && !DOCUMENT.test(type);
+    return (hint !== undefined || unread.has(url)) && !NO_REFERENCE.includes(promised) && !isDownload;
+  }
+  return receipts.filter((receipt) => isLost(receipt) && mayBeReference(receipt)).map(({ url }) => url);
 }
+
+/** The lost files that left a signal unknown. That takes it out of the score, so a site could gain by failing. */
+function lostSignals({ receipts, discovery: { signals } }: Corpus): string[] {
+  const unknown = Object.values(signals).filter(({ state }) => state === "unknown");
+  // Where a signal's own file was read, its evidence names the one that was not.
+  const named = new Set(unknown.flatMap(({ url, evidence }) => [url, ...evidence.split(/,? /)]));
+  return receipts
+    .filter((each) => isLost(each) && named.has(each.url) && !isRegistryQuery(each.url))
+    .map(({ url }) => url);
+}
+
+/** The addresses whose loss may have moved the score. */
+export const unfetchedPages = (corpus: Corpus): string[] => distinct([...lostPages(corpus), ...lostSignals(corpus)]);

@@ -126,6 +126,51 @@ describe("operations", () => {
   });
 });
 
+describe("an operation that a fetch missed", () => {
+  const entry = KILNWORKS.replace(CANCEL, '<a href="/api/more">More</a>');
+  const moved = (location) => ({ status: 302, headers: { location } });
+  const chain = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`/${at}`, moved(`/${at + 1}`)]));
+  const cancel = `<h1>Firings</h1>${CANCEL}<p>This call cancels a firing that has not begun.</p>`;
+  const hub = '<h1>More calls</h1><p>Each has a page of its own.</p><a href="/api/cancel">Cancel</a>';
+  it.each([
+    ["past our limit on redirects", { "/api/more": cancel }, { "/api/more": moved("/0"), ...chain }],
+    ["behind a failed redirect", { "/api/more": moved("/api/cancel") }, { "/api/more": { status: 503 } }],
+    ["linked only from a failed page", { "/api/more": hub }, { "/api/more": { status: 503 } }],
+  ])("%s is undecided, and no regression", async (_, before, after) => {
+    const rest = { "/": entry, "/api/cancel": cancel };
+    const { delta } = await compareVersions({ ...rest, ...before }, { ...rest, ...after });
+    expect(delta.operations).toMatchObject([{ change: "removed", cause: "fetch" }]);
+    expect([delta.regressions, delta.undecided.length > 0]).toEqual([[], true]);
+  });
+
+  it("in a spec's failed file is undecided too", async () => {
+    let dues;
+    const routes = spec((paths) => {
+      dues = JSON.stringify(paths["/dues"]);
+      paths["/dues"] = { $ref: "dues.json" };
+    });
+    const { delta } = await compareVersions(
+      { ...routes, "/dues.json": dues },
+      { ...routes, "/dues.json": { status: 503 } },
+    );
+    expect(delta.operations).toMatchObject([{ change: "removed", cause: "fetch" }]);
+    expect([delta.regressions, delta.undecided.length > 0]).toEqual([[], true]);
+  });
+
+  it("in a spec's failed schema has lost no field", async () => {
+    let schema;
+    const routes = spec((paths, body) => {
+      schema = JSON.stringify(body);
+      paths["/stays"].post.requestBody.content["application/json"].schema = { $ref: "stay.json" };
+    });
+    const { delta } = await compareVersions(
+      { ...routes, "/stay.json": schema },
+      { ...routes, "/stay.json": { status: 503 } },
+    );
+    expect([delta.regressions, delta.undecided.length > 0]).toEqual([[], true]);
+  });
+});
+
 describe("parameters", () => {
   it("fails the gate for a description that left, beside the edit", async () => {
     const after = spec((_, body) => delete body.properties.berth.description);

@@ -1,4 +1,5 @@
 import { type Answer, note } from "../net/client.js";
+import { isLost } from "../net/miss.js";
 import type { PageContent } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { trySpec } from "../spec/inline.js";
@@ -28,7 +29,7 @@ export async function addParts(page: Readable, reader: Reader, plan: Plan, hasTi
       const fetched = await Promise.all(wave.map(async (each) => [each, await reader.client.get(each)] as const));
       for (const [address, answer] of fetched) {
         asked.add(address);
-        if (answer.miss?.kind === "failed") page.lostParts = [...(page.lostParts ?? []), answer];
+        if (isLost(answer.receipt)) page.lostParts = [...(page.lostParts ?? []), answer];
         if (answer.miss || !isOwn(answer.url)) continue;
         if (answer.receipt.outcome === "unused") note(answer, "spec-part", `${url} refers to it`);
         answers.set(address, answer);

@@ -19,7 +19,7 @@ export interface Visit {
   error?: string;
   /** The files that a spec refers to, by the address that it gives. */
   parts?: Map<string, Answer>;
-  /** Those that a fault of the server or the network kept back. */
+  /** Those that a fault or a limit kept back. */
   lostParts?: Answer[];
 }
 

@@ -71,13 +71,21 @@ export function unchecked(state: "blocked" | "unknown", url: string | null, reas
   return { state, url, evidence: `${lead}: ${reason}.`, fix: FIXES[state] };
 }
 
-/** What a miss at a usual place says of a signal. Some hosts deny every path that does not exist. */
-async function uncheckedBy({ answer }: Visit, { reader, entry }: Site): Promise<Signal | undefined> {
+/** Tells a site that fails on what it lacks from one that has just gone down. */
+async function isUp({ reader, entry }: Site): Promise<boolean> {
+  const answer = await reader.client.get(entry.answer.url, { accept: "*/*", again: true });
+  note(answer, "control", "the entry once more, to learn whether the site still answers");
+  return !answer.miss;
+}
+
+/** What a miss at a usual place says of a signal. Some hosts deny every path that does not exist, or give it a 500. */
+async function uncheckedBy({ answer }: Visit, site: Site): Promise<Signal | undefined> {
+  const { reader, entry } = site;
   const { miss, receipt } = answer;
   if (!miss || miss.isDead) return undefined;
-  if (miss.kind === "denied" && !entry.answer.miss) {
+  if ((miss.kind === "denied" || receipt.status === 500) && !entry.answer.miss) {
     const control = await reader.control(receipt.url, "");
-    if (control.answer.miss?.message === miss.message) return undefined;
+    if (control.answer.miss?.message === miss.message && (miss.isBlock || (await isUp(site)))) return undefined;
   }
   return unchecked(miss.isBlock ? "blocked" : "unknown", receipt.url, miss.message);
 }

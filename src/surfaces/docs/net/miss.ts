@@ -1,3 +1,5 @@
+import type { Receipt } from "../../../records/corpus.js";
+
 export type MissKind =
   | "not-found"
   | "denied"
@@ -33,4 +35,10 @@ export class Timeout extends Miss {
   constructor(seconds: number) {
     super("failed", `timed out after ${seconds} s`);
   }
+}
+
+/** A fault or a limit of ours kept it out. A dead link, a block and a spec that does not parse are the site's own. */
+export function isLost({ outcome, detail }: Receipt): boolean {
+  if (outcome === "unreadable") return /\bthe limit of\b/.test(detail ?? "");
+  return outcome === "failed" || outcome === "over-limit";
 }
