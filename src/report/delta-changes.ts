@@ -106,7 +106,7 @@ function flipCells(flip: Flip, fate: Fate | undefined): Cells {
 function carriedCells(carried: CarriedTask): Cells {
   const { task, fate, after } = carried;
   const outcome = after
-    ? `Asked again, it passes ${after.passed} of ${count(after.runs, "run")}.`
+    ? `Under the earlier key it passes ${after.passed} of ${count(after.runs, "run")}.`
     : "It has yet to be asked again.";
   return [
     md`${fate === "left" ? badge("lost", "bad") : badge("set aside")} **${task}**: ${FATES[fate]} ${outcome}`,

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.js";
 import { distinct } from "../../util/collections.js";
 import { canonicalJson } from "../../util/hash.js";
 import { excerpt } from "../../util/text.js";
-import { type Both, both, citationsOf, type DocsPair } from "./docs.js";
+import { type Both, both, citationsOf, type DocsPair, type SideName } from "./docs.js";
 import { editOf, hunksBetween, likeliest } from "./edits.js";
 import type { Side } from "./side.js";
 import type { Cause, Edit } from "./types.js";
@@ -49,6 +49,8 @@ function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
   const topic = `${task.after?.question} ${task.after?.reference}`;
   // Edits are found on the pages as fetched, which a twin's original cites.
   const cited = both((side) => citationsOf(docs.task(side, cells[side].twinOf ?? cells[side].task)));
+  const isMissed = (side: SideName, other: SideName): boolean => cited[side].some(({ url }) => docs.missed(other, url));
+  if (isMissed("before", "after") || isMissed("after", "before")) return { docs: false, instrument: true, edit: null };
   const edit = docs.citedEdit(cited) ?? docs.shownEdit(shown, topic);
   return { docs: true, instrument: reworded, edit };
 }

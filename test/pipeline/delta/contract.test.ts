@@ -143,6 +143,14 @@ describe("an operation that a fetch missed", () => {
     expect([delta.regressions, delta.undecided.length > 0]).toEqual([[], true]);
   });
 
+  it("breaks no task by the docs' doing", async () => {
+    const finds = (key, docs) => !key.includes("-X DELETE") || docs.includes("has not begun");
+    const [before, after] = [cancel, { status: 503 }].map((more) => ({ "/": entry, "/api/more": more }));
+    const { delta } = await compareVersions(before, after, finds);
+    expect(delta.tasks).toMatchObject([{ change: "broken", cause: "instrument" }]);
+    expect(delta).toMatchObject({ split: { docs: 0 }, regressions: [] });
+  });
+
   it("in a spec's failed file is undecided too", async () => {
     let dues;
     const routes = spec((paths) => {

@@ -29,6 +29,15 @@ describe("a stub", () => {
   });
 });
 
+it("gives nothing for a note to write the file, whatever it links to", async () => {
+  const got = await fetchRoutes({
+    "/": page,
+    "/AGENTS.md": "# Agents\n\nTODO: write this when there is time, and take it from [the docs](/).\n",
+    "/.well-known/mcp.json": json({ name: "TODO", url: "https://mcp.invalid/TODO" }),
+  });
+  expect(got.states).toMatchObject({ agentsMd: "broken", mcp: "broken" });
+});
+
 describe("llms.txt", () => {
   it.each([
     ["/style/autumn-style-guide.html", "Wear wool, choose brown boots and carry an umbrella."],

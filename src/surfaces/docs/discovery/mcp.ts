@@ -6,6 +6,7 @@ import { Miss } from "../net/miss.js";
 import { resolveLink } from "../page/content.js";
 import { askRegistry } from "./mcp-registry.js";
 import { found, jsonOf, type Site, search, within } from "./probe.js";
+import { isUnwritten } from "./substance.js";
 
 const CARD_TYPE = "application/mcp-server-card+json";
 const ASK = { accept: `${CARD_TYPE}, application/json, */*;q=0.8` };
@@ -51,7 +52,9 @@ function serverOf(card: unknown, url: string): { name: string } | string {
   // SEP-2127 reserves `<endpoint>/server-card`, so there the address gives the endpoint.
   const isAtEndpoint =
     url.endsWith("/server-card") && !url.includes("/.well-known/") && /^[\w.-]+\/[\w.-]+$/.test(name ?? "");
-  return name && (isAtEndpoint || holds(card, isWayIn, 3)) ? { name } : "it does not name a server and its endpoint";
+  return name && !isUnwritten(name) && (isAtEndpoint || holds(card, isWayIn, 3))
+    ? { name }
+    : "it does not name a server and its endpoint";
 }
 
 async function serverInCatalog(visit: Visit, { reader }: Site): Promise<{ name: string } | string | Miss> {

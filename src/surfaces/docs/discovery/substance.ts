@@ -14,7 +14,14 @@ const SENTENCE = 4;
 const PARAGRAPH = 20;
 const MOST_TRIED = 3;
 
-const lengthOf = (text: string): number => shinglesOf(text.slice(0, 20_000).replace(/^#.*$/gm, "")).size;
+/** A line that only stands where something is yet to be written. */
+export const isUnwritten = (line: string): boolean => /^\W*(TODO|TBD|FIXME)\s*([^\w\s]|$)/.test(line);
+
+function lengthOf(text: string): number {
+  const lines = text.slice(0, 20_000).split("\n");
+  return shinglesOf(lines.filter((line) => !line.startsWith("#") && !isUnwritten(line)).join("\n")).size;
+}
+
 export const hasSentence = (text: string): boolean => lengthOf(text) >= SENTENCE;
 
 export const isSpec = ({ content }: Readable): boolean => content.kind === "openapi" || content.kind === "graphql";
