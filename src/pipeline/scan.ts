@@ -1,4 +1,4 @@
-import { AuthorCalls } from "../contract/author/calls.js";
+import { AuthorCalls, Unanswered } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { configureModels, defaultSpecs } from "../models/config.js";
 import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
@@ -229,9 +229,15 @@ export async function scanApis(
 
   run.failures = await forEachTarget(targets, overall, async (target, progress) => {
     const calls = new AuthorCalls(workspace, target.api, { author, allowance: budget, concurrency, progress });
-    run.stopped = await scanOne(target, progress, calls).catch(stopOf);
-    run.waiting.push(...calls.waiting());
-    run.authoring.push(...[authoringOf(target.api, calls)].filter((each) => each !== null));
+    try {
+      run.stopped = await scanOne(target, progress, calls);
+    } catch (error) {
+      if (error instanceof Unanswered && targets.length > 1) throw error;
+      run.stopped = stopOf(error);
+    } finally {
+      run.waiting.push(...calls.waiting());
+      run.authoring.push(...[authoringOf(target.api, calls)].filter((each) => each !== null));
+    }
     return run.stopped === null;
   });
   return run;

@@ -2,13 +2,14 @@ import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { fence } from "../../src/models/fence.js";
 import { openModel } from "../../src/models/open.js";
 import { costOf } from "../../src/models/tokens.js";
+import { scanApis } from "../../src/pipeline/scan.js";
 import { runQuiz } from "../../src/quiz/run.js";
 import { readCells } from "../../src/records/artifacts.js";
 import { settingsSchema } from "../../src/records/settings.js";
 import { limitsQuiz, readLimits } from "../quiz/support.js";
 import { doclift } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
-import { serveExample } from "../support/site.js";
+import { serveExample, serveRoutes } from "../support/site.js";
 import { tempWorkspace } from "../support/workspace.js";
 
 const server = await modelServer();
@@ -108,6 +109,21 @@ describe("refusals", () => {
     const { stopped, invalid, asked, cells } = await quiz(await open(server.spec), 10);
     expect([stopped, asked, invalid]).toEqual([null, 60, 30]);
     expect(cells.at(-1).error).toContain("HTTP 403: Your input was flagged");
+  });
+
+  test("a filter that refuses the author one API's docs does not stop a list", async () => {
+    server.respond = ({ docs }) => (docs?.includes("Tidewheel") ? { status: 403, message: "Flagged" } : "unknown");
+    const sites = [
+      await serveExample("tidewheel"),
+      await serveRoutes({ "/": `<h1>Acme</h1><p>${"Acme lists shelves. ".repeat(40)}</p>` }),
+    ];
+    const targets = ["Tidewheel", "Acme"].map((api, at) => ({ api, url: sites[at].url }));
+    const run = await scanApis(tempWorkspace(), targets, { models: ["baseline"], author: server.spec });
+    expect(run).toMatchObject({
+      stopped: null,
+      failures: [{ api: "Tidewheel", exitCode: 3, message: expect.stringContaining("HTTP 403: Flagged") }],
+      scanned: [{ scan: { api: "Acme" } }],
+    });
   });
 });
 

@@ -29,6 +29,9 @@ export interface CallOptions {
 /** The next call could take the cost past the limit. */
 export class OverBudget extends CheckError {}
 
+/** One call gave no reply, as when a filter refuses these docs. Calls about another API may succeed. */
+export class Unanswered extends ServiceError {}
+
 const CUT = new Set(["length", "max_tokens"]);
 const saidIn = ({ reply, stop }: Pick<Reply, "reply" | "stop">): Said => ({ reply, cut: CUT.has(stop ?? "") });
 
@@ -114,7 +117,7 @@ export class AuthorCalls {
     this.#options.allowance?.release(most, cost);
     this.tally.cost = cost === null || this.tally.cost === null ? null : this.tally.cost + cost;
     if (answer.pending) return undefined;
-    if (error !== undefined) throw new ServiceError(`The author ${model.name} failed on ${this.#api}. ${error}`);
+    if (error !== undefined) throw new Unanswered(`The author ${model.name} failed on ${this.#api}. ${error}`);
     const at = this.#workspace.now().toISOString();
     const origin = { format: FORMAT, author: model.name, budget: model.docsBudget, role, prompt: key, at } as const;
     const cut = saidIn(answer).cut && { cutAt: model.maxOutputTokens };
