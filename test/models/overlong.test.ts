@@ -39,7 +39,7 @@ describe.each(["openai:gpt-6-luna", "anthropic:claude-haiku-5-5"])("%s through i
 
   test("an endless error is given up", async () => {
     server.respond = () => ({ status: 400, hang: "endless" });
-    expect((await (await open(spec)).ask(PROMPT)).error).toMatch(/^HTTP 400: .{1,400}$/);
+    await expect((await open(spec)).ask(PROMPT)).rejects.toThrow(/HTTP 400: .{1,400}$/);
   });
 
   test("in a batch, an overlong reply costs only its own cell", async () => {
