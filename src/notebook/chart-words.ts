@@ -7,7 +7,10 @@ import { checkWord } from "./misspelling.js";
 
 type Part = Record<string, unknown>;
 type Definitions = Record<string, { enum?: string[]; properties?: object }>;
-type Vocabulary = Record<"marks" | "types" | "aggregates" | "channels" | "viewKeys" | "channelKeys", string[]>;
+type Vocabulary = Record<
+  "marks" | "types" | "scales" | "aggregates" | "channels" | "viewKeys" | "channelKeys",
+  string[]
+>;
 
 const isPart = (value: unknown): value is Part => typeof value === "object" && value !== null;
 const partsOf = (...values: unknown[]): Part[] => values.flat().filter(isPart);
@@ -25,6 +28,7 @@ function readVocabulary(): Vocabulary {
   return {
     marks: [...wordsOf(/^Mark$/), "boxplot", "errorbar", "errorband"],
     types: wordsOf(/^Type$/),
+    scales: wordsOf(/^ScaleType$/),
     aggregates: [...wordsOf(/^NonArgAggregateOp$/), "argmax", "argmin"],
     channels: wordsOf(/^FacetedEncoding$/),
     viewKeys: wordsOf(/^TopLevel\w+Spec$/),
@@ -32,26 +36,47 @@ function readVocabulary(): Vocabulary {
   };
 }
 
+/** A filter's tests, however they are combined. */
+const testsOf = (filter: unknown): unknown[] =>
+  isPart(filter) ? [filter, ...[filter.and, filter.or, filter.not].flat().flatMap(testsOf)] : [filter];
+
 function checkStep(step: Part, fields: string[]): void {
-  const reads = partsOf(step, step.filter, step.aggregate, step.joinaggregate, step.window).map(({ field }) => field);
+  const tests = testsOf(step.filter);
+  const reads = partsOf(step, tests, step.aggregate, step.joinaggregate, step.window).map(({ field }) => field);
   for (const field of [reads, step.groupby, step.fold].flat()) checkField(field, fields);
   // An expression may ask after a field that no row has, so only a likely slip is refused.
-  for (const expression of [step.filter, step.calculate].filter((each) => typeof each === "string"))
+  for (const expression of [...tests, step.calculate].filter((each) => typeof each === "string"))
     for (const [, name] of expression.matchAll(/\bdatum\.(\w+)/g)) checkSlip("field", name as string, fields);
+}
+
+/** Other transforms add fields that they do not name, as a bin adds its end. */
+function fieldsAfter(step: Part, fields: string[]): string[] | undefined {
+  const named = partsOf(step, step.aggregate, step.joinaggregate, step.window).flatMap(
+    ({ as }) => as ?? [],
+  ) as string[];
+  if ("fold" in step) return [...fields, named[0] ?? "key", named[1] ?? "value"];
+  if ("filter" in step) return fields;
+  if (partsOf(step.aggregate ?? step.joinaggregate ?? step.window ?? step).some(({ as }) => !as)) return undefined;
+  if ("aggregate" in step) {
+    const groups = [step.groupby ?? []].flat() as string[];
+    return groups.every((group) => fields.includes(group)) ? [...groups, ...named] : undefined;
+  }
+  return ["calculate", "joinaggregate", "window"].some((kind) => kind in step) ? [...fields, ...named] : undefined;
 }
 
 /** The fields that a view may name; undefined where only running its transforms would tell. */
 function fieldsOf({ data, transform }: Part, inherited: string[] | undefined): string[] | undefined {
   let fields = inherited;
   if (data !== undefined) {
+    if (isPart(data) && data.values instanceof Promise)
+      throw new TypeError("A chart needs rows, and got a promise. Put await before it.");
     const rows = isPart(data) && Array.isArray(data.values) ? partsOf(data.values) : [];
     fields = rows.length > 0 ? [...new Set(rows.flatMap(Object.keys))] : undefined;
   }
   for (const step of partsOf(transform)) {
-    if (fields) checkStep(step, fields);
-    const named = partsOf(step, step.aggregate, step.joinaggregate, step.window).flatMap(({ as }) => as ?? []);
-    if (!fields || (named.length === 0 && !("filter" in step)) || "bin" in step || "stack" in step) return undefined;
-    fields = [...fields, ...(named as string[])];
+    if (!fields) return undefined;
+    checkStep(step, fields);
+    fields = fieldsAfter(step, fields);
   }
   return fields;
 }
@@ -88,10 +113,11 @@ function checkView(view: Part, words: Vocabulary, inherited?: string[], shared: 
   for (const definition of partsOf(...Object.values(encoding))) {
     checkKeys(definition, words.channelKeys);
     checkWord("type", definition.type, words.types);
+    if (isPart(definition.scale)) checkWord("scale type", definition.scale.type, words.scales);
     checkWord("aggregate", definition.aggregate, words.aggregates);
     // A shared encoding is read with each layer's own rows.
     if (view.mark !== undefined)
-      for (const { field } of partsOf(definition, definition.sort)) checkField(field, fields);
+      for (const { field } of partsOf(definition, definition.sort, definition.condition)) checkField(field, fields);
   }
   for (const { field } of facets) checkField(field, fields);
   for (const layer of partsOf(view.layer)) checkView(layer, words, fields, encoding);

@@ -91,7 +91,16 @@ test.each([
     { filter: { field: "scroe", gt: 3 } },
     { aggregate: [{ op: "mean", field: "scroe", as: "mean" }] },
     { fold: ["scroe"] },
+    { filter: { and: [{ not: { field: "scroe", gt: 3 } }] } },
   ].map((step) => ['Did you mean "score"?', () => dots({ field: "score" }, { transform: [step] })]),
+  ['field "scroe"', () => dots({ condition: { test: "true", field: "scroe" }, value: 0 })],
+  ['scale type "logg". Did you mean "log"?', () => dots({ field: "score", scale: { type: "logg" } })],
+  ['field "valeu". Did you mean "value"?', () => dots({ field: "valeu" }, { transform: [{ fold: ["score"] }] })],
+  [
+    'field "score". Give one of: best.',
+    () => dots({ field: "score" }, { transform: [{ aggregate: [{ op: "max", field: "score", as: "best" }] }] }),
+  ],
+  ["Put await before it.", () => dots({ field: "score" }, { data: { values: Promise.resolve(values) } })],
   ['column "scor". Did you mean "score"?', () => table(values, { columns: ["scor"] })],
 ])("a misspelling is refused with %s", (message, make) => {
   expect(make).toThrow(message);
@@ -103,6 +112,11 @@ test.each([
   ["twice", [{ calculate: "2 * datum.score", as: "twice" }]],
   ["score", [{ filter: "!isValid(datum.remark)" }]],
   ["value", [{ fold: ["score"] }]],
+  ["value", [{ fold: ["score"], as: ["measure"] }]],
+  ["density", [{ density: "score", as: ["at"] }]],
+  ["year_end", [{ timeUnit: "year", field: "score", as: "year" }]],
+  ["score", [{ aggregate: [{ op: "count", as: "n" }], groupby: ["score"] }]],
+  ["inner.n", [{ aggregate: [{ op: "count", as: "n" }], groupby: ["inner.n"] }]],
   ["band_end", [{ bin: true, field: "score", as: "band" }]],
 ])("a chart may name the field %s", async (field, transform) => {
   const study = await run({ run: ({ show }) => show(dots({ field, type: "quantitative" }, { transform })) });
