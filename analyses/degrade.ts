@@ -141,6 +141,7 @@ export default notebook({
         table(
           decisive.edits.map(({ edit, does }) => ({ edit, does })),
           {
+            caption: "The edits",
             columns: [
               { key: "edit", label: "Edit" },
               { key: "does", label: "What it does" },

@@ -6,8 +6,17 @@ interface Targets {
   margin: number;
 }
 
-export function setupOf({ model, author, apis }: Degradation): string {
-  return `${count(apis.length, "API")} read by ${readerName(model)}, with ${author ? `the author ${author}` : "no author"}`;
+/** An API whose control has no score, or that no edit applies to, is evidence of nothing. */
+function countedApis({ apis, edits }: Degradation): string[] {
+  const counted = edits.flatMap(({ moves }) =>
+    moves.filter(({ control, state }) => control !== null && (state === "scored" || state === "unscored")),
+  );
+  return apis.filter((name) => counted.some(({ api }) => api === name));
+}
+
+export function setupOf(found: Degradation): string {
+  const { model, author } = found;
+  return `${count(countedApis(found).length, "API")} read by ${readerName(model)}, with ${author ? `the author ${author}` : "no author"}`;
 }
 
 /** How an edit missed its target, if it did. */
@@ -34,7 +43,9 @@ function gapsOf(found: Degradation): string[] {
   const moves = found.edits.flatMap((each) => each.moves);
   const unfinished = moves.filter(({ state }) => state === "unfinished").length;
   const provisional = moves.filter((each) => each.provisional && each.move !== null).length;
+  const idle = found.apis.length - countedApis(found).length;
   return [
+    idle > 0 && `No edit was measured on ${count(idle, "more API")}.`,
     absent.length > 0 && `Not measured on any site: ${listed(absent)}.`,
     unfinished > 0 && `${count(unfinished, "variant is", "variants are")} unfinished.`,
     provisional > 0 && `${count(provisional, "move rests", "moves rest")} on a provisional score.`,
@@ -54,6 +65,9 @@ export function degradeVerdict(found: Degradation, all: readonly Degradation[], 
   const tested = `${count(measured.length, "edit")} measured`;
   if (misses.length > 0)
     return verdict(`The score misses its target under ${misses.length} of ${tested}`, explanation, "bad");
-  const headline = `On ${count(found.apis.length, "API")}, the score meets its target under the ${tested}`;
-  return verdict(headline, explanation, gaps.length + elsewhere.length === 0 ? "good" : "unsure");
+  const headline = `On ${count(countedApis(found).length, "API")}, the score meets its target under the ${tested}`;
+  const least = Math.min(...measured.map(({ sites }) => sites));
+  const thin =
+    least < countedApis(found).length ? ` Some edits were measured on as few as ${count(least, "site")}.` : "";
+  return verdict(headline, explanation + thin, gaps.length + elsewhere.length === 0 ? "good" : "unsure");
 }

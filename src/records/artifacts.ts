@@ -15,6 +15,8 @@ import type { Workspace } from "./workspace.js";
 export const SCAN_FILE = "scan.json";
 /** `cells.jsonl` for a quiz; `cells-HASH.jsonl` for each import into a scan. */
 export const CELL_FILE = /^cells(-[\w-]+)?\.jsonl$/;
+/** The scores of `experiment degrade`. No scan's folder can have this name, since a slug never starts with an underscore. */
+export const DEGRADE_FOLDER = "_degrade";
 
 /** A path in a scan's folder of artifacts. */
 export function scanPath(workspace: Workspace, scan: string, ...parts: string[]): string {

@@ -1,8 +1,14 @@
 import { statSync } from "node:fs";
+import { DEGRADE_FOLDER } from "../records/artifacts.js";
 import { recordName, standingNames } from "../records/git.js";
 import { listFolder } from "../util/files.js";
 import type { Source } from "./source.js";
 import { SOURCES } from "./tables.js";
+
+type Place = Pick<Source, "path">;
+
+/** These fill no table, but a study reads them, so the hash on its page must cover them. */
+const DEGRADE_TRIALS: Place = { path: ["artifacts", DEGRADE_FOLDER, /\.json$/] };
 
 /** Changes whenever the file does. Unlike mtime, ctime cannot be set back. */
 export function fingerprint(path: string): string | undefined {
@@ -19,10 +25,10 @@ export function feeds(file: string, source: Source): boolean {
   return names.length === source.path.length && names.every((name, at) => matches(source.path[at], name));
 }
 
-/** The fingerprint of every file that feeds the snapshot, by its path in the workspace. */
+/** The fingerprint of every file behind the snapshot, by its path in the workspace. */
 export function inventory(root: string): Record<string, string> {
   const files: Record<string, string> = {};
-  function visit(folder: string, depth: number, sources: Source[]): void {
+  function visit(folder: string, depth: number, sources: Place[]): void {
     for (const name of standingNames(listFolder(`${root}/${folder}`))) {
       const live = sources.filter((source) => matches(source.path[depth], name));
       const deeper = live.filter((source) => source.path.length > depth + 1);
@@ -31,6 +37,6 @@ export function inventory(root: string): Record<string, string> {
       else if (deeper.length > 0) visit(`${folder}${name}/`, depth + 1, deeper);
     }
   }
-  visit("", 0, SOURCES);
+  visit("", 0, [...SOURCES, DEGRADE_TRIALS]);
   return files;
 }

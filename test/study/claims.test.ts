@@ -349,10 +349,28 @@ describe("degrade", () => {
       model: "m",
       author: null,
     };
+    storeTrial(workspace, { ...trial, variants: variants(-1, 1) });
+    const earlier = await study(workspace, "degrade");
     storeTrial(workspace, { ...trial, variants: variants(...site) });
-    const { verdict, text } = await study(workspace, "degrade");
+    const { verdict, text, snapshot } = await study(workspace, "degrade");
+    expect(snapshot).not.toBe(earlier.snapshot);
     expect([verdict.tone, text.replace(/\s+/g, " ")]).toEqual([tone, expect.stringMatching(words)]);
     expect(text).not.toMatch(/NaN|undefined|null/);
+  });
+
+  test("counts only the APIs on which an edit was measured", () => {
+    const [control, first, ...rest] = variants(-5, 0);
+    const [own] = degradationsOf(
+      [
+        [control, first, ...rest],
+        [control, variantOf(first.edit, "not-applicable"), ...rest],
+        [variantOf("control", "unscored"), first, ...rest],
+        [control, variantOf(first.edit, "not-applicable")],
+      ].map((variants, n) => ({ api: `a${n}`, model: "m", author: null, variants })),
+    );
+    const { headline, explanation } = degradeVerdict(own, [own], TARGETS);
+    expect(headline).toMatch(/^On 2 APIs, the score meets/);
+    expect(explanation).toMatch(/^On 2 APIs.*No edit was measured on 2 more APIs\..*as few as 1 site\./);
   });
 
   test("meets a share that is reached exactly", () => {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { DEGRADE_FOLDER } from "../../../records/artifacts.js";
 import { formatSchema } from "../../../records/format.js";
 import { slug } from "../../../records/ids.js";
 import { readRecord, writeRecord } from "../../../records/record-file.js";
@@ -53,8 +54,7 @@ export const variantOf = (edit: string, state: Variant["state"], rest: Partial<V
   ...rest,
 });
 
-/** No scan's folder can have this name, since a slug never starts with an underscore. */
-const folderOf = ({ root }: Workspace): string => join(root, "artifacts", "_degrade");
+const folderOf = ({ root }: Workspace): string => join(root, "artifacts", DEGRADE_FOLDER);
 
 /** Edits that this run left out stay, while the control that they were compared with does. */
 export function storeTrial(workspace: Workspace, trial: Trial): void {
