@@ -352,4 +352,45 @@ describe("the facts of a spec", () => {
       "base-url": "spec",
     });
   });
+
+  describe("on paging and errors", () => {
+    const input = (name, schema, description) => ({
+      name,
+      in: "query",
+      description,
+      schema: { type: "integer", ...schema },
+    });
+    const list = (...parameters) => ({ get: { parameters } });
+    const paged = (maximum) => list(input("limit", { default: 20, maximum }), input("offset"));
+    const failing = (...names) => {
+      const properties = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
+      const content = { "application/json": { schema: { type: "object", properties } } };
+      return { get: { responses: { 400: { description: "Refused", content } } } };
+    };
+    const [STYLE, NAME, USUAL, MOST] = Object.keys(paging(1, 1, 1, 1));
+
+    it.each([
+      ["names and keywords", [paged(100)], { [STYLE]: true, [NAME]: true, [USUAL]: true, [MOST]: true }],
+      [
+        "a number in a description",
+        [list(input("per_page", { default: 20 }, "Maximum 50."), input("page"))],
+        { [STYLE]: true, [NAME]: true, [USUAL]: true, [MOST]: false },
+      ],
+      [
+        "names that take a description",
+        [list(input("rows", { maximum: 50 }, "Results per page."), input("start", {}, "The offset."))],
+        { [STYLE]: false, [NAME]: false, [MOST]: false },
+      ],
+      [
+        "a value that the key leaves out",
+        [...Array(6).fill(paged(100)), paged(500)],
+        { [STYLE]: true, [NAME]: true, [USUAL]: true, [MOST]: false },
+      ],
+      ["one field named message", [failing("code", "message")], { "error-message-field": true }],
+      ["a field that may hold a code", [failing("error")], { "error-message-field": false }],
+    ])("are confirmed by structure alone: %s", async (_, items, expected) => {
+      const { facts } = await accountOf([specPage(Object.fromEntries(items.map((item, at) => [`/boats${at}`, item])))]);
+      expect(Object.fromEntries(facts.map((fact) => [fact.template, fact.confirmedBy === "spec"]))).toEqual(expected);
+    });
+  });
 });

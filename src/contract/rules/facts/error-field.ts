@@ -117,7 +117,12 @@ function specClaims({ specs }: Reading): Claim[] {
     const least = Math.min(...[...fields.keys()].map(depth));
     return responses
       .flatMap((response) => response.fields.flatMap((name) => (depth(name) === least && fields.get(name)) || []))
-      .flatMap(({ name, start, end }) => fieldClaims({ doc, start, end, reach: "operation" }, name));
+      .flatMap(({ name, start, end }) =>
+        fieldClaims(
+          { doc, start, end, reach: "operation", isDeclared: fields.size === 1 && /(?:^|\.)message$/.test(name) },
+          name,
+        ),
+      );
   });
 }
 

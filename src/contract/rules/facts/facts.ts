@@ -47,11 +47,23 @@ const citationsOf = (claims: Claim[]): Citation[] => [
   ...new Map(claims.map((claim) => [`${claim.doc.url} ${claim.start} ${claim.end}`, cite(claim.doc, claim)])).values(),
 ];
 
+/** A spec states these operation by operation, so a value that the key leaves out may be right too. */
+const BY_OPERATION: Topic[] = [
+  "pagination-style",
+  "page-size-param",
+  "default-page-size",
+  "max-page-size",
+  "error-message-field",
+];
+
 /** A fact is confirmed where a spec's own structure gives every one of its values. */
 function factOf(template: Topic, claims: Claim[], all: Claim[]): Fact {
   const declared = all.filter(({ topic, isDeclared }) => isDeclared && topic === template);
   const backing = claims.flatMap((claim) => declared.find((each) => keyOf(each) === keyOf(claim)) ?? []);
-  const isConfirmed = backing.length === claims.length;
+  const kept = new Set(claims.map(keyOf));
+  const isPartial =
+    BY_OPERATION.includes(template) && all.some((each) => each.topic === template && !kept.has(keyOf(each)));
+  const isConfirmed = backing.length === claims.length && !isPartial;
   return {
     template,
     values: claims.map(({ value }) => value),

@@ -104,14 +104,23 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
     const style = styleOf(name, description);
     const isPaged =
       sized.has(group) || PAGING.test(`${outline} ${description}`) || /page number|next page/i.test(description);
-    return claimsAt(parameter, "pagination-style", style && isPaged ? [style] : []);
+    const isDeclared = parameter.keywords !== undefined && style === styleOf(name, "") && sized.has(group);
+    return claimsAt({ ...parameter, isDeclared }, "pagination-style", style && isPaged ? [style] : []);
   });
+  const advanced = new Set(sent.filter(({ name }) => styleOf(name, "")).map(({ group }) => group));
+  return [...styles, ...sizes.flatMap((size) => claimsOfSize(size, advanced.has(size.group)))];
+}
+
+/** A spec declares a page size where names alone show one, and a number where a keyword gives it. */
+function claimsOfSize(size: Parameter, isBesidePosition: boolean): Claim[] {
+  const { name, description, keywords } = size;
+  const isDeclared = keywords !== undefined && (SIZE_NAME.test(name) || (name === "limit" && isBesidePosition));
   return [
-    ...styles,
-    ...sizes.flatMap((size) => [
-      ...claimsAt(size, "page-size-param", [size.name]),
-      ...sizeClaims(size, size.description),
-    ]),
+    ...claimsAt({ ...size, isDeclared }, "page-size-param", [name]),
+    ...sizeClaims(size, description).map((claim) => {
+      const keyword = claim.topic === "max-page-size" ? keywords?.maximum : keywords?.default;
+      return { ...claim, isDeclared: isDeclared && Number(keyword) === claim.value };
+    }),
   ];
 }
 

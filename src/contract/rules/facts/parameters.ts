@@ -11,6 +11,8 @@ export interface Parameter extends Place {
   group: string;
   outline: string;
   isResponse: boolean;
+  /** Of a spec's parameter: what its schema's own keywords give. */
+  keywords?: { default?: string | undefined; maximum?: string | undefined };
 }
 
 const NAME = String.raw`\$?[A-Za-z_][\w.-]{0,40}(?:\[[\w.]{0,20}\][\w.]{0,20}){0,2}`;
@@ -116,6 +118,7 @@ function specParameters({ specs }: Reading): Parameter[] {
             group: `${doc.url} ${method} ${path}`,
             outline: "",
             isResponse: false,
+            keywords: { default: field.default, maximum: field.maximum },
           })),
       ),
   );
