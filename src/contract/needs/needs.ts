@@ -51,7 +51,10 @@ export function needsOf(findings: Findings, docs: readonly Doc[]): Need[] {
       return { ...named, ...finding, page: finding.citations[0]?.url ?? (operation ? homeOf(operation).url : home) };
     const { source, reason, quotes } = first;
     const contradictions = own.map((each) => ({ kind: each.kind, reason: each.reason, quotes: each.quotes }));
-    return { ...named, state: "contradicted", source, reason, citations: quotes, page: quotes[0].url, contradictions };
+    // How far it would be met once the contradiction is settled, which is all that settling it can gain.
+    const share = operation && finding.state === "missing" ? 0 : finding.share;
+    const disputed = { source, reason, citations: quotes, page: quotes[0].url, contradictions };
+    return { ...named, state: "contradicted", ...disputed, ...(share !== undefined && { share }) };
   };
   return [
     ...GENERAL_NEEDS.map((need) => needOf(need, general[need])),

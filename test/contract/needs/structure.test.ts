@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { citationFault } from "../../../src/contract/pages/citation.js";
+import { needChanges } from "../../../src/evidence/fixes/needs.js";
 import { buildContract, fetchDocs } from "../../../src/index.js";
 import { readDocs } from "../../../src/records/corpus-store.js";
-import { completenessOf, undeterminedShare } from "../../../src/records/needs.js";
+import { completenessOf, creditOf, undeterminedShare } from "../../../src/records/needs.js";
 import { docliftJson } from "../../support/cli.js";
 import { serveRoutes } from "../../support/site.js";
 import { tempWorkspace } from "../../support/workspace.js";
@@ -262,6 +263,16 @@ describe("a contradiction has both its quotes", () => {
     expect([state, first?.kind]).toEqual(["contradicted", kind]);
     const quoting = words.map((word) => first.quotes.findIndex(({ quote }) => quote.includes(word)));
     expect(quoting.toSorted()).toEqual([0, 1]);
+  });
+
+  test("settling one promises no points for the inputs that would still lack a type", async () => {
+    const { needs } = await read((document) => {
+      const { parameters } = document.paths["/kites"].get;
+      Object.assign(parameters[1], { example: 80 });
+      parameters[0].schema = {};
+    });
+    const { mended } = needChanges(needs).find(({ id }) => id === "conflict:inputs");
+    expect(mended.map(creditOf)).toEqual([0.5]);
   });
 
   test.each([
