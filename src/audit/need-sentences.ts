@@ -1,18 +1,23 @@
 // What a conclusion says of needs. Their rate is never mixed with that of failed cells.
 import { listSome } from "../util/errors.js";
-import { count, percent } from "../util/text.js";
+import { count, fixed, percent } from "../util/text.js";
 import type { Conclusion, RevisedGrade } from "./conclusion.js";
-import type { Plan, Rate } from "./records.js";
+import { type Plan, provisionalApis, type Rate } from "./records.js";
 
 type Needs = NonNullable<Conclusion["needs"]>;
 
-const moves = (grades: RevisedGrade[], to: "dropped" | "asPasses"): string =>
-  listSome(
-    grades.map((each) => `${each.api} from ${each.before.grade} to ${each[to]?.grade}`),
-    3,
-  );
-
-function gradeSentences({ grades }: Needs, { design, rounds, frame }: Plan): (string | false)[] {
+function gradeSentences({ grades }: Needs, plan: Plan): (string | false)[] {
+  const { design, rounds, frame } = plan;
+  const provisional = provisionalApis(plan);
+  const moves = (moved: RevisedGrade[], to: "dropped" | "asPasses"): string =>
+    listSome(
+      moved.map(({ api, before, [to]: after }) =>
+        provisional.has(api)
+          ? `${api} from a provisional ${fixed(before.score)} to ${fixed(after?.score ?? null)}`
+          : `${api} from ${before.grade} to ${after?.grade}`,
+      ),
+      3,
+    );
   const graded = grades.filter(({ dropped }) => dropped !== null);
   if (graded.length === 0) return ["No API that the sample reached has a grade, so none could be overturned."];
   const changed = graded.filter(({ overturned }) => overturned);

@@ -6,7 +6,7 @@ import { listSome } from "../util/errors.js";
 import { count, fixed, percent } from "../util/text.js";
 import type { Agreement, Conclusion, Overturned } from "./conclusion.js";
 import { needSentences } from "./need-sentences.js";
-import { isOfNeeds, nounOf, type Plan, type Rate } from "./records.js";
+import { isOfNeeds, nounOf, type Plan, provisionalApis, type Rate } from "./records.js";
 
 type Facts = Omit<Conclusion, "paragraph">;
 type Sentences = (string | false | undefined)[];
@@ -187,11 +187,11 @@ export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion[
   const total = person + model + simulation;
   const some = (n: number): string => (n === total ? "The rulings are" : `Of the ${number(total)} rulings, ${were(n)}`);
   const looks = plan.rounds.filter(({ ruledBefore }) => ruledBefore > 0).length;
-  const doubted = plan.apis.flatMap(({ api, provisional = [] }) => (provisional.length > 0 ? api : []));
+  const doubted = [...provisionalApis(plan)];
   const own = [
     ...plan.notices,
     doubted.length > 0 &&
-      `The score is provisional for ${listSome(doubted, 3)}. Such a score's letter shows here only whether rulings would move it, and is no grade.`,
+      `The score is provisional for ${listSome(doubted, 3)}. Such a score has no letter, and counts as overturned where rulings would take it across a grade's boundary.`,
     model > 0 && `${some(model)} model-labelled: made by a model, not by a person.`,
     simulation > 0 && `${some(simulation)} simulated: nobody read those ${nounOf(plan)}s.`,
     looks > 0 &&

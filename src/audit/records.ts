@@ -210,3 +210,8 @@ export const signoffSchema = z.object({
   conclusion: name,
 });
 export type Signoff = z.output<typeof signoffSchema>;
+
+/** The APIs whose scores were provisional when the sample was drawn. No letter is shown for them. */
+export function provisionalApis({ apis }: Plan): Set<string> {
+  return new Set(apis.flatMap(({ api, provisional = [] }) => (provisional.length > 0 ? api : [])));
+}

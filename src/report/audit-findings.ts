@@ -1,11 +1,12 @@
 // What an audit found: the rate, its causes and the grades.
-import type { Conclusion, Overturned, RevisedGrade } from "../audit/conclusion.js";
+import type { Conclusion, Overturned } from "../audit/conclusion.js";
 import { countUngraded, describeBound, describeInterval, describeLimit, particulars } from "../audit/paragraph.js";
-import type { Plan } from "../audit/records.js";
+import { type Plan, provisionalApis } from "../audit/records.js";
 import { badge, type Cells, chart, details, type Figure, facts, figures, md, quote } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { count, fixed, NONE, percent } from "../util/text.js";
+import { count, fixed, percent } from "../util/text.js";
 import { needFigures, needGradeCells } from "./audit-needs.js";
+import { describeGrade } from "./labels.js";
 import { apiLink } from "./paths.js";
 
 const CONTROL_NAMES = {
@@ -116,17 +117,16 @@ function causeCells({ causes, needs }: Conclusion): Cells {
   ];
 }
 
-export function describeGrade(grade: RevisedGrade["asPasses"]): string {
-  if (!grade) return NONE;
-  return grade.status === "scored" ? `${grade.grade} (${fixed(grade.score)})` : grade.status;
-}
-
-function gradeCells(overturned: Overturned, { withoutSlips, unreachable }: Conclusion): Cells {
+function gradeCells(
+  overturned: Overturned,
+  { withoutSlips, unreachable }: Conclusion,
+  provisional: Set<string>,
+): Cells {
   const rows = overturned.apis.map((api, at) => ({
     api: api.api,
-    published: describeGrade(api.before),
-    asPasses: describeGrade(api.asPasses),
-    dropped: describeGrade(api.dropped),
+    published: describeGrade(api.before, provisional.has(api.api)),
+    asPasses: describeGrade(api.asPasses, provisional.has(api.api)),
+    dropped: describeGrade(api.dropped, provisional.has(api.api)),
     overturned: api.overturned,
     withoutSlips: withoutSlips.overturned?.apis[at]?.overturned ?? false,
   }));
@@ -184,14 +184,16 @@ function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
 
 /** `signed` is the paragraph that was signed off, which may be in an earlier release's words. */
 export function findingCells(plan: Plan, conclusion: Conclusion, signed: string | undefined): Cells {
+  const provisional = provisionalApis(plan);
   return [
     figures(...keyFigures(conclusion)),
     quote(conclusion.paragraph, "The conclusion, computed from the rulings"),
     facts(particulars(plan, conclusion)),
     signed !== undefined && signed !== conclusion.paragraph && details("The words that were signed off", quote(signed)),
     conclusion.ruled > 0 && [rateCells(conclusion, plan), causeCells(conclusion)],
-    conclusion.needs && conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs)],
-    !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion),
+    conclusion.needs &&
+      conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs, provisional)],
+    !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion, provisional),
     conclusion.lowGrades.length > 0 && lowGradeCells(conclusion),
   ];
 }

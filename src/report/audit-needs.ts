@@ -1,9 +1,10 @@
 // What an audit of missing and contradicted needs found.
-import type { Conclusion, RevisedGrade } from "../audit/conclusion.js";
+import type { Conclusion } from "../audit/conclusion.js";
 import { describeInterval, describeRate } from "../audit/paragraph.js";
 import { badge, type Cells, type Figure, md } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { count, fixed, NONE, percent } from "../util/text.js";
+import { count, percent } from "../util/text.js";
+import { describeGrade } from "./labels.js";
 import { apiLink } from "./paths.js";
 
 type Needs = NonNullable<Conclusion["needs"]>;
@@ -26,15 +27,12 @@ export function needFigures({ errorRate, cautious, errors, ruled }: Needs): Figu
   ];
 }
 
-const shown = (grade: RevisedGrade["dropped"]): string =>
-  grade?.grade ? `${grade.grade} (${fixed(grade.score)})` : NONE;
-
-export function needGradeCells({ grades }: Needs): Cells {
+export function needGradeCells({ grades }: Needs, provisional: Set<string>): Cells {
   const rows = grades.map(({ api, before, dropped, asPasses, overturned }) => ({
     api,
-    published: before.grade ? shown(before) : before.status,
-    dropped: shown(dropped),
-    stated: shown(asPasses),
+    published: describeGrade(before, provisional.has(api)),
+    dropped: describeGrade(dropped, provisional.has(api)),
+    stated: describeGrade(asPasses, provisional.has(api)),
     outcome: overturned ? "overturned" : dropped ? "stands" : "no grade",
   }));
   const tone = (outcome: string): "bad" | "good" | "neutral" =>

@@ -1,3 +1,4 @@
+import type { RevisedGrade } from "../audit/conclusion.js";
 import { badge, type Cells, type Inline, link, quote, sideBySide, type Tone } from "../notebook/cells.js";
 import type { SignalName } from "../records/corpus.js";
 import type { Contradiction } from "../records/needs.js";
@@ -23,6 +24,13 @@ export const SIGNAL_LABELS: Record<SignalName, string> = {
 export function gradeBadge({ grade, provisional }: Pick<ScoreLine, "grade" | "provisional">): Inline {
   if (provisional.length > 0) return badge("provisional");
   return grade === null ? NONE : badge(grade, GRADE_TONES[grade]);
+}
+
+/** A result as an audit drew or revised it. */
+export function describeGrade(result: RevisedGrade["asPasses"], isProvisional: boolean): string {
+  if (!result) return NONE;
+  const { status, grade, score } = result;
+  return status === "scored" ? `${isProvisional ? "provisional" : grade} (${fixed(score)})` : status;
 }
 
 /** Goes after a grade that an audit overturned. */

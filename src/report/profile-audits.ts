@@ -9,10 +9,10 @@ import type { ScoreLine } from "../score/score.js";
 import { groupBy } from "../util/collections.js";
 import { count, fixed } from "../util/text.js";
 import type { AuditPage } from "./audit.js";
-import { describeGrade } from "./audit-findings.js";
 import { type AuditedApi, KIND_LABELS, type Ruled, ruledBy, rulingBadge } from "./audit-rulings.js";
 import { auditLine, auditNotices } from "./findings.js";
 import type { Entry, profileSchema } from "./formats.js";
+import { describeGrade } from "./labels.js";
 import { auditPath } from "./paths.js";
 
 type Scored = Pick<ScoreLine, "api" | "scan" | "status" | "grade" | "score">;
@@ -68,7 +68,7 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
   const errors = blamed.filter(({ finding }) => COUNTS_AS_ERROR.headline(finding)).length;
   // A provisional score has no letter.
   const shown = (result: RevisedGrade["before"]): string =>
-    drawn.provisional?.length && result.score !== null ? fixed(result.score) : describeGrade(result);
+    drawn.provisional?.length && result.score !== null ? fixed(result.score) : describeGrade(result, false);
   const which = current ? "this grade" : `an earlier result, ${shown(drawn)} in ${drawn.scan}`;
   const tally =
     blamed.length > 0 &&

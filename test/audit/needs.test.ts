@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterEach, beforeAll, expect, it } from "vitest";
 import { concludeAudit } from "../../src/audit/conclude.js";
 import { extendAudit } from "../../src/audit/extend.js";
+import { needSentences } from "../../src/audit/need-sentences.js";
 import { sampleAudit } from "../../src/audit/sample.js";
 import { verifyAudit } from "../../src/audit/verify.js";
 import { standaloneHtml } from "../../src/notebook/standalone.js";
@@ -74,12 +75,20 @@ it("revises a grade to what scoring gives once the wrongly blamed needs are left
   const [asPasses, dropped] = [await scoredWith("stated"), await scoredWith("not-applicable")];
   expect(needs).toMatchObject({ errors: 22, errorRate: { estimate: expect.closeTo(22 / 24), method: "census" } });
   expect(overturned).toMatchObject({ count: 1, apis: [{ dropped, asPasses }] });
-  expect(paragraph).toContain(`from ${needs.grades[0].before.grade} to ${dropped.grade}`);
+  // The reader was baseline, so the score is provisional and has no letter.
+  const [from, to] = [needs.grades[0].before, needs.grades[0].dropped].map(({ score }) => score.toFixed(1));
+  expect(paragraph).toContain(`from a provisional ${from} to ${to}`);
+  const firm = { ...audit.plan, apis: audit.plan.apis.map((each) => ({ ...each, provisional: [] })) };
+  expect(needSentences(firm, { needs, overturned }, String).join(" ")).toContain(
+    `from ${needs.grades[0].before.grade} to ${dropped.grade}`,
+  );
   expect(await docliftJson(scan.root, ["audit", "recheck", "all"])).toMatchObject({ cured: 22, held: 2, broken: 0 });
 
   const page = (await withSnapshot(scan.workspace, auditPages)).find(({ id }) => id === "all");
   expect(page.headline).toContain("Needs wrongly blamed on the docs: 91.7%");
-  expect(await standaloneHtml(page.page)).toMatch(/Errors left out.*overturned/s);
+  const html = await standaloneHtml(page.page);
+  expect(html).toMatch(new RegExp(`Errors left out.*provisional \\(${to}\\).*overturned`, "s"));
+  expect(html).not.toMatch(/\b[A-F] \(\d/);
 
   setNeeds(scan.root, scan.needs);
   const profile = await withSnapshot(scan.workspace, async (snapshot) => {
