@@ -65,7 +65,7 @@ export const needSchema = z.object({
   citations: z.array(citationSchema),
   /** The URL of the page on which to mend it, where one suggests itself. */
   page: name.nullable(),
-  /** Of a need that is stated for some inputs only: their share, and the names of the others. */
+  /** Of a need that is stated for some inputs only: their share, and the names of the others. A contradicted one keeps its share. */
   share: z.number().min(0).max(1).optional(),
   lacking: z.array(z.string()).optional(),
   /** At least one where it is contradicted. */
@@ -100,6 +100,11 @@ export function completenessOf(needs: readonly NeedStanding[]): number | null {
   const { general, operations } = sharesOf(needs);
   const mean = meanOf([general, operations]);
   return mean === null ? null : 100 * mean;
+}
+
+/** Completeness if every undetermined need proved to be missing. */
+export function leastCompleteness(needs: readonly NeedStanding[]): number | null {
+  return completenessOf(needs.map((need) => (need.state === "undetermined" ? { ...need, state: "missing" } : need)));
 }
 
 /** The share of the needs that apply which are undetermined. Each half weighs as it does in completeness. */

@@ -1,6 +1,6 @@
 import type { Condition, Outcome } from "../records/cell.js";
 import { shortId } from "../records/git.js";
-import { completenessOf, type NeedState, undeterminedShare } from "../records/needs.js";
+import { completenessOf, leastCompleteness, type NeedState, undeterminedShare } from "../records/needs.js";
 import type { Scan } from "../records/scan.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
@@ -56,12 +56,18 @@ type RunRow = Keyed & { model: string; condition: Condition; replicate: number; 
 
 const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
 
-function needMeasures(listed: string | undefined): Pick<ApiResults, "completeness" | "undetermined"> {
+function needMeasures(
+  listed: string | undefined,
+): Pick<ApiResults, "completeness" | "undetermined" | "leastCompleteness"> {
   if (listed === undefined) return {};
   const needs = (JSON.parse(listed) as [string | null, NeedState, string | null][]).map(
     ([operation, state, credit]) => ({ operation, state, share: Number(credit) }),
   );
-  return { completeness: completenessOf(needs), undetermined: undeterminedShare(needs) };
+  return {
+    completeness: completenessOf(needs),
+    undetermined: undeterminedShare(needs),
+    leastCompleteness: leastCompleteness(needs),
+  };
 }
 
 /** Every API in every scan, experiments included, by API and then oldest first. */

@@ -1,7 +1,7 @@
 // Why a score may not be what the docs deserve, and what would settle it.
 import { BASELINE } from "../records/ids.js";
 import { listSome } from "../util/errors.js";
-import { count, percent } from "../util/text.js";
+import { count, fixed, percent } from "../util/text.js";
 import type { ApiResults } from "./results.js";
 import { tasksThatAre, type Working } from "./working.js";
 
@@ -52,7 +52,7 @@ export interface Doubt {
 
 /** What makes the score of these results provisional, given that they have one. */
 export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
-  const { undetermined = 0, unfetched = [], served = [] } = results;
+  const { undetermined = 0, leastCompleteness = null, unfetched = [], served = [] } = results;
   const model = working.referenceRun?.model;
   const eligible = tasksThatAre(working, "eligible");
   const unconfirmed = eligible.filter(({ confirmed }) => confirmed === false).length;
@@ -61,6 +61,7 @@ export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
     .filter(({ names }) => names.length > 1)
     .filter((each) => each.model === model || working.guardRuns.some((run) => run.model === each.model))
     .map((each) => `${each.model} answered as ${listSome(each.names, 3)}`);
+  const least = leastCompleteness === null ? "" : ` If all were missing, it would be ${fixed(leastCompleteness, 0)}.`;
   const found: Record<ProvisionalReason, string | false> = {
     baseline: model === BASELINE && PROVISIONAL.baseline.why,
     "unconfirmed-keys":
@@ -68,7 +69,7 @@ export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
       `${unconfirmed} of the ${count(eligible.length, "key")} that count ${unconfirmed === 1 ? "is" : "are"} unconfirmed.`,
     "undetermined-needs":
       undetermined > MOST_UNDETERMINED + 1e-9 &&
-      `${percent(undetermined, 0)} of the needs, by weight, are undetermined, and completeness leaves them out.`,
+      `${percent(undetermined, 0)} of the needs, by weight, are undetermined, and completeness leaves them out.${least}`,
     "unfetched-page":
       unfetched.length > 0 &&
       `${count(unfetched.length, "page")} of the docs could not be fetched (${listSome(unfetched, 3)}).`,

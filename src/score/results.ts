@@ -33,6 +33,8 @@ export interface ApiResults {
   completeness?: number | null | undefined;
   /** The share of the needs that are undetermined. */
   undetermined?: number | undefined;
+  /** Completeness if all of those were missing. */
+  leastCompleteness?: number | null | undefined;
   /** The pages that a fault of the server or the network kept out of the docs. */
   unfetched?: string[] | undefined;
   /** The names under which each model's server said that it answered. */

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { compareScores } from "../../src/score/cohort.js";
+import { compareScores, scoreCohort } from "../../src/score/cohort.js";
+import { doubtsOf } from "../../src/score/provisional.js";
 import { resultsFromCells } from "../../src/score/results.js";
 import { scoreApi } from "../../src/score/score.js";
+import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
+import { need, setNeeds } from "../support/needs.js";
 import { serveRoutes } from "../support/site.js";
 import { tempWorkspace } from "../support/workspace.js";
 
@@ -69,7 +72,24 @@ describe("in a scan", () => {
     expect(grade).toMatch(/^[A-F]$/);
   });
 
-  test("so does a failed file that a spec refers to, but not a site that fails on every unknown path", async () => {
+  test("so does a page whose address could be marketing or a resource", async () => {
+    const site = await serveRoutes({ "/": entry.replace("/errors", "/customers"), "/customers": { status: 503 } });
+    const { code, stdout } = await scan(tempWorkspace(settings).root, site);
+    expect([code, stdout]).toEqual([1, expect.stringContaining(`could not be fetched (${site.origin}/customers)`)]);
+  });
+
+  test("needs that were left out are shown with what they could cost", async () => {
+    const workspace = tempWorkspace(settings);
+    const { root } = workspace;
+    await scan(root, await serveRoutes({ "/": page }));
+    const open = ["auth", "pagination", "example"].map((name) => need(name, "undetermined"));
+    setNeeds(root, [need("base-url", "stated"), ...open, need("purpose", "stated", { operation: "GET /a" })]);
+    const { results, score } = (await withSnapshot(workspace, scoreCohort)).apis[0];
+    expect(score.completeness).toBe(100);
+    expect(doubtsOf(results, score.working).at(-1).why).toContain("If all were missing, it would be 63.");
+  });
+
+  test("a failed file that a spec refers to counts, but not a site that fails on every unknown path", async () => {
     const spec = readFileSync(join(import.meta.dirname, "../../example/sites/quillbase/spec/quillbase.yaml"), "utf8");
     const split = spec.replace("#/components/schemas/Error", "error.yaml");
     const site = await serveRoutes({ "/robots.txt": "", "/spec.yaml": split, "*": { status: 500 } });

@@ -1,11 +1,10 @@
 // What a fault of the server or the network, or a limit of ours, kept out of a corpus.
 import type { Corpus, Receipt } from "../../records/corpus.js";
 import { distinct } from "../../util/collections.js";
-import { hintOf } from "./crawl/hints.js";
+import { hintOf, isSurelyMarketing } from "./crawl/hints.js";
 import { isRegistryQuery } from "./discovery/mcp-registry.js";
 import { isLost } from "./net/miss.js";
 
-const NO_REFERENCE = ["marketing", "late", "never"];
 const DOCUMENT = /^text\/|json|ya?ml|xml|graphql/i;
 
 /** The linked pages that were lost and may be reference. */
@@ -16,7 +15,8 @@ function lostPages({ url: entry, receipts, findings }: Corpus): string[] {
   function mayBeReference({ url, hint, outcome, type }: Receipt): boolean {
     const promised = hint ?? hintOf({ url, text: "" }, entry);
     const isDownload = outcome === "over-limit" && promised !== "spec" && type !== null && !DOCUMENT.test(type);
-    return (hint !== undefined || unread.has(url)) && !NO_REFERENCE.includes(promised) && !isDownload;
+    const isAside = promised === "marketing" ? isSurelyMarketing(url) : promised === "late" || promised === "never";
+    return (hint !== undefined || unread.has(url)) && !isAside && !isDownload;
   }
   return receipts.filter((receipt) => isLost(receipt) && mayBeReference(receipt)).map(({ url }) => url);
 }

@@ -65,8 +65,10 @@ function opensWith(url: string, test: RegExp): boolean {
 }
 
 export const isEditorial = (url: string): boolean => opensWith(url, EDITORIAL) || /^https?:\/\/blog\./.test(url);
+/** Marketing by its address alone. `/customers` and `/plans` may as well describe a resource. */
+export const isSurelyMarketing = (url: string): boolean => isEditorial(url) || opensWith(url, BUSINESS);
 export const isMarketing = (url: string): boolean =>
-  isEditorial(url) || opensWith(url, BUSINESS) || (!isDocsHost(url) && opensWith(url, SALES));
+  isSurelyMarketing(url) || (!isDocsHost(url) && opensWith(url, SALES));
 export const isHome = (url: string): boolean => segmentsOf(url).length === 0;
 export const isLlmsIndex = (url: string): boolean => /\/llms\.txt$/i.test(new URL(url).pathname);
 export const isLlmsFull = (url: string): boolean => /\/llms[-_]\w+\.txt$/i.test(new URL(url).pathname);
