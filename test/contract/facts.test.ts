@@ -293,7 +293,11 @@ describe("two pages that differ", () => {
   });
 
   it("are both right where a heading names one resource", async () => {
-    const docs = pages("Invoices", "The default page size is 20.", "The default page size is 50.");
+    const docs = pages(
+      "Invoices",
+      "The default page size is 20.\n\n## List\n\n`GET /invoices`",
+      "The default page size is 50.",
+    );
     expect(await factsOf(docs)).toEqual({ "default-page-size": [20, 50] });
   });
 });
