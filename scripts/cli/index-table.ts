@@ -1,3 +1,4 @@
+import { clearedByAudits } from "../../src/audit/cleared.js";
 import { loadFixes } from "../../src/evidence/fixes/load.js";
 import { type Cohort, compareScores, ranked } from "../../src/score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../src/score/provisional.js";
@@ -9,7 +10,7 @@ import { count, fixed, NONE, percent, textTable } from "../../src/util/text.js";
 /** The JSON of `scores` and `scan`. */
 export async function indexJson(snapshot: Snapshot, cohort: Cohort): Promise<object> {
   const { model, simulated, notices, apis, options } = cohort;
-  const fixes = await loadFixes(snapshot, apis, options);
+  const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(snapshot.workspace));
   const lines = apis.map(({ score }, at) => ({ ...score, fixes: fixes[at] })).sort(compareScores);
   return { model, guard: options.guard, simulated, notices, apis: lines };
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { isWorkspace } from "../../src/records/workspace.js";
 import { InputError } from "../../src/util/errors.js";
@@ -28,6 +28,7 @@ export function checkOutput(flag: string, path: string, { inputs = [], only }: R
   function refuse(what: string): never {
     throw new InputError(`${flag} would overwrite ${path}, which is ${what}. Name another file.`);
   }
+  if (!statSync(file).isFile()) refuse("not a plain file");
   if (inputs.some((input) => existsSync(input) && realpathSync.native(input) === file)) refuse("an input");
   const text = only ? readFileSync(file, "utf8") : "";
   if (only && text !== "" && !only.pattern.test(text)) refuse(`not ${only.what}`);

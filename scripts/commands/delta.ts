@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
+import { clearedByAudits } from "../../src/audit/cleared.js";
 import type { Page } from "../../src/notebook/cells.js";
 import { pageMarkdown } from "../../src/notebook/markdown.js";
 import { standaloneHtml } from "../../src/notebook/standalone.js";
@@ -27,6 +28,12 @@ import { printable } from "../cli/terminal.js";
 const FORMATS = ["text", "markdown", "html", "json"] as const;
 type Format = (typeof FORMATS)[number];
 const BY_EXTENSION: Record<string, Format> = { ".md": "markdown", ".html": "html", ".htm": "html", ".json": "json" };
+
+/** How a delta starts as text, Markdown or HTML, and the list that its JSON always has. */
+const DELTA = {
+  what: "a delta",
+  pattern: /^(# |<!doctype html>.*?<title>)?Delta( scorecard|: )|^\{\s.*\n {2}"regressions": \[/s,
+};
 
 interface Options {
   format?: Format;
@@ -55,7 +62,10 @@ function ofCards(series: CardSeries, options: Options): Comparison {
 }
 
 async function ofScans(snapshot: Snapshot, before: string, after: string, options: Options): Promise<Comparison> {
-  const result = await deltaScans(snapshot, before, after, options);
+  const result = await deltaScans(snapshot, before, after, {
+    ...options,
+    isCleared: clearedByAudits(snapshot.workspace),
+  });
   const [only, another] = result.apis;
   const history = only && !another ? historyOf(await listMeasurements(snapshot), only.api) : [];
   const inHistory = inScan(history, after).length > 0;
@@ -123,7 +133,7 @@ async function show(
 
 async function run(context: Context, names: string[], options: Options): Promise<void> {
   const [first, second] = names as [string, string?];
-  if (options.out !== undefined) checkOutput("--out", options.out, { inputs: names });
+  if (options.out !== undefined) checkOutput("--out", options.out, { inputs: names, only: DELTA });
   if (names.some(isFile) || names.length > 2 || options.save || !isWorkspace(context.folder)) {
     const series = await readSeries(names, options.project);
     const kept = options.save ? await save(context, series) : undefined;

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { clearedByAudits } from "../../src/audit/cleared.js";
 import { SPEC_FORMS } from "../../src/models/spec.js";
 import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
 import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
@@ -99,7 +100,7 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
   return withSnapshot(workspace, async (snapshot) => {
     const cohort = await scoreRun(snapshot, run);
     const [only] = single ? cohort.apis : [];
-    const profile = only && (await profileOf(snapshot, cohort, only));
+    const profile = only && (await profileOf(snapshot, cohort, only, clearedByAudits(workspace)));
     const quizzed = run.scanned.reduce(addTallies, emptyTally());
     const { authoring } = run;
     // A script that repeats the command until nothing is pending must see the author's prompts too.

@@ -87,7 +87,7 @@ export function storeBatch(workspace: Workspace, target: Target, batch: Batch, p
         const record: Scan = { format: FORMAT, ...target, createdAt, stamp };
         // After a merge the scan dates from its first import, and made-up results never pass for real ones.
         const order = `${target.kind === "simulation" ? "0" : ""}${createdAt.replace(/\D/g, "")}-`;
-        writeRecord(newCopy(join(draft, SCAN_FILE), record, order), scanSchema, record);
+        writeRecord(newCopy(workspace.root, join(draft, SCAN_FILE), record, order), scanSchema, record);
         fs.rmSync(folder, { recursive: true, force: true });
         rename(draft, folder);
       }

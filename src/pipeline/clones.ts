@@ -1,11 +1,11 @@
-// Under git only the clone that began a scan adds to it, so that no two people change one file.
+// In a shared workspace only the clone that began a scan adds to it, so that no two people change one file.
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { heldBy, planQuiz, type Quiz } from "../quiz/plan.js";
 import { readCells, SCAN_FILE, scanPath } from "../records/artifacts.js";
 import { type Cell, cellSchema } from "../records/cell.js";
-import { isInGit } from "../records/git.js";
+import { isShared } from "../records/git.js";
 import { slug } from "../records/ids.js";
 import { writeLines } from "../records/lines.js";
 import { writeRecord } from "../records/record-file.js";
@@ -42,7 +42,7 @@ export function beginScan(workspace: Workspace, scan: ApiScan, shared?: ApiScan)
 export function addsToSharedScan(workspace: Workspace, quiz: Quiz): boolean {
   const { scan } = quiz;
   const claim = claimPath(workspace, scan.id);
-  if (scan.noDocs || !isInGit(workspace.root)) return false;
+  if (scan.noDocs || !isShared(workspace.root)) return false;
   if (existsSync(claim) && readFileSync(claim, "utf8") === workspace.root) return false;
   const held = heldBy(workspace, quiz, new Set());
   const { jobs, reused } = planQuiz(quiz, held);

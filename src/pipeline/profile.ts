@@ -1,7 +1,7 @@
 import { describeAccepted } from "../evidence/accepted.js";
 import { type TwinRates, twinRates, unconfirmedKeys } from "../evidence/counted.js";
 import type { Fix } from "../evidence/fixes/fix.js";
-import { fixesOf, readStored } from "../evidence/fixes/load.js";
+import { fixesOf, type IsCleared, readStored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { type Grounds, missedBy } from "../evidence/missed.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
@@ -91,7 +91,12 @@ function failedTask(cell: CellEvidence, grounds: Grounds): FailedTask {
   };
 }
 
-export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: ScoredApi): Promise<Profile> {
+export async function profileOf(
+  snapshot: Snapshot,
+  cohort: Cohort,
+  scored: ScoredApi,
+  isCleared?: IsCleared,
+): Promise<Profile> {
   const { scan, results, score } = scored;
   const stored = readStored(snapshot.workspace, scored);
   const { taskSet, needs } = stored;
@@ -104,7 +109,7 @@ export async function profileOf(snapshot: Snapshot, cohort: Cohort, scored: Scor
   return {
     surface: scan.stamp.surface,
     doubts: score.score === null ? [] : doubtsOf(results, score.working),
-    fixes: fixesOf(scored, stored, failures, cohort.options),
+    fixes: fixesOf(scored, stored, failures, cohort.options, isCleared),
     needs,
     signals: corpus.discovery.signals,
     pages: corpus.pages.length,

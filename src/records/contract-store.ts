@@ -24,7 +24,7 @@ export const contractPath = (workspace: Workspace, api: string, id: string): str
 
 export function writeContract(workspace: Workspace, contract: Contract): void {
   const path = contractPath(workspace, contract.api, contract.id);
-  if (!existsSync(path)) writeRecord(newCopy(path, contract), contractSchema, contract);
+  if (!existsSync(path)) writeRecord(newCopy(workspace.root, path, contract), contractSchema, contract);
 }
 
 export const readContract = (workspace: Workspace, api: string, id: string): Contract =>

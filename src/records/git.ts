@@ -1,4 +1,5 @@
 // What lets git carry a workspace: rules for its files, and names that two clones never both choose.
+import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { listFolder } from "../util/files.js";
@@ -14,7 +15,7 @@ const STORED = [
   "scorecards/**",
   "task-banks/**",
 ];
-const JOURNALS = ["artifacts/_contracts/**/*.jsonl", "task-banks/*.reviews.jsonl"];
+const MERGE_RULES = ["/artifacts/_contracts/**/*.jsonl merge=union", "/task-banks/*.reviews.jsonl merge=union"];
 
 interface Rules {
   file: string;
@@ -36,7 +37,7 @@ const RULES: Rules[] = [
   {
     file: ".gitattributes",
     why: "These only grow, so a merge keeps the lines of both sides.",
-    lines: JOURNALS.map((path) => `/${path} merge=union`),
+    lines: MERGE_RULES,
   },
 ];
 
@@ -57,13 +58,23 @@ export function addGitRules(folder: string): string[] {
   return [...changed];
 }
 
-export function isInGit(folder: string): boolean {
+function isInGit(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInGit(dirname(folder)));
 }
 
-/** An id that counts up. Under git another clone may reach the same number, so a hash of the content follows it. */
+/**
+ * Whether the last commit holds our rules for merging. Until someone commits them, ids and file names stay plain, as
+ * programs written against the first release expect.
+ */
+export function isShared(root: string): boolean {
+  if (!isInGit(root)) return false;
+  const { status, stdout } = spawnSync("git", ["-C", root, "cat-file", "blob", "HEAD:./.gitattributes"]);
+  return status === 0 && MERGE_RULES.some((rule) => stdout.includes(rule));
+}
+
+/** An id that counts up. In a shared workspace another clone may reach the same number, so a hash of the content follows it. */
 export function numberedId(root: string, number: number, content: unknown): string {
-  return String(number).padStart(4, "0") + (isInGit(root) ? `-${hashOf(content).slice(0, 6)}` : "");
+  return String(number).padStart(4, "0") + (isShared(root) ? `-${hashOf(content).slice(0, 6)}` : "");
 }
 
 /** A numbered id less its hash, as people type it. */
@@ -76,10 +87,10 @@ export const recordName = (name: string): string => name.replace(COPY, "");
 
 /**
  * Where to store a record that is written once. Two clones may both write it, differing only in when and where they
- * did, so under git each has a copy of its own. `order` decides which stands after a merge.
+ * did, so in a shared workspace each has a copy of its own. `order` decides which stands after a merge.
  */
-export function newCopy(path: string, record: object, order = ""): string {
-  return isInGit(dirname(path)) ? path.replace(/\.json$/, `.by-${order}${hashOf(record).slice(0, 8)}.json`) : path;
+export function newCopy(root: string, path: string, record: object, order = ""): string {
+  return isShared(root) ? path.replace(/\.json$/, `.by-${order}${hashOf(record).slice(0, 8)}.json`) : path;
 }
 
 /** Of a folder's sorted names, those that are not a further copy of a record. */

@@ -21,7 +21,7 @@ export function taskSetPath(workspace: Workspace, api: string, id: string): stri
 
 export function writeTaskSet(workspace: Workspace, taskSet: TaskSet): void {
   const path = taskSetPath(workspace, taskSet.api, taskSet.id);
-  if (!existsSync(path)) writeRecord(newCopy(path, taskSet), taskSetSchema, taskSet);
+  if (!existsSync(path)) writeRecord(newCopy(workspace.root, path, taskSet), taskSetSchema, taskSet);
 }
 
 export function readTaskSet(workspace: Workspace, api: string, id: string): TaskSet {

@@ -1,3 +1,4 @@
+import type { IsCleared } from "../evidence/fixes/load.js";
 import { type Cells, details, md, note, type Page } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
 import { comparePairs } from "../pipeline/delta/scans.js";
@@ -142,8 +143,9 @@ export async function scanDeltaCells(
   snapshot: Snapshot,
   pairs: readonly { before: Measurement; after: Measurement }[],
   model: string | undefined,
+  isCleared: IsCleared,
 ): Promise<Map<string, Cells>> {
   if (pairs.length === 0) return new Map();
-  const { apis } = await comparePairs(snapshot, pairs, model);
+  const { apis } = await comparePairs(snapshot, pairs, model, { isCleared });
   return new Map(apis.map((delta) => [delta.api, [verdictCells(delta), changeCells(delta)]]));
 }

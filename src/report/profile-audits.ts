@@ -1,5 +1,6 @@
 // What the published audits say of one API.
 import type { z } from "zod";
+import { areOurErrors } from "../audit/cleared.js";
 import type { RevisedGrade } from "../audit/conclusion.js";
 import { COUNTS_AS_ERROR } from "../audit/resolve.js";
 import { badge, type Cells, type Inline, link, md, note } from "../notebook/cells.js";
@@ -47,11 +48,6 @@ export function auditMark(audits: readonly ApiAudit[], { grade, status }: Scored
 export function rulingsOn(audits: readonly ApiAudit[], scan: string): Map<string, Ruled[]> {
   const ruled = audits.flatMap((each) => each.ruled).filter(({ item }) => item.scan === scan);
   return groupBy(ruled, ({ item }) => item.id);
-}
-
-/** Whether every audit that ruled on it found the fault to be the instrument's. */
-export function isCleared(rulings: readonly Ruled[] | undefined): boolean {
-  return rulings?.every(({ finding }) => finding.ruling === "instrument-error") ?? false;
 }
 
 export function rulingMarks(rulings: readonly Ruled[] = []): Inline {
@@ -124,7 +120,7 @@ export function auditCells(audits: readonly ApiAudit[]): Cells {
           }),
       ];
     }),
-    audits.some(({ ruled, current }) => current && ruled.some((each) => isCleared([each]))) &&
+    audits.some(({ ruled, current }) => current && ruled.some((each) => areOurErrors([each]))) &&
       md`No fix is asked for what was ruled an instrument error.`,
   ];
 }

@@ -1,3 +1,4 @@
+import { clearedByAudits } from "../audit/cleared.js";
 import type { Fix } from "../evidence/fixes/fix.js";
 import { fixesOf, readStored, type Stored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
@@ -13,7 +14,7 @@ import type { AuditPage } from "./audit.js";
 import type { Ruled } from "./audit-rulings.js";
 import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
-import { type ApiAudit, auditsOf, isCleared, rulingsOn } from "./profile-audits.js";
+import { type ApiAudit, auditsOf, rulingsOn } from "./profile-audits.js";
 
 /** All that an API's page and JSON show. */
 export interface Profile extends Stored {
@@ -86,7 +87,8 @@ export async function profileReader(
   const apis = new Map(cohort.apis.map((api) => [api.score.api, api]));
   const failures = await loadFailures(snapshot, cohort);
   const histories = await loadHistories(snapshot, cohort);
-  const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined);
+  const isCleared = clearedByAudits(workspace);
+  const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined, isCleared);
   return (entry) => {
     const api = apis.get(entry.api) as ScoredApi;
     const stored = readStored(workspace, api);
@@ -101,7 +103,7 @@ export async function profileReader(
       entry,
       api,
       ...stored,
-      fixes: fixesOf(api, stored, failed("eligible"), cohort.options, (id) => isCleared(rulings.get(id))),
+      fixes: fixesOf(api, stored, failed("eligible"), cohort.options, isCleared),
       run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),

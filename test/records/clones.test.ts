@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -82,6 +82,19 @@ async function scanning(model) {
   const site = await serveExample("lanternpost");
   return (root) => docliftJson(root, ["scan", site.url, "--api", "Post", "--model", model, "--replicates", "1"]);
 }
+
+test("ids and file names stay plain until the rules for merging are committed", async () => {
+  const released = tempFolder();
+  git(released, "init");
+  writeFileSync(join(released, "doclift.json"), "{}");
+  writeFileSync(join(released, ".gitattributes"), "* -text\n");
+  commit(released);
+  const root = clone(released);
+  await docliftJson(root, ["init"]);
+  await importing("acme", 1)(root);
+  expect(readdirSync(join(root, "artifacts/imported"))).toContain("scan.json");
+  expect((await (await scanning("baseline"))(root)).scans).toMatchObject([{ scan: "Post-0001" }]);
+});
 
 test("two first scans of one API both survive a merge, and the next number follows them", async () => {
   const root = await merged(await repository(), await scanning("baseline"), await scanning("baseline"));

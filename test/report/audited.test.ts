@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { concludeAudit } from "../../src/audit/conclude.js";
 import { sampleAudit } from "../../src/audit/sample.js";
@@ -13,6 +15,7 @@ import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { failed, passes, storeScan, storeUnreachable } from "../audit/scan.js";
 import { apiCells, ruleAll, workspaceWith } from "../audit/support.js";
+import { docliftJson } from "../support/cli.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 import { readSite, study } from "./sample.js";
 
@@ -126,11 +129,30 @@ test("a scan's evidence holds its cited passage, and our own errors call for no 
       );
     });
   };
-  expect(await fixesOf()).toEqual([true, true]);
+  const printed = async () =>
+    (await docliftJson(workspace.root, ["scores"])).apis.map(({ fixes }) =>
+      fixes.some(({ need }) => /clarity|reachable/.test(need)),
+    );
+  expect([await fixesOf(), await printed()]).toEqual(Array(2).fill([true, true]));
   await audit(workspace, () => "instrument-error");
-  expect(await fixesOf()).toEqual([false, false]);
+  expect([await fixesOf(), await printed()]).toEqual(Array(2).fill([false, false]));
   const [{ apis }] = await withSnapshot(workspace, auditPages);
   const text = (api) => pageMarkdown(evidencePage("a", apis.get(api)));
   expect(text("acme")).toMatch(/Compared as numbers.*Limit 4 is 104\./s);
   expect(text("gone")).toContain("Its llms.txt leads only to marketing.");
+});
+
+test("a delta follows up no fix that an audit cleared", async () => {
+  const workspace = tempWorkspace();
+  const replies = [...passes(0, 4), failed("7"), failed("8")];
+  storeScan(workspace, "acme", replies);
+  await audit(workspace, () => "instrument-error");
+  storeScan(workspace, "acme", replies, LATER);
+  const asksClarity = async () => {
+    const { apis } = await docliftJson(workspace.root, ["delta", "acme"]);
+    return JSON.stringify(apis[0].fixes).includes("clarity");
+  };
+  expect(await asksClarity()).toBe(false);
+  writeFileSync(join(workspace.root, "audits/a/plan.json"), "damaged");
+  expect(await asksClarity()).toBe(true);
 });

@@ -62,6 +62,8 @@ test("no --out replaces an input or a stored file, and each replaces its own las
   for (const [file, ...args] of [
     [fame, "study", "fame", "--fame", fame],
     [join(link, "card.json"), "delta", card, card],
+    [put(workspace, "README.md", "# Delta airlines\n"), "delta", "acme"],
+    [put(workspace, "older.json", '{\n  "dimensions": []\n}'), "delta", card, card],
     [join(root, "doclift.json"), "delta", "acme"],
     [join(root, "artifacts/later/cells.jsonl"), "delta", "acme"],
     [join(root, "sheet.csv"), "audit", "recheck", "first"],
@@ -71,11 +73,12 @@ test("no --out replaces an input or a stored file, and each replaces its own las
     expect([code, stderr, hashFile(file)]).toEqual([2, expect.stringContaining("would overwrite"), before]);
   }
   const notebook = put(workspace, "analyses/mine.js", 'export default { title: "Mine", run() {} };');
-  for (const args of [
-    ["study", notebook],
-    ["delta", "acme"],
-  ]) {
-    const out = join(tempFolder(), "page.html");
+  const deltas = ["d.html", "d.md", "d.json", "d.txt"].flatMap((name) => [
+    [name, "delta", "acme"],
+    [name, "delta", card, card],
+  ]);
+  for (const [name, ...args] of [["page.html", "study", notebook], ...deltas]) {
+    const out = join(tempFolder(), name);
     for (const _ of [1, 2]) await docliftJson(root, [...args, "--out", out]);
   }
 });

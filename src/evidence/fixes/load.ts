@@ -37,15 +37,18 @@ export function readStored(workspace: Workspace, { scan, score }: ScoredApi): St
   };
 }
 
-/** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. `isCleared` names the cells,
- * needs and verdicts, by an audit's ids, that were our own error and call for no fix. */
+/** Whether a scan's cell, need or verdict, by an audit's id, was our own error and calls for no fix. */
+export type IsCleared = (scan: string, id: string) => boolean;
+
+/** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. */
 export function fixesOf(
   api: ScoredApi,
   { corpus, needs, ...grounds }: Stored,
   failures: readonly CellEvidence[],
   options: Required<ScoreOptions>,
-  isCleared: (id: string) => boolean = () => false,
+  cleared: IsCleared = () => false,
 ): Fix[] {
+  const isCleared = (id: string): boolean => cleared(api.scan.id, id);
   const { status, discovery } = api.score;
   // A failed fetch may be our own fault.
   if (!corpus || status === "fetch-failed" || (status === "docs-unreachable" && isCleared(api.score.api))) return [];
@@ -72,7 +75,10 @@ export async function loadFixes(
   snapshot: Snapshot,
   apis: readonly ScoredApi[],
   options: Required<ScoreOptions>,
+  isCleared?: IsCleared,
 ): Promise<Fix[][]> {
   const failures = groupBy(await loadEvidence(snapshot, apis.flatMap(costlyCells)), ({ scan }) => scan);
-  return apis.map((api) => fixesOf(api, readStored(snapshot.workspace, api), failures.get(api.scan.id) ?? [], options));
+  return apis.map((api) =>
+    fixesOf(api, readStored(snapshot.workspace, api), failures.get(api.scan.id) ?? [], options, isCleared),
+  );
 }

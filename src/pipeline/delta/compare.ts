@@ -1,4 +1,4 @@
-import { loadFixes } from "../../evidence/fixes/load.js";
+import { type IsCleared, loadFixes } from "../../evidence/fixes/load.js";
 import type { CellEvidence } from "../../evidence/load.js";
 import type { Scan } from "../../records/scan.js";
 import type { ScoredApi } from "../../score/cohort.js";
@@ -85,6 +85,7 @@ export async function compareMeasurements(
   pair: Both<ScoredApi>,
   options: Required<ScoreOptions>,
   chosen: boolean,
+  isCleared?: IsCleared,
 ): Promise<Omit<ScanDelta, keyof Judgement>> {
   const { api } = pair.after.results;
   const sides = sidesOf(pair, options, chosen);
@@ -138,7 +139,7 @@ export async function compareMeasurements(
   const needed = docs ? needPairs(docs, lineages, retooled, worth.completeness) : [];
   const needs = needed.flatMap(({ change }) => change ?? []);
   const [called = []] = docs
-    ? await loadFixes(snapshot, [before], { ...options, model: before.summary.model ?? "" })
+    ? await loadFixes(snapshot, [before], { ...options, model: before.summary.model ?? "" }, isCleared)
     : [];
   const fixes =
     docs &&

@@ -1,3 +1,4 @@
+import type { IsCleared } from "../../evidence/fixes/load.js";
 import { BASELINE } from "../../records/ids.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
@@ -16,6 +17,7 @@ export interface ScanDeltaOptions {
   model?: string | undefined;
   /** Compare only this API. */
   api?: string | undefined;
+  isCleared?: IsCleared | undefined;
 }
 
 /** Compares pairs of measurements, scoring them all in one go. `tests` says how many of them one gate will judge. */
@@ -23,7 +25,7 @@ export async function comparePairs(
   snapshot: Snapshot,
   pairs: readonly Both<Measurement>[],
   model: string | undefined,
-  tests = 1,
+  { tests = 1, isCleared }: { tests?: number; isCleared?: IsCleared | undefined } = {},
 ): Promise<{ apis: ScanDelta[]; notices: string[] }> {
   const cohort = await scoreMeasurements(
     snapshot,
@@ -34,7 +36,7 @@ export async function comparePairs(
   const apis: ScanDelta[] = [];
   for (let at = 0; at < cohort.apis.length; at += 2) {
     const [before, after] = cohort.apis.slice(at, at + 2) as [ScoredApi, ScoredApi];
-    const delta = await compareMeasurements(snapshot, { before, after }, cohort.options, chosen);
+    const delta = await compareMeasurements(snapshot, { before, after }, cohort.options, chosen, isCleared);
     apis.push({ ...delta, ...judge(delta, tests) });
   }
   const lexical = apis.some(({ before, after }) => before.model === BASELINE || after.model === BASELINE);
@@ -68,7 +70,7 @@ export async function deltaScans(
   snapshot: Snapshot,
   before: string,
   after: string,
-  { model, api }: ScanDeltaOptions = {},
+  { model, api, isCleared }: ScanDeltaOptions = {},
 ): Promise<ScansDelta> {
   const all = await listMeasurements(snapshot);
   const [was, is] = [ofScan(all, before, api), ofScan(all, after, api)];
@@ -81,7 +83,7 @@ export async function deltaScans(
       `The scans ${api === undefined ? "share no API" : `do not both measure ${api}`}: ${holds(before)}; ${holds(after)}. A delta compares an API with itself.`,
     );
   }
-  const { apis, notices } = await comparePairs(snapshot, pairs, model, pairs.length);
+  const { apis, notices } = await comparePairs(snapshot, pairs, model, { tests: pairs.length, isCleared });
   const flips = apis.flatMap(({ tasks }) => tasks);
   const pooled =
     apis.length > 1
