@@ -1,6 +1,6 @@
 // A download leaves its page behind, so its name and contents must say what it is, and repeat the page's notices.
 import { toCsv } from "../util/csv.js";
-import { toJson } from "../util/files.js";
+import { printableJson } from "../util/files.js";
 import type { Chart, Table } from "./cells.js";
 import { type Drawing, textWidth } from "./chart.js";
 import { light, SANS } from "./palette.js";
@@ -90,7 +90,7 @@ export function chartDownloads({ caption }: Chart, drawing: Drawing, name: strin
       label: "Vega-Lite",
       name: `${name}.vl.json`,
       mediaType: "application/json",
-      content: toJson(captionedSpec(drawing, lines)),
+      content: printableJson(captionedSpec(drawing, lines), 0),
     },
   ];
 }

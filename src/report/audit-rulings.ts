@@ -120,7 +120,10 @@ function askedCells({ exchanges, question, expected, answer, doc }: Evidence): C
 }
 
 function groundCells({ subject, need, permit, receipts = [] }: Evidence): Cells {
-  const fetched = receipts.map(({ url, outcome, detail }) => [urlLink(url), [outcome, detail && `: ${detail}`]]);
+  const fetched = receipts.map(({ url, outcome, detail }) => [
+    urlLink(url),
+    [outcome, detail !== null && `: ${detail}`],
+  ]);
   return [
     need && quotesOf(need).map(({ title, citations }) => [md`${title}`, sideBySide(...citations.map(citedQuote))]),
     permit && [md`${firstVerdict(permit)} Permitted by:`, permit.passages.map(({ citation }) => citedQuote(citation))],
@@ -136,7 +139,7 @@ function ruledCells({ item, finding, counted }: Ruled, at: number): Cells {
       [SUBJECTS[item.subject]]: md`\`${item.id}\``,
       Ruling: [
         rulingBadge(finding),
-        finding.cause && ` ${finding.cause}`,
+        finding.cause !== null && ` ${finding.cause}`,
         !counted && ", after the stop and not counted",
       ],
       By: ruledBy(finding),

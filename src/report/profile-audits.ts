@@ -72,8 +72,8 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
   if (!grade) return [name, ruled.length > 0 ? ` did not judge ${which}.` : " did not sample this API.", tally];
   const revised =
     grade.overturned &&
-    grade.asPasses &&
-    grade.dropped &&
+    grade.asPasses !== null &&
+    grade.dropped !== null &&
     ` The result would be ${shown(grade.asPasses)} with those errors counted in the docs' favour, and ${shown(grade.dropped)} with them left out.`;
   return [name, grade.overturned ? md` **overturned** ${which}.` : ` upheld ${which}.`, tally, revised];
 }

@@ -7,7 +7,7 @@ import { TableRow } from "./row.js";
 const isBlank = (cell: string): boolean => cell.trim() === "";
 
 /** One line that starts with #, but for a number such as #12. */
-const COMMENTED = /^#(?!\d).*$/;
+const COMMENTED = /^#(?!\d+\b).*$/;
 
 export interface Header {
   /** The position of its row, from 0. */

@@ -17,6 +17,9 @@ function find(pattern: RegExp, text: string, from: number): number {
 }
 
 const bare = (line: string): string[] => line.split("\t").map((cell) => cell.trim());
+const hasText = (cell = ""): boolean => /[^"]/.test(cell);
+/** A line of indented code has tabs too, but only one value after them. */
+const hasValues = (cells: string[]): boolean => cells.filter(hasText).length > 1;
 
 function closingQuote(text: string, from: number): number {
   let at = text.indexOf('"', from);
@@ -53,7 +56,7 @@ function recordAt(text: string, start: number, isLast: boolean, width = 0): Pars
   const line = text.slice(start, end);
   const plain = { cells: bare(line), end };
   if (!line.includes('"')) return plain;
-  const isRow = (cells: string[]): boolean => cells.length === width && /[^"]/.test(cells[0] ?? "");
+  const isRow = (cells: string[]): boolean => cells.length === width && hasText(cells[0]);
   const other = quoted(text, start);
   if (other === "open" && !isLast && text.length - start <= LIMITS.rowBytes) return undefined;
   if (typeof other === "string") return plain.cells.length >= width || line.startsWith("#") ? plain : "unclosed";
@@ -62,10 +65,14 @@ function recordAt(text: string, start: number, isLast: boolean, width = 0): Pars
   const lines = text
     .slice(start, other.end)
     .split(LINE_BREAK)
-    .filter((each) => each.trim() !== "");
-  const rows = width > 1 ? lines.map(bare).filter(isRow).length : 0;
-  if (rows === lines.length) return plain;
-  return rows > 1 ? "ambiguous" : other;
+    .filter((each) => each.trim() !== "")
+    .map(bare);
+  const rows = width > 1 ? lines.filter(isRow).length : 0;
+  // Rows may lack a first value or their last tabs. A value in closed quotes shows that this writer quotes.
+  const areRows = lines.every(hasValues) && !lines.flat().some((cell) => /^".*"$/.test(cell));
+  if (rows === lines.length || (areRows && lines.every((cells) => cells.length === width))) return plain;
+  const isShort = areRows && other.cells.length < width;
+  return rows > 1 || isShort ? "ambiguous" : other;
 }
 
 /** Parses TSV a chunk at a time; `undefined` ends it. */

@@ -39,8 +39,8 @@ export function toJson(value: unknown, indent?: number): string {
 }
 
 /** JSON to show or publish. `JSON.stringify` leaves DEL and the C1 controls raw, and a terminal obeys them. */
-export function printableJson(value: unknown): string {
-  return toJson(value, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+export function printableJson(value: unknown, indent = 2): string {
+  return toJson(value, indent).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
 
 export function parseJson(text: string, where: string): unknown {

@@ -27,11 +27,12 @@ test("on Windows a rename waits for a file that is held, but not for ever", () =
 test("control characters reach neither CSV nor JSON", async () => {
   const api = "a\x1b[2J\x9b\x7f\x07b";
   expect(toCsv(["x", "y"], [{ x: api, y: ["\x9b"] }])).toBe('x,y\na�[2J���b,"[""�""]"\n');
-  const workspace = sampleWorkspace({ apis: [api], settings: onlyStudies() });
+  const workspace = sampleWorkspace({ apis: [api], settings: onlyStudies("lift") });
   await docliftJson(workspace.root, ["report"]);
   const { stdout } = await doclift(workspace.root, ["scores", "--json"]);
   const texts = Object.entries({ ...readSite(workspace), stdout }).filter(([path]) => !path.endsWith(".parquet"));
   expect(texts.filter(([, text]) => /[^\P{Cc}\t\r\n]/u.test(text)).map(([path]) => path)).toEqual([]);
+  expect(texts.some(([path]) => path.endsWith(".vl.json"))).toBe(true);
   expect(JSON.parse(stdout).apis[0].api).toBe(api);
 });
 

@@ -139,6 +139,7 @@ test("a scan's evidence holds its cited passage, and our own errors call for no 
   const [{ apis }] = await withSnapshot(workspace, auditPages);
   const text = (api) => pageMarkdown(evidencePage("a", apis.get(api)));
   expect(text("acme")).toMatch(/Compared as numbers.*Limit 4 is 104\./s);
+  expect(text("acme") + text("gone")).not.toMatch(/\w–/);
   expect(text("gone")).toContain("Its llms.txt leads only to marketing.");
 });
 
@@ -150,7 +151,7 @@ test("a delta follows up no fix that an audit cleared", async () => {
   storeScan(workspace, "acme", replies, LATER);
   const asksClarity = async () => {
     const { apis } = await docliftJson(workspace.root, ["delta", "acme"]);
-    return JSON.stringify(apis[0].fixes).includes("clarity");
+    return JSON.stringify(apis[0].fixes).includes("Clarify");
   };
   expect(await asksClarity()).toBe(false);
   writeFileSync(join(workspace.root, "audits/a/plan.json"), "damaged");

@@ -26,6 +26,18 @@ test("stray quotes in two columns of a row do not join them", async () => {
   expect(await read(tsv([["acme", '"t1', '5"']]))).toEqual([["acme", '"t1', '5"']]);
 });
 
+test("stray quotes join no rows whose first value or last tabs are missing", async () => {
+  expect(await read('note\tapi\ttask\tanswer\n\ta\t1\t"open\n\ta\t2\tclosed"\n')).toEqual([
+    ["", "a", "1", '"open'],
+    ["", "a", "2", 'closed"'],
+  ]);
+  await expect(read('api\ttask\tanswer\tnote\na\t1\t"open\na\t2\tclosed"\n')).rejects.toThrow("take in the next rows");
+});
+
+test("a commented name that starts with a digit becomes no API", async () => {
+  await expect(read(tsv([["#500px", "t1", "a"]]))).rejects.toThrow("could be a comment");
+});
+
 const QUOTED = 'acme\tt1\t"if x {\r\n\t\treturn ""a""\r\n}"\r\nacme\t"t\t2"\tb\r\n';
 
 test("a spreadsheet's TSV is unquoted, wherever its chunks end", () => {
