@@ -137,7 +137,7 @@ export function sheetColumns(audit: Audit, docket: Docket | undefined, attribute
       ...column("cause", 16, ({ id }) => docket?.own.get(id)?.cause),
       choices: causesFor("unsure", ofNeeds ? "need" : "failure"),
     },
-    column("note", 24, ({ id }) => docket?.own.get(id)?.note),
+    { ...column("note", 24, ({ id }) => docket?.own.get(id)?.note), isReadBack: true },
     ...optional.filter(leads),
     ...(ofNeeds ? needColumns(audit) : evidenceColumns(audit)),
     ...optional.filter((each) => !leads(each)),

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import type { RulingRecord } from "../records/ruling.js";
 import { asFilled, checkSheetName, filledIn, readFilled, saveSheet } from "../tables/sheet.js";
 import { keyword } from "../tables/values.js";
 import { groupBy } from "../util/collections.js";
@@ -18,11 +19,13 @@ export interface SheetOptions {
   force?: boolean | undefined;
 }
 
-/** Every row in which something is filled in. */
-async function filledRows(audit: Audit, path: string): Promise<(RulingEntry & { ruling: string })[]> {
+type FilledRow = RulingEntry & { ruling: string };
+
+/** Every row in which something is filled in, and whether the sheet is an adjudicator's. */
+async function filledRows(audit: Audit, path: string): Promise<{ rows: FilledRow[]; ofDisputes: boolean }> {
   const ids = audit.evidence.map(({ id }) => id);
   const rows = await readFilled(path, { id: "cell", ids, verdict: "ruling", optional: ["cause", "note", "revision"] });
-  return rows
+  const filled = rows
     .map(([cell, row]) => ({
       cell,
       ruling: row.text("ruling"),
@@ -32,21 +35,17 @@ async function filledRows(audit: Audit, path: string): Promise<(RulingEntry & { 
       origin: { from: "sheet" as const, mark: row.text("revision") },
     }))
     .filter(({ ruling, cause, note }) => ruling || cause || note);
+  return { rows: filled, ofDisputes: rows.some(([, row]) => row.values.has("rulings")) };
 }
 
 /** The ruled rows of a filled sheet, however it was saved. */
 export async function readSheet(audit: Audit, path: string): Promise<RulingEntry[]> {
-  return (await filledRows(audit, path)).filter(({ ruling }) => ruling !== "");
+  return (await filledRows(audit, path)).rows.filter(({ ruling }) => ruling !== "");
 }
 
-async function refuseToLoseWork(audit: Audit, path: string): Promise<void> {
-  if (!existsSync(path) || statSync(path).size === 0) return;
-  const advice = "Give another --out, or --force to overwrite it.";
-  const rows = await filledRows(audit, path).catch((error: unknown) => {
-    throw error instanceof InputError ? new InputError(`${path} exists and is not an audit sheet. ${advice}`) : error;
-  });
-  const history = groupBy(rulingHistory(audit), ({ cell }) => cell);
-  const unsaved = rows.filter(
+function unrecorded(rows: FilledRow[], lines: readonly RulingRecord[]): FilledRow[] {
+  const history = groupBy(lines, ({ cell }) => cell);
+  return rows.filter(
     ({ cell, ruling, cause, note }) =>
       !history
         .get(cell)
@@ -57,6 +56,19 @@ async function refuseToLoseWork(audit: Audit, path: string): Promise<void> {
             (!note || asFilled(note) === asFilled(line.note)),
         ),
   );
+}
+
+async function refuseToLoseWork(audit: Audit, path: string): Promise<void> {
+  if (!existsSync(path) || statSync(path).size === 0) return;
+  const advice = "Give another --out, or --force to overwrite it.";
+  const { rows, ofDisputes } = await filledRows(audit, path).catch((error: unknown) => {
+    throw error instanceof InputError ? new InputError(`${path} exists and is not an audit sheet. ${advice}`) : error;
+  });
+  // A sheet is one person's, so others' like rulings do not record it: least of all the side that an adjudicator takes.
+  const lines = rulingHistory(audit).filter(({ role }) => !ofDisputes || role === "adjudicator");
+  const unsaved = [...groupBy(lines, ({ auditor }) => auditor).values()]
+    .map((own) => unrecorded(rows, own))
+    .reduce((fewest, each) => (each.length < fewest.length ? each : fewest), rows);
   if (unsaved.length === 0) return;
   const first = unsaved[0]?.where?.slice(path.length + 2);
   throw new InputError(

@@ -75,6 +75,9 @@ export function checkSheetName(path: string): void {
   }
 }
 
+/** A workbook needs no guard, but may have been saved from a CSV. So an apostrophe that looks like one gets another. */
+const keepApostrophe = (text: string): string => (unguarded(text) === text ? text : `'${text}`);
+
 /** Writes xlsx or CSV, by the file's name. */
 export async function saveSheet(
   path: string,
@@ -82,8 +85,10 @@ export async function saveSheet(
   columns: readonly WorkbookColumn[],
   cells: readonly (string | null | undefined)[][],
 ): Promise<void> {
-  const rows = cells.map((row) => row.map(fit));
   const names = columns.map(({ name }) => name);
   const isWorkbook = extname(path).toLowerCase() === ".xlsx";
+  const rows = cells.map((row) =>
+    row.map(fit).map((text, at) => (isWorkbook && columns[at]?.isReadBack ? keepApostrophe(text) : text)),
+  );
   writeFileAtomic(path, isWorkbook ? await toWorkbook(title, columns, rows) : csvOf(names, rows));
 }

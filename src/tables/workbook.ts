@@ -5,6 +5,8 @@ export interface WorkbookColumn {
   width: number;
   /** Offered in a drop-down list. */
   choices?: readonly string[];
+  /** Whether what is written here comes back through `filledIn`. */
+  isReadBack?: boolean;
 }
 
 const ROW_HEIGHT = 90;

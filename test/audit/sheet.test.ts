@@ -200,3 +200,32 @@ it("names an older copy of a sheet, and erases nothing for a deleted column", as
   await docliftJson(root, rule);
   expect(readRulings(audit)).toMatchObject([{ ruling: "doc-failure", cause: "buried", note: "kept" }]);
 });
+
+it("does not take an adjudicator's sheet for recorded because it sides with an auditor", async () => {
+  const { root, sheet, fill, rule, onDesk } = await desk();
+  await onDesk(0, "unsure");
+  fill({ ruling: "doc-failure" });
+  await docliftJson(root, [...rule.slice(0, -1), "second"]);
+  await sheet("--adjudicate");
+  fill({ ruling: "doc-failure" });
+  expect((await sheet("--adjudicate")).stderr).toContain("holds 1 ruling not recorded");
+  await docliftJson(root, [...rule.slice(0, -1), "third", "--adjudicate"]);
+  expect((await sheet("--adjudicate")).code).toBe(0);
+});
+
+it("does not take a sheet for recorded because each row agrees with someone", async () => {
+  const { root, sheet, fill, rule, onDesk } = await desk();
+  await onDesk(1, "unsure");
+  fill({ ruling: "doc-failure" });
+  await docliftJson(root, [...rule.slice(0, -1), "second"]);
+  fill({}, { ruling: "unsure" });
+  expect((await sheet()).stderr).toContain("not recorded");
+});
+
+it.each(["- see page 3", "'-1' means no limit"])("brings the note %j back from xlsx as it was", async (note) => {
+  const { root, audit, onDesk } = await desk();
+  await onDesk(0, "doc-failure", note);
+  const path = join(root, "own.xlsx");
+  await writeSheet(audit, path, { auditor: { name: "first" } });
+  expect(await readSheet(audit, path)).toMatchObject([{ note }]);
+});
