@@ -129,8 +129,9 @@ function press(pressed: string, held: boolean): boolean {
   );
   // A key that is held must not rule on what nobody has seen.
   if (!control || held) return control !== undefined;
-  if (control.matches("input:not([type=radio])")) control.focus();
-  else control.click();
+  // A choice takes the focus too, or Enter would go to whatever was last clicked.
+  if (control.matches("input")) control.focus();
+  if (!control.matches("input:not([type=radio])")) control.click();
   const next = control.closest("details[open]")?.querySelector<HTMLElement>("input:not([type=hidden])");
   next?.focus();
   const entered = typingIn();

@@ -51,6 +51,8 @@ function Closing({ seat }: { seat: Seat }): VNode {
 }
 
 function headline(seat: Seat, test: TestState | undefined): string {
+  if (nextOpen(seat) && seat.stopped)
+    return `${count(seat.audit.controls.filter(({ id }) => !seat.own.has(id)).length, "control")} to go`;
   if (nextOpen(seat))
     return `${test && seat.who.role === "auditor" ? "At most " : ""}${count(seat.items.length - seat.own.size, nounOf(seat.audit.plan))} to go`;
   if (seat.who.role === "adjudicator") return "No dispute is left";

@@ -155,3 +155,21 @@ it("tells an adjudicator of their own side, and of a dispute that has ended", as
   await ruleAll(own, drawn, () => "doc-failure", { name: "second" });
   expect((await send("/cell/1?auditor=third")).text).toContain("no longer counts");
 });
+
+it("says that the limit is certified while only controls are left", async () => {
+  const large = workspaceWith(apiCells("acme", `${"f".repeat(100)}ppp`));
+  const drawn = await sampleAudit(large, "a", { design: "sequential", size: 12, seed: 1, limit: 0.5, passes: 2 });
+  const failures = drawn.evidence.filter(({ subject }) => subject === "failure");
+  await ruleAll(large, { ...drawn, evidence: failures.slice(0, 6) }, () => "doc-failure");
+  const { send } = await serve(large, { auditor: "first" });
+  expect((await send("/summary")).text).toMatch(/<h1>2 controls to go.*Certified after 6 cells.*Go on/);
+});
+
+it("does not advise extending a sample that is its whole frame", async () => {
+  const small = workspaceWith(apiCells("acme", "fffppp"));
+  const drawn = await sampleAudit(small, "a", { design: "sequential", size: 3, seed: 1, limit: 0.5 });
+  await ruleAll(small, drawn, () => "unsure");
+  const { text } = await (await serve(small, { auditor: "first" })).send("/summary");
+  expect(text).toMatch(/not certified that.*whole frame is ruled/);
+  expect(text).not.toContain("audit extend");
+});

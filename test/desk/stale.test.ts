@@ -108,6 +108,13 @@ describeBrowsers("a tab of the desk", (launch) => {
     expect(readRulings(audit)).toMatchObject(saved);
   });
 
+  it("saves a choice on Enter, although something else was clicked before", async () => {
+    const { audit, page, press } = await audited();
+    await page.click("summary");
+    await press("u", "Enter");
+    expect(readRulings(audit)).toMatchObject([{ ruling: "unsure" }]);
+  });
+
   it("holds to all of that for keys", async () => {
     const api = await quarry();
     const keys = await api.keys();
