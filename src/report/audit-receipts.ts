@@ -68,11 +68,15 @@ export function rulingCells(
     details(
       `Every ruling (${rows.length})`,
       table(rows, {
-        caption: "The ruling that counts for each cell, which links to its evidence",
+        caption: `The ruling that counts for each ${nounOf(audit.plan)}, which links to its evidence`,
         limit: MOST_ROWS,
         search: true,
         columns: [
-          { key: "cell", label: "Cell", format: (row) => link(row.cell, row.href) },
+          {
+            key: "cell",
+            label: nounOf(audit.plan) === "need" ? "Need" : "Cell",
+            format: (row) => link(row.cell, row.href),
+          },
           { key: "evidence", label: "Asked and answered" },
           { key: "ruling", label: "Ruling", format: (row) => rulingBadge(row.finding) },
           { key: "cause", label: "Cause" },

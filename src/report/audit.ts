@@ -39,14 +39,14 @@ export interface AuditPage {
 }
 
 /** A draft shows no ruling and no cell's stratum, since auditors may read it. */
-function draftCells(audit: Audit, { cells, ruled, disputed }: AuditStatus): Cells {
+function draftCells(audit: Audit, { cells, noun, ruled, disputed }: AuditStatus): Cells {
   return [
     figures(
       { label: "To rule", value: cells },
       { label: "Ruled", value: ruled },
       { label: "Disputed", value: disputed },
     ),
-    md`No rate is given until every cell is ruled and \`doclift audit conclude\` has been run on those rulings.`,
+    md`No rate is given until every ${noun} is ruled and \`doclift audit conclude\` has been run on those rulings.`,
     designCells(audit),
   ];
 }

@@ -83,6 +83,9 @@ it("revises a grade to what scoring gives once the wrongly blamed needs are left
     `from ${needs.grades[0].before.grade} to ${dropped.grade}`,
   );
   expect(await docliftJson(scan.root, ["audit", "recheck", "all"])).toMatchObject({ cured: 22, held: 2, broken: 0 });
+  const { stdout } = await doclift(scan.root, ["audit", "recheck", "all"]);
+  expect(stdout).toMatch(/State.*missing → not-applicable.*22 +wrongly blamed needs/s);
+  expect(stdout).not.toMatch(/cell|verdict/i);
 
   const page = (await withSnapshot(scan.workspace, auditPages)).find(({ id }) => id === "all");
   expect(page.headline).toContain("Needs wrongly blamed on the docs: 91.7%");

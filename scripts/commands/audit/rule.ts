@@ -31,13 +31,13 @@ export function defineRule(audit: Command, context: Context): void {
       const entries = await readSheet(openAudit(workspace, id), file);
       const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries, options);
       const { rulings, added, changed, kept } = receipt;
+      const status = auditStatus(openAudit(workspace, id));
       if (kept) {
         context.progress.warn(
-          `Newer rulings stay on ${count(kept.length, "cell")} whose rows are unchanged: ${listSome(kept, 3)}. To change them, write a new sheet with --auditor.`,
+          `Newer rulings stay on ${count(kept.length, status.noun)} whose rows are unchanged: ${listSome(kept, 3)}. To change them, write a new sheet with --auditor.`,
         );
       }
       if (rulings === 0) context.progress.warn(`No row of ${file} has a ruling. Was it saved?`);
-      const status = auditStatus(openAudit(workspace, id));
       if (options.adjudicate) for (const notice of status.notices) context.progress.warn(notice);
       context.print(receipt, () =>
         [
