@@ -7,8 +7,7 @@ import { plain } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";
 import { contentWords } from "../words.js";
 import type { Ground } from "./ground.js";
-import { isTelling } from "./inputs.js";
-import { isFailure } from "./operations.js";
+import { isFailure, isTelling } from "./inputs.js";
 
 /** With these alone, a description only says again that a request failed. */
 const IDLE = new Set(

@@ -25,6 +25,11 @@ export interface Examples {
 
 /** Such a section may show a wrong request on purpose. */
 const COUNTEREXAMPLE = /error|invalid|wrong|incorrect|\bbad\b|fail|deprecat|migrat|legacy|before|change ?log/i;
+/** So may a request that is introduced as one that fails, or followed by its refusal. */
+const REFUSED = /\b(?:refus|reject|fail|invalid|wrong|incorrect|(?:will|does|do)(?: not|n't) work)/i;
+const REFUSAL = /^\W{0,4}(?:HTTP\/[\d.]+ 4\d\d\b|4\d\d [A-Z])/m;
+/** A value that lists the choices, as in "oak|ash", belongs to a template. */
+const CHOICES = /[:=] ?"?[\w-]+ ?\| ?[\w-]+/;
 const LONGEST_EXAMPLE = 6000;
 
 const isGrave = ({ part, input }: Fault): boolean => part === "input" && input !== undefined;
@@ -35,13 +40,13 @@ class ExampleReader {
   constructor(readonly ground: Ground) {}
 
   /** Files an example by the faults that it has under each form. One form without any clears it. */
-  #file(example: Citation, operation: Operation, trials: { form: CitedForm; faults: Fault[] }[]): void {
+  #file(example: Citation, operation: Operation, trials: { form: CitedForm; faults: Fault[] }[], isOurs = true): void {
     const [best] = trials
       .map(({ form, faults }) => ({ form, faults: faults.filter(isGrave) }))
       .sort((a, b) => a.faults.length - b.faults.length);
     const [fault] = best?.faults ?? [];
     if (!best || !fault) return void this.found.sound.push(example);
-    if (!trials.every(({ form }) => isConfirmed(form))) return void this.found.unjudged.push(example);
+    if (!isOurs || !trials.every(({ form }) => isConfirmed(form))) return void this.found.unjudged.push(example);
     const reason = `An example of ${operation.method} ${operation.path} is invalid under its reference. ${fault.reason}`;
     const quotes: Clash["quotes"] = [
       opening(example),
@@ -58,17 +63,20 @@ class ExampleReader {
         matchesOf(form, servers, sent).flatMap((match) => {
           const bare = bareForm(form);
           const fits = fitsOf(bare, match, sent, { ways, definitions: definitionsOf([bare], definitions) });
-          return fits.map(({ faults }) => ({ operation, form, faults }));
+          return fits.map(({ faults }) => ({ operation, form, faults, server: match.server }));
         }),
       ),
     );
     const [first] = trials;
-    if (first) this.#file(example, first.operation, trials);
+    // A host that only examples show may be another service's.
+    const doubted = servers.filter((server) => !isConfirmed(server)).map(({ url }) => url);
+    const isOurs = trials.some(({ server }) => !server || !doubted.includes(server.url));
+    if (first) this.#file(example, first.operation, trials, isOurs);
   }
 
   /** A line that only names a route is no example. */
   code(text: string, example: Citation): void {
-    if (text.length > LONGEST_EXAMPLE) return;
+    if (text.length > LONGEST_EXAMPLE || REFUSAL.test(text) || CHOICES.test(text)) return;
     for (const request of readRequests(text)) {
       const sent = sentOf(request);
       if (/\bcurl\b/.test(text) || sent.content || sent.header.length > 0) this.#request(sent, example);
@@ -133,8 +141,9 @@ class ExampleReader {
 
   declared(operation: Operation, declared: Declared): void {
     for (const example of declared.operation.examples) {
-      if ("body" in example) this.#body(operation, example.body, declared.cite(example));
-      else if (/\bcurl\b/.test(example.code)) this.code(example.code, declared.cite(example));
+      if ("body" in example) {
+        if (!REFUSED.test(example.label)) this.#body(operation, example.body, declared.cite(example));
+      } else if (/\bcurl\b/.test(example.code)) this.code(example.code, declared.cite(example));
       else this.found.unjudged.push(declared.cite(example));
     }
     this.#values(operation, declared);
@@ -143,9 +152,12 @@ class ExampleReader {
 
 export function examplesOf(ground: Ground): Examples {
   const reader = new ExampleReader(ground);
-  for (const { doc, block } of ground.texts) {
-    if (block.kind === "code" && !block.headings.some((heading) => COUNTEREXAMPLE.test(heading)))
-      reader.code(block.text, cite(doc, block));
+  for (const [at, { doc, block }] of ground.texts.entries()) {
+    if (block.kind !== "code" || block.headings.some((heading) => COUNTEREXAMPLE.test(heading))) continue;
+    const before = ground.texts[at - 1];
+    const lead = before?.doc === doc && before.block.kind === "paragraph" ? before.block.text.trimEnd() : "";
+    const isAnnounced = lead.endsWith(":") && REFUSED.test(lead.split(/\.\s/).at(-1) ?? "");
+    if (!isAnnounced) reader.code(block.text, cite(doc, block));
   }
   for (const operation of ground.account.operations) {
     const declared = ground.declared(operation);

@@ -8,6 +8,7 @@ import { type SpecSource, specsIn } from "../openapi/sources.js";
 import { type Block, blocksOf, plain } from "../pages/blocks.js";
 import { isParameter, segmentsOf } from "../paths.js";
 import { homeOf } from "./finding.js";
+import { namesIn } from "./inputs.js";
 
 export interface Text {
   doc: Doc;
@@ -27,6 +28,8 @@ export class Ground {
   readonly specs: SpecSource[];
   /** The blocks of the pages of prose, and of the specs' introductions. */
   readonly texts: Text[];
+  /** The names that stand in those blocks' sentences and tables, where a common input may be explained. */
+  readonly names: Set<string>;
   /** All that the docs say stands in a spec or in the lines that name operations, and every page was read. */
   readonly isStructured: boolean;
   /** Most operations declare the body of a response. */
@@ -55,6 +58,8 @@ export class Ground {
       );
     const prose = pages.flatMap((doc) => blocksOf(doc).map((block) => ({ doc, block })));
     this.texts = [...introductions, ...prose];
+    const general = this.texts.filter(({ block }) => block.kind !== "code" && block.kind !== "heading");
+    this.names = new Set(general.flatMap(({ block }) => namesIn(block.text)));
     const bodied = account.operations.filter(({ responses }) =>
       responses.some(({ status, schema }) => status.startsWith("2") && schema !== undefined),
     );

@@ -23,6 +23,8 @@ const ID = /^(?:[gs]?id|uuid|guid|slug|key|name|pk|number)$|[a-z]id$/;
 export const saysSomething = (text: unknown): boolean =>
   typeof text === "string" && (/(?!\p{ASCII})\p{L}/u.test(text) || !PLACEHOLDER.test(text));
 
+export const isFailure = ({ status }: { status: string }): boolean => /^[45]/.test(status) || status === "default";
+
 function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] {
   const parts = schemas.flatMap((schema) => partsOf(schema, definitions, [...ANY, "items"]));
   const required = new Set(parts.flatMap((part) => (Array.isArray(part.required) ? part.required : [])));
@@ -86,3 +88,10 @@ export function isTelling(schema: unknown, definitions: Definitions): boolean {
       [part.type ?? []].flat().some((type) => !/^(?:object|array|null)$/.test(String(type))),
   );
 }
+
+const NAMES =
+  /(?:`|\*\*)([\w.$[\]-]{1,80})(?=`|\*\*|=)|^\W{0,6}([\w-]{1,80}):|\b([a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*){1,8})\b/gm;
+
+/** The words that a text uses as names: in code or bold, at the head of an entry, or compounded as in no sentence. */
+export const namesIn = (text: string): string[] =>
+  [...text.matchAll(NAMES)].map(([, marked, entry, compound]) => marked ?? entry ?? compound ?? "");

@@ -1,14 +1,13 @@
 // What structure shows of an API's lists, and of the way through them.
-import type { Account, Operation } from "../../records/contract.js";
-import type { Doc } from "../../records/corpus.js";
+import type { Operation } from "../../records/contract.js";
 import type { Citation } from "../../records/task.js";
 import { isObject } from "../../tables/json.js";
 import { isParameter, segmentsOf } from "../paths.js";
 import { partsOf } from "../schema-parts.js";
 import { singular, splitWords } from "../words.js";
 import { homeOf, lineOf } from "./finding.js";
-import { type Input, inputsOf } from "./inputs.js";
-import { isFailure } from "./operations.js";
+import type { Ground } from "./ground.js";
+import { type Input, inputsOf, isFailure } from "./inputs.js";
 
 type Field = Pick<Input, "name" | "parts">;
 
@@ -27,15 +26,17 @@ const ON_LISTS = /pagina|paging|cursor|offset|\b(?:lists?|results)\b/i;
 const isArray = (parts: Field["parts"]): boolean => parts.some(({ type }) => type === "array");
 const says = ({ parts }: Field): string => parts.map(({ description }) => description ?? "").join(" ");
 
-export const speaksOfLists = (text: string): boolean => ON_LISTS.test(text);
-
-function read(operation: Operation, { definitions }: Account, docs: readonly Doc[]): Lists {
-  const { method, path, responses, forms, source, description } = operation;
+function read(operation: Operation, ground: Ground): Lists {
+  const { definitions } = ground.account;
+  const { method, path, responses, forms, source, summaries, description } = operation;
   const successes = responses.filter((each) => !isFailure(each));
   const result = successes.flatMap(({ schema }) => partsOf(schema, definitions, ["allOf"]));
-  const fields = result
-    .flatMap(({ properties }) => (isObject(properties) ? Object.entries(properties) : []))
-    .map(([name, schema]) => ({ name, parts: partsOf(schema, definitions, ["allOf"]) }));
+  const fieldsOf = (parts: Field["parts"]): Field[] =>
+    parts
+      .flatMap(({ properties }) => (isObject(properties) ? Object.entries(properties) : []))
+      .map(([name, schema]) => ({ name, parts: partsOf(schema, definitions, ["allOf"]) }));
+  const fields = fieldsOf(result);
+  const envelope = fields.flatMap(({ parts }) => fieldsOf(parts));
   const inputs = inputsOf(forms, definitions);
   const last = (segmentsOf(path).at(-1) ?? "").replace(/\.\w+$/, "");
   const holdsList = fields.some(({ parts }) => isArray(parts));
@@ -46,19 +47,22 @@ function read(operation: Operation, { definitions }: Account, docs: readonly Doc
   const answered = fields.some(advances) ? (successes[0]?.citation ?? homeOf(operation)) : undefined;
   const all = [...inputs, ...fields];
   const words = [
+    ...summaries,
     description,
-    ...all.map(({ name }) => splitWords(name).join(" ")),
-    ...all.map(says).filter(speaksOfLists),
+    ...successes.map((each) => each.description),
+    ...(ground.declared(operation)?.operation.responses.flatMap(({ headers }) => headers) ?? []),
+    ...[...all, ...envelope].map(({ name }) => splitWords(name).join(" ")),
+    ...all.map(says).filter((text) => ON_LISTS.test(text)),
   ];
   return {
     exist,
-    pager: input ? lineOf(input.name, [homeOf(operation)], docs) : answered,
+    pager: input ? lineOf(input.name, [homeOf(operation)], ground.docs) : answered,
     words: exist || holdsList || isArray(result) ? words : [],
   };
 }
 
-export function listsOf(account: Account, docs: readonly Doc[]): Lists {
-  const each = account.operations.map((operation) => read(operation, account, docs));
+export function listsOf(ground: Ground): Lists {
+  const each = ground.account.operations.map((operation) => read(operation, ground));
   return {
     exist: each.some(({ exist }) => exist),
     pager: each.find(({ pager }) => pager)?.pager,

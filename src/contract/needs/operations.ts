@@ -2,6 +2,8 @@
 import { STATUS_CODES } from "node:http";
 import type { Operation } from "../../records/contract.js";
 import { OPERATION_NEEDS } from "../../records/needs.js";
+import { isObject } from "../../tables/json.js";
+import { partsOf } from "../schema-parts.js";
 import { splitWords } from "../words.js";
 import {
   type Finding,
@@ -15,16 +17,17 @@ import {
   undetermined,
 } from "./finding.js";
 import type { Ground } from "./ground.js";
-import { inputsOf, isExplained, isPathId, isTelling, isTyped, saysSomething } from "./inputs.js";
+import { descriptionsOf, SHOWS_FIELDS } from "./hints.js";
+import { inputsOf, isExplained, isFailure, isPathId, isTelling, isTyped, namesIn, saysSomething } from "./inputs.js";
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
 const NO_CONTENT = /\bno (?:response )?(?:content|body)\b|\bempty\b/i;
 const FAILED = /\berrors?\b|\bfail/i;
+const RETURNS = /\b(?:returns?|respon\w+|repl(?:y|ies)|results?)\b[^`{]{0,120}(?:`|\{\s*")/i;
+const IN_WORDS = "Its free text may give this, and no author has read it.";
 const WRITES = /^(?:POST|PUT|PATCH)$/;
 
 const sourceOf = ({ source }: Operation): Finding["source"] => (source === "prose" ? "rules" : "spec");
-
-export const isFailure = ({ status }: { status: string }): boolean => /^[45]/.test(status) || status === "default";
 
 function purpose(operation: Operation): Finding {
   const { method, path, summaries, description } = operation;
@@ -34,6 +37,15 @@ function purpose(operation: Operation): Finding {
     ? stated(sourceOf(operation), "It has a summary or a description.", homeOf(operation))
     : missing(sourceOf(operation), "It has no summary and no description.", homeOf(operation));
 }
+
+/** What an operation says of its body as a whole. */
+const bodyWords = (operation: Operation, ground: Ground): string[] => [
+  ground.declared(operation)?.operation.bodyDescription ?? "",
+  ...operation.forms
+    .flatMap(({ bodies }) => bodies)
+    .flatMap(({ schema }) => partsOf(schema, ground.account.definitions, ["allOf"]))
+    .map(({ description }) => (typeof description === "string" ? description : "")),
+];
 
 function inputs(operation: Operation, ground: Ground): Finding {
   const { definitions } = ground.account;
@@ -45,23 +57,35 @@ function inputs(operation: Operation, ground: Ground): Finding {
       ? bodies.length === 0
       : bodies.length > 0 &&
         bodies.every(({ mediaType, schema }) => /json|form/.test(mediaType) && !isTelling(schema, definitions));
-  if (WRITES.test(method) && isBlank) {
-    const isShown = ground.declared(operation)?.operation.examples.length;
-    if (!isShown) return missing(source, "It writes, and nothing says what its body holds.", home);
+  const examples = ground.declared(operation)?.operation.examples ?? [];
+  if (WRITES.test(method) && isBlank && examples.length === 0) {
+    const words = bodyWords(operation, ground).join("\n");
+    return SHOWS_FIELDS.test(`${operation.description} ${words}`) ||
+      /\b(?:any|arbitrary|free-?form|empty)\b/i.test(words)
+      ? undetermined(source, IN_WORDS)
+      : missing(source, "It writes, and nothing says what its body holds.", home);
   }
   if (operation.doubt?.cause === "conflict") return undetermined("rules", `Unconfirmed: ${operation.doubt.detail}`);
   const all = inputsOf(forms, definitions);
-  const untyped = all.filter((input) => protocol === "rest" && !isTyped(input)).map(({ name }) => name);
+  const shown = examples.flatMap((each) => ("body" in each && isObject(each.body) ? Object.keys(each.body) : []));
+  const untyped = all
+    .filter((input) => protocol === "rest" && !isTyped(input) && !(input.in === "body" && shown.includes(input.name)))
+    .map(({ name }) => name);
   return shareOf(source, all.length, untyped, "no type", home);
 }
 
-function meanings(operation: Operation, { account: { definitions } }: Ground): Finding {
+function meanings(operation: Operation, ground: Ground): Finding {
+  const { definitions } = ground.account;
   const all = inputsOf(operation.forms, definitions).filter((input) => !isPathId(input));
   // The operation's own description may explain an input.
   const isNamed = (name: string): boolean => operation.description.includes(`\`${name}\``);
   const unexplained = all.filter((input) => !isExplained(input, definitions) && !isNamed(input.name));
-  const names = unexplained.map(({ name }) => name);
-  return shareOf(sourceOf(operation), all.length, names, "no description", homeOf(operation));
+  // Other free text may explain one that it names, which then counts neither way.
+  const own = namesIn([operation.description, ...bodyWords(operation, ground)].join("\n"));
+  const lacking = unexplained.map(({ name }) => name).filter((name) => !own.includes(name) && !ground.names.has(name));
+  const known = all.length - unexplained.length + lacking.length;
+  if (known === 0 && all.length > 0) return undetermined(sourceOf(operation), IN_WORDS);
+  return shareOf(sourceOf(operation), known, lacking, "no description", homeOf(operation));
 }
 
 /** `default` is the success only where nothing else is, and nothing marks it as a failure. */
@@ -91,6 +115,12 @@ function response(operation: Operation, ground: Ground): Finding {
       isTelling(schema, ground.account.definitions),
   );
   if (given) return stated(source, "Its response is described.", given.citation ?? home);
+  const words = successes.flatMap(({ description, schema }) => [
+    description,
+    ...descriptionsOf(schema, ground.account.definitions),
+  ]);
+  if (words.some((text) => SHOWS_FIELDS.test(text)) || RETURNS.test(operation.description))
+    return undetermined(source, IN_WORDS);
   const first = successes.find(({ status }) => /^\d/.test(status));
   if (first && method !== "GET" && first.schema === undefined && ground.declaresBodies)
     return undetermined(source, "It declares no body where most operations do, so it may have none.");

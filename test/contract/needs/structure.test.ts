@@ -117,6 +117,73 @@ test.each([
   expect((await read(edit)).having("missing")).toEqual(ids);
 });
 
+describe("what a spec gives in free text is not missing", () => {
+  const get = (document) => document.paths["/kites"].get;
+  const says = (description) => (document) => Object.assign(post(document), { description });
+  const opens = (description) => (document) => Object.assign(document.info, { description });
+  const answers = (status, response) => (document) => Object.assign(get(document).responses, { [status]: response });
+  const listed = (more) => answers(200, { description: "OK", ...json({ type: "array", items: KITE }), ...more });
+  const takes = (name, place) => (document) => Object.assign(get(document), { parameters: [{ name, in: place }] });
+  const scheme = (document) => document.components.securitySchemes.key;
+  const without = {
+    "base-url": (document) => delete document.servers,
+    auth: (document) => Object.assign(document, { security: undefined, components: {} }),
+    credentials: (document) => delete scheme(document).description,
+    "error-format": dropErrors,
+    "error-causes": dropErrors,
+    "rate-limits": (document) => delete document.info.description,
+    pagination: (document) => delete get(document).parameters,
+    example: (document) => delete body(document).example,
+    "inputs:POST /v1/kites": (document) => Object.assign(post(document), { requestBody: json({ type: "object" }) }),
+    "meanings:POST /v1/kites": (document) => delete body(document).schema.properties.colour.description,
+    "response:POST /v1/kites": (document) => Object.assign(post(document).responses[201], json({ type: "object" })),
+  };
+
+  test.each([
+    ["base-url", "an operation", says("Try `curl https://kites.example/kites`.")],
+    ["base-url", "the introduction", opens("Send requests to https://kites.example.")],
+    ["auth", "an operation", says("Send your key as a bearer token.")],
+    ["auth", "a refusal", answers(401, { description: "The header X-Kite-Key is absent." })],
+    ["auth", "a header's name", takes("X-Token", "header")],
+    ["auth", "the introduction", opens("No key is needed.")],
+    ["credentials", "an operation", says("Create a key in your dashboard first.")],
+    ["credentials", "the scheme", (document) => Object.assign(scheme(document), { description: "Email us for one." })],
+    ["credentials", "a second paragraph", opens("Requests need a key.\n\nSign up to have one.")],
+    ["error-format", "a response's description", answers(400, { description: 'Such as {"error": "why"}.' })],
+    ["error-causes", "an operation", says("Returns 409 if the colour is sold out.")],
+    ["rate-limits", "a response's header", listed({ headers: { "X-RateLimit-Limit": { schema: {} } } })],
+    ["rate-limits", "a summary", (document) => Object.assign(get(document), { summary: "List kites (10 req/s)" })],
+    ["rate-limits", "the introduction", opens("Use is unlimited.")],
+    ["pagination", "a response's header", listed({ headers: { Link: { schema: {} } } })],
+    ["pagination", "a response's description", listed({ description: "Not paginated." })],
+    ["pagination", "the introduction", opens("Lists are returned whole.")],
+    ["example", "a program", says("```python\nkites.order(colour='red')\n```")],
+    ["inputs:POST /v1/kites", "the operation", says('Send `{"colour": "red"}`.')],
+    [
+      "inputs:POST /v1/kites",
+      "the body's description",
+      (document) => Object.assign(post(document).requestBody, { description: "Any JSON, stored as it is." }),
+    ],
+    ["meanings:POST /v1/kites", "the introduction", opens("Everywhere, `colour` is that of the sail.")],
+    ["meanings:POST /v1/kites", "a list of inputs", says("- **colour**: of the sail")],
+    ["response:POST /v1/kites", "the operation", says("Returns the `id` of the order.")],
+    [
+      "response:POST /v1/kites",
+      "its description",
+      (document) => Object.assign(post(document).responses[201], { description: "Holds the `id`." }),
+    ],
+  ])("%s in %s", async (id, _, tell) => {
+    const stateAfter = async (...edits) =>
+      (await read((document) => edits.map((edit) => edit(document)))).need(id).state;
+    expect([await stateAfter(without[id]), await stateAfter(without[id], tell)]).toEqual(["missing", "undetermined"]);
+  });
+
+  test("an example shows a field's type", async () => {
+    const { need } = await read((document) => delete body(document).schema.properties.colour.enum);
+    expect(need("inputs:POST /v1/kites").state).toBe("stated");
+  });
+});
+
 test("without a way to authenticate, credentials do not apply, and the docs are less complete", async () => {
   const { needs, need } = await read((document) => Object.assign(document, { security: undefined, components: {} }));
   expect([need("auth").state, need("credentials").state]).toEqual(["missing", "not-applicable"]);
@@ -281,7 +348,17 @@ describe("a contradiction has both its quotes", () => {
     ["a valid request", curl('{"colour":"blue"}')],
     ["a request that is shortened", curl('{"colour": ...}')],
     ["a request that is shown to fail", curl('{"colour":"green"}').replace("Quickstart", "Errors")],
+    ["a request that is said to fail", curl('{"colour":"green"}').replace("\n\n", "\n\nThis one is refused:\n\n")],
+    ["a request with its refusal", curl('{"colour":"green"}').replace(/```$/, "\nHTTP/1.1 400 Bad Request\n```")],
+    ["a template that lists the choices", curl('{"colour":"red|blue"}')],
+    ["a request to another host", curl('{"colour":"green"}').replace("api.kites", "hooks.other")],
   ])("%s is none", async (_, prose) => {
     expect((await read(same, prose)).having("contradicted")).toEqual([]);
+  });
+
+  test("a spec's example that is labelled as invalid is none", async () => {
+    const examples = { out: { summary: "An invalid colour", value: { colour: "green" } } };
+    const { having } = await read((document) => Object.assign(body(document), { examples }));
+    expect(having("contradicted")).toEqual([]);
   });
 });

@@ -8,7 +8,7 @@ const MOST_BODIES = 2;
 const LONGEST_EXAMPLE = 1200;
 
 /** The value of a request's body, or a program or command that sends a request. */
-export type Example = { body: unknown } | { code: string };
+export type Example = { body: unknown; label: string } | { code: string };
 
 /** Those of a media type object, or else of its schema. */
 export function examplesIn(resolver: Resolver, media: Node): unknown[] {
@@ -20,6 +20,17 @@ export function examplesIn(resolver: Resolver, media: Node): unknown[] {
   return own.length > 0 ? own : listOf(annotationsOf(resolver.node(media.schema) ?? {}).examples);
 }
 
+/** The names and summaries of the examples that have them, by their values as JSON. */
+function labelsOf(resolver: Resolver, bodies: readonly Node[]): Map<string, string> {
+  const named = bodies.flatMap((media) => Object.entries(nodeOf(media.examples)));
+  return new Map(
+    named.map(([name, each]) => {
+      const { value, dataValue, summary } = resolver.node(each) ?? {};
+      return [JSON.stringify(value ?? dataValue), `${name} ${textOf(summary)}`];
+    }),
+  );
+}
+
 export function requestExamples(resolver: Resolver, operation: Node, bodies: readonly Node[]): Example[] {
   const values = new Map(
     bodies.flatMap((media) => examplesIn(resolver, media)).map((each) => [JSON.stringify(each), each]),
@@ -29,5 +40,9 @@ export function requestExamples(resolver: Resolver, operation: Node, bodies: rea
     .map((sample) => textOf(nodeOf(sample).source).trim())
     .filter((source) => source !== "" && source.length <= LONGEST_EXAMPLE);
   const code = samples.find((source) => /\bcurl\b/.test(source)) ?? samples[0];
-  return [...shown.map(([, body]) => ({ body })), ...(code === undefined ? [] : [{ code }])];
+  const labels = labelsOf(resolver, bodies);
+  return [
+    ...shown.map(([text, body]) => ({ body, label: labels.get(text) ?? "" })),
+    ...(code === undefined ? [] : [{ code }]),
+  ];
 }

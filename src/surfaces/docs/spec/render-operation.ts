@@ -127,6 +127,7 @@ export function writeOperation(
     summary,
     operationId,
     description,
+    bodyDescription: inputs.bodyDescription,
     deprecated,
     form,
     spelled: inputs.key.spelled,

@@ -62,6 +62,8 @@ export interface SpecOperation extends Span {
   summary: string;
   operationId: string;
   description: string;
+  /** What it says of the request's body, beside the schema. */
+  bodyDescription: string;
   deprecated: boolean;
   /** What a request is judged by. */
   form: Form;
