@@ -5,6 +5,7 @@ import { pathOf, type Section, textOf } from "./sections.js";
 // Wide on purpose: these only choose lines to show, and the author says what they mean.
 const METHOD = /\b(?:GET|POST|PUT|PATCH|DELETE)\b|\bcurl\b|\.(?:get|post|put|patch|delete)\(["'`]http/;
 const PATH = /(?:^|[\s>"'(:：}])\/[\w{<:[]/;
+const REQUEST_LINE = /^\s*((?:GET|POST|PUT|PATCH|DELETE) +[^\s?]+)/;
 const LONGEST_LINE = 130;
 const MOST_IN_CODE = 2;
 /** Deeper headings are listed only where something under them looks like a route. */
@@ -12,6 +13,7 @@ const DEEPEST = 2;
 
 function routeLines(section: Section): string[] {
   let [inCode, shown] = [false, 0];
+  const routes = new Set<string>();
   return textOf(section)
     .split("\n")
     .flatMap((raw) => {
@@ -19,7 +21,10 @@ function routeLines(section: Section): string[] {
       if (!inCode && raw.startsWith("#")) return [];
       const line = inCode ? raw.slice(0, 2000) : plain(raw.slice(0, 2000));
       const at = Math.max(line.search(METHOD), inCode ? -1 : line.search(PATH));
-      if (at < 0 || (inCode && ++shown > MOST_IN_CODE)) return [];
+      // One heading may stand over many operations, so only further examples are cut, and no new route.
+      const route = REQUEST_LINE.exec(line)?.[1]?.replace(/[^/]*\d[^/]*/g, "0");
+      const isNew = route !== undefined && routes.size < routes.add(route).size;
+      if (at < 0 || (inCode && ++shown > MOST_IN_CODE && !isNew)) return [];
       return excerpt(line.length > LONGEST_LINE ? line.slice(Math.max(0, at - 40)) : line, LONGEST_LINE);
     });
 }

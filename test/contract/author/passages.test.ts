@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { outlineOf } from "../../../src/contract/author/outline.js";
 import { Passages } from "../../../src/contract/author/passages.js";
+import { sectionsOf } from "../../../src/contract/author/sections.js";
 import { docsOf } from "../../tasks/docs.js";
 
 test("an operation's passages run to the next operation, whatever the levels of the headings", () => {
@@ -39,4 +41,18 @@ test("an operation's passages hold what comes before the first operation under i
   );
   expect(shown).toContain("hull_length");
   expect(shown).not.toContain("POST");
+});
+
+test("an outline shows every route under one heading, and only the first examples", () => {
+  const lines = [
+    "GET /buoys",
+    "GET /buoys/7",
+    "GET /buoys/8",
+    "POST /buoys",
+    "DELETE /buoys/7",
+    "curl https://b.example",
+  ];
+  const page = `# Buoys\n\n${lines.map((line) => `\`\`\`\n${line}\n\`\`\``).join("\n\n")}`;
+  const [outline] = outlineOf(sectionsOf(docsOf([page])), 4000);
+  expect(lines.map((line) => outline.includes(line))).toEqual([true, true, false, true, true, false]);
 });
