@@ -29,10 +29,12 @@ export function indexText(cohort: Cohort): string {
   const fetched = scores.some(({ discovery }) => discovery !== null);
   const needed = scores.some(({ completeness }) => completeness !== null);
   const masked = scores.some(({ twins }) => twins > 0);
+  const browsed = scores.some(({ readingCost }) => readingCost !== null);
   const rows = scores.map((api) => [
     api.api,
     api.provisional.length > 0 ? "provisional" : (api.grade ?? NONE),
     fixed(api.score),
+    ...(browsed ? [api.readingCost?.toLocaleString("en-US") ?? NONE] : []),
     ...(fetched ? [fixed(api.discovery, 0)] : []),
     ...(fetched || needed ? [fixed(api.comprehension)] : []),
     ...(needed ? [fixed(api.completeness, 0)] : []),
@@ -53,6 +55,7 @@ export function indexText(cohort: Cohort): string {
     "API",
     "Grade",
     "Score",
+    ...(browsed ? ["Reading cost"] : []),
     ...parts,
     "Raw",
     "Fame",
@@ -72,6 +75,9 @@ export function indexText(cohort: Cohort): string {
       ? ["With no corpus, the score is comprehension alone."]
       : []),
     ...(masked ? ["Eligible tasks include masked twins of known ones. Guarded is comprehension without them."] : []),
+    ...(browsed
+      ? ["Reading cost is the median of the characters read to pass a task, and is no part of the score."]
+      : []),
     ...provisionalLines(scores),
     ...cohort.notices,
   ].join("\n");

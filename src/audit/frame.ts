@@ -12,7 +12,7 @@ type FailedRow = Omit<CellKey, "condition"> & Failure & { id: string; [field: `f
 
 // Long texts are cut, which bounds the memory and the time for a cell.
 const SIGNS = `, left(question, 2000) AS question, left(expected, 2000) AS expected, left(answer, 4000) AS answer, models,
-  list_contains(trace ->> '$.calls[*].citedShown', 'false') AS citedNotShown,
+  list_contains(trace ->> '$.calls[*].citedShown', 'false') AND characters_read IS NULL AS citedNotShown,
   unreadable OR (trace IS NOT NULL AND extracted IS NULL) AS unreadable`;
 const MODELS = `JOIN (
   SELECT api, task, count(DISTINCT model) AS models FROM own WHERE condition = 'open' AND outcome <> 'invalid' GROUP BY ALL

@@ -1,5 +1,6 @@
 // The files of audits/ID/. The rulings' schema is in records/, since the snapshot loads them too.
 import { z } from "zod";
+import { pathSchema } from "../evidence/path.js";
 import { conditionSchema } from "../records/cell.js";
 import { receiptSchema, signalSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
@@ -143,6 +144,7 @@ const exchangeSchema = z.object({
   strict: z.literal(true).optional(),
   citations: z.array(citationSchema),
   passages: z.array(passageSchema.extend({ url: text })),
+  path: pathSchema.optional(),
   reply: z.string(),
 });
 export type Exchange = z.output<typeof exchangeSchema>;

@@ -1,4 +1,5 @@
 import { describeAccepted } from "../evidence/accepted.js";
+import { describeAnswerPlace, describeSteps } from "../evidence/path.js";
 import { pagePath } from "../records/corpus-store.js";
 import type { Citation } from "../records/task.js";
 import { keyword } from "../tables/values.js";
@@ -23,8 +24,10 @@ function evidenceColumns({ workspace }: Audit): SheetColumn[] {
   const shown = ({ doc, exchanges = [] }: Evidence): string =>
     doc ??
     exchanges
-      .flatMap(({ passages }) => passages)
-      .map((passage) => `[${passage.url ?? passage.page}]\n${page(passage.page).slice(passage.start, passage.end)}`)
+      .flatMap(({ passages, path }) => [
+        ...(path ? [["The reader's path:", ...describeSteps(path), describeAnswerPlace(path)].join("\n")] : []),
+        ...passages.map(({ url, page: hash, start, end }) => `[${url ?? hash}]\n${page(hash).slice(start, end)}`),
+      ])
       .join("\n\n");
   return [
     column("question", 45, (item) => item.question),

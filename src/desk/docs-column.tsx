@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { type PageReader, pageReader } from "../audit/pages.js";
 import type { Evidence, Exchange } from "../audit/records.js";
 import { acceptedAnswers } from "../audit/reference.js";
+import { describeAnswerPlace, describeSteps } from "../evidence/path.js";
 import type { Citation } from "../records/task.js";
 import type { Workspace } from "../records/workspace.js";
 import { count } from "../util/text.js";
@@ -36,7 +37,7 @@ export function Cited({ citation, page }: { citation: Citation; page: PageReader
 }
 
 function Passages({ exchange, page, part }: { exchange: Exchange; page: PageReader; part: string }): VNode {
-  const { citations, passages } = exchange;
+  const { citations, passages, path } = exchange;
   const [first, ...more] = citations.map((c) => <Cited key={`${c.page} ${c.start}`} citation={c} page={page} />);
   return (
     <>
@@ -49,6 +50,16 @@ function Passages({ exchange, page, part }: { exchange: Exchange; page: PageRead
           </details>
         )}
       </Block>
+      {path && (
+        <Block title={`The reader's path${part}`}>
+          <ol class="path">
+            {describeSteps(path).map((step, at) => (
+              <li key={at}>{step}</li>
+            ))}
+          </ol>
+          <p class="aside">{describeAnswerPlace(path)}</p>
+        </Block>
+      )}
       {passages.length > 0 && (
         <Block title={`What the model was shown${part}`}>
           <Pane label={`Passages shown${part}`}>

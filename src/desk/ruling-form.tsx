@@ -44,6 +44,12 @@ const OTHER_HINTS: Partial<Record<Subject, Partial<Record<Cause, string>>>> = {
   unreachable: { missing: "The site has no docs", fetch: "A plain fetch can get the docs, and ours failed" },
 };
 
+function hintOf(cause: Cause, { subject, exchanges }: Evidence): string {
+  if (cause === "passage-choice" && exchanges?.[0]?.path)
+    return "The docs lead to the answer, but the reader did not find it";
+  return OTHER_HINTS[subject]?.[cause] ?? HINTS[cause];
+}
+
 function Causes({ ruling, item, chosen }: { ruling: Ruling; item: Evidence; chosen: Cause | null | undefined }): VNode {
   return (
     <fieldset class={`causes ${ruling}`} aria-label={`Cause of the ${ruling}`}>
@@ -51,7 +57,7 @@ function Causes({ ruling, item, chosen }: { ruling: Ruling; item: Evidence; chos
         <button key={cause} type="submit" name="cause" value={cause} data-key={at + 1} aria-current={cause === chosen}>
           <Key>{String(at + 1)}</Key>{" "}
           <span>
-            <b>{cause.replace("-", " ")}</b> <small>{OTHER_HINTS[item.subject]?.[cause] ?? HINTS[cause]}</small>
+            <b>{cause.replace("-", " ")}</b> <small>{hintOf(cause, item)}</small>
           </span>
         </button>
       ))}

@@ -50,6 +50,7 @@ mark { border-radius: 2px; background: color-mix(in srgb, var(--orange) 38%, var
 summary { padding: 0.15rem 0; font-size: 0.8125rem; cursor: pointer; }
 details:not([open]) > summary { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 b { font-weight: 600; }
+.path { margin: 0.25rem 0; padding-left: 1.5rem; font-size: 0.8125rem; overflow-wrap: anywhere; }
 table { width: 100%; margin: 0.75rem 0; border-collapse: collapse; font-size: 0.8125rem; }
 td { padding: 0.35rem 0.6rem 0.35rem 0; border-top: 1px solid var(--rule); vertical-align: top; }
 td:first-child { width: 2.75rem; color: var(--muted); white-space: nowrap; }

@@ -7,6 +7,7 @@ import { type Truth, truthSchema } from "../records/truth.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
 import { loadCells, type ScanCellKey, type StandingCell } from "./cells.js";
+import { type Path, pathOf } from "./path.js";
 import { type Permit, permittedCells } from "./permits.js";
 
 /** One question of a scanned cell, with its key and what came of it. */
@@ -22,6 +23,8 @@ export interface Exchange {
   passages: Passage[];
   /** Null closed-book. */
   citedShown: boolean | null;
+  /** Where the reader browsed. */
+  path: Path | undefined;
   reply: string;
 }
 
@@ -49,6 +52,7 @@ function exchangesOf(task: Task, { trace }: StandingCell): Exchange[] {
       citations: [citation, ...alsoCited],
       passages: turns.flatMap(({ passages }) => passages),
       citedShown: told.length === 0 ? null : told.includes(true),
+      path: pathOf(turns),
       reply: last?.reply ?? "",
     };
   });

@@ -4,9 +4,11 @@ import type { Fix } from "../evidence/fixes/fix.js";
 import { fixesOf, type IsCleared, readStored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { type Grounds, missedBy } from "../evidence/missed.js";
+import type { Path } from "../evidence/path.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
 import type { Corpus } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
+import type { ReadingName } from "../records/scan.js";
 import type { Citation, TaskSet } from "../records/task.js";
 import { type Cohort, type ScoredApi, scoreMeasurements } from "../score/cohort.js";
 import { loadResults } from "../score/load.js";
@@ -27,6 +29,8 @@ export interface FailedTask {
   citations: Pick<Citation, "url" | "quote">[];
   /** Whether the model was shown every cited passage. */
   citedShown: boolean;
+  /** The way that a browsing reader took, for each question. */
+  paths: Path[];
   /** What the key accepts beside `expected`, in words. */
   accepted: string[];
   /** For a masked twin: its original, and the names that it shows masked. */
@@ -40,6 +44,8 @@ export interface FailedTask {
 /** What stands beside one API's score. */
 export interface Profile {
   surface: string;
+  /** How the reference model met the docs; null where the scan does not say. */
+  reading: ReadingName | null;
   /** Why the score is provisional, in words. */
   doubts: Doubt[];
   /** Best first. */
@@ -83,6 +89,7 @@ function failedTask(cell: CellEvidence, grounds: Grounds): FailedTask {
       cited ? { url: cited.url, quote: cited.quote } : [],
     ),
     citedShown: exchanges.every(({ citedShown }) => citedShown),
+    paths: exchanges.flatMap(({ path }) => path ?? []),
     accepted: exchanges.flatMap(({ truth }) => describeAccepted(truth)),
     twinOf: cell.twinOf ?? null,
     masks,
@@ -108,6 +115,7 @@ export async function profileOf(
   const failures = await loadEvidence(snapshot, failed);
   return {
     surface: scan.stamp.surface,
+    reading: scan.models?.find(({ name }) => name === cohort.model)?.reading ?? null,
     doubts: score.score === null ? [] : doubtsOf(results, score.working),
     fixes: fixesOf(scored, stored, failures, cohort.options, isCleared),
     needs,

@@ -82,11 +82,11 @@ async function setUp<M extends ModelConfig>(
   models: M[],
   { replicates = workspace.settings.quiz.replicates, fresh = false, reading, batch, progress }: ScanOptions,
 ): Promise<Setup<M>> {
-  const isBatched = batch === "submit";
+  const isOneTurn = batch === "submit";
   if (reading !== undefined && !READING_NAMES.includes(reading)) {
     throw new InputError(`"${reading}" is no way of reading. Give one of ${READING_NAMES.join(", ")}.`);
   }
-  if (reading === "browse" && isBatched) {
+  if (reading === "browse" && isOneTurn) {
     throw new InputError("A batch takes no turns, so it cannot browse. Leave out --batch, or give another --reading.");
   }
   if (reading === "browse" && models.some(({ name }) => name === BASELINE)) {
@@ -98,7 +98,7 @@ async function setUp<M extends ModelConfig>(
     replicates,
     fresh,
     reading,
-    isBatched,
+    isOneTurn,
     sources,
     digest: (await probeInstrument(sources.banks)).digest,
   };

@@ -16,7 +16,7 @@ import { dueTwins, planTwins, type TwinChoice, undecidedTwins } from "./twins.js
 /** A bare value or one request. Reasoning can take far more, up to the output limit. */
 const SHORT_REPLY_TOKENS = 60;
 /** Three steps and the answer. */
-const USUAL_TURNS = 4;
+export const USUAL_TURNS = 4;
 /** Characters in the instructions and the question of a task that is not written yet. */
 const UNWRITTEN_PROMPT = 1200;
 

@@ -12,6 +12,8 @@ const usageSchema = z.object({ input: tokens, cached: tokens, output: tokens, ca
 
 /** How many replies a browsing reader may give to one question, the answer included. */
 export const STEPS = 8;
+/** The most characters of a page that one step shows. */
+export const PART_SIZE = 12_000;
 
 /** What can come of a step, in the words that the reader is told. */
 export const STEP_RESULTS = {
@@ -28,15 +30,19 @@ export const STEP_RESULTS = {
 type StepResult = keyof typeof STEP_RESULTS;
 
 /** A part of a page, by the address that was fetched. */
-const spotSchema = z.object({ url: z.string(), part: z.int().min(1), parts: z.int().min(1) });
+const partSchema = z.object({ url: z.string(), part: z.int().min(1), parts: z.int().min(1) });
+/** `listed` says whether the page at which readers start gives its address. */
+export const spotSchema = partSchema.extend({ listed: z.boolean().optional() });
 export type Spot = z.output<typeof spotSchema>;
 
 /** What a browsing reader was newly shown in a turn. */
-const stepSchema = spotSchema.partial().extend({
+export const stepSchema = partSchema.partial().extend({
   /** The line that ended its last reply; null at the start. */
   asked: z.string().nullable(),
   result: z.enum(Object.keys(STEP_RESULTS) as [StepResult, ...StepResult[]]),
   characters: z.int().min(0),
+  /** Of an address that was refused: the page that gave it. Absent where the reader guessed it. */
+  linkedFrom: z.string().optional(),
 });
 export type Step = z.output<typeof stepSchema>;
 

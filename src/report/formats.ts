@@ -63,6 +63,9 @@ export const entrySchema = z.object({
     .describe(
       "What a published audit made of this grade. overturned-earlier: of the same grade, before a rescan or regrade.",
     ),
+  readingCost: figure(
+    "The median of the characters that a browsing reader read to pass a task; null where none browsed.",
+  ),
 });
 export type Entry = z.output<typeof entrySchema>;
 
@@ -134,7 +137,7 @@ export const profileSchema = z.object({
     .array(
       z.object({
         id: text("The same in every scan that calls for it."),
-        need: text("The need or discovery signal that it meets, or clarity, or reachable."),
+        need: text("The need or discovery signal that it meets, or clarity, navigation or reachable."),
         title: z.string(),
         points: figure("The gain in score from this change alone."),
         atMost: z.boolean().describe("Whether the points take it that the reader then answers right."),

@@ -3,7 +3,7 @@ import { type Cells, chart, facts, figures, md, note, type Page } from "../noteb
 import { type Column, table } from "../notebook/table.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { sumBy } from "../util/collections.js";
-import { count, fixed, percent } from "../util/text.js";
+import { count, fixed, NONE, percent } from "../util/text.js";
 import { failureCells } from "./findings.js";
 import type { Entry } from "./formats.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
@@ -65,6 +65,11 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
     ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
     hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
     ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
+    ...any(({ readingCost }) => readingCost !== null, {
+      key: "readingCost",
+      label: "Reading cost",
+      format: (row) => row.readingCost?.toLocaleString("en-US") ?? NONE,
+    }),
     FAME,
     { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
     ...any(({ twins }) => twins > 0, { key: "twins", label: "Twins" }),
@@ -102,6 +107,7 @@ function rankingCells(scored: Entry[]): Cells {
     ${hasNeeds && md`*Completeness* is the share of a newcomer's needs that the docs meet, and scales comprehension.`} *Fame*
     is the share of tasks that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
     its *gain* on tasks that they fix, less its *harm* on those that they break.
+    ${scored.some(({ readingCost }) => readingCost !== null) && md`*Reading cost* is the characters that a browsing reader read to pass a task, and is no part of the score.`}
     ${hasTwins && md`*Twins* are the eligible tasks that stand in for known ones, asked on docs whose names carry a tag.`}
     ${fetched < scored.length && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}`,
     firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE]),

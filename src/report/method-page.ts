@@ -3,6 +3,7 @@ import { table } from "../notebook/table.js";
 import { SIGNALS } from "../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../records/instrument.js";
 import { GENERAL_NEEDS, NEED_DEFINITIONS, type NeedName, OPERATION_NEEDS } from "../records/needs.js";
+import { STEPS } from "../records/trace.js";
 import type { Cohort } from "../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { distinct } from "../util/collections.js";
@@ -44,6 +45,7 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
       Score: `${discoveryShare} × discovery + ${exact(1 - discoveryShare)} × comprehension × completeness ÷ 100. A scan without needs is not scaled by completeness, and without discovery the second term is the whole score.`,
       Interval:
         "The 95% interval over other tasks of the same sort: Wilson's, on the effective number of eligible tasks. Discovery and completeness are taken as exact.",
+      "Reading cost": `Where docs are browsed, a reader starts at llms.txt or the entry page and has ${STEPS} steps. This is the lower median of the characters that the reference model read in passed cells of eligible tasks. It is no part of the score.`,
       Grade: `A from ${grades.A}, B from ${grades.B}, C from ${grades.C}, D from ${grades.D}, else F.`,
     }),
   ];

@@ -2,6 +2,7 @@ import { describeAccepted } from "../evidence/accepted.js";
 import { describeMasks } from "../evidence/counted.js";
 import type { CellEvidence } from "../evidence/load.js";
 import { type Grounds, missedBy } from "../evidence/missed.js";
+import { describeAnswerPlace, describeSteps, type Path } from "../evidence/path.js";
 import { type Cells, code, details, md, note, quote, sideBySide } from "../notebook/cells.js";
 import { count, ending, excerpt } from "../util/text.js";
 import { citedQuote, shortQuote } from "./labels.js";
@@ -42,19 +43,25 @@ function twinCells({ twinOf, masks }: CellEvidence): Cells {
   );
 }
 
+function pathCells(path: Path): Cells {
+  const steps = describeSteps(path).map((step, at) => `${at + 1}. ${step}`);
+  return [code(steps.join("\n"), { label: "The reader's path" }), md`${describeAnswerPlace(path)}`];
+}
+
 function citedEvidence(failure: CellEvidence, grounds: Grounds): Cells {
   const { asked, exchanges } = failure;
   const missed = missedBy(failure, grounds).citations;
-  return exchanges.map(({ question, reference, truth, reply, citedShown }, at) => [
+  return exchanges.map(({ question, reference, truth, reply, citedShown, path }, at) => [
     at > 0 && md`Its paired question must be right too:`,
     questionCells(question, at),
     sideBySide(answerCells(reference, reply, describeAccepted(truth)), [
       missed[at] ? citedQuote(missed[at]) : note("This answer was right.", "good"),
       exchanges.length === 1 && reasonCells(failure),
-      citedShown === false && note("The model was not shown this passage."),
+      citedShown === false && !path && note("The model was not shown this passage."),
       asked?.proposedBy !== undefined && note(`This ground truth was proposed by a model, ${asked.proposedBy}.`),
       asked?.confirmed === false && note("This key is unconfirmed."),
     ]),
+    path && pathCells(path),
   ]);
 }
 

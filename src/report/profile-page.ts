@@ -61,6 +61,15 @@ function keyFigures({ entry, needs }: Profile): Cells {
       ? []
       : [{ label: "Completeness", value: fixed(completeness, 0), detail: describeSettled(needs) ?? "out of 100" }]),
     { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
+    ...(entry.readingCost === null
+      ? []
+      : [
+          {
+            label: "Reading cost",
+            value: entry.readingCost.toLocaleString("en-US"),
+            detail: "characters to pass a task",
+          },
+        ]),
   ];
   return figures(...shown);
 }
@@ -153,7 +162,7 @@ function runsCells({ results, score }: ScoredApi): Cells {
 }
 
 function receiptCells({ api, entry, taskSet }: Profile): Cells {
-  const { id, createdAt, stamp, corpus } = api.scan;
+  const { id, createdAt, stamp, corpus, models = [] } = api.scan;
   const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
   const data = dataPath(apiPath(entry.api));
   return [
@@ -161,6 +170,7 @@ function receiptCells({ api, entry, taskSet }: Profile): Cells {
     facts({
       Scan: [mono(id), ` of ${createdAt.slice(0, 10)}`],
       "Surface graded": stamp.surface,
+      Reading: models.flatMap(({ name, reading }) => (reading ? `${reading} (${name})` : [])).join(", ") || undefined,
       Instrument: `${stamp.instrument}, in doclift ${stamp.doclift} on Node ${stamp.environment.node}`,
       "Grader version": stamp.grader,
       "Task banks":

@@ -43,6 +43,9 @@ const SERVED = `
     SELECT scan, api, model, unnest(trace->>'$.calls[*].servedModel') AS name
     FROM stored_cells ${CHOSEN} WHERE trace IS NOT NULL AND outcome <> 'invalid'
   ) WHERE name <> '' GROUP BY scan, api, model ORDER BY model`;
+const READ = `
+  SELECT scan, api, model, task, characters_read AS characters
+  FROM cells ${CHOSEN} WHERE trace IS NOT NULL AND outcome = 'pass' AND characters_read IS NOT NULL ORDER BY ALL`;
 
 interface Keyed {
   scan: string;
@@ -52,6 +55,7 @@ type TaskRow = Keyed & { tasks: string };
 type NeedRow = Keyed & { needs: string };
 type UnfetchedRow = Keyed & { urls: string[] };
 type ServedRow = Keyed & { model: string; names: string[] };
+type ReadRow = Keyed & { model: string; task: string; characters: number };
 type RunRow = Keyed & { model: string; condition: Condition; replicate: number; cells: string };
 
 const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
@@ -97,6 +101,8 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
     (await snapshot.query<UnfetchedRow>(UNFETCHED, chosen)).map((row) => [keyOf(row), row.urls]),
   );
   const served = groupBy(await snapshot.query<ServedRow>(SERVED, chosen), keyOf);
+  const isBrowsed = measurements.some(({ scan }) => scan.models?.some(({ reading }) => reading === "browse"));
+  const read = groupBy(isBrowsed ? await snapshot.query<ReadRow>(READ, chosen) : [], keyOf);
   return keys.map((key, at) => {
     const { discovery, noDocs, unsearched, stamp } = (measurements[at] as Measurement).scan;
     const tasks = (JSON.parse(taskRows.get(keyOf(key)) ?? "[]") as [string, ...(string | null)[]][])
@@ -123,6 +129,7 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       unsearched,
       unfetched: unfetched.get(keyOf(key)),
       served: served.get(keyOf(key))?.map(({ model, names }) => ({ model, names })),
+      read: read.get(keyOf(key))?.map(({ model, task, characters }) => ({ model, task, characters })),
       ...needMeasures(needRows.get(keyOf(key))),
     };
     return { ...key, tasks, runs: runs.sort(compareRuns), ...scanned };

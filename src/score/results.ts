@@ -39,6 +39,8 @@ export interface ApiResults {
   unfetched?: string[] | undefined;
   /** The names under which each model's server said that it answered. */
   served?: { model: string; names: string[] }[] | undefined;
+  /** The characters that browsing readers read in each passed cell. */
+  read?: { model: string; task: string; characters: number }[] | undefined;
   /** What was measured, as the scan is stamped. */
   surface?: string | undefined;
   /** Failed cells for which the author has yet to look for a permitting passage. */

@@ -53,7 +53,7 @@ export interface ScoreLine {
   grade: Grade | null;
   /** Why the score and its grade may not be what the docs deserve. Empty where they are firm, or absent. */
   provisional: ProvisionalReason[];
-  /** The median of the characters that a browsing reader read in passed cells; null where none browsed. */
+  /** The median of the characters that a browsing reader read in passed cells of eligible tasks; null where none browsed. */
   readingCost: number | null;
   floor: Floor;
   /** The reference model's open-book runs. */
@@ -159,6 +159,14 @@ function measure(results: ApiResults, { model, guard }: ScoreOptions, instrument
   return { working, coverage, status, reason, comprehension };
 }
 
+/** A known task can be passed unread, so only eligible ones count. */
+function readingCostOf({ read = [] }: ApiResults, working: Working, model: string): number | null {
+  if (read.length === 0) return null;
+  const eligible = new Set(tasksThatAre(working, "eligible").map(({ id }) => id));
+  const own = read.filter((each) => each.model === model && eligible.has(each.task));
+  return lowerMedian(own.map(({ characters }) => characters));
+}
+
 /** Scores one API. It is pure, so studies and audits can score altered or simulated results through it. */
 export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
   const { tiers = new Map(), instrument = DEFAULT_INSTRUMENT } = options;
@@ -192,7 +200,7 @@ export function scoreApi(results: ApiResults, options: ScoreOptions): ApiScore {
     score,
     grade: score === null ? ungraded : gradeOf(score, instrument),
     provisional: score === null ? [] : doubtsOf(results, working).map((doubt) => doubt.reason),
-    readingCost: null,
+    readingCost: readingCostOf(results, working, options.model),
     floor: capabilityFloor(working, tiers, instrument),
     ...coverage,
     referenceRun: status === "scored" ? (working.referenceRun?.replicate ?? null) : null,

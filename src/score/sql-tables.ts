@@ -28,6 +28,7 @@ const SCORES = {
   surface: "VARCHAR",
   completeness: "DOUBLE",
   provisional: "VARCHAR[]",
+  reading_cost: "INTEGER",
 };
 const STANDINGS = {
   scan: "VARCHAR",
@@ -51,6 +52,7 @@ export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: 
       model,
       valid_runs: score.validRuns,
       invalid_runs: score.invalidRuns,
+      reading_cost: score.readingCost,
       reference_run: score.referenceRun,
     }));
     await snapshot.addTable("scores", SCORES, rows);

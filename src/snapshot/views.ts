@@ -49,7 +49,8 @@ SELECT
   cell.outcome AS first_outcome,
   cell.twinOf AS twin_of,
   coalesce(if(later.outcome IS NULL, cell.unreadable, later.unreadable), false) AS unreadable,
-  cell.reason AS first_reason
+  cell.reason AS first_reason,
+  list_sum((cell.trace ->> '$.calls[*].step.characters')::INTEGER[])::INTEGER AS characters_read
 FROM standing AS cell
 LEFT JOIN later ON ${sameCell("later")} AND later.round = coalesce(cell.round, 1);
 

@@ -1,12 +1,14 @@
 import { describeMasks, describePassRate } from "../../../src/evidence/counted.js";
 import { describeSettled } from "../../../src/evidence/needs.js";
+import { describeAnswerPlace, describeSteps } from "../../../src/evidence/path.js";
 import type { Profile } from "../../../src/pipeline/profile.js";
 import type { DryRun, Scanned, ScanRun } from "../../../src/pipeline/scan.js";
 import { moneyText } from "../../../src/quiz/budget.js";
-import { type Estimate, mergeEstimates, sumCosts } from "../../../src/quiz/estimate.js";
+import { type Estimate, mergeEstimates, sumCosts, USUAL_TURNS } from "../../../src/quiz/estimate.js";
 import type { Tally } from "../../../src/quiz/tally.js";
 import { SIGNALS } from "../../../src/records/corpus.js";
 import { TASK_KINDS } from "../../../src/records/task.js";
+import { STEPS } from "../../../src/records/trace.js";
 import type { Cohort } from "../../../src/score/cohort.js";
 import type { ApiScore } from "../../../src/score/score.js";
 import { distinct, groupBy, sumBy } from "../../../src/util/collections.js";
@@ -49,6 +51,11 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
       "Completeness",
       profile.needs.length > 0 && `${fixed(score.completeness)} ${describeSettled(profile.needs) ?? ""}`.trim(),
     ],
+    ["Reading", quizzed && (profile.reading ?? false)],
+    [
+      "Reading cost",
+      score.readingCost !== null && `${count(score.readingCost, "character")}, the median of passed cells`,
+    ],
     ["Tasks", quizzed && `${score.tasks}: ${tasks} (fame ${percent(score.fame, 0)})`],
     [
       "Masked twins",
@@ -90,7 +97,15 @@ function failureText(failure: Profile["failures"][number]): string {
     ["Answered", excerpt(ending(failure.answer.trim(), 2 * LINE), 2 * LINE)],
     ["Why", excerpt(failure.reason, 2 * LINE)],
     ...cited,
-    ["Note", !failure.citedShown && "The cited passage was not among those shown to the model."],
+    ...failure.paths.flatMap((path) =>
+      [...describeSteps(path).map((step, at) => `${at + 1}. ${step}`), describeAnswerPlace(path)].map(
+        (line, at): Row => [at === 0 ? "Path" : "", excerpt(line, 2 * LINE)],
+      ),
+    ),
+    [
+      "Note",
+      !failure.citedShown && failure.paths.length === 0 && "The cited passage was not among those shown to the model.",
+    ],
     ["Note", failure.confirmed === false && "Its key is unconfirmed."],
   ];
   return [`  ${failure.task}`, ...labelled(rows, "    ")].join("\n");
@@ -164,11 +179,17 @@ export function estimateText(estimates: readonly Estimate[]): string {
     ...[each.cost, each.mostCost].map(moneyText),
   ]);
   const twins = total[0]?.possibleTwins ?? 0;
+  const { calls = 0, mostCalls = 0 } = total[0] ?? {};
   const unpriced = sumCosts(estimates.map(({ cost }) => cost)) === null;
   return [
     textTable(["Model", "Cells", "Calls", "Input tokens", "Cost", "At most"], rows),
     "",
     'Tokens are estimated from length. "Cost" assumes short replies and no cache hit; "At most" puts every reply at its limit.',
+    ...(mostCalls > calls
+      ? [
+          `Browsing is taken to need ${USUAL_TURNS} calls a question. "At most" has all ${STEPS}: ${count(mostCalls, "call")} in all.`,
+        ]
+      : []),
     ...(twins > 0
       ? [
           `These are upper bounds: they count ${count(twins, "cell")} of masked twins, asked only where the original proves known.`,

@@ -8,6 +8,7 @@ import { count, excerpt } from "../../util/text.js";
 import type { CellEvidence } from "../load.js";
 import { type Grounds, type Missed, missedBy } from "../missed.js";
 import type { Change } from "./fix.js";
+import { type Detour, detourOf } from "./navigation.js";
 
 const LONGEST_TEXT = 200;
 const MOST_QUOTES = 3;
@@ -30,7 +31,7 @@ const ADVICE: Partial<Record<GeneralNeed, [title: string, write: string]>> = {
   "error-format": ["Make the error format hard to miss", "Under a heading of its own, show one error body."],
 };
 
-type Cause = Pick<Change, "id" | "need" | "title" | "write" | "operations">;
+type Cause = Pick<Change, "id" | "need" | "title" | "write" | "operations"> & Partial<Pick<Detour, "page" | "fault">>;
 
 function causeOf(task: Task, { need }: Missed, { contract }: Grounds): Cause {
   const advice = need && ADVICE[need];
@@ -92,21 +93,26 @@ function whyOf(own: readonly Explained[]): string {
     .join(" ");
 }
 
-/** An unreadable reply is the model's fault and a passage that was not shown is ours, so neither calls for a fix. */
+/** An unreadable reply is the model's fault and a passage that retrieval left out is ours, so neither calls for a fix. */
 export function failureChanges(failures: readonly CellEvidence[], grounds: Grounds, needs: readonly Need[]): Change[] {
   const originals = new Map(grounds.taskSet?.tasks.map((task) => [task.id, task]));
   const explained = failures.flatMap((cell): Explained | [] => {
     if (!cell.asked || cell.unreadable) return [];
     const missed = missedBy(cell, grounds);
-    if (missed.citations.every((cited, at) => !cited || cell.exchanges[at]?.citedShown === false)) return [];
+    const wrong = cell.exchanges.filter((_, at) => missed.citations[at]);
+    const isUnseen = wrong.every(({ citedShown }) => citedShown === false);
+    const path = wrong[0]?.path;
+    if (isUnseen && !path) return [];
+    // A request that lacks only its server or credential shows that the reader found the operation.
+    const detour = isUnseen && path && !(cell.kind === "request" && missed.need) ? detourOf(path) : undefined;
     const original = originals.get(cell.twinOf ?? "");
     const quotes = missed.citations.flatMap((cited) => (cited ? unmasked(cited, cell, original) : []));
     const task = original ?? cell.asked;
     const { question } = questionsOf(task)[missed.citations.findIndex(Boolean)] ?? task;
-    return { cell, question, quotes, cause: underConflict(causeOf(task, missed, grounds), quotes, needs) };
+    return { cell, question, quotes, cause: detour ?? underConflict(causeOf(task, missed, grounds), quotes, needs) };
   });
   return [...groupBy(explained, ({ cause }) => cause.id).values()].map((own) => {
-    const { cause } = own[0] as Explained;
+    const { fault, page, ...cause } = (own[0] as Explained).cause;
     const quotes = [
       ...groupBy(
         own.flatMap((each) => each.quotes),
@@ -117,8 +123,8 @@ export function failureChanges(failures: readonly CellEvidence[], grounds: Groun
       .flatMap((same) => same.slice(0, 1).map(({ url, quote }) => ({ url, quote })));
     return {
       ...cause,
-      page: quotes[0]?.url ?? null,
-      why: whyOf(own),
+      page: page ?? quotes[0]?.url ?? null,
+      why: fault ? `${fault} ${whyOf(own)}` : whyOf(own),
       tasks: own.map((each) => each.cell.task),
       quotes: quotes.slice(0, MOST_QUOTES),
     };

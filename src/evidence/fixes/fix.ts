@@ -6,8 +6,8 @@ import type { Citation } from "../../records/task.js";
 export interface Fix {
   /** The same in every scan that calls for it: `need:auth`, `conflict:inputs`, `signal:llmsTxt`, `operation:…`. */
   id: string;
-  /** The need or discovery signal that it meets; `clarity` where readers failed on something else, or `reachable`. */
-  need: NeedName | SignalName | "clarity" | "reachable";
+  /** The need or discovery signal that it meets; `clarity` or `navigation` where readers failed on something else, or `reachable`. */
+  need: NeedName | SignalName | "clarity" | "navigation" | "reachable";
   title: string;
   /** The gain in score if this alone is done. Null where there is no score to gain on. */
   points: number | null;

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../records/corpus.js";
-import { readCorpus } from "../../records/corpus-store.js";
+import { readCorpus, readPage } from "../../records/corpus-store.js";
 import { needKey } from "../../records/ids.js";
 import type { Need } from "../../records/needs.js";
 import { contractOfSet, standingNeeds, standingTaskSet } from "../../records/task-store.js";
@@ -14,7 +14,8 @@ import { type CellEvidence, loadEvidence } from "../load.js";
 import type { Grounds } from "../missed.js";
 import { failedCells } from "../runs.js";
 import { failureChanges } from "./failures.js";
-import type { Fix } from "./fix.js";
+import type { Change, Fix } from "./fix.js";
+import { lengthChanges } from "./navigation.js";
 import { needChanges } from "./needs.js";
 import { rankChanges } from "./rank.js";
 import { reachChange, signalChanges } from "./site.js";
@@ -23,13 +24,18 @@ import { reachChange, signalChanges } from "./site.js";
 export interface Stored extends Grounds {
   corpus: Corpus | undefined;
   needs: Need[];
+  /** The pages that are too long, where a reader browsed. */
+  lengthy: Change[];
 }
 
 export function readStored(workspace: Workspace, { scan, score }: ScoredApi): Stored {
   const taskSet = standingTaskSet(workspace, scan);
   const contract = taskSet && contractOfSet(workspace, taskSet);
+  const corpus = scan.corpus === undefined ? undefined : readCorpus(workspace, score.api, scan.corpus);
+  const isBrowsed = corpus && scan.models?.some(({ reading }) => reading === "browse");
   return {
-    corpus: scan.corpus === undefined ? undefined : readCorpus(workspace, score.api, scan.corpus),
+    corpus,
+    lengthy: isBrowsed ? lengthChanges(corpus, taskSet, (page) => readPage(workspace, page).length) : [],
     taskSet,
     contract,
     // Only a regrade's contract can have needs that are not the scan's.
@@ -43,7 +49,7 @@ export type IsCleared = (scan: string, id: string) => boolean;
 /** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. */
 export function fixesOf(
   api: ScoredApi,
-  { corpus, needs, ...grounds }: Stored,
+  { corpus, needs, lengthy, ...grounds }: Stored,
   failures: readonly CellEvidence[],
   options: Required<ScoreOptions>,
   cleared: IsCleared = () => false,
@@ -52,12 +58,14 @@ export function fixesOf(
   const { status, discovery } = api.score;
   // A failed fetch may be our own fault.
   if (!corpus || status === "fetch-failed" || (status === "docs-unreachable" && isCleared(api.score.api))) return [];
+  const failed = failureChanges(status === "scored" ? failures.filter(({ id }) => !isCleared(id)) : [], grounds, needs);
   const changes =
     status === "docs-unreachable"
       ? [reachChange(corpus)]
       : [
           ...needChanges(needs, ({ id }) => isCleared(needKey(api.score.api, id))),
-          ...failureChanges(status === "scored" ? failures.filter(({ id }) => !isCleared(id)) : [], grounds, needs),
+          ...failed,
+          ...lengthy.filter(({ id }) => !failed.some((each) => each.id === id)),
           ...(discovery === null ? [] : signalChanges(corpus)),
         ];
   return rankChanges({ ...api, needs, signals: corpus.discovery.signals }, changes, options);

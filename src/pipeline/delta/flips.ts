@@ -1,6 +1,7 @@
 import { type CellEvidence, loadEvidence } from "../../evidence/load.js";
 import { gradeTask } from "../../graders/task.js";
 import { questionsOf } from "../../records/task.js";
+import type { Call } from "../../records/trace.js";
 import { truthSchema } from "../../records/truth.js";
 import type { Run } from "../../score/results.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
@@ -39,20 +40,34 @@ interface Findings {
   edit: Edit | null;
 }
 
+/** Where both cells browsed: their turns until the readers chose differently, which is no doing of the docs'. */
+function sharedTurns(cells: Both<CellEvidence>): Both<Call[]> | undefined {
+  const { before, after } = both((side) => cells[side].trace?.calls ?? []);
+  if (!before[0]?.step || !after[0]?.step) return undefined;
+  const fork = before.findIndex(({ step }, at) => step?.asked !== after[at]?.step?.asked);
+  const length = fork < 0 ? before.length : fork;
+  return { before: before.slice(0, length), after: after.slice(0, length) };
+}
+
 function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
   const task = both((side) => cells[side].asked);
-  const shown = both((side) => cells[side].exchanges.flatMap(({ passages }) => passages));
+  const walked = sharedTurns(cells);
+  const shown = both((side) => (walked?.[side] ?? cells[side].exchanges).flatMap(({ passages }) => passages));
   const asked = both((side) => docs.portable(canonicalJson([task[side]?.question, keyOf(cells[side], docs)])));
   const differs = asked.before !== asked.after || docs.shownText(shown.before) !== docs.shownText(shown.after);
   const reworded = cells.before.trace?.calls[0]?.system !== cells.after.trace?.calls[0]?.system;
-  if (!differs || !docs.edited) return { docs: false, instrument: differs || reworded, edit: null };
+  // The same text in views of other sizes: the links differ.
+  const isRelinked =
+    !differs && walked?.before.some(({ step }, at) => step?.characters !== walked.after[at]?.step?.characters);
+  if (isRelinked) return { docs: true, instrument: reworded, edit: null };
+  if (!(differs || walked) || !docs.edited) return { docs: false, instrument: differs || reworded, edit: null };
   const topic = `${task.after?.question} ${task.after?.reference}`;
   // Edits are found on the pages as fetched, which a twin's original cites.
   const cited = both((side) => citationsOf(docs.task(side, cells[side].twinOf ?? cells[side].task)));
   const isMissed = (side: SideName, other: SideName): boolean => cited[side].some(({ url }) => docs.missed(other, url));
   if (isMissed("before", "after") || isMissed("after", "before")) return { docs: false, instrument: true, edit: null };
-  const edit = docs.citedEdit(cited) ?? docs.shownEdit(shown, topic);
-  return { docs: true, instrument: reworded, edit };
+  const edit = docs.citedEdit(cited) ?? (differs ? docs.shownEdit(shown, topic) : null);
+  return { docs: differs || edit !== null, instrument: reworded, edit };
 }
 
 function inImports({ before, after }: Both<CellEvidence>): Findings {

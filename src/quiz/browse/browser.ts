@@ -2,7 +2,7 @@ import { unescape as decodePercents } from "node:querystring";
 import { fence } from "../../models/fence.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import type { Passage, Spot, Step } from "../../records/trace.js";
+import { PART_SIZE, type Passage, type Spot, type Step } from "../../records/trace.js";
 import { isLlmsFull } from "../../surfaces/docs/crawl/hints.js";
 import { resolveLink } from "../../surfaces/docs/page/content.js";
 import type { Place, SiteMap } from "../../surfaces/docs/site-map.js";
@@ -14,7 +14,6 @@ import { matchesOf } from "./find.js";
 import { type Heading, headingsOf, outlineOf, partsOf, type Span } from "./parts.js";
 import type { Request } from "./request.js";
 
-const PART_SIZE = 12_000;
 /** For a page's list of parts, and for what a FIND shows. */
 const LIST_SIZE = 6000;
 /** For the lines that say what a view is. */
@@ -31,7 +30,7 @@ export interface View {
 }
 
 /** What came of a request. Without a view it was refused. */
-export interface Visit extends Pick<Step, "result" | "url" | "part" | "parts"> {
+export interface Visit extends Pick<Step, "result" | "url" | "part" | "parts" | "linkedFrom"> {
   view?: View;
 }
 
@@ -59,6 +58,8 @@ export interface Shelf {
   masks: readonly Mask[];
 }
 
+/** Cut so that the address of a link stands alone. */
+export const wordsOf = (text: string): string[] => text.split(/[\s()<>"'`]+/);
 const slugOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const partAt = ({ parts }: Page, offset: number): number => parts.findLastIndex(({ start }) => start <= offset) + 1;
 
@@ -85,6 +86,7 @@ export class Browser {
   readonly #listSize: number;
   readonly #pages = new Map<string, Page>();
   readonly #views = new Map<string, View>();
+  #listed: Set<string> | undefined;
   #bytes: ViewBytes | undefined;
 
   constructor(shelf: Shelf, budget: number) {
@@ -222,6 +224,16 @@ export class Browser {
     if (url === undefined) return undefined;
     const page = this.#page(url);
     const offset = page.sources.find((source) => source.hash === hash)?.start ?? 0;
-    return { url, part: partAt(page, offset + start), parts: page.parts.length };
+    return { url, part: partAt(page, offset + start), parts: page.parts.length, listed: this.#isListed(url) };
+  }
+
+  #isListed(url: string): boolean {
+    const start = this.#doors[0] as string;
+    if (!this.#listed) {
+      const addresses = wordsOf(this.#page(start).text).filter((word) => /\/|\.\w/.test(word));
+      const places = [...new Set(addresses)].map((address) => this.#locate(address, [start]));
+      this.#listed = new Set([...this.#doors, ...places.flatMap((place) => (place.kind === "page" ? place.url : []))]);
+    }
+    return this.#listed.has(url);
   }
 }

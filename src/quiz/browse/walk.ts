@@ -7,7 +7,7 @@ import { sha256 } from "../../util/hash.js";
 import { count, excerpt } from "../../util/text.js";
 import { answeringCitations, isShown } from "../cited.js";
 import { type Asking, joinViews, questionText, SYSTEM } from "../prompt.js";
-import type { Browser, View, Visit } from "./browser.js";
+import { type Browser, type View, type Visit, wordsOf } from "./browser.js";
 import { type Request, requestIn, requestText } from "./request.js";
 
 /** The most that a step adds to the question. */
@@ -92,11 +92,18 @@ function askingAfter(browser: Browser, asked: Question, taken: readonly Taken[])
   return { prompt, record, views: texts };
 }
 
+/** The latest page that showed the address whole. */
+function giverOf(address: string, taken: readonly Taken[]): string | undefined {
+  return taken.findLast(({ visit }) => wordsOf(visit.view?.text ?? "").includes(address))?.visit.url;
+}
+
 function take(browser: Browser, request: Request, taken: readonly Taken[]): Taken {
   const bases = taken.flatMap(({ visit }) => visit.url ?? []).reverse();
   const { view, ...visit } = browser.follow(request, bases);
   const isRepeat = inSight(taken, browser.budget).some(({ hash }) => hash === view?.hash);
   const asked = excerpt(requestText(request), LONGEST_ECHO).toWellFormed();
+  const linkedFrom = visit.url === undefined ? giverOf(request.url, taken) : undefined;
+  if (linkedFrom) return { asked, visit: { ...visit, linkedFrom } };
   return { asked, visit: isRepeat ? { ...visit, result: "repeat" } : { ...visit, ...(view && { view }) } };
 }
 

@@ -7,12 +7,12 @@ import { fitsWhole } from "./whole.js";
 /** What a command says of how the docs are read. */
 export interface ReadingWish {
   reading?: ReadingName | undefined;
-  /** Whether calls go to batch services, which take no turns. */
-  isBatched?: boolean | undefined;
+  /** Set where nobody can browse, as in a batch, which takes no turns. */
+  isOneTurn?: boolean | undefined;
 }
 
-const canBrowse = ({ provider }: ModelConfig, { isBatched }: ReadingWish): boolean =>
-  provider !== "baseline" && !isBatched;
+const canBrowse = ({ provider }: ModelConfig, { isOneTurn }: ReadingWish): boolean =>
+  provider !== "baseline" && !isOneTurn;
 
 const fits = (docs: readonly Doc[], model: ModelConfig): boolean => fitsWhole(pagesOf(docs), model);
 

@@ -48,7 +48,15 @@ export async function designer(
   return (base) => {
     const read = calls.author ? null : authorOfScan(workspace, base);
     if (read) progress.warn(`${base.api} was read by ${read}, and is now read by specs and rules. Name an --author.`);
-    const setup = { models, replicates: replicates ?? base.replicates ?? 1, sources, digest, fresh: false };
+    // An edit reaches the pages' text and not their menus, so a variant is not browsed.
+    const setup = {
+      models,
+      replicates: replicates ?? base.replicates ?? 1,
+      sources,
+      digest,
+      fresh: false,
+      isOneTurn: true,
+    };
     return { setup, calls, edits, seed, brands };
   };
 }
