@@ -127,7 +127,7 @@ test("a delta puts another path on the same docs down to noise, and a lost menu 
   const causeAfter = async (reader, fresh) => {
     const models = [{ name: "mine", ask: reader(workspace) }];
     await scanApis(workspace, [{ api: "Harbor", url: site.url }], { models, replicates: 1, reading: "browse", fresh });
-    return (await docliftJson(workspace.root, ["delta", "Harbor"])).tasks.map(({ cause }) => cause);
+    return (await docliftJson(workspace.root, ["delta", "Harbor"])).apis[0].tasks.map(({ cause }) => cause);
   };
   await scan(site, straying("OPEN /errors"), workspace);
   expect(await causeAfter(straying("OPEN /limits", "OPEN /keys", "ANSWER: X-Harbor-Key"), true)).toEqual(["noise"]);
