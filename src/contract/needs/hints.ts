@@ -1,9 +1,12 @@
 // Structure cannot read a spec's free text. Where that may give a need, the need is not called missing.
+
 import type { Operation } from "../../records/contract.js";
+import type { Doc } from "../../records/corpus.js";
 import type { Definitions } from "../../records/form.js";
-import type { GeneralNeed } from "../../records/needs.js";
+import type { GeneralNeed, OperationNeed } from "../../records/needs.js";
 import { isObject } from "../../tables/json.js";
 import { partsOf } from "../schema-parts.js";
+import { homeOf } from "./finding.js";
 import type { Ground } from "./ground.js";
 import { type Input, inputsOf, isFailure } from "./inputs.js";
 
@@ -105,11 +108,33 @@ function onOperation(need: GeneralNeed, operation: Operation, ground: Ground): b
   }
 }
 
+/** A GraphQL schema's comments, and the description of the schema itself. */
+function remarksOf({ kind, text }: Doc): string[] {
+  if (kind !== "graphql") return [];
+  const head = text.slice(0, Math.max(0, text.search(/\bschema\s*[{@]/))).trimEnd();
+  const opens = head.endsWith('"""') ? head.lastIndexOf('"""', head.length - 4) : head.lastIndexOf("\n") + 1;
+  return [...(head.endsWith('"') ? [head.slice(opens)] : []), ...(text.match(/^[ \t]*#.*/gm) ?? [])];
+}
+
+/** The needs that words beside an operation may give, where no structure holds them: comments, or a line of prose. */
+export function hintedOn(operation: Operation, { docs }: Ground): OperationNeed[] {
+  const { page, start, quote } = homeOf(operation);
+  if (operation.source === "prose") {
+    const words = `${quote} ${operation.description}`.replace(/`?(?:[A-Z]{3,7} )?\/[^\s`]*`?|`[A-Z]{3,7}`/g, "");
+    return /[`{]|\b(?:nothing|no content|2\d\d)\b/i.test(words) ? ["inputs", "meanings", "response"] : [];
+  }
+  if (operation.protocol !== "graphql") return [];
+  const before = docs.find(({ hash }) => hash === page)?.text.slice(Math.max(0, start - 1000), start) ?? "";
+  const isCommented = /#/.test(`${before.trimEnd().split("\n").at(-1)} ${quote.replace(/"""[\s\S]*?"""|".*"/g, "")}`);
+  return isCommented ? ["purpose", "meanings"] : [];
+}
+
 export function isHinted(need: GeneralNeed, ground: Ground): boolean {
   const { texts, specs, account } = ground;
   const blocks = texts.map(({ block }) => block);
   const general = [
     ...blocks.map(({ text }) => text),
+    ...ground.docs.flatMap(remarksOf),
     ...specs.flatMap(({ spec }) => [...spec.schemes, ...spec.servers].map(({ description }) => description)),
   ];
   const shows = (text: string): boolean =>

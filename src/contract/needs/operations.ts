@@ -17,7 +17,7 @@ import {
   undetermined,
 } from "./finding.js";
 import type { Ground } from "./ground.js";
-import { descriptionsOf, SHOWS_FIELDS } from "./hints.js";
+import { descriptionsOf, hintedOn, SHOWS_FIELDS } from "./hints.js";
 import { inputsOf, isExplained, isFailure, isPathId, isTelling, isTyped, namesIn, saysSomething } from "./inputs.js";
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
@@ -29,11 +29,17 @@ const WRITES = /^(?:POST|PUT|PATCH)$/;
 
 const sourceOf = ({ source }: Operation): Finding["source"] => (source === "prose" ? "rules" : "spec");
 
-function purpose(operation: Operation): Finding {
+function purpose(operation: Operation, { account }: Ground): Finding {
   const { method, path, summaries, description } = operation;
   const route = splitWords(`${method} ${path}`).join();
   const tells = (text: string): boolean => saysSomething(text) && splitWords(text).join() !== route;
-  return [...summaries, description].some(tells)
+  const telling = [...summaries, description].filter(tells);
+  // In prose, a heading over many operations is the page's or the resource's.
+  const isShared = (text: string): boolean =>
+    operation.source === "prose" && account.operations.filter((each) => each.summaries.includes(text)).length > 2;
+  if (telling.length > 0 && telling.every(isShared))
+    return undetermined("rules", "Its only title is one that other operations share.");
+  return telling.length > 0
     ? stated(sourceOf(operation), "It has a summary or a description.", homeOf(operation))
     : missing(sourceOf(operation), "It has no summary and no description.", homeOf(operation));
 }
@@ -133,11 +139,13 @@ function response(operation: Operation, ground: Ground): Finding {
 /** What structure does not give is undetermined wherever words might. */
 export function operationFindings(operation: Operation, ground: Ground): OperationFindings {
   const findings: OperationFindings = {
-    purpose: purpose(operation),
+    purpose: purpose(operation, ground),
     inputs: inputs(operation, ground),
     meanings: meanings(operation, ground),
     response: response(operation, ground),
   };
+  for (const need of hintedOn(operation, ground))
+    if (!isMet(findings[need])) findings[need] = undetermined(sourceOf(operation), IN_WORDS);
   const isPartial = ground.declared(operation)?.operation.lack !== undefined;
   if (!isPartial && !ground.mayAddTo(operation)) return findings;
   const reason = isPartial

@@ -54,8 +54,10 @@ const whole = () => ({
 
 let [spec, guide] = [whole(), ""];
 let site;
+let specless;
 beforeAll(async () => {
   site = await serveRoutes({ "/openapi.json": () => JSON.stringify(spec), "/api.md": () => guide });
+  specless = await serveRoutes({ "/api.md": () => guide, "/schema.graphql": () => guide });
 });
 
 async function read(edit = () => {}, prose = undefined) {
@@ -226,6 +228,39 @@ test("software that users host needs no rate limit", async () => {
 test("inputs count by their share", async () => {
   const { need } = await read((document) => delete document.paths["/kites"].get.parameters[1].description);
   expect(need("meanings:GET /v1/kites")).toMatchObject({ state: "stated", share: 0.5, lacking: ["per_page"] });
+});
+
+async function needsIn(file, text, wanted = "missing") {
+  guide = text;
+  const workspace = tempWorkspace();
+  const corpus = await fetchDocs(workspace, { url: specless.url + file, api: "Kites" });
+  const { needs } = (await buildContract(workspace, corpus)).contract;
+  return needs.filter(({ state }) => state === wanted).map(({ id }) => id);
+}
+
+test("a page's title is not the purpose of the bare routes under it", async () => {
+  const page = "# Kites API\n\nGET /kites\n\nPOST /kites\n\nDELETE /kites/{id}\n";
+  const purposes = (await needsIn("api.md", page, "undetermined")).filter((id) => id.startsWith("purpose"));
+  expect(purposes).toHaveLength(3);
+});
+
+test("a few words of prose may give a response, and a bare route gives none", async () => {
+  const sections = [
+    "POST /kites\n\nOrders a kite. You get back its `id`.",
+    "DELETE /kites/{id}\n\nScraps a kite. Nothing comes back.",
+    "GET /kites/{id}\n\nGets a kite.",
+  ];
+  const missing = await needsIn("api.md", ["# Kites API", ...sections].join("\n\n## "));
+  expect(missing.filter((id) => id.startsWith("response"))).toEqual(["response:GET /kites/{}"]);
+});
+
+test("a GraphQL schema's own description and its comments may give a need", async () => {
+  const schema = (told, comment) =>
+    `${told}\nschema { query: Query }\ntype Query {\n  ${comment}\n  wind(place: String): Int\n}\n`;
+  const given = ["auth", "purpose:query /wind", "meanings:query /wind"];
+  expect(await needsIn("schema.graphql", schema("", ""))).toEqual(expect.arrayContaining(given));
+  const missing = await needsIn("schema.graphql", schema('"""\nSend a bearer token.\n"""', "# Knots, at a place"));
+  expect(missing).toEqual(["base-url", "error-format", "error-causes", "rate-limits", "example"]);
 });
 
 test("beside prose that no author read, nothing is missing", async () => {
