@@ -106,14 +106,14 @@ function corpusText(corpus: Corpus): string {
 
 export function define(command: Command, context: Context): void {
   command
-    .argument("<url>", "where the docs start: a page, an llms.txt or a spec")
+    .argument("<url>", "where the docs start: the URL of a page, an llms.txt or a spec, or a folder or file")
     .requiredOption("--api <name>", "the API's name in this workspace");
   withFetchOptions(command)
     .addHelpText(
       "after",
       examples(
         "doclift fetch https://docs.example.com/ --api example",
-        "doclift fetch http://localhost:3000/ --api preview --rewrite-origin https://docs.example.com",
+        "doclift fetch ./build --api preview --rewrite-origin https://docs.example.com",
       ),
     )
     .action(async (url: string, flags: FetchFlags & { api: string }) => {

@@ -47,7 +47,7 @@ function parseShard(text: string): Shard {
 async function targetsOf(url: string | undefined, { api, list }: Flags): Promise<Target[]> {
   if (list !== undefined && url === undefined && api === undefined) return readTargets(list);
   if (list === undefined && url !== undefined && api !== undefined) return [{ url, api: api.trim().normalize("NFC") }];
-  throw new InputError('Give either a URL with --api NAME, or --list FILE with the columns "api" and "url".');
+  throw new InputError('Give either a path or a URL with --api NAME, or --list FILE with the columns "api" and "url".');
 }
 
 function optionsOf(flags: Flags, context: Context): ScanOptions {
@@ -172,7 +172,7 @@ async function scan(url: string | undefined, flags: Flags, context: Context): Pr
 
 export function define(command: Command, context: Context): void {
   command
-    .argument("[url]", "where the docs start")
+    .argument("[url]", "where the docs start: a URL, a folder or a file")
     .option("--api <name>", "the API's name, as questions will call it")
     .option("--list <file>", "scan every API in a table with the columns api and url")
     .option("--model <spec>", `${SPEC_FORMS}; repeatable`, repeated)

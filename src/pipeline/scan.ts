@@ -15,7 +15,7 @@ import { listCorpora, readDocs } from "../records/corpus-store.js";
 import { BASELINE } from "../records/ids.js";
 import { READING_NAMES, type ReadingName } from "../records/scan.js";
 import type { Workspace } from "../records/workspace.js";
-import { fetchDocs } from "../surfaces/docs/fetch.js";
+import { FetchAhead } from "../surfaces/docs/ahead.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
 import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
@@ -110,22 +110,41 @@ function withinList(progress: Progress, at: number, total: number): Progress {
   return total === 1 ? progress : { step, warn: (message) => progress.warn(message) };
 }
 
+/** An API whose turn has come. Its docs may be under way already. */
+interface Turn {
+  api: string;
+  fetch(): Promise<Corpus>;
+}
+
+function hasOpenBatches(workspace: Workspace, api: string): boolean {
+  const [latest] = historyOf(workspace, api).scans;
+  return latest !== undefined && awaitsBatches(workspace, latest.id);
+}
+
 /** Does `work` for each API until it returns false. One API's fault stops the others only if it is the machine's. */
 async function forEachTarget(
+  workspace: Workspace,
   targets: readonly Target[],
-  progress: Progress,
-  work: (target: Target, progress: Progress) => Promise<boolean>,
+  { env, fetch, progress = SILENT }: ScanOptions,
+  work: (target: Turn, progress: Progress) => Promise<boolean>,
 ): Promise<ScanFailure[]> {
+  const sites = targets.map((target) => ({ env: { ...env }, ...fetch, ...target, progress }));
+  const ahead = new FetchAhead(workspace, sites, (api) => !hasOpenBatches(workspace, api));
   const failures: ScanFailure[] = [];
-  for (const [at, target] of targets.entries()) {
-    try {
-      if (!(await work(target, withinList(progress, at, targets.length)))) break;
-    } catch (error) {
-      if (targets.length === 1 || /^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
-      const exitCode = error instanceof DocliftError ? error.exitCode : 2;
-      failures.push({ api: target.api, message: messageOf(error), exitCode });
-      progress.warn(`${target.api} was not scanned. ${messageOf(error)}`);
+  try {
+    for (const [at, target] of targets.entries()) {
+      const own = withinList(progress, at, targets.length);
+      try {
+        if (!(await work({ api: target.api, fetch: () => ahead.take(at, own) }, own))) break;
+      } catch (error) {
+        if (targets.length === 1 || /^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
+        const exitCode = error instanceof DocliftError ? error.exitCode : 2;
+        failures.push({ api: target.api, message: messageOf(error), exitCode });
+        progress.warn(`${target.api} was not scanned. ${messageOf(error)}`);
+      }
     }
+  } finally {
+    await ahead.close();
   }
   return failures;
 }
@@ -161,9 +180,9 @@ function warnOfUnread({ api, author, operations, rejected }: Account, progress: 
 /** There is no `prepared` while the author has yet to answer. */
 async function prepare<M extends ModelConfig>(
   workspace: Workspace,
-  target: Target,
+  target: Turn,
   setup: Setup<M>,
-  { env, fetch, batch, progress = SILENT, calls }: ScanOptions & { calls: AuthorCalls },
+  { batch, progress = SILENT, calls }: ScanOptions & { calls: AuthorCalls },
   dryRun: boolean,
 ): Promise<{ prepared?: Prepared<M>; made?: Made | undefined }> {
   const collects = batch === "collect";
@@ -173,7 +192,7 @@ async function prepare<M extends ModelConfig>(
   const going = read ? undefined : continueScan(workspace, target.api, setup, collects);
   if (going) return { prepared: going };
   if (collects && !read) throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
-  const corpus = read?.corpus ?? (await fetchDocs(workspace, { env: { ...env }, ...fetch, ...target, progress }));
+  const corpus = read?.corpus ?? (await target.fetch());
   const made = read ? read.made : await contractOf(corpus);
   if (made && calls.canAsk && !made.waits) warnOfUnread(made.account, progress);
   return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
@@ -209,7 +228,7 @@ export async function scanApis(
   const names = models.map(({ name }) => name);
   const run: ScanRun = { models: names, scanned: [], failures: [], stopped: null, waiting: [], authoring: [] };
 
-  async function scanOne(target: Target, progress: Progress, calls: AuthorCalls): Promise<Stop | null> {
+  async function scanOne(target: Turn, progress: Progress, calls: AuthorCalls): Promise<Stop | null> {
     const { prepared } = await prepare(workspace, target, setup, { ...options, progress, calls }, false);
     if (!prepared) return null;
     const { quiz, newBecause } = prepared;
@@ -227,7 +246,7 @@ export async function scanApis(
     return stopped;
   }
 
-  run.failures = await forEachTarget(targets, overall, async (target, progress) => {
+  run.failures = await forEachTarget(workspace, targets, options, async (target, progress) => {
     const calls = new AuthorCalls(workspace, target.api, { author, allowance: budget, concurrency, progress });
     try {
       run.stopped = await scanOne(target, progress, calls);
@@ -271,7 +290,7 @@ export async function estimateScan(
   const { requests, details, traps } = settings.tasks;
   const mostTasks = requests + details + traps + factTemplates(setup.sources.banks).length;
   const apis: DryRun["apis"] = [];
-  const failures = await forEachTarget(targets, options.progress ?? SILENT, async (target, progress) => {
+  const failures = await forEachTarget(workspace, targets, options, async (target, progress) => {
     const calls = new AuthorCalls(workspace, target.api, { author });
     const { prepared, made } = await prepare(workspace, target, setup, { ...options, progress, calls }, true);
     const { quiz, newBecause } = prepared as Prepared<ModelConfig>;

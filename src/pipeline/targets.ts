@@ -1,3 +1,5 @@
+import { dirname } from "node:path";
+import { localPath } from "../surfaces/docs/folder/path.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
 import { readRows } from "../tables/table.js";
 import { InputError } from "../util/errors.js";
@@ -18,7 +20,7 @@ const COLUMNS = {
   aliases: { api: ["name", "api name"], url: ["docs", "docs url", "documentation", "entry url", "link"] },
 };
 
-/** Reads a list of APIs from any kind of table. A row that is given twice counts once. */
+/** Reads a list of APIs from any kind of table. A row that is given twice counts once. Paths start at its folder. */
 export async function readTargets(path: string): Promise<Target[]> {
   const targets = new Map<string, { target: Target; place: string }>();
   for (const row of await readRows(path, COLUMNS)) {
@@ -26,7 +28,7 @@ export async function readTargets(path: string): Promise<Target[]> {
     const lists = COLUMNS.optional.filter((name) => row.text(name) !== "");
     const target = {
       api,
-      url: row.text("url"),
+      url: localPath(row.text("url"), dirname(path)) ?? row.text("url"),
       ...Object.fromEntries(lists.map((name) => [name, row.text(name).split(/[\s,;]+/)])),
     };
     const earlier = targets.get(api);

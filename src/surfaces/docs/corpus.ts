@@ -10,8 +10,9 @@ import { compareText } from "../../util/hash.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { type Readable, Reader } from "./crawl/reader.js";
 import { discoveryScore } from "./discovery/score.js";
-import { MOST_LEFT_OF_A_REASON, unlistedFindings } from "./findings.js";
+import { folderFindings, MOST_LEFT_OF_A_REASON, unlistedFindings } from "./findings.js";
 import { type Answer, Client } from "./net/client.js";
+import type { Company } from "./net/host.js";
 import { Network } from "./net/network.js";
 import { Requester } from "./net/requester.js";
 import { Rescan } from "./net/rescan.js";
@@ -20,6 +21,9 @@ import { outcomeOf } from "./outcome.js";
 import { makePlan, type Plan } from "./plan.js";
 import { redactAll } from "./redact.js";
 import { surveySite } from "./survey.js";
+
+/** A fetch that has no number yet. Its pages and bodies are stored. */
+export type Draft = Omit<Corpus, "format" | "id">;
 
 /** A rescan looks this far back for validators, so that one failed fetch does not lose them. */
 const EARLIER_FETCHES = 3;
@@ -54,7 +58,7 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
 }
 
 /** Stores a corpus under its API's next number. */
-function addCorpus(workspace: Workspace, draft: Omit<Corpus, "format" | "id">): Promise<Corpus> {
+export function addCorpus(workspace: Workspace, draft: Draft): Promise<Corpus> {
   return withLock(workspace, `corpus ${draft.api}`, () => {
     const last = Math.max(0, ...listCorpora(workspace, draft.api).map(({ id }) => Number.parseInt(id, 10) || 0));
     const corpus: Corpus = { format: FORMAT, id: numberedId(workspace.root, last + 1, draft), ...draft };
@@ -67,10 +71,11 @@ async function readSite(
   workspace: Workspace,
   plan: Plan,
   network: Network,
-): Promise<Omit<Corpus, "format" | "id" | "api">> {
+  company: Company,
+): Promise<Omit<Draft, "api">> {
   const fetchedAt = workspace.now().toISOString();
   const rescan = new Rescan(workspace, listCorpora(workspace, plan.api).slice(-EARLIER_FETCHES));
-  const client = new Client(plan, new Requester(plan, network, rescan));
+  const client = new Client(plan, new Requester(plan, network, rescan, company));
   const survey = await surveySite(plan, new Reader(client), await network.isLocalScan());
   const { status, reason, pages, findings } = outcomeOf(survey, plan);
   const score = discoveryScore(survey.signals, workspace.settings.instrument.discoveryWeights);
@@ -85,22 +90,31 @@ async function readSite(
     pages: pages.map((page) => storedPage(workspace, page)),
     receipts: receiptsOf(workspace, client.answers, survey.crawl),
     discovery: { score, signals: survey.signals },
-    findings: [...findings, ...unlistedFindings(survey.crawl)],
+    findings: [...folderFindings(plan), ...findings, ...unlistedFindings(survey.crawl)],
   });
 }
 
-export async function buildCorpus(workspace: Workspace, options: FetchOptions): Promise<Corpus> {
+export async function draftCorpus(
+  workspace: Workspace,
+  options: FetchOptions,
+  company: Company = { paces: new Map() },
+): Promise<Draft> {
+  company.signal?.throwIfAborted();
   const plan = makePlan(workspace, options);
   const { entry, settings } = plan;
   const network = new Network({
     entry,
+    isFolder: plan.folder !== undefined,
     allowHosts: settings.allowHosts,
     env: options.env ?? process.env,
     resolve: options.resolve,
   });
+  const hangUp = (): Promise<void> => network.close();
+  company.signal?.addEventListener("abort", hangUp);
   try {
-    return await addCorpus(workspace, { api: plan.api, ...(await readSite(workspace, plan, network)) });
+    return { api: plan.api, ...(await readSite(workspace, plan, network, company)) };
   } finally {
+    company.signal?.removeEventListener("abort", hangUp);
     await network.close();
   }
 }

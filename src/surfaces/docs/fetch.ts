@@ -8,6 +8,6 @@ import type { FetchOptions } from "./options.js";
  */
 export async function fetchDocs(workspace: Workspace, options: FetchOptions): Promise<Corpus> {
   // undici and the converters load only when a fetch is made.
-  const { buildCorpus } = await import("./corpus.js");
-  return buildCorpus(workspace, options);
+  const { addCorpus, draftCorpus } = await import("./corpus.js");
+  return addCorpus(workspace, await draftCorpus(workspace, options));
 }

@@ -4,6 +4,7 @@ import type { Crawl } from "./crawl/crawl.js";
 import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js";
 import { declared } from "./crawl/relations.js";
 import type { Finding, Site } from "./discovery/probe.js";
+import type { Plan } from "./plan.js";
 import type { Survey } from "./survey.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
@@ -18,6 +19,14 @@ export function previewFindings({ entry, origin, plan }: Site, listed: string[])
   if (!other) return [];
   const message = `The site names ${other} as its own, and links there were not followed. If this is a copy of it, add --rewrite-origin ${other}.`;
   return [{ kind: "other-origin", url: null, message }];
+}
+
+export function folderFindings({ folder, entry }: Plan): Finding[] {
+  if (!folder) return [];
+  const message = folder.isAlone
+    ? `The docs are one file and what it links to, read as if served at ${entry.href}. Discovery counts nothing else.`
+    : `The docs are a folder, read as if served at ${entry.href}. Discovery counts its files, and nothing that a server would add.`;
+  return [{ kind: "folder", url: null, message }];
 }
 
 export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known: Finding[]): Finding[] {

@@ -6,7 +6,7 @@ export type Resolver = (host: string) => Promise<string[]>;
 
 /** Any key of the `fetch` settings may be given too, and overrides the workspace's. */
 export interface FetchOptions extends Partial<FetchSettings> {
-  /** Where the docs start. A user name and password in it go to that origin only, and are not stored. */
+  /** Where the docs start: a URL, a folder or a file. A URL's user name and password go to its origin only, unstored. */
   url: string;
   api: string;
   /** `FROM` or `FROM=TO`: links to the origin FROM are fetched from TO, by default the origin of `url`. */

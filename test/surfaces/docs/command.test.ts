@@ -35,7 +35,7 @@ describe("doclift fetch", () => {
 
   it.each([
     [["docs.acme.invalid/api", "--api", "a"], "Did you mean https://docs.acme.invalid/api?"],
-    [["file:///docs", "--api", "a"], "not an http or https URL"],
+    [["file:///no/such/docs", "--api", "a"], "not an http or https URL"],
     [["http://docs.acme.invalid/", "--api", " "], "name is empty"],
     [["http://docs.acme.invalid/", "--api", "a", "--rewrite-origin", "https://a.invalid/docs"], "without a path"],
     [["http://docs.acme.invalid/", "--api", "a", "--max-pages", "0"], "from 1 up"],

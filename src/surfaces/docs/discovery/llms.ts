@@ -81,7 +81,9 @@ export function llmsFindings({ answer, content }: Readable): Finding[] {
 export async function findLlmsFull(site: Site, links: Link[], folder: string): Promise<Visit | undefined> {
   const linked = links.map(({ url }) => url).filter(isLlmsFull);
   const full = linked.filter((url) => /llms[-_]full/i.test(url));
-  const [url = `${folder}llms-full.txt`] = [...declared(site.entry, "llms-full-txt"), ...full, ...linked];
+  const guess = site.plan.folder?.isAlone ? [] : [`${folder}llms-full.txt`];
+  const [url] = [...declared(site.entry, "llms-full-txt"), ...full, ...linked, ...guess];
+  if (!url) return undefined;
   const visit = await site.reader.visit(url);
   return visit.answer.miss || (await notText(visit, site)) ? undefined : visit;
 }

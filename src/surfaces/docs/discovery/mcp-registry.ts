@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { z } from "zod";
 import type { Signal } from "../../../records/corpus.js";
-import { hostOf, vendorDomain } from "../../../util/addresses.js";
+import { hostOf, isLoopback, vendorDomain } from "../../../util/addresses.js";
 import { note } from "../net/client.js";
 import { found, jsonOf, type Site, unchecked } from "./probe.js";
 
@@ -27,7 +27,7 @@ export const isRegistryQuery = (url: string): boolean => url.includes(SEARCH);
 /** Anyone can put a brand after the slash. Only a namespace proves who owns an entry. */
 function namespacesOf({ plan, origin }: Site): string[] {
   const hosts = [origin, ...plan.publishedOrigins].map((url) => hostOf(new URL(url)));
-  const domains = hosts.filter((host) => host.includes(".") && !isIP(host)).map(vendorDomain);
+  const domains = hosts.filter((host) => host.includes(".") && !isIP(host) && !isLoopback(host)).map(vendorDomain);
   const reversed = domains.map((domain) => domain.split(".").reverse().join("."));
   return [...new Set([...reversed, ...plan.mcpNamespaces].map((namespace) => namespace.toLowerCase()))];
 }

@@ -99,7 +99,10 @@ async function isSoftMiss(visit: Visit, { reader }: Site): Promise<boolean> {
 /** Tries a signal's places in order, until one holds a valid body. */
 export async function search<T extends object>(site: Site, what: Search<T>): Promise<Result<T>> {
   const { name, declared = [], usual, rare = [], fix } = what;
-  const urls = [...new Set([...declared, ...[...new Set([...usual, ...rare])].slice(0, what.most)])];
+  // What lies beside a single file may belong to another API.
+  const isAlone = site.plan.folder?.isAlone === true;
+  const guesses = isAlone ? [] : [...new Set([...usual, ...rare])].slice(0, what.most);
+  const urls = [...new Set([...declared, ...guesses])];
   let broken: Signal | undefined;
   let open: Signal | undefined;
   for (const url of urls) {
@@ -124,7 +127,9 @@ export async function search<T extends object>(site: Site, what: Search<T>): Pro
       if (!answer.miss) note(answer, "invalid", value);
     } else if (!answer.miss && visit !== site.entry) note(answer, "soft-404", `it is no ${name}: ${value}`);
   }
-  const evidence = `No ${name} at the ${count(urls.length, "place")} tried.`;
+  const evidence = isAlone
+    ? `The file leads to no ${name}.`
+    : `No ${name} at the ${count(urls.length, "place")} tried.`;
   return { signal: broken ?? open ?? { state: "absent", url: null, evidence, fix } };
 }
 

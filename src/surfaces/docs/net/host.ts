@@ -1,25 +1,44 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { Miss } from "./miss.js";
 
-/** Paces the requests to one host: so many at once, none during a `Retry-After`, and `Crawl-delay` apart. */
+/** How fast one host may be asked, by all the fetches that meet it. */
+export interface Pace {
+  limit: LimitFunction;
+  gate: Promise<unknown>;
+  owedMs: number;
+  crawlDelayMs: number;
+}
+
+/** What fetches that run side by side have in common: each host's pace, and the signal that ends them all. */
+export interface Company {
+  paces: Map<string, Pace>;
+  signal?: AbortSignal;
+}
+
+export function newPace(concurrency: number): Pace {
+  return { limit: pLimit(concurrency), gate: Promise.resolve(), owedMs: 0, crawlDelayMs: 0 };
+}
+
+/** Paces one fetch's requests to a host: so many at once, none during a `Retry-After`, and `Crawl-delay` apart. */
 export class Host {
-  crawlDelayMs = 0;
-  readonly #limit: LimitFunction;
+  readonly #pace: Pace;
   readonly #sleep: (ms: number) => Promise<void>;
-  #gate: Promise<unknown> = Promise.resolve();
-  #owedMs = 0;
   #closed: string | undefined;
 
-  constructor(concurrency: number, sleep: (ms: number) => Promise<void>) {
-    this.#limit = pLimit(concurrency);
+  constructor(pace: Pace, sleep: (ms: number) => Promise<void>) {
+    this.#pace = pace;
     this.#sleep = sleep;
   }
 
-  pause(ms: number): void {
-    this.#owedMs = Math.max(this.#owedMs, ms);
+  set crawlDelayMs(ms: number) {
+    this.#pace.crawlDelayMs = ms;
   }
 
-  /** Sends the host no further request. */
+  pause(ms: number): void {
+    this.#pace.owedMs = Math.max(this.#pace.owedMs, ms);
+  }
+
+  /** This fetch sends the host no further request. */
   close(reason: string): void {
     this.#closed ??= reason;
   }
@@ -29,18 +48,19 @@ export class Host {
   }
 
   async #waitTurn(): Promise<void> {
-    this.pause(this.crawlDelayMs);
-    while (this.#owedMs > 0 && !this.#closed) {
-      const ms = this.#owedMs;
-      this.#owedMs = 0;
+    this.pause(this.#pace.crawlDelayMs);
+    while (this.#pace.owedMs > 0 && !this.#closed) {
+      const ms = this.#pace.owedMs;
+      this.#pace.owedMs = 0;
       await this.#sleep(ms);
     }
   }
 
   run<T>(request: () => Promise<T>): Promise<T> {
-    return this.#limit(async () => {
-      this.#gate = this.#gate.then(() => this.#waitTurn());
-      await this.#gate;
+    const pace = this.#pace;
+    return pace.limit(async () => {
+      pace.gate = pace.gate.then(() => this.#waitTurn());
+      await pace.gate;
       if (this.#closed) throw new Miss("failed", this.#closed);
       return request();
     });

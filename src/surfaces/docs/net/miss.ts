@@ -37,8 +37,10 @@ export class Timeout extends Miss {
   }
 }
 
+export const LEAVES_FOLDER = "a symbolic link leads out of the folder";
+
 /** A fault or a limit of ours kept it out. A dead link, a block and a spec that does not parse are the site's own. */
 export function isLost({ outcome, detail }: Receipt): boolean {
   if (outcome === "unreadable") return /\bthe limit of\b/.test(detail ?? "");
-  return outcome === "failed" || outcome === "over-limit";
+  return detail === LEAVES_FOLDER || outcome === "failed" || outcome === "over-limit";
 }

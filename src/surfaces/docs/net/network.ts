@@ -10,6 +10,7 @@ const systemResolver: Resolver = async (host) => (await lookup(host, { all: true
 
 export interface NetworkOptions {
   entry: URL;
+  isFolder?: boolean;
   allowHosts: readonly string[];
   env: Env;
   resolve?: Resolver;
@@ -66,7 +67,8 @@ export class Network {
     const { entry, allowHosts, env } = this.#options;
     const allowed = named || url.origin === entry.origin || listsHost(allowHosts, url);
     if (!allowed && (await this.isLocalScan())) {
-      throw new Miss("not-fetched", "a scan on loopback stays on its origin (see --rewrite-origin)");
+      const rule = this.#options.isFolder ? "a scan of a folder stays in it" : "a scan on loopback stays on its origin";
+      throw new Miss("not-fetched", `${rule} (see --rewrite-origin)`);
     }
     const proxy = proxyFor(url, env);
     // Behind a proxy, public names may not resolve here at all.

@@ -3,7 +3,7 @@ import { InputError } from "../../../util/errors.js";
 import { packageVersion } from "../../../util/package.js";
 import type { Plan } from "../plan.js";
 import { challengeInHeaders } from "./challenge.js";
-import { Host, retryAfterMs } from "./host.js";
+import { type Company, Host, newPace, retryAfterMs } from "./host.js";
 import { Miss, Timeout } from "./miss.js";
 import type { Network } from "./network.js";
 import type { Rescan } from "./rescan.js";
@@ -40,15 +40,19 @@ export class Requester {
   readonly #plan: Plan;
   readonly #network: Network;
   readonly #rescan: Rescan;
+  readonly #company: Company;
+  readonly #sleep: (ms: number) => Promise<void>;
   readonly #hosts = new Map<string, Host>();
   readonly #asked = new Map<string, Promise<Exchange>>();
   readonly #agent = `${AGENT}/${packageVersion()}`;
   readonly #deadline: number;
 
-  constructor(plan: Plan, network: Network, rescan: Rescan) {
+  constructor(plan: Plan, network: Network, rescan: Rescan, company: Company) {
     this.#plan = plan;
     this.#network = network;
     this.#rescan = rescan;
+    this.#company = company;
+    this.#sleep = plan.sleep ?? ((ms) => wait(ms, undefined, { signal: company.signal }));
     this.#deadline = performance.now() + plan.settings.maxSeconds * 1000;
   }
 
@@ -58,7 +62,10 @@ export class Requester {
   }
 
   host(url: URL): Host {
-    const host = this.#hosts.get(url.host) ?? new Host(this.#plan.settings.concurrency, this.#plan.sleep ?? wait);
+    const { paces } = this.#company;
+    const pace = paces.get(url.host) ?? newPace(this.#plan.settings.concurrency);
+    paces.set(url.host, pace);
+    const host = this.#hosts.get(url.host) ?? new Host(pace, this.#sleep);
     this.#hosts.set(url.host, host);
     return host;
   }
@@ -72,20 +79,21 @@ export class Requester {
   }
 
   async #withRetries(url: URL, ask: Ask): Promise<Exchange> {
-    const { settings, sleep = wait } = this.#plan;
+    const { settings } = this.#plan;
     for (let attempts = 1; ; attempts++) {
       const last = attempts > (ask.retries ?? settings.retries);
       try {
         const reply = await this.host(url).run(() => this.#attempt(url, ask, last));
         if (last || !isTransient(reply) || this.#waitOf(reply) > this.#longestWait) return { ...reply, attempts };
       } catch (error) {
+        this.#company.signal?.throwIfAborted();
         if (error instanceof InputError) throw error;
         const miss = networkMiss(error);
         // A time-out is dear, so it gets one more try at most.
         if (last || miss.kind !== "failed" || (miss instanceof Timeout && attempts > 1) || this.host(url).isClosed)
           throw miss;
       }
-      await sleep(BACKOFF_MS * 2 ** (attempts - 1));
+      await this.#sleep(BACKOFF_MS * 2 ** (attempts - 1));
     }
   }
 
@@ -98,13 +106,15 @@ export class Requester {
   }
 
   async #attempt(url: URL, ask: Ask, last: boolean): Promise<Omit<Exchange, "attempts">> {
-    const { settings, entry, authorization, now, progress } = this.#plan;
+    const { settings, entry, folder, authorization, now, progress } = this.#plan;
+    this.#company.signal?.throwIfAborted();
     if (this.timeLeft <= 0) {
       const reason = `the fetch reached its time limit of ${settings.maxSeconds} s`;
       this.host(url).close(reason);
       throw new Miss("failed", reason);
     }
     const { accept = ACCEPT_PAGE, maxBytes = settings.maxPageBytes, timeoutSeconds = settings.timeoutSeconds } = ask;
+    if (folder && url.origin === entry.origin) return { ...(await folder.answer(url, maxBytes)), accept, ms: 0 };
     const dispatcher = await this.#network.route(url, ask.service === true);
     const earlier = this.#rescan.find(url.href, accept, maxBytes);
     const headers = { "user-agent": this.#agent, accept, ...earlier?.conditions };

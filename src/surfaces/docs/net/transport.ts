@@ -45,10 +45,10 @@ export function networkMiss(error: unknown): Miss {
   );
 }
 
-const tooLarge = (maxBytes: number, when: string): Miss =>
+export const tooLarge = (maxBytes: number, when: string): Miss =>
   new Miss("over-limit", `the body is too large: over the limit of ${count(maxBytes, "byte")}${when}`);
 
-async function decompress(raw: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
+export async function decompress(raw: Buffer, encoding: string, maxBytes: number): Promise<Buffer> {
   const options = { maxOutputLength: maxBytes };
   try {
     let bytes = raw;
