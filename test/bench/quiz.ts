@@ -10,6 +10,7 @@ import { runQuiz } from "../../src/quiz/run.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { limitsQuiz, readLimits } from "../quiz/support.js";
 import { modelServer } from "../support/model-server.js";
+import { cpuSeconds } from "./large.js";
 
 const TASKS = 200;
 const REPLICATES = 5;
@@ -17,13 +18,6 @@ const CELLS = TASKS * REPLICATES * 2;
 const CONCURRENCY = 32;
 const ROUNDS = 3;
 const SERVE = "--serve-bench-model";
-
-async function cpuSeconds(work) {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
 
 /** Prompts, calls, grading and storage. */
 async function quiz(url) {

@@ -62,6 +62,12 @@ const BENCHMARKS = {
     const mb = process.resourceUsage().maxRSS / 1024;
     return [["2,000 quiz cells (CPU)", { seconds: work, mb }, "a bare SDK loop", { seconds: floor }, 1.5]];
   },
+  async list() {
+    const [one, eight] = await (await import("./list.js")).measure(BIN, scratch);
+    return [["Scan of eight slow sites", eight, "one", one, 2]];
+  },
+  growth: async () => (await import("./growth.js")).measure(scratch),
+  scan: async () => (await import("./scan.js")).measure(scratch),
   analysis() {
     const commands = ["scores", "study fame", "audit sample bench --design cell --size 200 --seed 1"];
     const [small, large] = [200, 2000].map((apis) => inSequence(cohort(apis, 84), commands));
