@@ -5,8 +5,11 @@ import { type Prompt, promptLength, type Reply, type Usage, userText } from "./m
 /** Docs hold much code, which takes more tokens than prose. Bytes, not characters, allow for other scripts. */
 const BYTES_PER_TOKEN = { usual: 3.5, most: 2.5 };
 export type Caution = keyof typeof BYTES_PER_TOKEN;
-/** Tokenizers split at least into these pieces, so their number is close to a lower bound. */
-const PIECE = /\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
+const [UNSEEN, SPACE, DIGIT] = [0, 1, 2];
+/** Each code point's kind, once it has been met: a space, a digit, a letter or a sign. */
+const KINDS = new Uint8Array(0x110000);
+const kindOf = (point: number): number =>
+  1 + [/\s/, /\p{N}/u, /\p{L}/u, /./su].findIndex((kind) => kind.test(String.fromCodePoint(point)));
 const CUT_BELOW = 0.6;
 
 export const tokensIn = (bytes: number, caution: Caution): number => Math.ceil(bytes / BYTES_PER_TOKEN[caution]);
@@ -16,8 +19,23 @@ export function estimateTokens({ system, docs, question }: Prompt, caution: Caut
   return tokensIn(bytes, caution);
 }
 
+/**
+ * Runs of letters, of signs, and of up to three digits. Tokenizers split at least there, so this is close to a lower bound.
+ * Every call to a server is counted, and one pattern for it cost half as much as the call.
+ */
 export function countPieces(prompt: Prompt): number {
-  return `${prompt.system} ${userText(prompt)}`.match(PIECE)?.length ?? 0;
+  const text = `${prompt.system} ${userText(prompt)}`;
+  let [pieces, last, run] = [0, SPACE, 0];
+  for (let at = 0; at < text.length; at++) {
+    const point = text.codePointAt(at) as number;
+    if (point > 0xffff) at++;
+    if (KINDS[point] === UNSEEN) KINDS[point] = kindOf(point);
+    const kind = KINDS[point] as number;
+    run = kind === last ? run + 1 : 0;
+    if (kind === DIGIT ? run % 3 === 0 : run === 0 && kind !== SPACE) pieces++;
+    last = kind;
+  }
+  return pieces;
 }
 
 /** Some servers drop part of a long prompt and answer 200; only their token count shows it. */

@@ -129,6 +129,7 @@ test("a list's paths start at its folder, none is published, and another checkou
 test("what names no docs is refused", async () => {
   const workspace = tempWorkspace();
   await expect(read(join(workspace.root, "missing"))).rejects.toThrow("nor a folder or file");
+  await expect(read(folderOf({ "logo.png": "" }))).rejects.toThrow("holds no page");
   await expect(read(" ")).rejects.toThrow("nor a folder or file");
   await expect(read(workspace.root, { workspace })).rejects.toThrow("is the workspace itself");
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { InputError } from "../../../util/errors.js";
 import { Miss } from "../net/miss.js";
 import type { Files, Found } from "./files.js";
 
@@ -26,5 +27,6 @@ export function listingOf(files: Files, maxBytes: number): string {
     const text = path.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
     return `<li><a href="${encodePath(path)}">${text}${isSpec ? " (spec)" : ""}</a></li>`;
   });
+  if (items.length === 0) throw new InputError("The docs folder holds no page and no spec. Build the docs first.");
   return `<!doctype html><title>Files</title><h1>Files</h1><ul>${items.join("")}</ul>`;
 }
