@@ -111,8 +111,10 @@ export class Passages {
     const specified = operation.forms
       .flatMap(({ citations }) => citations.slice(0, 1))
       .flatMap((citation) => this.#at(citation));
-    const own = [...sections.map(whole), ...specified].map((each) => cut(each, this.most("section")));
-    const sequels = sections.flatMap((section) => this.#sequel(section, described));
+    // A spec's own list of routes may be named as a section, and would crowd its description out.
+    const prose = sections.filter(({ doc }) => specified.length === 0 || doc.kind !== "openapi");
+    const own = [...prose.map(whole), ...specified].map((each) => cut(each, this.most("section")));
+    const sequels = prose.flatMap((section) => this.#sequel(section, described));
     const related = sections.flatMap((section) => this.#related.to(section));
     // A spec gives the fields itself.
     const preambles = specified.length > 0 ? [] : sections.flatMap((section) => this.#preamble(section, described));

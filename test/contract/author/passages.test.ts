@@ -56,3 +56,15 @@ test("an outline shows every route under one heading, and only the first example
   const [outline] = outlineOf(sectionsOf(docsOf([page])), 4000);
   expect(lines.map((line) => outline.includes(line))).toEqual([true, true, false, true, true, false]);
 });
+
+test("a spec's long list of routes does not crowd out the operation itself", () => {
+  const own = `## POST /buoys\n\n${"Lays a buoy. ".repeat(100)}`;
+  const text = `# Buoys\n\n${"- `GET /other`\n".repeat(300)}\n${own}`;
+  const [doc] = docsOf([text]).map((each) => ({ ...each, kind: "openapi" }));
+  const passages = new Passages([doc], 3000);
+  const citation = { page: doc.hash, start: text.indexOf(own), end: text.length };
+  const operation = { method: "POST", path: "/buoys", forms: [{ citations: [citation] }] };
+  expect(passages.of({ operation, sections: passages.sections.slice(0, 1) }, new Set()).shown).toContain(
+    "Lays a buoy.",
+  );
+});
