@@ -23,7 +23,9 @@ function gradeTranscript(question: Question, { turns, last }: Transcript<Turn>):
     : grade({ ...question, strict: question.strict === true }, last.reply, last.stop);
   const lacking = verdict.outcome === "fail" && turns.find(({ step }) => step?.result === "unfetched")?.step;
   return lacking
-    ? invalid(`The reader asked for a page that the fetch left out (${lacking.asked}). Scan with a higher --max-pages.`)
+    ? invalid(
+        `The reader asked for a page that the fetch left out (${lacking.asked}). Its receipt names the fault or the limit, such as --max-pages.`,
+      )
     : verdict;
 }
 

@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { render } from "preact-render-to-string";
 import { expect, test } from "vitest";
 import { DocsColumn } from "../../src/desk/docs-column.js";
 import { scanApis } from "../../src/index.js";
+import { FOLDER_ORIGIN } from "../../src/surfaces/docs/folder/path.js";
 import { HARBOR_PAGES, harborRoutes, openCells, seeker, serveHarbor } from "../support/browsing.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
@@ -96,6 +97,18 @@ test("a long page gets a fix, with points only where a reader got lost in it", a
   expect([found.comprehension, found.navigation]).toMatchObject([100, [{ id, points: 0 }]]);
 });
 
+test("a short page that a reader came to is called neither too long nor unlinked, however long its menu", async () => {
+  const routes = harborRoutes();
+  const site = await serveRoutes(routes);
+  const lost = straying("FIND /keys bearer");
+  const plain = await scan(site, lost);
+  const menu = Array.from({ length: 130 }, (_, at) => `<a href="/gone-${at}">${"Tab ".repeat(25)}</a>`);
+  routes["/keys"] += `<nav>${menu.join("")}</nav>`;
+  const parted = await scan(site, lost);
+  expect(openCells(parted.workspace).find(({ outcome }) => outcome === "fail").trace.calls[0].citedAt.parts).toBe(2);
+  expect([plain.comprehension < 100, plain.navigation, parted.navigation]).toEqual([true, [], []]);
+});
+
 test("the terminal, the profile, the desk and a sheet show the path, as text, and where the answer was", async () => {
   const [site, workspace] = [await serveHarbor(), tempWorkspace()];
   const { root } = workspace;
@@ -133,4 +146,18 @@ test("a delta puts another path on the same docs down to noise, and a lost menu 
   expect(await causeAfter(straying("OPEN /limits", "OPEN /keys", "ANSWER: X-Harbor-Key"), true)).toEqual(["noise"]);
   routes["/limits"] = routes["/limits"].replace(/<nav>.*<\/nav>/, "");
   expect(await causeAfter(straying("OPEN /limits"), false)).toEqual(["docs"]);
+});
+
+test("a delta does not blame the docs for links that differ only in the host that serves them", async () => {
+  const routes = harborRoutes();
+  routes["/llms.txt"] = routes["/llms.txt"].replaceAll("](/", "]({origin}/");
+  const [site, workspace, folder] = [await serveRoutes(routes), tempWorkspace(), join(tempWorkspace().root, "build")];
+  mkdirSync(folder);
+  for (const [path, text] of Object.entries(routes)) {
+    const name = path === "/llms.txt" ? path : `${path.slice(1) || "index"}.html`;
+    writeFileSync(join(folder, name), text.replaceAll("{origin}", FOLDER_ORIGIN));
+  }
+  await scan(site, straying("OPEN /errors"), workspace);
+  await scan({ url: folder }, straying("OPEN /keys", "ANSWER: X-Harbor-Key"), workspace);
+  expect((await docliftJson(workspace.root, ["delta", "Harbor"])).apis[0].tasks).toMatchObject([{ cause: "noise" }]);
 });

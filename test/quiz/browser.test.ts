@@ -42,7 +42,7 @@ async function browse(routes, options) {
   const docs = readDocs(workspace, corpus);
   const shelf = { site: new SiteMap(workspace, corpus), docs, urls: docs.map((doc) => doc.url), masks: [] };
   const browser = new Browser(shelf, 120_000);
-  return { browser, follow: (line) => browser.follow(requestIn(line), [url]) };
+  return { browser, follow: (line) => browser.follow(requestIn(line), [url, browser.start().url]) };
 }
 
 test("one long page is navigable by its list of parts, by FIND and by an anchor", async () => {
@@ -87,4 +87,24 @@ test("menus, redirects, Markdown twins, rewritten origins and a sitemap lead to 
     ["/sitemap.xml"],
     expect.stringContaining("(/limits)"),
   ]);
+});
+
+test("a linked page that a limit kept out is unfetched, also without a receipt, and a made-up address never is", async () => {
+  const list = (folder, length) => Array.from({ length }, (_, at) => `- [Page ${at}](/${folder}/p${at})\n`).join("");
+  const routes = harborRoutes();
+  const index = (more) => ({ ...routes, "/llms.txt": routes["/llms.txt"] + more });
+  const large = await browse(index(list("reference", 2100)), { maxPages: 7 });
+  const lines = ["OPEN /reference/p2099", "OPEN /reference/mine", "OPEN /srv/notes.md"];
+  expect(lines.map((line) => large.follow(line).result)).toEqual(["unfetched", "missing", "missing"]);
+  const { follow } = await browse(index(list("features", 12)));
+  expect(follow("OPEN /features/p11").result).toBe("unfetched");
+});
+
+test("an llms-full.txt that only repeats other pages is named too, and can be searched", async () => {
+  const { browser, follow } = await browse({
+    ...harborRoutes(),
+    "/llms-full.txt": "# Authentication header key token\n\nSend your API key in the `X-Harbor-Key` header.\n",
+  });
+  expect(browser.doors).toEqual(["/", "/llms-full.txt"]);
+  expect(follow("FIND /llms-full.txt api key").view.text).toContain("X-Harbor-Key");
 });

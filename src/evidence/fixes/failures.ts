@@ -8,7 +8,7 @@ import { count, excerpt } from "../../util/text.js";
 import type { CellEvidence } from "../load.js";
 import { type Grounds, type Missed, missedBy } from "../missed.js";
 import type { Change } from "./fix.js";
-import { type Detour, detourOf } from "./navigation.js";
+import { type Detour, detourOf, type LengthOf } from "./navigation.js";
 
 const LONGEST_TEXT = 200;
 const MOST_QUOTES = 3;
@@ -94,17 +94,25 @@ function whyOf(own: readonly Explained[]): string {
 }
 
 /** An unreadable reply is the model's fault and a passage that retrieval left out is ours, so neither calls for a fix. */
-export function failureChanges(failures: readonly CellEvidence[], grounds: Grounds, needs: readonly Need[]): Change[] {
+export function failureChanges(
+  failures: readonly CellEvidence[],
+  grounds: Grounds,
+  needs: readonly Need[],
+  lengthOf: LengthOf,
+): Change[] {
   const originals = new Map(grounds.taskSet?.tasks.map((task) => [task.id, task]));
   const explained = failures.flatMap((cell): Explained | [] => {
     if (!cell.asked || cell.unreadable) return [];
     const missed = missedBy(cell, grounds);
     const wrong = cell.exchanges.filter((_, at) => missed.citations[at]);
     const isUnseen = wrong.every(({ citedShown }) => citedShown === false);
-    const path = wrong[0]?.path;
-    if (isUnseen && !path) return [];
+    const [first] = wrong;
+    if (isUnseen && !first?.path) return [];
     // A request that lacks only its server or credential shows that the reader found the operation.
-    const detour = isUnseen && path && !(cell.kind === "request" && missed.need) ? detourOf(path) : undefined;
+    const isLost = isUnseen && !(cell.kind === "request" && missed.need);
+    const [cited] = first?.citations ?? [];
+    const detour = isLost && first?.path && cited ? detourOf(first.path, lengthOf(cited.page)) : undefined;
+    if (isLost && !detour) return [];
     const original = originals.get(cell.twinOf ?? "");
     const quotes = missed.citations.flatMap((cited) => (cited ? unmasked(cited, cell, original) : []));
     const task = original ?? cell.asked;

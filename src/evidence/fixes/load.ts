@@ -15,7 +15,7 @@ import type { Grounds } from "../missed.js";
 import { failedCells } from "../runs.js";
 import { failureChanges } from "./failures.js";
 import type { Change, Fix } from "./fix.js";
-import { lengthChanges } from "./navigation.js";
+import { type LengthOf, lengthChanges } from "./navigation.js";
 import { needChanges } from "./needs.js";
 import { rankChanges } from "./rank.js";
 import { reachChange, signalChanges } from "./site.js";
@@ -26,6 +26,7 @@ export interface Stored extends Grounds {
   needs: Need[];
   /** The pages that are too long, where a reader browsed. */
   lengthy: Change[];
+  lengthOf: LengthOf;
 }
 
 export function readStored(workspace: Workspace, { scan, score }: ScoredApi): Stored {
@@ -33,9 +34,11 @@ export function readStored(workspace: Workspace, { scan, score }: ScoredApi): St
   const contract = taskSet && contractOfSet(workspace, taskSet);
   const corpus = scan.corpus === undefined ? undefined : readCorpus(workspace, score.api, scan.corpus);
   const isBrowsed = corpus && scan.models?.some(({ reading }) => reading === "browse");
+  const lengthOf: LengthOf = (page) => readPage(workspace, page).length;
   return {
     corpus,
-    lengthy: isBrowsed ? lengthChanges(corpus, taskSet, (page) => readPage(workspace, page).length) : [],
+    lengthOf,
+    lengthy: isBrowsed ? lengthChanges(corpus, taskSet, lengthOf) : [],
     taskSet,
     contract,
     // Only a regrade's contract can have needs that are not the scan's.
@@ -49,7 +52,7 @@ export type IsCleared = (scan: string, id: string) => boolean;
 /** The fixes of one scan, best first. `failures` are the reference run's, on eligible tasks. */
 export function fixesOf(
   api: ScoredApi,
-  { corpus, needs, lengthy, ...grounds }: Stored,
+  { corpus, needs, lengthy, lengthOf, ...grounds }: Stored,
   failures: readonly CellEvidence[],
   options: Required<ScoreOptions>,
   cleared: IsCleared = () => false,
@@ -58,7 +61,8 @@ export function fixesOf(
   const { status, discovery } = api.score;
   // A failed fetch may be our own fault.
   if (!corpus || status === "fetch-failed" || (status === "docs-unreachable" && isCleared(api.score.api))) return [];
-  const failed = failureChanges(status === "scored" ? failures.filter(({ id }) => !isCleared(id)) : [], grounds, needs);
+  const standing = status === "scored" ? failures.filter(({ id }) => !isCleared(id)) : [];
+  const failed = failureChanges(standing, grounds, needs, lengthOf);
   const changes =
     status === "docs-unreachable"
       ? [reachChange(corpus)]

@@ -12,6 +12,9 @@ const MOST_LONG_PAGES = 3;
 /** A fix less what its failures will say. `fault` opens its reason. */
 export type Detour = Pick<Change, "id" | "need" | "title" | "write" | "page"> & { fault: string };
 
+/** The characters of a stored page, by its hash. */
+export type LengthOf = (page: string) => number;
+
 const nameOf = (url: string): string => URL.parse(url)?.pathname ?? url;
 
 function tooLong(url: string, fault: string): Detour {
@@ -26,11 +29,15 @@ function tooLong(url: string, fault: string): Detour {
   };
 }
 
-/** What kept a reader from the cited passage: the page's length, a link that leads nowhere, or the lack of a link. */
-export function detourOf({ steps, citedAt }: Path): Detour {
+/**
+ * What kept a reader from the cited passage: the page's length, a link that leads nowhere, or the lack of a link.
+ * Nothing did where it came to a short page, whose parts are due to our list of links or to a small budget.
+ */
+export function detourOf({ steps, citedAt }: Path, pageLength: number): Detour | undefined {
   const spare =
     steps.length < STEPS ? ` It stopped at step ${steps.length} of ${STEPS}, so the fault may be the model's.` : "";
-  if (citedAt && citedAt.parts > 1 && steps.some(({ url }) => url === citedAt.url)) {
+  if (citedAt && steps.some(({ url }) => url === citedAt.url)) {
+    if (pageLength <= PART_SIZE) return undefined;
     return tooLong(
       citedAt.url,
       `The reader came to this page, but not to the answer among its ${citedAt.parts} parts.${spare}`,
@@ -59,11 +66,7 @@ export function detourOf({ steps, citedAt }: Path): Detour {
 }
 
 /** The cited pages that no reader could read through within its steps, whether or not one failed there. */
-export function lengthChanges(
-  corpus: Corpus,
-  taskSet: TaskSet | undefined,
-  lengthOf: (page: string) => number,
-): Change[] {
+export function lengthChanges(corpus: Corpus, taskSet: TaskSet | undefined, lengthOf: LengthOf): Change[] {
   const cited = groupBy(taskSet?.tasks ?? [], ({ citation }) => citation.page);
   return corpus.pages
     .flatMap(({ url, hash }) =>

@@ -5,7 +5,7 @@ import type { Need } from "../../records/needs.js";
 import type { Scan } from "../../records/scan.js";
 import { type Citation, questionsOf, type Task, type TaskSet } from "../../records/task.js";
 import { contractOfSet, standingNeeds, standingTaskSet, tasksById } from "../../records/task-store.js";
-import type { Passage } from "../../records/trace.js";
+import type { Call, Passage } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
 import { isLost } from "../../surfaces/docs/net/miss.js";
 import { unfetchedPages } from "../../surfaces/docs/unfetched.js";
@@ -93,6 +93,11 @@ export class DocsPair {
 
   shownText(passages: readonly Passage[]): string {
     return this.portable(passages.map(({ page, start, end }) => this.#text(page).slice(start, end)).join("\n"));
+  }
+
+  /** What browsing turns showed last, links included. */
+  viewedText(turns: readonly Call[]): string {
+    return this.portable(turns.flatMap(({ views = [] }) => views.slice(-1).map((hash) => this.#text(hash))).join("\n"));
   }
 
   /** The two versions differ in nothing but order. */

@@ -56,9 +56,8 @@ function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
   const asked = both((side) => docs.portable(canonicalJson([task[side]?.question, keyOf(cells[side], docs)])));
   const differs = asked.before !== asked.after || docs.shownText(shown.before) !== docs.shownText(shown.after);
   const reworded = cells.before.trace?.calls[0]?.system !== cells.after.trace?.calls[0]?.system;
-  // The same text in views of other sizes: the links differ.
-  const isRelinked =
-    !differs && walked?.before.some(({ step }, at) => step?.characters !== walked.after[at]?.step?.characters);
+  // The same text in other views: the links differ.
+  const isRelinked = !differs && walked && docs.viewedText(walked.before) !== docs.viewedText(walked.after);
   if (isRelinked) return { docs: true, instrument: reworded, edit: null };
   if (!(differs || walked) || !docs.edited) return { docs: false, instrument: differs || reworded, edit: null };
   const topic = `${task.after?.question} ${task.after?.reference}`;

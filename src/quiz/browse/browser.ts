@@ -86,6 +86,7 @@ export class Browser {
   readonly #listSize: number;
   readonly #pages = new Map<string, Page>();
   readonly #views = new Map<string, View>();
+  readonly #addresses = new Map<string, Set<string>>();
   #listed: Set<string> | undefined;
   #bytes: ViewBytes | undefined;
 
@@ -194,11 +195,25 @@ export class Browser {
     return { result: "shown", url, parts: parts.length, view: viewOf(head, lines.join("\n"), page, shown) };
   }
 
+  #resolved(address: string, base: string): string[] {
+    const spellings = [address, ...(this.#tags ? [address.replace(this.#tags, "")] : [])];
+    return spellings.flatMap((each) => resolveLink(each, base) ?? []);
+  }
+
+  /** All that a page's text gives and that could be an address. */
+  #addressesOn(url: string): Set<string> {
+    if (!this.#addresses.has(url)) {
+      const words = wordsOf(this.#page(url).text).filter((word) => /\/|\.\w/.test(word));
+      this.#addresses.set(url, new Set([...new Set(words)].flatMap((word) => this.#resolved(word, url))));
+    }
+    return this.#addresses.get(url) as Set<string>;
+  }
+
   /** A relative address may come from any page that was shown, the latest first. */
   #locate(address: string, bases: readonly string[]): Place {
-    const spellings = [address, ...(this.#tags ? [address.replace(this.#tags, "")] : [])];
-    const urls = bases.flatMap((base) => spellings.flatMap((each) => resolveLink(each, base) ?? []));
-    const places = urls.map((url) => this.#shelf.site.locate(url));
+    const isLinked = (url: string): boolean => bases.some((base) => this.#addressesOn(base).has(url));
+    const urls = bases.flatMap((base) => this.#resolved(address, base));
+    const places = urls.map((url) => this.#shelf.site.locate(url, () => isLinked(url)));
     const best = places.find(({ kind }) => kind === "page") ?? places.find(({ kind }) => kind !== "missing");
     return best ?? places[0] ?? { kind: "outside" };
   }
@@ -230,8 +245,7 @@ export class Browser {
   #isListed(url: string): boolean {
     const start = this.#doors[0] as string;
     if (!this.#listed) {
-      const addresses = wordsOf(this.#page(start).text).filter((word) => /\/|\.\w/.test(word));
-      const places = [...new Set(addresses)].map((address) => this.#locate(address, [start]));
+      const places = [...this.#addressesOn(start)].map((address) => this.#shelf.site.locate(address));
       this.#listed = new Set([...this.#doors, ...places.flatMap((place) => (place.kind === "page" ? place.url : []))]);
     }
     return this.#listed.has(url);

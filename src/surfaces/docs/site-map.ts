@@ -17,7 +17,7 @@ const BLOCKED = ["denied", "challenge", "robots", "login"];
 const UNFETCHED = ["over-budget", "over-limit", "failed", "unreadable"];
 /** Served with no text of its own, though it may lead on. */
 const HOLLOW = ["empty", "shell", "moved", "consent"];
-const PAST_A_LIMIT = /\b(budget|limit|other queries|after the crawl)\b/;
+const PAST_A_LIMIT = /\b(budget|limit|other queries|pages are read|after the crawl)\b/;
 
 const keyOf = (url: string): string => decodePercents(url);
 const addressesOf = ({ url, redirects }: Receipt): string[] => [url, ...redirects];
@@ -78,7 +78,8 @@ export class SiteMap {
     return (this.#corpus.rewrites?.[origin] ?? origin) + url.slice(origin.length);
   }
 
-  locate(address: string): Place {
+  /** `isLinked` is asked of an address that has no receipt, where links were too many for one each. */
+  locate(address: string, isLinked: () => boolean = () => true): Place {
     const url = this.#rewritten(address);
     const receipt = this.#receipts.get(keyOf(url));
     const outcome = receipt?.outcome ?? "";
@@ -90,10 +91,9 @@ export class SiteMap {
     if (twin) return { kind: "page", url: twin };
     if (receipt && isUnfetched(receipt)) return { kind: "unfetched" };
     if (!this.#origins.has(new URL(url).origin)) return { kind: "outside" };
-    // Where links were too many for a receipt each, this may be one of them.
     const isUnlisted = ({ kind, message }: Corpus["findings"][number]): boolean =>
       kind === "links-unlisted" && PAST_A_LIMIT.test(message);
-    return { kind: !receipt && this.#corpus.findings.some(isUnlisted) ? "unfetched" : "missing" };
+    return { kind: !receipt && this.#corpus.findings.some(isUnlisted) && isLinked() ? "unfetched" : "missing" };
   }
 
   /** The links within the site that a page's HTML held, each target once. Markdown keeps its own in its text. */
@@ -110,11 +110,12 @@ export class SiteMap {
 
   /** First where a reader starts: the llms.txt, else the entry page. Then what else discovery finds without a link. */
   get doors(): string[] {
-    const { url, pages, discovery } = this.#corpus;
+    const { url, pages, receipts, discovery } = this.#corpus;
     const { llmsTxt, openapi, agentsMd, sitemap } = discovery.signals;
     const found = [openapi, agentsMd, sitemap].map((signal) => (signal.state === "found" ? signal.url : null));
     const whole = pages.filter((page) => page.kind === "openapi" || page.kind === "graphql" || isLlmsFull(page.url));
-    const located = [llmsTxt.url, url, ...found, ...whole.map((page) => page.url)].flatMap((each) => {
+    const joined = receipts.filter((receipt) => receipt.outcome === "duplicate" && isLlmsFull(receipt.url));
+    const located = [llmsTxt.url, url, ...found, ...[...whole, ...joined].map((each) => each.url)].flatMap((each) => {
       const place = each === null ? undefined : this.locate(each);
       return place?.kind === "page" ? place.url : [];
     });
