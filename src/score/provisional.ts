@@ -28,7 +28,7 @@ export const PROVISIONAL: Record<ProvisionalReason, { why: string; next: string 
   },
   "undetermined-needs": {
     why: `More than ${percent(MOST_UNDETERMINED, 0)} of the needs are undetermined.`,
-    next: "Scan with an author (--author SPEC), which searches the docs for them.",
+    next: 'Scan with an author (--author SPEC). If one ran, "doclift contract --all" says what it left open.',
   },
   "unfetched-page": {
     why: "A page of the docs could not be fetched.",
