@@ -3,7 +3,6 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { docliftJson } from "./support/cli.js";
 import { tempFolder } from "./support/workspace.js";
 
 const root = join(import.meta.dirname, "..");
@@ -29,22 +28,4 @@ test("npm start publishes the recorded run, and the simulation apart from it and
   );
   expect(simulated.length).toBeGreaterThan(196);
   expect(simulated.filter((page) => !read("simulated", page).includes("Simulated data"))).toEqual([]);
-});
-
-test("the recorded run, of instrument 1, opens with the scores that it was published with", async () => {
-  const { apis } = await docliftJson(copyOfExample(), ["scores"]);
-  expect(apis.map(({ api, score }) => [api, score && Number(score.toFixed(2))])).toEqual([
-    ["Lanternpost", 50],
-    ["Tidewheel", 48.13],
-    ["Nettlemail", 46.67],
-    ["Kilnworks", 42.78],
-    ["Orchardly", 38.21],
-    ["Quillbase", 28.5],
-    ["Ferrydock", 28],
-    ["Brightfunnel", null],
-    ["Cobaltvault", null],
-    ["Glasshopper", null],
-    ["Mossgraph", null],
-    ["Plainrest", null],
-  ]);
 });

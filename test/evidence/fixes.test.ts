@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
@@ -16,7 +16,7 @@ import { scoreApi } from "../../src/score/score.js";
 import { docliftJson } from "../support/cli.js";
 import { need } from "../support/needs.js";
 import { serveFolder } from "../support/site.js";
-import { tempFolder, tempWorkspace } from "../support/workspace.js";
+import { copyOfFixture, tempFolder, tempWorkspace } from "../support/workspace.js";
 
 const ROOT = join(import.meta.dirname, "../..");
 
@@ -102,10 +102,10 @@ describe("the fixes for failures", () => {
   });
 });
 
-test("the recorded run names Ferrydock's buried credential, and tells shut sites how to open", async () => {
-  const folder = tempFolder();
-  for (const name of ["doclift.json", "corpus", "artifacts"])
-    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+test("the small model's run names Ferrydock's buried credential, and tells shut sites how to open", async () => {
+  const folder = copyOfFixture("small-model");
+  // The audit clears the failures that were the model's own slips.
+  rmSync(join(folder, "audits"), { recursive: true });
   const fixes = Object.fromEntries((await docliftJson(folder, ["scores"])).apis.map(({ api, fixes }) => [api, fixes]));
   expect(fixes.Ferrydock[0]).toMatchObject({
     id: "need:auth",

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -17,6 +17,13 @@ afterAll(() => {
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), "doclift-"));
   folders.push(folder);
+  return folder;
+}
+
+/** The frozen workspaces are never opened in place. */
+export function copyOfFixture(name) {
+  const folder = tempFolder();
+  cpSync(join(import.meta.dirname, "../fixtures", name), folder, { recursive: true });
   return folder;
 }
 
