@@ -23,52 +23,43 @@ function provisionalLines(scores: ApiScore[]): string[] {
   return lines.length > 0 ? ["Provisional scores get no letter, and are listed after the others.", ...lines] : [];
 }
 
-export function indexText(cohort: Cohort): string {
+type Column = [label: string, isShown: boolean, value: (api: ApiScore) => string];
+
+/** With `wide`, every measure. Without, the score and what it is made of. */
+export function indexText(cohort: Cohort, { wide = false }: { wide?: boolean | undefined } = {}): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
   const needed = scores.some(({ completeness }) => completeness !== null);
-  const masked = scores.some(({ twins }) => twins > 0);
+  const hasParts = fetched || needed;
+  const masked = wide && scores.some(({ twins }) => twins > 0);
   const browsed = scores.some(({ readingCost }) => readingCost !== null);
-  const rows = scores.map((api) => [
-    api.api,
-    api.provisional.length > 0 ? "provisional" : (api.grade ?? NONE),
-    fixed(api.score),
-    ...(browsed ? [api.readingCost?.toLocaleString("en-US") ?? NONE] : []),
-    ...(fetched ? [fixed(api.discovery, 0)] : []),
-    ...(fetched || needed ? [fixed(api.comprehension)] : []),
-    ...(needed ? [fixed(api.completeness, 0)] : []),
-    fixed(api.raw),
-    percent(api.fame, 0),
-    `${api.eligible}/${api.tasks}`,
-    ...(masked ? [String(api.twins), fixed(api.guarded)] : []),
-    ...[api.lift, api.gain, api.harm].map((share) => fixed(share, 2)),
-    String(api.invalidRuns),
-    api.status,
-  ]);
-  const parts = [
-    ...(fetched ? ["Discovery"] : []),
-    ...(fetched || needed ? ["Comprehension"] : []),
-    ...(needed ? ["Completeness"] : []),
+  const all: Column[] = [
+    ["API", true, ({ api }) => api],
+    ["Grade", true, ({ provisional, grade }) => (provisional.length > 0 ? "provisional" : (grade ?? NONE))],
+    ["Score", true, ({ score }) => fixed(score)],
+    ["Reading cost", browsed, ({ readingCost }) => readingCost?.toLocaleString("en-US") ?? NONE],
+    ["Discovery", fetched, ({ discovery }) => fixed(discovery, 0)],
+    ["Comprehension", hasParts, ({ comprehension }) => fixed(comprehension)],
+    ["Completeness", needed, ({ completeness }) => fixed(completeness, 0)],
+    ["Raw", wide || !hasParts, ({ raw }) => fixed(raw)],
+    ["Fame", true, ({ fame }) => percent(fame, 0)],
+    ["Eligible", wide || !hasParts, ({ eligible, tasks }) => `${eligible}/${tasks}`],
+    ["Twins", masked, ({ twins }) => String(twins)],
+    ["Guarded", masked, ({ guarded }) => fixed(guarded)],
+    ["Lift", wide || !hasParts, ({ lift }) => fixed(lift, 2)],
+    ["Gain", wide, ({ gain }) => fixed(gain, 2)],
+    ["Harm", wide, ({ harm }) => fixed(harm, 2)],
+    ["Invalid runs", wide || scores.some(({ invalidRuns }) => invalidRuns > 0), (api) => String(api.invalidRuns)],
+    ["Status", true, ({ status }) => status],
   ];
-  const header = [
-    "API",
-    "Grade",
-    "Score",
-    ...(browsed ? ["Reading cost"] : []),
-    ...parts,
-    "Raw",
-    "Fame",
-    "Eligible",
-    ...(masked ? ["Twins", "Guarded"] : []),
-    "Lift",
-    "Gain",
-    "Harm",
-    "Invalid runs",
-  ];
+  const columns = all.filter(([, isShown]) => isShown);
   const scored = scores.filter(({ status }) => status === "scored");
   return [
-    textTable([...header, "Status"], rows),
+    textTable(
+      columns.map(([label]) => label),
+      scores.map((api) => columns.map(([, , value]) => value(api))),
+    ),
     "",
     `${scored.length} of ${count(scores.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
     ...(scored.some(({ discovery, completeness }) => discovery === null && completeness === null)

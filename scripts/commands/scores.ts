@@ -7,11 +7,12 @@ import { examples, withSelection } from "../cli/options.js";
 
 export function define(command: Command, context: Context): void {
   withSelection(command)
+    .option("--wide", "show more measures: raw score, eligible tasks, twins, lift, gain and harm")
     .addHelpText("after", examples("doclift scores", "doclift scores --model baseline --json"))
-    .action(async (selection: Selection) => {
+    .action(async ({ wide, ...selection }: Selection & { wide?: boolean }) => {
       await withSnapshot(context.workspace(), async (snapshot) => {
         const cohort = await scoreCohort(snapshot, selection);
-        context.print(await indexJson(snapshot, cohort), () => indexText(cohort));
+        context.print(await indexJson(snapshot, cohort), () => indexText(cohort, { wide }));
       });
     });
 }

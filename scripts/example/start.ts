@@ -1,13 +1,22 @@
 // `npm start`: the workbench on the example, with no key and no network.
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Command } from "commander";
 import { concludeAudit, initWorkspace, openWorkspace, recordRulings, sampleAudit } from "../../src/index.js";
+import { inlineText } from "../../src/notebook/prose.js";
+import { buildReport, type Report } from "../../src/report/build.js";
+import type { Highlight } from "../../src/report/highlights.js";
 import { storeSimulation, TRUE_RULING } from "../../src/study/store-simulation.js";
 import { WORLDS } from "../../src/study/worlds.js";
 import { packageRoot } from "../../src/util/package.js";
-import { main } from "../main.js";
+import { count } from "../../src/util/text.js";
+import { listAnalyses } from "../cli/analyses.js";
+import { Context } from "../cli/context.js";
+import { indexText } from "../cli/index-table.js";
 
 const SEED = 2026;
+/** Whole words, up to the width of the ranking. */
+const WRAPPED = /\S.{0,85}(?=\s|$)|\S+/g;
 
 /** A seeded cohort with planted instrument errors, and an audit ruled from the simulation's own truth. */
 async function simulate(folder: string): Promise<void> {
@@ -26,10 +35,29 @@ async function simulate(folder: string): Promise<void> {
   await concludeAudit(workspace, "simulated");
 }
 
+function highlightText({ label, headline, text }: Highlight): string {
+  const lines = [inlineText(headline), text].flatMap((each) => each.match(WRAPPED) ?? []);
+  return [label, ...lines.map((line) => `  ${line.trim()}`)].join("\n");
+}
+
+function screen({ title, cohort, highlights, studies, companions, path }: Report): string {
+  const simulated = companions.map((each) => `, and ${count(each.entries.length, "simulated API")} apart`).join("");
+  return [
+    title,
+    indexText(cohort),
+    ...Object.values(highlights).flatMap((each) => (each ? highlightText(each) : [])),
+    `The report adds a profile of each API, ${count(studies.length, "study", "studies")}${simulated}:\n  ${path}`,
+  ].join("\n\n");
+}
+
 // A folder can be named so that a test need not write into the checkout.
 const root = process.argv[2] ?? packageRoot();
-console.log("Twelve fictional APIs, as a real language model answered on them:\n");
-process.exitCode = await main(["-C", root, "scores"], process);
-console.log("\nSimulating 196 more APIs, running the studies and building the report…\n");
-await simulate(join(root, "example", "simulated"));
-process.exitCode ||= await main(["-C", root, "report"], process);
+const context = new Context(new Command(), process);
+try {
+  console.log("Scoring the recorded run, simulating a second cohort and building the report…\n");
+  await simulate(join(root, "example", "simulated"));
+  const report = await buildReport(openWorkspace(root), { analyses: listAnalyses, progress: context.progress });
+  context.print(undefined, () => screen(report));
+} catch (error) {
+  process.exitCode = context.fail(error);
+}

@@ -88,6 +88,8 @@ ${chartColours.join("\n")}
 .columns > div { min-width: 0; }
 .columns .note { margin: 0.75rem 0; font-size: 0.875rem; }
 .columns .note p { margin: 0; }
+.columns .note p + p { margin-top: 0.3rem; }
+.columns + h2 { margin-top: 1.5rem; }
 .columns .chart, .columns .table { margin: 1rem 0; }
 
 table { min-width: min(100%, var(--measure)); border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; line-height: 1.45; }

@@ -1,12 +1,8 @@
-import type { IsCleared } from "../evidence/fixes/load.js";
 import { type Cells, details, md, note, type Page } from "../notebook/cells.js";
 import { table } from "../notebook/table.js";
-import { comparePairs } from "../pipeline/delta/scans.js";
 import type { TrendPoint } from "../pipeline/delta/trend.js";
 import type { ScanDelta, ScanSummary, ScansDelta } from "../pipeline/delta/types.js";
-import type { Measurement } from "../score/load.js";
 import { signed } from "../scorecard/wording.js";
-import type { Snapshot } from "../snapshot/snapshot.js";
 import { distinct } from "../util/collections.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, NONE } from "../util/text.js";
@@ -136,16 +132,4 @@ export function scanDeltaPage(
       trend.length > 2 && [md`## History`, charts && trendChart(trend), table(history, { download: false })],
     ],
   };
-}
-
-/** For profiles: what changed between each pair of an API's scans, by API. The cells have no heading and no chart. */
-export async function scanDeltaCells(
-  snapshot: Snapshot,
-  pairs: readonly { before: Measurement; after: Measurement }[],
-  model: string | undefined,
-  isCleared: IsCleared,
-): Promise<Map<string, Cells>> {
-  if (pairs.length === 0) return new Map();
-  const { apis } = await comparePairs(snapshot, pairs, model, { isCleared });
-  return new Map(apis.map((delta) => [delta.api, [verdictCells(delta), changeCells(delta)]]));
 }

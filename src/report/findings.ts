@@ -35,10 +35,14 @@ export function auditLine(audit: AuditPage): Inline {
   return [badges.map((each) => [each, " "]), headline];
 }
 
-/** The audits that failed, less those that a later one has followed up. */
-export function failedAudits(audits: readonly AuditPage[]): AuditPage[] {
+/** Those that no later audit has followed up. */
+export function standingAudits(audits: readonly AuditPage[]): AuditPage[] {
   const followed = audits.flatMap(({ standing, follows }) => (standing === "draft" ? [] : follows));
-  return audits.filter(({ id, failure }) => failure !== null && !followed.includes(id));
+  return audits.filter(({ id }) => !followed.includes(id));
+}
+
+export function failedAudits(audits: readonly AuditPage[]): AuditPage[] {
+  return standingAudits(audits).filter(({ failure }) => failure !== null);
 }
 
 /** Goes above the scores and the studies, which take every verdict as it stands. */

@@ -1,10 +1,10 @@
 import { median } from "simple-statistics";
-import { type Cells, chart, facts, figures, md, note, type Page } from "../notebook/cells.js";
+import { type Cells, chart, facts, figures, md, note, type Page, sideBySide } from "../notebook/cells.js";
 import { type Column, table } from "../notebook/table.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { sumBy } from "../util/collections.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
-import { failureCells } from "./findings.js";
+import { failedAudits, failureCells } from "./findings.js";
 import type { Entry } from "./formats.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
 import { apiLink } from "./paths.js";
@@ -14,6 +14,7 @@ const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(
 const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] };
 const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
+const LIFT: Column<Entry> = { key: "lift", label: "Lift", digits: 2 };
 const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
 const LONG_RANKING = 20;
 
@@ -71,11 +72,7 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
       format: (row) => row.readingCost?.toLocaleString("en-US") ?? NONE,
     }),
     FAME,
-    { key: "eligible", label: "Eligible", format: (row) => `${row.eligible} of ${row.tasks}` },
-    ...any(({ twins }) => twins > 0, { key: "twins", label: "Twins" }),
-    { key: "lift", label: "Lift", digits: 2 },
-    { key: "gain", label: "Gain", digits: 2 },
-    { key: "harm", label: "Harm", digits: 2 },
+    ...(hasParts ? [] : [LIFT]),
     ...any(({ floor }) => floor !== "indeterminate", FLOOR),
   ]);
 }
@@ -96,25 +93,35 @@ function provisionalCells(provisional: Entry[]): Cells {
 }
 
 function rankingCells(scored: Entry[]): Cells {
-  const hasTwins = scored.some(({ twins }) => twins > 0);
   const hasNeeds = scored.some(({ completeness }) => completeness !== null);
   const fetched = scored.filter((api) => api.discovery !== null).length;
   const firm = scored.filter(({ provisional }) => provisional.length === 0);
+  const parts =
+    fetched > 0 || hasNeeds
+      ? md`*Comprehension* is the weighted share of those that the model passed with the docs.`
+      : md`*Raw* counts every task. *Lift* is the share of a model's closed-book misses that the docs make up for.`;
   return [
-    md`## Ranking
-
-    A score counts only the *eligible* tasks, which no model passed without the docs. ${fetched === 0 && !hasNeeds && md`*Raw* counts every task.`}
-    ${hasNeeds && md`*Completeness* is the share of a newcomer's needs that the docs meet, and scales comprehension.`} *Fame*
-    is the share of tasks that models already knew. *Lift* is the share of a model's closed-book misses that the docs make up for:
-    its *gain* on tasks that they fix, less its *harm* on those that they break.
-    ${scored.some(({ readingCost }) => readingCost !== null) && md`*Reading cost* is the characters that a browsing reader read to pass a task, and is no part of the score.`}
-    ${hasTwins && md`*Twins* are the eligible tasks that stand in for known ones, asked on docs whose names carry a tag.`}
-    ${fetched < scored.length && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}`,
+    md`## Ranking`,
     firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE]),
     firm.length < scored.length && provisionalCells(scored.filter(({ provisional }) => provisional.length > 0)),
-    md`Ranks whose intervals overlap could swap on other tasks. Download: [CSV](api/index.csv), [JSON](api/index.json),
-      [Parquet](api/index.parquet).`,
+    md`A score counts only the tasks that no model passed without the docs. ${parts}
+    ${hasNeeds && md`*Completeness* is the share of a newcomer's needs that the docs meet, and scales comprehension.`}
+    ${fetched > 0 && md`*Discovery* is for the files that lead an agent to the docs, such as llms.txt.`}
+    *Fame* is the share of tasks that models already knew.
+    ${scored.some(({ twins }) => twins > 0) && "Those are asked again as masked twins, on docs whose names carry a tag."}
+    ${scored.some(({ readingCost }) => readingCost !== null) && md`*Reading cost* is the characters that a browsing reader read to pass a task, and is no part of the score.`}
+    ${fetched < scored.length && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}
+
+    Ranks whose intervals overlap could swap on other tasks. Every other measure is in each API's profile and in the
+    downloads: [CSV](api/index.csv), [JSON](api/index.json), [Parquet](api/index.parquet).`,
   ];
+}
+
+function highlightCells({ highlights: { fix, delta, audit }, audits }: Site): Cells {
+  // An audit that failed heads the page already.
+  const shown = [fix, delta, failedAudits(audits).length === 0 && audit].flatMap((each) => each || []);
+  const cells = shown.map(({ label, headline, text }) => note(md`${label}\n\n**${headline}**\n\n${text}`, "neutral"));
+  return cells.length > 0 && sideBySide(...cells);
 }
 
 function unscoredCells(unscored: Entry[]): Cells {
@@ -158,7 +165,8 @@ function spreadChart(scored: Entry[]): Cells {
 }
 
 /** The front page. `findings` are the conclusions of studies and audits, which a long ranking must not bury. */
-export function indexPage({ title, entries: scores, audits }: Site, findings: Cells): Page {
+export function indexPage(site: Site, findings: Cells): Page {
+  const { title, entries: scores, audits } = site;
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
   const long = scored.length > LONG_RANKING;
@@ -167,11 +175,11 @@ export function indexPage({ title, entries: scores, audits }: Site, findings: Ce
     lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
     cells: [
       failureCells(audits),
-      scores.length === 0
-        ? note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`)
-        : keyFigures(scores, scored),
-      long && [spreadChart(scored), findings],
+      scores.length === 0 && note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`),
+      highlightCells(site),
+      long && [keyFigures(scores, scored), spreadChart(scored), findings],
       scored.length > 0 && rankingCells(scored),
+      !long && scores.length > 0 && keyFigures(scores, scored),
       unscored.length > 0 && unscoredCells(unscored),
       scores.some(({ audited }) => audited?.startsWith("overturned")) &&
         md`An *overturned* grade would differ without the failures that an audit ruled not to be the docs' fault; its profile has the rulings.

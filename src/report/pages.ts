@@ -14,7 +14,7 @@ import { indexPage } from "./index-page.js";
 import { methodPage } from "./method-page.js";
 import { apiPath, auditPath, dataPath, evidencePath, studyPath } from "./paths.js";
 import { profilePage } from "./profile-page.js";
-import { profileReader } from "./profiles.js";
+import type { ProfileReader } from "./profiles.js";
 import type { Emit, Site } from "./site.js";
 
 export interface SitePage {
@@ -35,8 +35,7 @@ function withData(page: Page, path: string): Page {
   return { ...page, cells: [page.cells, md`This result as JSON: ${link(dataPath(path), dataPath(path))}.`] };
 }
 
-async function profilePages(snapshot: Snapshot, { cohort, entries, audits }: Site): Promise<SitePage[]> {
-  const read = await profileReader(snapshot, cohort, audits);
+function profilePages({ cohort, entries }: Site, read: ProfileReader): SitePage[] {
   return entries.map((entry) => ({
     section: "Index",
     path: apiPath(entry.api),
@@ -61,7 +60,7 @@ function scorecardSection(snapshot: Snapshot): SitePage[] {
 }
 
 /** Every page of the site, in the order of the navigation. */
-export async function sitePages(snapshot: Snapshot, site: Site): Promise<SitePage[]> {
+export function sitePages(snapshot: Snapshot, site: Site, read: ProfileReader): SitePage[] {
   const { cohort, studies, audits } = site;
   return [
     ready("Index", "index.html", indexPage(site, findingsCells(studies, audits))),
@@ -82,6 +81,6 @@ export async function sitePages(snapshot: Snapshot, site: Site): Promise<SitePag
         ),
       ];
     }),
-    ...(await profilePages(snapshot, site)),
+    ...profilePages(site, read),
   ];
 }

@@ -4,6 +4,7 @@ import type { Cohort } from "../score/cohort.js";
 import { modelOfScan } from "../score/reference-model.js";
 import { scoreInterval } from "../study/score-interval.js";
 import { distinct } from "../util/collections.js";
+import { changeCells, verdictCells } from "./delta-changes.js";
 import { trendChart } from "./delta-charts.js";
 import { gradeBadge, scoreRange } from "./labels.js";
 import type { Profile } from "./profiles.js";
@@ -11,7 +12,7 @@ import type { Profile } from "./profiles.js";
 /** Two points make no trend, and the table shows them well enough. */
 const SCANS_FOR_CHART = 3;
 
-export function historyCells({ history, changes }: Profile, cohort: Cohort): Cells {
+export function historyCells({ history, delta }: Profile, cohort: Cohort): Cells {
   if (history.length < 2) return undefined;
   const rows = history.toReversed().map((api) => {
     const model = modelOfScan(api.results, cohort.model);
@@ -53,6 +54,6 @@ export function historyCells({ history, changes }: Profile, cohort: Cohort): Cel
         { key: "status", label: "Status" },
       ],
     }),
-    changes && [md`### Since the scan before`, changes],
+    delta && [md`### Since the scan before`, verdictCells(delta), changeCells(delta)],
   ];
 }

@@ -3,7 +3,8 @@ import type { Fix } from "../evidence/fixes/fix.js";
 import { fixesOf, readStored, type Stored } from "../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
-import type { Cells } from "../notebook/cells.js";
+import { comparePairs } from "../pipeline/delta/scans.js";
+import type { ScanDelta } from "../pipeline/delta/types.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../score/load.js";
 import { modelOfScan } from "../score/reference-model.js";
@@ -12,7 +13,6 @@ import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
 import type { AuditPage } from "./audit.js";
 import type { Ruled } from "./audit-rulings.js";
-import { scanDeltaCells } from "./delta-scan.js";
 import type { Entry } from "./formats.js";
 import { type ApiAudit, auditsOf, rulingsOn } from "./profile-audits.js";
 
@@ -31,10 +31,16 @@ export interface Profile extends Stored {
   /** Each scan of the API, oldest first, scored as the cohort is, but by `modelOfScan`. */
   history: ScoredApi[];
   /** What changed since the scan before the scored one. */
-  changes: Cells;
+  delta: ScanDelta | undefined;
   audits: ApiAudit[];
   /** On the scored scan, by the id of the cell or need. */
   rulings: Map<string, Ruled[]>;
+}
+
+export interface ProfileReader {
+  (entry: Entry): Profile;
+  /** Of every API that has one. */
+  deltas: ScanDelta[];
 }
 
 const LONGEST_DOC = 2000;
@@ -82,14 +88,17 @@ export async function profileReader(
   snapshot: Snapshot,
   cohort: Cohort,
   published: readonly AuditPage[],
-): Promise<(entry: Entry) => Profile> {
+): Promise<ProfileReader> {
   const { workspace } = snapshot;
   const apis = new Map(cohort.apis.map((api) => [api.score.api, api]));
   const failures = await loadFailures(snapshot, cohort);
   const histories = await loadHistories(snapshot, cohort);
   const isCleared = clearedByAudits(workspace);
-  const changes = await scanDeltaCells(snapshot, lastPairs(cohort, histories), cohort.model ?? undefined, isCleared);
-  return (entry) => {
+  const pairs = lastPairs(cohort, histories);
+  const compared =
+    pairs.length > 0 ? await comparePairs(snapshot, pairs, cohort.model ?? undefined, { isCleared }) : undefined;
+  const deltas = compared?.apis ?? [];
+  const read = (entry: Entry): Profile => {
     const api = apis.get(entry.api) as ScoredApi;
     const stored = readStored(workspace, api);
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
@@ -108,7 +117,8 @@ export async function profileReader(
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),
       history: histories.get(entry.api) ?? [api],
-      changes: changes.get(entry.api),
+      delta: deltas.find((delta) => delta.api === entry.api),
     };
   };
+  return Object.assign(read, { deltas });
 }

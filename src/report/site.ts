@@ -15,7 +15,9 @@ import { emitData } from "./data-files.js";
 import { entriesOf } from "./entries.js";
 import { type Fault, faultsOf } from "./faults.js";
 import type { Entry } from "./formats.js";
-import { sitePages } from "./pages.js";
+import { type Highlights, highlightsOf } from "./highlights.js";
+import { type SitePage, sitePages } from "./pages.js";
+import { profileReader } from "./profiles.js";
 
 /** What one workspace's site is made from, beside its files. */
 export interface SiteInputs extends Selection {
@@ -37,6 +39,7 @@ export interface Site {
   snapshot: string;
   cohort: Cohort;
   entries: Entry[];
+  highlights: Highlights;
   studies: StudyRun[];
   audits: AuditPage[];
   checks: CheckResult[];
@@ -67,7 +70,7 @@ async function runStudies(
 }
 
 async function emitPages(
-  snapshot: Snapshot,
+  pages: SitePage[],
   site: Site,
   { neighbours, progress }: SiteInputs,
   emit: Emit,
@@ -76,7 +79,6 @@ async function emitPages(
     import("../notebook/site-page.js"),
     import("../notebook/html-page.js"),
   ]);
-  const pages = await sitePages(snapshot, site);
   const sections = pages
     .filter(({ path }) => !path.includes("/"))
     .map(({ section, path }) => ({ label: section, href: path }));
@@ -121,18 +123,21 @@ export async function renderSite(
   const faults = faultsOf(snapshot, checks, audits);
   if (faults.length > 0) onFaults(faults);
   const cohort = await scoreCohort(snapshot, inputs);
+  const entries = entriesOf(cohort, audits);
+  const read = await profileReader(snapshot, cohort, audits);
   const site: Site = {
     title: snapshot.workspace.settings.title,
     url: inputs.url,
     snapshot: snapshot.hash(),
     cohort,
-    entries: entriesOf(cohort, audits),
+    entries,
+    highlights: highlightsOf(entries, read, audits),
     studies: await runStudies(snapshot, cohort, inputs),
     audits,
     checks,
     banks: (await loadTaskSources(snapshot.workspace)).banks,
   };
-  await emitPages(snapshot, site, inputs, emit);
+  await emitPages(sitePages(snapshot, site, read), site, inputs, emit);
   await emitData(snapshot, site, emit);
   return site;
 }

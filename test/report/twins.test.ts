@@ -32,8 +32,12 @@ test("the published cells give the published fame", async () => {
   expect([reader.value(0, 0), JSON.parse(page("api/apis/acme.json")).fame]).toEqual([0.75, 0.75]);
 });
 
-test("the ranking gives twins a column", () => {
-  expect(page("index.md")).toMatch(/\| Eligible \| Twins \|.*\| 8 of 8 \| 6 \|/s);
+test("the ranking says that twins count, and the download how many", () => {
+  expect(page("index.md")).toContain("masked twins");
+  expect(JSON.parse(page("api/index.json")).apis.find(({ api }) => api === "acme")).toMatchObject({
+    eligible: 8,
+    twins: 6,
+  });
 });
 
 test("a profile counts originals and twins apart, also before a twin is answered with the docs", () => {
