@@ -1,8 +1,12 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { Agent } from "undici";
+import { expect, onTestFinished, test } from "vitest";
 import { estimateScan, scanApis } from "../../src/pipeline/scan.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
 import { FetchAhead } from "../../src/surfaces/docs/ahead.js";
+import { send } from "../../src/surfaces/docs/net/transport.js";
 import { SILENT } from "../../src/util/progress.js";
 import { modelServer } from "../support/model-server.js";
 import { serveExample, serveRoutes } from "../support/site.js";
@@ -83,4 +87,18 @@ test("closing ends the fetches that hang or wait, and stores none of them", asyn
   await ahead.close();
   expect(sites.map(({ api }) => listCorpora(workspace, api).length)).toEqual([1, 0, 0, 0]);
   expect([hangs, waits, skipped].map(({ requests }) => requests.length)).toEqual([1, 1, 0]);
+});
+
+test("a site does not time out while doclift is busy with another", async () => {
+  const server = createServer((_, response) => {
+    response.write("all ");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+    setImmediate(() => response.end("of it"));
+  });
+  const agent = new Agent();
+  onTestFinished(() => agent.destroy().then(() => void server.close()));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const { bytes, miss } = await send(url, agent, {}, { maxBytes: 100, timeoutSeconds: 1 });
+  expect([bytes.toString(), miss]).toEqual(["all of it", undefined]);
 });

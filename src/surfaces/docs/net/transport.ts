@@ -19,6 +19,8 @@ export interface Limits {
   timeoutSeconds: number;
 }
 
+const TICKS = 20;
+
 const gunzip = promisify(zlib.gunzip);
 const DECODERS: Record<string, (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>> = {
   gzip: gunzip,
@@ -77,6 +79,17 @@ async function readBody(body: AsyncIterable<Buffer>, maxBytes: number): Promise<
   return Buffer.concat(chunks);
 }
 
+/**
+ * Aborts after so much waiting. Time is counted in ticks, of which a busy process misses all but one: work on another
+ * API's docs must not make this site look slow.
+ */
+function patience(seconds: number): { signal: AbortSignal; end(): void } {
+  const controller = new AbortController();
+  let left = TICKS;
+  const timer = setInterval(() => --left === 0 && controller.abort(), (seconds * 1000) / TICKS).unref();
+  return { signal: controller.signal, end: () => clearInterval(timer) };
+}
+
 /** One GET, with no redirect followed and no retry. Throws a `Miss` where no status came. */
 export async function send(
   url: string,
@@ -84,9 +97,10 @@ export async function send(
   sent: Record<string, string>,
   { maxBytes, timeoutSeconds }: Limits,
 ): Promise<Reply> {
-  const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+  const { signal, end } = patience(timeoutSeconds);
   const asked = { ...sent, "accept-encoding": "gzip, deflate, br" };
   const response = await request(url, { dispatcher, headers: asked, signal }).catch((error) => {
+    end();
     throw signal.aborted ? new Timeout(timeoutSeconds) : networkMiss(error);
   });
   const status = response.statusCode;
@@ -99,5 +113,7 @@ export async function send(
   } catch (error) {
     const endless = new Miss("over-limit", `timed out: the body did not end within the limit of ${timeoutSeconds} s`);
     return { status, headers, bytes: Buffer.alloc(0), miss: signal.aborted ? endless : networkMiss(error) };
+  } finally {
+    end();
   }
 }
