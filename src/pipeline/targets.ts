@@ -1,6 +1,8 @@
 import { dirname } from "node:path";
+import { isOpenlyBelow } from "../surfaces/docs/folder/files.js";
 import { localPath } from "../surfaces/docs/folder/path.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
+import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
 import { InputError } from "../util/errors.js";
 import { compareText } from "../util/hash.js";
@@ -20,7 +22,20 @@ const COLUMNS = {
   aliases: { api: ["name", "api name"], url: ["docs", "docs url", "documentation", "entry url", "link"] },
 };
 
-/** Reads a list of APIs from any kind of table. A row that is given twice counts once. Paths start at its folder. */
+/** A list may be a stranger's, and what it names is sent to a model. Its own folder may be the user's downloads. */
+function urlOf(row: TableRow, folder: string): string {
+  const text = row.text("url");
+  const path = localPath(text, folder);
+  if (path && isOpenlyBelow(folder, path)) return path;
+  // Left as it is, a fetch would seek it from the working folder.
+  if (!path && !localPath(text)) return text;
+  return row.refuse(
+    "url",
+    "A path in a list must start at the list's folder and lead to something in it that is not hidden. Scan any other by itself, with --api NAME.",
+  );
+}
+
+/** Reads a list of APIs from any kind of table. A row that is given twice counts once. */
 export async function readTargets(path: string): Promise<Target[]> {
   const targets = new Map<string, { target: Target; place: string }>();
   for (const row of await readRows(path, COLUMNS)) {
@@ -28,7 +43,7 @@ export async function readTargets(path: string): Promise<Target[]> {
     const lists = COLUMNS.optional.filter((name) => row.text(name) !== "");
     const target = {
       api,
-      url: localPath(row.text("url"), dirname(path)) ?? row.text("url"),
+      url: urlOf(row, dirname(path)),
       ...Object.fromEntries(lists.map((name) => [name, row.text(name).split(/[\s,;]+/)])),
     };
     const earlier = targets.get(api);

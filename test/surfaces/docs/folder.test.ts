@@ -3,8 +3,11 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { scanApis } from "../../../src/pipeline/scan.js";
+import { readTargets } from "../../../src/pipeline/targets.js";
 import { initWorkspace } from "../../../src/records/workspace.js";
 import { unfetchedPages } from "../../../src/surfaces/docs/unfetched.js";
+import { harborRoutes, openCells, seeker } from "../../support/browsing.js";
 import { doclift, docliftJson } from "../../support/cli.js";
 import { serveExample, serveRoutes } from "../../support/site.js";
 import { tempFolder, tempWorkspace } from "../../support/workspace.js";
@@ -124,7 +127,45 @@ test("a list's paths start at its folder, none is published, and another checkou
   expect(second.scans).toMatchObject([{ scan: first.scans[0].scan, asked: 0 }]);
   expect((await doclift(root, ["report"])).code).toBe(0);
   expect(storedText(root)).not.toMatch(new RegExp(`${basename(one)}|${basename(two)}`));
+  expect(storedText(join(root, "reports"))).not.toMatch(/(href="|\]\()http:\/\/folder\.localhost/);
 }, 120_000);
+
+test("a list names nothing outside its folder, nothing hidden, and not the folder itself", async () => {
+  const top = folderOf({ "private/a.md": "", "lists-2/a.md": "", "lists/.ssh/key": "", "lists/docs/a.md": "" });
+  const folder = join(top, "lists");
+  symlinkSync("../private", join(folder, "out"));
+  const listed = (url) => {
+    writeFileSync(join(folder, "apis.csv"), `api,url\nAcme,${url}\n`);
+    return readTargets(join(folder, "apis.csv"));
+  };
+  const outside = ["../private", "docs/../../lists-2", "out", "out/a.md", top, pathToFileURL(top).href];
+  // The last is found only from the working folder.
+  for (const url of [...outside, ".ssh", ".ssh/key", ".", "docs/..", "package.json"]) {
+    await expect(listed(url), url).rejects.toThrow("A path in a list must");
+  }
+  for (const url of ["docs", "./docs/", join(folder, "docs")]) {
+    expect(await listed(url)).toEqual([{ api: "Acme", url: join(folder, "docs") }]);
+  }
+  expect(await listed("docs.example.com")).toMatchObject([{ url: "docs.example.com" }]);
+});
+
+test.each([
+  ["a build", (path) => (path === "/" ? "index.html" : path.replace(/\/\w+$/, "$&/index.html"))],
+  ["loose pages", (path) => (path === "/" || path === "/llms.txt" ? "unused.bin" : `${path}.html`)],
+])(
+  "a reader browses %s to every answer, and is shown no path",
+  async (_, nameOf) => {
+    const files = Object.entries(harborRoutes()).map(([path, text]) => [nameOf(path), text]);
+    const [folder, workspace] = [folderOf(Object.fromEntries(files)), tempWorkspace()];
+    const models = [{ name: "mine", ask: seeker(workspace) }];
+    await scanApis(workspace, [{ api: "Harbor", url: folder }], { models, replicates: 1, reading: "browse" });
+    const cells = openCells(workspace);
+    expect([...new Set(cells.map(({ outcome }) => outcome))]).toEqual(["pass"]);
+    expect(cells.some(({ trace }) => trace.calls.length > 1)).toBe(true);
+    expect(storedText(workspace.root)).not.toContain(basename(folder));
+  },
+  60_000,
+);
 
 test("what names no docs is refused", async () => {
   const workspace = tempWorkspace();

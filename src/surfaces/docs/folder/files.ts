@@ -25,6 +25,12 @@ function namesBelow(folder: string, path: string): string[] | undefined {
 
 const isHidden = (name: string): boolean => name.startsWith(".") && name !== ".well-known";
 
+/** Whether a path lies below a folder, and in nothing hidden there, once symbolic links are resolved. */
+export function isOpenlyBelow(folder: string, path: string): boolean {
+  const names = namesBelow(realpathSync.native(folder), realpathSync.native(path));
+  return names?.every((name) => name !== "" && !name.startsWith(".")) ?? false;
+}
+
 /** The files that a site made of a folder has: none outside it, no hidden one, and none of a workspace within it. */
 export class Files {
   readonly #root: string;
