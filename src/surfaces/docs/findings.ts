@@ -1,4 +1,4 @@
-import { groupBy } from "../../util/collections.js";
+import { distinct, groupBy } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js";
@@ -11,11 +11,16 @@ const MOST_FINDINGS_OF_A_KIND = 50;
 /** A sitemap may list 50,000 pages past the budget, and each fetch is kept for ever. */
 export const MOST_LEFT_OF_A_REASON = 2000;
 
-/** A copy on loopback often names its published origin, in canonical links or in most of what its indexes list. */
+/**
+ * A copy on loopback often names its published origin: in canonical links, in most of what its indexes list, or in
+ * links to files that the folder holds.
+ */
 export function previewFindings({ entry, origin, plan }: Site, listed: string[]): Finding[] {
   const originOf = (url: string): string => new URL(plan.rewrite(url)).origin;
   const [most] = [...groupBy(listed, originOf)].find(([, urls]) => urls.length > listed.length / 2) ?? [];
-  const other = [most, ...declared(entry, "canonical").map(originOf)].find((found) => found && found !== origin);
+  const held = (entry.content?.links ?? []).filter(({ url }) => plan.folder?.holds(url)).map(({ url }) => url);
+  const twice = [...groupBy(distinct(held), originOf)].flatMap(([at, urls]) => (urls.length > 1 ? at : []));
+  const other = [most, ...declared(entry, "canonical").map(originOf), ...twice].find((at) => at && at !== origin);
   if (!other) return [];
   const message = `The site names ${other} as its own, and links there were not followed. If this is a copy of it, add --rewrite-origin ${other}.`;
   return [{ kind: "other-origin", url: null, message }];

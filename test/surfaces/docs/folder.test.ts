@@ -96,6 +96,25 @@ test("a build is read under the path that its links expect", async () => {
   expect((await read(stale)).kinds).toContain("dead-link");
 });
 
+test.each([
+  ["links to itself", reference("home", "/project/", "/project/v1/")],
+  ["redirects", '<!doctype html><meta http-equiv="refresh" content="0; URL=/project/v1/">'],
+])("one address gives the base where the home page %s", async (_, home) => {
+  const corpus = await read(folderOf({ "index.html": home, "v1/index.html": reference("orders") }));
+  expect(corpus.paths).toContain("/project/v1/");
+  expect(corpus.kinds).not.toContain("dead-link");
+});
+
+test("a build that links to its files by their published address is told of --rewrite-origin", async () => {
+  const pages = { "orders.html": reference("orders"), "users.html": reference("users") };
+  const kindsWith = async (...names) => {
+    const home = reference("home", ...names.map((name) => `https://acme.test/${name}`));
+    return (await read(folderOf({ ...pages, "index.html": home }))).kinds;
+  };
+  expect(await kindsWith("orders", "users")).toContain("other-origin");
+  expect(await kindsWith("", "pricing", "users")).not.toContain("other-origin");
+});
+
 test("a file brings what it refers to, and nothing that only lies beside it", async () => {
   const folder = folderOf({
     "acme.json": JSON.stringify({ ...SPEC, paths: { "/widgets": { $ref: "parts/widgets.json" } } }),

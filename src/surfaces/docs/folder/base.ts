@@ -1,4 +1,4 @@
-const ADDRESS = /(?:\b(?:href|src)=["']?|<loc>\s*|\]\()(https?:\/\/[^/\s"'<>]+)?(\/(?!\/)[^\s"'<>)#?]*)/g;
+const ADDRESS = /(\b(?:href|src)=["']?|<loc>\s*|\]\(|;\s*url=["']?)(https?:\/\/[^/\s"'<>]+)?(\/(?!\/)[^\s"'<>)#?]*)/gi;
 const MOST_ADDRESSES = 200;
 const DEEPEST = 4;
 
@@ -7,9 +7,10 @@ const DEEPEST = 4;
  * `texts` lead to a file. Read at any other, its links would be dead by no fault of its own.
  */
 export function baseOf(texts: string[], origins: string[], isFile: (path: string) => boolean): string {
-  const own = texts.flatMap((text) => [...text.matchAll(ADDRESS)].filter(([, at]) => !at || origins.includes(at)));
+  const own = texts.flatMap((text) => [...text.matchAll(ADDRESS)].filter(([, , at]) => !at || origins.includes(at)));
   const hits = new Map([["/", 0]]);
-  for (const path of [...new Set(own.map(([, , each = ""]) => each))].slice(0, MOST_ADDRESSES)) {
+  const paths = new Set(own.map(([, , , each = ""]) => each));
+  for (const path of [...paths].slice(0, MOST_ADDRESSES)) {
     const names = path.slice(1).split("/");
     for (let depth = 0; depth < Math.min(names.length, DEEPEST + 1); depth++) {
       const [base, rest] = [["", ...names.slice(0, depth), ""].join("/"), names.slice(depth).join("/")];
@@ -17,7 +18,9 @@ export function baseOf(texts: string[], origins: string[], isFile: (path: string
       if (!/^(index\.html)?$/.test(rest) && isFile(rest)) hits.set(base, (hits.get(base) ?? 0) + 1);
     }
   }
-  // One stale link, such as /old/intro, is no base.
-  const [best] = [...hits].filter(([base, n]) => base === "/" || n > 1).sort((a, b) => b[1] - a[1]);
+  // One stale link, such as /old/intro, is no base, unless the base is linked too or the home page redirects there.
+  const redirects = own.flatMap(([, lead = "", , path = ""]) => (lead.startsWith(";") ? path : []));
+  const isBorneOut = (base: string): boolean => paths.has(base) || redirects.some((path) => path.startsWith(base));
+  const [best] = [...hits].filter(([base, n]) => base === "/" || n > 1 || isBorneOut(base)).sort((a, b) => b[1] - a[1]);
   return best?.[0] ?? "/";
 }

@@ -27,6 +27,15 @@ const MOST_BYTES_FOR_BASE = 20_000_000;
 
 const reply = (status: number, headers = {}, bytes: Buffer = Buffer.alloc(0)): Reply => ({ status, headers, bytes });
 
+/** A fault here gets its receipt when the file is asked for. */
+function quietly<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
 /** The files that may answer for a path, as static hosts and docs services choose them. */
 function candidatesOf(path: string): string[] {
   if (path === "") return ["index.html"];
@@ -68,23 +77,24 @@ export class Folder {
     return undefined;
   }
 
+  #isFile(path: string): boolean {
+    return [path, `${path}/`].some((each) => quietly(() => this.#fileFor(decodePercents(each))));
+  }
+
   #findBase(origins: string[]): string {
-    // A fault here gets its receipt when the file is asked for.
-    const quietly = <T>(work: () => T): T | undefined => {
-      try {
-        return work();
-      } catch {
-        return undefined;
-      }
-    };
     const textOf = (name: string): string => {
       const file = this.#fileFor(name);
       return file && file.size <= MOST_BYTES_FOR_BASE ? readFileSync(file.real, "utf8") : "";
     };
-    const isFile = (path: string): boolean =>
-      [path, `${path}/`].some((each) => quietly(() => this.#fileFor(decodePercents(each))));
     const texts = [...DOORS, "sitemap.xml"].map((name) => quietly(() => textOf(name)) ?? "");
-    return baseOf(texts, origins, isFile);
+    return baseOf(texts, origins, (path) => this.#isFile(path));
+  }
+
+  /** Whether a URL, whatever its origin, has the path of a file here other than the home page. */
+  holds(url: string): boolean {
+    const { pathname } = new URL(url);
+    const path = pathname.slice(this.#base.length);
+    return pathname.startsWith(this.#base) && !/^(index\.html)?$/.test(path) && this.#isFile(path);
   }
 
   /** Rejects with a `Miss` where a file may not or cannot be read. */
