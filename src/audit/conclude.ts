@@ -50,7 +50,7 @@ function refuseUnfinished(audit: Audit, { findings, disputed }: Resolution): voi
   ].filter(Boolean);
   if (faults.length === 0) return;
   const sequential =
-    plan.design === "sequential" ? " Its limit is not certified so far, and its budget has not ended." : "";
+    plan.limit !== undefined ? " Its limit is not certified so far, and its budget has not ended." : "";
   throw new CheckError(`The audit "${plan.id}" cannot be concluded.${sequential} ${faults.join(" ")}`);
 }
 

@@ -74,6 +74,9 @@ export function describeAgreement({ kind, cells, disagreements, kappa, alpha }: 
 }
 
 function design(plan: Plan, { ruled }: Pick<Facts, "ruled">): string {
+  if (plan.frame.units === 0) {
+    return `We audited control samples only (seed ${plan.seed}; instrument ${describeInstrument(plan)}); the frame holds ${describeFrame(plan)}.`;
+  }
   const size = plan.rounds.at(-1)?.size ?? 0;
   const strata = plan.strata.length > 1 ? `${plan.strata.length} strata by ${plan.strataBy.join(" and ")}; ` : "";
   const whole = size === plan.frame.units && plan.design !== "sequential";
@@ -159,7 +162,7 @@ function grades({ overturned, withoutSlips, unreachable, lowGrades }: Facts): Se
   ];
 }
 
-function controls(samples: Facts["controls"]): Sentences {
+export function describeControls(samples: Facts["controls"]): string[] {
   return samples.map(({ name, ruled, errors, errorRate }) => {
     const sampled = {
       pass: count(ruled, "pass", "passes"),
@@ -211,7 +214,7 @@ export function paragraph(plan: Plan, facts: Facts): string {
     ...certificate(facts),
     ...(needs ? needSentences(plan, facts, describeRate) : rate(facts, plan)),
     !needs && overturned !== null && describeOverturned(overturned),
-    ...controls(facts.controls.filter(({ errors }) => errors > 0)),
+    ...describeControls(facts.controls.filter(({ errors }) => errors > 0 || facts.ruled === 0)),
     ...(sequential?.beyond.errors ? afterStop(facts) : []),
     adjudicated > 0 &&
       `The auditors disagreed on ${count(adjudicated, nounOf(plan))}, which ${adjudicated === 1 ? "was" : "were"} adjudicated.`,
@@ -228,7 +231,7 @@ export function particulars(plan: Plan, facts: Facts): [subject: string, text: s
     "Other rates": otherRates(facts),
     Causes: causes(facts),
     Grades: facts.needs ? [] : grades(facts),
-    Controls: controls(facts.controls),
+    Controls: facts.ruled > 0 ? describeControls(facts.controls) : [],
     Agreement: [describeAgreement(facts.agreement, nounOf(plan))],
     Checks: [checks(facts, plan)],
   };

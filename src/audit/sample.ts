@@ -106,15 +106,23 @@ async function buildFrame({ units, usual }: Population, { design, size, strata }
   return split.length > countStrata(coarse.candidates).length && fits(split, size) ? fine : coarse;
 }
 
+function asksForControls({ passes, excluded, permitted = 0 }: Options): boolean {
+  return passes + excluded + permitted > 0;
+}
+
 function emptyFrame(cohort: Cohort, frame: FrameKind): InputError {
   if (cohort.apis.length === 0) {
     return new InputError('There are no results to audit. Add some with "doclift import" or "doclift scan".');
   }
-  if (frame === "failures") return new InputError("No open-book cell failed, so there is nothing to sample.");
-  const cause = cohort.apis.some(({ score }) => score.status === "scored")
+  const others = "--passes N checks for false passes, and --frame needs audits the missing and contradicted needs.";
+  if (frame === "failures") return new InputError(`No open-book cell failed, so there is nothing to sample. ${others}`);
+  const scored = cohort.apis.some(({ score }) => score.status === "scored");
+  const cause = scored
     ? `no eligible cell failed in the reference runs of ${cohort.model}`
     : `no API is scored for ${cohort.model} ("doclift scores" says why)`;
-  return new InputError(`The reference frame is empty: ${cause}. --frame failures takes every failed open-book cell.`);
+  return new InputError(
+    `The reference frame is empty: ${cause}. --frame failures takes every failed open-book cell.${scored ? ` ${others}` : ""}`,
+  );
 }
 
 /** The APIs and failed cells that a frame would hold, by grade. */
@@ -158,7 +166,9 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
   const cohort = await scoreCohort(snapshot, options);
   const population = populationOf(snapshot, cohort, options);
   const { strataBy, candidates } = await buildFrame(population, options);
-  if (candidates.length === 0) throw emptyFrame(cohort, kind);
+  const empty = candidates.length === 0;
+  // Where nothing failed, controls are the only check that is left.
+  if (empty && !(asksForControls(options) && population.apis.length > 0)) throw emptyFrame(cohort, kind);
   const size = Math.min(options.size, candidates.length);
   const strata = mergeStrata(countStrata(candidates), size);
   const hash = freeze(join(folder, FILES.frame), placeUnits(candidates, strata));
@@ -176,7 +186,7 @@ async function writeAudit(snapshot: Snapshot, folder: string, id: string, option
     strataBy,
     strata,
     rounds: [{ size, ruledBefore: 0, at: snapshot.workspace.now().toISOString() }],
-    limit: design === "sequential" ? (options.limit ?? DEFAULT_LIMIT) : undefined,
+    limit: design === "sequential" && !empty ? (options.limit ?? DEFAULT_LIMIT) : undefined,
     controls,
     follows,
     ...(await describeIndex(snapshot, population.apis)),
@@ -203,7 +213,7 @@ export async function sampleAudit(workspace: Workspace, id: string, given: Sampl
       "Only the sequential design certifies a limit. Leave out --limit, or use --design sequential.",
     );
   }
-  if (isOfNeeds(options.frame) && (options.passes || options.excluded || options.permitted)) {
+  if (isOfNeeds(options.frame) && asksForControls(options)) {
     throw new InputError("Control samples are of cells, so an audit of needs has none. Draw them in another audit.");
   }
   const folder = auditFolder(workspace, id);

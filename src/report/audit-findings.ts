@@ -22,7 +22,24 @@ function overturnedFigure(overturned: Overturned): Figure {
   return { label: "Grades overturned", value, detail: caveat + describeBound(overturned) };
 }
 
-function keyFigures({ errorRate, cautious, errors, ruled, overturned, sequential, needs }: Conclusion): Figure[] {
+function controlFigure({ name, errors, ruled, errorRate }: Conclusion["controls"][number]): Figure {
+  const detail = `${errors} of ${ruled} wrong or unsure; ${describeInterval(errorRate)}`;
+  return { label: CONTROL_NAMES[name], value: percent(errorRate.estimate), detail };
+}
+
+function keyFigures({
+  errorRate,
+  cautious,
+  errors,
+  ruled,
+  overturned,
+  sequential,
+  needs,
+  controls,
+}: Conclusion): Figure[] {
+  if (ruled === 0 && controls.length > 0) {
+    return [...controls.map(controlFigure), ...(overturned ? [overturnedFigure(overturned)] : [])];
+  }
   const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
   const certificate = sequential && {
     label: `Below ${describeLimit(sequential.limit)}`,

@@ -100,8 +100,11 @@ export function designCells(audit: Audit, conclusion?: Conclusion): Cells {
       Frame: `${plan.design === "api" ? `${count(plan.frame.units, "API")}, with ` : ""}${describeFrame(plan)}`,
       "Frame's SHA-256": plan.frame.hash,
       Seed: plan.seed,
-      Sample: plan.rounds.map(({ size, at }) => `${count(size, unit)} (${at.slice(0, 10)})`).join(", extended to "),
-      Strata: plan.strataBy.join(", ") || "none",
+      Sample:
+        plan.frame.units === 0
+          ? count(audit.controls.length, "control")
+          : plan.rounds.map(({ size, at }) => `${count(size, unit)} (${at.slice(0, 10)})`).join(", extended to "),
+      Strata: (plan.strata.length > 0 && plan.strataBy.join(", ")) || "none",
       "Merged to fit the size": merged.length > 0 ? listSome(merged) : undefined,
       Instrument: describeInstrument(plan),
       "Earlier audits of these scans": plan.earlier.length > 0 ? listSome(plan.earlier) : undefined,
@@ -109,6 +112,7 @@ export function designCells(audit: Audit, conclusion?: Conclusion): Cells {
       Scans: listSome(plan.scans.map(({ id }) => id)),
     }),
     conclusion &&
+      conclusion.strata.length > 0 &&
       table(conclusion.strata, {
         caption: "The strata",
         columns: [

@@ -1,6 +1,6 @@
 import { computeConclusion, currentConclusion } from "../audit/conclude.js";
 import type { Conclusion } from "../audit/conclusion.js";
-import { describeRate } from "../audit/paragraph.js";
+import { describeControls, describeRate } from "../audit/paragraph.js";
 import { supersededApis } from "../audit/provenance.js";
 import type { Signoff } from "../audit/records.js";
 import { resolveRulings } from "../audit/resolve.js";
@@ -69,7 +69,10 @@ function concludedCells(
 function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): string {
   if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, status.noun)} ruled.`;
   if (conclusion.needs) return needHeadline(conclusion.needs);
-  if (conclusion.ruled === 0) return "The sample holds no failed cell, so it gives no instrument-error rate.";
+  if (conclusion.ruled === 0) {
+    const none = "The sample holds no failed cell, so it gives no instrument-error rate.";
+    return [none, ...describeControls(conclusion.controls)].join(" ");
+  }
   const caution = conclusion.cautious ? ` Cautiously, it may reach ${percent(conclusion.cautious.high)}.` : "";
   return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.${caution}`;
 }
@@ -106,7 +109,10 @@ async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
     apis,
     page: {
       title: `Audit: ${id}`,
-      lead: `When ${status.noun === "need" ? "a need counts as missing or contradicted" : "a model fails a task"}, is the documentation at fault, or the instrument?`,
+      lead:
+        audit.plan.frame.units === 0
+          ? "When a model passes a task, was its answer right?"
+          : `When ${status.noun === "need" ? "a need counts as missing or contradicted" : "a model fails a task"}, is the documentation at fault, or the instrument?`,
       cells: conclusion
         ? concludedCells(audit, conclusion, apis, signoff && stored?.paragraph)
         : draftCells(audit, status),

@@ -46,13 +46,22 @@ export function sampleText(audit: Audit): string {
   const extra = controls.length > 0 ? `, with ${count(controls.length, "control")}` : "";
   const blamed = isOfNeeds(plan.frame.kind) ? "Blamed needs" : "Failed cells";
   const census = sample.length === plan.frame.units ? " That is the whole frame: a census." : "";
+  const next = `Next: "doclift audit serve ${plan.id}", or "doclift audit sheet ${plan.id} --out sheet.csv".`;
+  if (plan.frame.units === 0) {
+    return [
+      `The frame holds ${describeFrame(plan)}, so this audit gives no instrument-error rate.`,
+      `Seed ${plan.seed} drew ${count(controls.length, "control")} to rule on.`,
+      ...plan.notices,
+      next,
+    ].join("\n");
+  }
   return [
     textTable(["Stratum", ...(byApi ? ["APIs", blamed] : [blamed]), "Sampled"], rows),
     "",
     `The frame holds ${byApi ? `${count(plan.frame.units, "API")} with ` : ""}${describeFrame(plan)}.`,
     `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : nounOf(plan))}: ${plan.design === "sequential" ? "at most " : ""}${count(evidence.length, "ruling")} to make${extra}.${census}`,
     ...plan.notices,
-    `Next: "doclift audit serve ${plan.id}", or "doclift audit sheet ${plan.id} --out sheet.csv".`,
+    next,
   ].join("\n");
 }
 
