@@ -19,7 +19,7 @@ function conclusionText(plan: Plan, conclusion: Conclusion): string {
   ]);
   const table = textTable(["Stratum", "Frame", "Sampled", needs ? "Needs ruled" : "Cells ruled", "Errors"], rows);
   const rest = particulars(plan, conclusion).map(([subject, text]) => `${subject.padEnd(13)}${text}`);
-  return [table, low.join("\n"), rest.join("\n"), paragraph].filter(Boolean).join("\n\n");
+  return [rows.length > 0 && table, low.join("\n"), rest.join("\n"), paragraph].filter(Boolean).join("\n\n");
 }
 
 export function defineConclude(audit: Command, context: Context): void {

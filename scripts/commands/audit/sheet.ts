@@ -39,6 +39,7 @@ export function defineSheet(audit: Command, context: Context): void {
           `  doc-failure       ${causesFor("doc-failure", subject).join(", ")}`,
           `  instrument-error  ${causesFor("instrument-error", subject).join(", ")}`,
           "  unsure",
+          ...(opened.controls.length > 0 ? ["  upheld            for a control, in place of doc-failure"] : []),
           `Next: doclift audit rule ${id} ${out} --auditor ${name ?? "NAME"}${options.adjudicate ? " --adjudicate" : ""}`,
         ].join("\n"),
       );
