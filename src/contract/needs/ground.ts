@@ -8,7 +8,7 @@ import { type SpecSource, specsIn } from "../openapi/sources.js";
 import { type Block, blocksOf, plain } from "../pages/blocks.js";
 import { isParameter, segmentsOf } from "../paths.js";
 import { homeOf } from "./finding.js";
-import { namesIn } from "./inputs.js";
+import { inputsOf, isExplained, namesIn } from "./inputs.js";
 
 export interface Text {
   doc: Doc;
@@ -24,6 +24,12 @@ export interface Declared extends Pick<SpecSource, "cite" | "doc"> {
 const MOST_IDLE_CHARACTERS = 300;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}{2}/u;
 
+/** The last fixed word of a path, which the operations on one resource share. */
+export const resourceOf = (path: string): string =>
+  segmentsOf(path)
+    .findLast((segment) => !segment.startsWith("{"))
+    ?.replace(/\.\w+$/, "") ?? "";
+
 export class Ground {
   readonly specs: SpecSource[];
   /** The blocks of the pages of prose, and of the specs' introductions. */
@@ -34,6 +40,8 @@ export class Ground {
   readonly isStructured: boolean;
   /** Most operations declare the body of a response. */
   readonly declaresBodies: boolean;
+  /** The inputs that some operation explains, each as `resourceOf` its path, a space and its name. */
+  readonly explained: Set<string>;
   readonly #prose: Doc[];
   readonly #declared = new Map<string, Declared>();
 
@@ -60,6 +68,14 @@ export class Ground {
     this.texts = [...introductions, ...prose];
     const general = this.texts.filter(({ block }) => block.kind !== "code" && block.kind !== "heading");
     this.names = new Set(general.flatMap(({ block }) => namesIn(block.text)));
+    const { operations, definitions } = account;
+    this.explained = new Set(
+      operations.flatMap(({ path, forms }) =>
+        inputsOf(forms, definitions).flatMap((input) =>
+          isExplained(input, definitions) ? `${resourceOf(path)} ${input.name}` : [],
+        ),
+      ),
+    );
     const bodied = account.operations.filter(({ responses }) =>
       responses.some(({ status, schema }) => status.startsWith("2") && schema !== undefined),
     );

@@ -25,7 +25,7 @@ export const saysSomething = (text: unknown): boolean =>
 
 export const isFailure = ({ status }: { status: string }): boolean => /^[45]/.test(status) || status === "default";
 
-function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] {
+export function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] {
   const parts = schemas.flatMap((schema) => partsOf(schema, definitions, [...ANY, "items"]));
   const required = new Set(parts.flatMap((part) => (Array.isArray(part.required) ? part.required : [])));
   const fields = new Map<string, Part[]>();
@@ -90,8 +90,8 @@ export function isTelling(schema: unknown, definitions: Definitions): boolean {
 }
 
 const NAMES =
-  /(?:`|\*\*)([\w.$[\]-]{1,80})(?=`|\*\*|=)|^\W{0,6}([\w-]{1,80}):|\b([a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*){1,8})\b/gm;
+  /(?:`|\*\*)([\w.$[\]-]{1,80})(?=`|\*\*|=)|^\W{0,6}([\w-]{1,80})(?::| *\|)|\b([a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*){1,8})\b/gm;
 
-/** The words that a text uses as names: in code or bold, at the head of an entry, or compounded as in no sentence. */
+/** The words that a text uses as names: in code or bold, at the head of an entry or row, or compounded as in no sentence. */
 export const namesIn = (text: string): string[] =>
   [...text.matchAll(NAMES)].map(([, marked, entry, compound]) => marked ?? entry ?? compound ?? "");

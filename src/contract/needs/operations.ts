@@ -4,7 +4,7 @@ import type { Operation } from "../../records/contract.js";
 import { OPERATION_NEEDS } from "../../records/needs.js";
 import { isObject } from "../../tables/json.js";
 import { partsOf } from "../schema-parts.js";
-import { splitWords } from "../words.js";
+import { type Action, actionOf, splitWords } from "../words.js";
 import {
   type Finding,
   homeOf,
@@ -16,9 +16,20 @@ import {
   stated,
   undetermined,
 } from "./finding.js";
-import type { Ground } from "./ground.js";
+import { type Ground, resourceOf } from "./ground.js";
 import { descriptionsOf, hintedOn, SHOWS_FIELDS } from "./hints.js";
-import { inputsOf, isExplained, isFailure, isPathId, isTelling, isTyped, namesIn, saysSomething } from "./inputs.js";
+import {
+  fieldsOf,
+  type Input,
+  inputsOf,
+  isExplained,
+  isFailure,
+  isPathId,
+  isTelling,
+  isTyped,
+  namesIn,
+  saysSomething,
+} from "./inputs.js";
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
 const NO_CONTENT = /\bno (?:response )?(?:content|body)\b|\bempty\b/i;
@@ -26,6 +37,14 @@ const FAILED = /\berrors?\b|\bfail/i;
 const RETURNS = /\b(?:returns?|respon\w+|repl(?:y|ies)|results?)\b[^`{]{0,120}(?:`|\{\s*")/i;
 const IN_WORDS = "Its free text may give this, and no author has read it.";
 const WRITES = /^(?:POST|PUT|PATCH)$/;
+
+const ACTIONS_OF = new Map<string, Action[]>([
+  ["GET", ["list", "read"]],
+  ["POST", ["create", "change"]],
+  ["PUT", ["create", "change"]],
+  ["PATCH", ["change"]],
+  ["DELETE", ["remove"]],
+]);
 
 const sourceOf = ({ source }: Operation): Finding["source"] => (source === "prose" ? "rules" : "spec");
 
@@ -39,8 +58,14 @@ function purpose(operation: Operation, { account }: Ground): Finding {
     operation.source === "prose" && account.operations.filter((each) => each.summaries.includes(text)).length > 2;
   if (telling.length > 0 && telling.every(isShared))
     return undetermined("rules", "Its only title is one that other operations share.");
-  return telling.length > 0
-    ? stated(sourceOf(operation), "It has a summary or a description.", homeOf(operation))
+  if (telling.length > 0) return stated(sourceOf(operation), "It has a summary or a description.", homeOf(operation));
+  // "The id of the kite to delete" tells a newcomer what a summary would.
+  const beside = inputsOf(operation.forms, account.definitions).flatMap(({ parts }) =>
+    parts.map((part) => String(part.description ?? "")),
+  );
+  const actions = splitWords(beside.join(" ")).map(actionOf);
+  return actions.some((action) => action && ACTIONS_OF.get(method)?.includes(action))
+    ? undetermined(sourceOf(operation), IN_WORDS)
     : missing(sourceOf(operation), "It has no summary and no description.", homeOf(operation));
 }
 
@@ -87,8 +112,14 @@ function meanings(operation: Operation, ground: Ground): Finding {
   const isNamed = (name: string): boolean => operation.description.includes(`\`${name}\``);
   const unexplained = all.filter((input) => !isExplained(input, definitions) && !isNamed(input.name));
   // Other free text may explain one that it names, which then counts neither way.
-  const own = namesIn([operation.description, ...bodyWords(operation, ground)].join("\n"));
-  const lacking = unexplained.map(({ name }) => name).filter((name) => !own.includes(name) && !ground.names.has(name));
+  const own = [operation.description, ...bodyWords(operation, ground)].join("\n");
+  const [names, words] = [namesIn(own), splitWords(own)];
+  const isMentioned = ({ name }: Input): boolean => names.includes(name) || ground.names.has(name);
+  const mayBeExplained = (input: Input): boolean =>
+    [input, ...fieldsOf(input.parts, definitions)].some(isMentioned) ||
+    words.includes(input.name) ||
+    ground.explained.has(`${resourceOf(operation.path)} ${input.name}`);
+  const lacking = unexplained.filter((input) => !mayBeExplained(input)).map(({ name }) => name);
   const known = all.length - unexplained.length + lacking.length;
   if (known === 0 && all.length > 0) return undetermined(sourceOf(operation), IN_WORDS);
   return shareOf(sourceOf(operation), known, lacking, "no description", homeOf(operation));

@@ -220,6 +220,27 @@ test("paging is not missing where only a list in an envelope has it", async () =
   expect(need("pagination").state).toBe("undetermined");
 });
 
+test.each([
+  ["its operation's words", (document) => Object.assign(post(document), { description: "Comes in the given colour." })],
+  [
+    "another operation on its resource",
+    ({ paths }) => paths["/kites"].get.parameters.push({ name: "colour", in: "query", description: "Of the sail." }),
+  ],
+])("an input that %s may explain is not blamed", async (_, explain) => {
+  const strip = (document) => delete body(document).schema.properties.colour.description;
+  const meanings = async (edit) => (await read(edit)).need("meanings:POST /v1/kites").state;
+  expect(await meanings(strip)).toBe("missing");
+  expect(await meanings((document) => strip(document) && explain(document))).toBe("undetermined");
+});
+
+test("an operation without a summary is not blamed where its inputs say what it does", async () => {
+  const { need } = await read((document) => {
+    delete post(document).summary;
+    body(document).schema.properties.colour.description = "Of the kite to create.";
+  });
+  expect(need("purpose:POST /v1/kites").state).toBe("undetermined");
+});
+
 test("software that users host needs no rate limit", async () => {
   const hosted = { servers: [{ url: "http://localhost:9000" }], info: { title: "Kites" } };
   expect((await read((document) => Object.assign(document, hosted))).need("rate-limits").state).toBe("not-applicable");
