@@ -2,25 +2,25 @@ import { execFile } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
+import { doclift, docliftJson } from "./support/cli.js";
 import { tempFolder } from "./support/workspace.js";
 
 const root = join(import.meta.dirname, "..");
 
-function copyOfExample() {
-  const folder = tempFolder();
+const folder = tempFolder();
+const read = (...parts) => readFileSync(join(folder, "reports", ...parts), "utf8");
+let printed: string;
+
+beforeAll(async () => {
   for (const name of ["doclift.json", "corpus", "artifacts", "audits"]) {
     cpSync(join(root, name), join(folder, name), { recursive: true });
   }
-  return folder;
-}
+  printed = (await promisify(execFile)(process.execPath, [join(root, "dist/scripts/example/start.js"), folder])).stdout;
+}, 300_000);
 
-test("npm start publishes the recorded run, and the simulation apart from it and labelled", async () => {
-  const folder = copyOfExample();
-  const { stdout } = await promisify(execFile)(process.execPath, [join(root, "dist/scripts/example/start.js"), folder]);
-  expect(stdout).toContain(join(folder, "reports", "index.html"));
-
-  const read = (...parts) => readFileSync(join(folder, "reports", ...parts), "utf8");
+test("npm start publishes the recorded run, and the simulation apart from it and labelled", () => {
+  expect(printed).toContain(join(folder, "reports", "index.html"));
   expect(JSON.parse(read("api", "index.json")).apis).toHaveLength(12);
   expect(read("audits", "example.html")).toContain("model-labelled");
   const simulated = readdirSync(join(folder, "reports", "simulated"), { recursive: true }).filter((f) =>
@@ -29,3 +29,36 @@ test("npm start publishes the recorded run, and the simulation apart from it and
   expect(simulated.length).toBeGreaterThan(196);
   expect(simulated.filter((page) => !read("simulated", page).includes("Simulated data"))).toEqual([]);
 });
+
+test("the best docs rank first, and those that say least rank last", () => {
+  const { apis } = JSON.parse(read("api", "index.json"));
+  const firm = apis.filter(({ score, provisional }) => score !== null && provisional.length === 0);
+  expect([firm[0].api, firm.at(-1).api]).toEqual(["Lanternpost", "Nettlemail"]);
+});
+
+test("the terminal and the front page show the fix, the delta and the audit that the commands give", async () => {
+  const { apis } = await docliftJson(folder, ["scores"]);
+  const [gap] = apis
+    .filter(({ provisional }) => provisional.length === 0)
+    .flatMap(({ api, fixes }) => fixes.filter(({ needs }) => needs.length > 0).map((fix) => ({ api, ...fix })))
+    .sort((a, b) => b.points - a.points);
+  const [{ before, after, change }] = (await docliftJson(folder, ["delta", "Kilnworks"])).apis;
+  const { needs } = JSON.parse(read("api", "audits", "example.json"));
+  const wanted = [
+    `${gap.api}: ${gap.title} (+${gap.points.toFixed(1)} points)`,
+    `Kilnworks: from ${before.score.toFixed(1)} to ${after.score.toFixed(1)} (+${change.toFixed(1)})`,
+    "Show the shape of an error",
+    `from ${needs.ruled} ruled needs`,
+    "model-labelled",
+  ];
+  const [aboveRanking] = read("index.html")
+    .replace(/<(?!h2)[^>]*>/g, "")
+    .split("<h2");
+  for (const screen of [printed.replace(/\s+/g, " "), aboveRanking]) {
+    for (const text of wanted) expect(screen).toContain(text);
+  }
+});
+
+test("a stranger can verify it", async () => {
+  expect(await doclift(folder, ["verify"])).toMatchObject({ code: 0 });
+}, 300_000);
