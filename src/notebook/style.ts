@@ -86,7 +86,7 @@ figcaption { max-width: var(--measure); margin-bottom: 0.5rem; font-size: 0.875r
 ${chartColours.join("\n")}
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 2rem; }
 .columns > div { min-width: 0; }
-.columns .note { margin: 0.75rem 0; font-size: 0.875rem; }
+.columns :is(.note, .verdict) { margin: 0.75rem 0; font-size: 0.875rem; }
 .columns .note p { margin: 0; }
 .columns .note p + p { margin-top: 0.3rem; }
 .columns + h2 { margin-top: 1.5rem; }

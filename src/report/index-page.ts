@@ -1,11 +1,12 @@
 import { median } from "simple-statistics";
-import { type Cells, chart, facts, figures, md, note, type Page, sideBySide } from "../notebook/cells.js";
+import { type Cells, chart, facts, figures, flattenCells, md, note, type Page, sideBySide } from "../notebook/cells.js";
 import { type Column, table } from "../notebook/table.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import { sumBy } from "../util/collections.js";
 import { count, fixed, NONE, percent } from "../util/text.js";
 import { failedAudits, failureCells } from "./findings.js";
 import type { Entry } from "./formats.js";
+import type { Highlight } from "./highlights.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
 import { apiLink } from "./paths.js";
 import type { Site } from "./site.js";
@@ -118,10 +119,12 @@ function rankingCells(scored: Entry[]): Cells {
 }
 
 function highlightCells({ highlights: { fix, delta, audit }, audits }: Site): Cells {
-  // An audit that failed heads the page already.
-  const shown = [fix, delta, failedAudits(audits).length === 0 && audit].flatMap((each) => each || []);
-  const cells = shown.map(({ label, headline, text }) => note(md`${label}\n\n**${headline}**\n\n${text}`, "neutral"));
-  return cells.length > 0 && sideBySide(...cells);
+  const cell = (each: Highlight | undefined): Cells =>
+    each && note(md`${each.label}\n\n**${each.headline}**\n\n${each.text}`, "neutral");
+  // An audit that failed comes first, and in full.
+  const columns =
+    failedAudits(audits).length > 0 ? [failureCells(audits), [fix, delta].map(cell)] : [fix, delta, audit].map(cell);
+  return flattenCells(columns).length > 0 && sideBySide(...columns);
 }
 
 function unscoredCells(unscored: Entry[]): Cells {
@@ -166,7 +169,7 @@ function spreadChart(scored: Entry[]): Cells {
 
 /** The front page. `findings` are the conclusions of studies and audits, which a long ranking must not bury. */
 export function indexPage(site: Site, findings: Cells): Page {
-  const { title, entries: scores, audits } = site;
+  const { title, entries: scores } = site;
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
   const long = scored.length > LONG_RANKING;
@@ -174,7 +177,6 @@ export function indexPage(site: Site, findings: Cells): Page {
     title,
     lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
     cells: [
-      failureCells(audits),
       scores.length === 0 && note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`),
       highlightCells(site),
       long && [keyFigures(scores, scored), spreadChart(scored), findings],
