@@ -43,7 +43,7 @@ test("the terminal and the front page show the fix, the delta and the audit that
     .flatMap(({ api, fixes }) => fixes.filter(({ needs }) => needs.length > 0).map((fix) => ({ api, ...fix })))
     .sort((a, b) => b.points - a.points);
   const [{ before, after, change }] = (await docliftJson(folder, ["delta", "Kilnworks"])).apis;
-  const { needs } = JSON.parse(read("api", "audits", "example.json"));
+  const { needs } = JSON.parse(readFileSync(join(folder, "audits", "example", "conclusion.json"), "utf8"));
   const wanted = [
     `${gap.api}: ${gap.title} (+${gap.points.toFixed(1)} points)`,
     `Kilnworks: from ${before.score.toFixed(1)} to ${after.score.toFixed(1)} (+${change.toFixed(1)})`,
