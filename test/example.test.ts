@@ -59,6 +59,13 @@ test("the terminal and the front page show the fix, the delta and the audit that
   }
 });
 
+test("the terminal marks the overturned grade, and the note on Plainrest stays with its audit", () => {
+  expect(printed.match(/^\w+ +\w overturned/gm)).toEqual([expect.stringMatching(/^Mossgraph +D/)]);
+  const pages = ["audits/example.md", "index.md", "studies.md", "apis/mossgraph-b4cc3c6d.md"].map((page) => read(page));
+  const noted = [...pages, printed.replace(/\s+/g, " ")].map((text) => text.includes("provisional for Plainrest"));
+  expect(noted).toEqual([true, false, false, false, false]);
+});
+
 test("a stranger can verify it", async () => {
   expect(await doclift(folder, ["verify"])).toMatchObject({ code: 0 });
 }, 300_000);

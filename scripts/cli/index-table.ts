@@ -1,5 +1,6 @@
 import { clearedByAudits } from "../../src/audit/cleared.js";
 import { loadFixes } from "../../src/evidence/fixes/load.js";
+import type { AuditMarks } from "../../src/report/audit-marks.js";
 import { type Cohort, compareScores, ranked } from "../../src/score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";
@@ -26,7 +27,11 @@ function provisionalLines(scores: ApiScore[]): string[] {
 type Column = [label: string, isShown: boolean, value: (api: ApiScore) => string];
 
 /** With `wide`, every measure. Without, the score and what it is made of. */
-export function indexText(cohort: Cohort, { wide = false }: { wide?: boolean | undefined } = {}): string {
+export function indexText(
+  cohort: Cohort,
+  marks: AuditMarks,
+  { wide = false }: { wide?: boolean | undefined } = {},
+): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
@@ -34,9 +39,16 @@ export function indexText(cohort: Cohort, { wide = false }: { wide?: boolean | u
   const hasParts = fetched || needed;
   const masked = wide && scores.some(({ twins }) => twins > 0);
   const browsed = scores.some(({ readingCost }) => readingCost !== null);
+  const overturned = new Map(
+    marks.flatMap(({ api, audited }) => (audited?.startsWith("overturned") ? [[api, audited.replace("-", " ")]] : [])),
+  );
+  const gradeOf = ({ api, provisional, grade }: ApiScore): string => {
+    const letter = provisional.length > 0 ? "provisional" : (grade ?? NONE);
+    return overturned.has(api) ? `${letter} ${overturned.get(api)}` : letter;
+  };
   const all: Column[] = [
     ["API", true, ({ api }) => api],
-    ["Grade", true, ({ provisional, grade }) => (provisional.length > 0 ? "provisional" : (grade ?? NONE))],
+    ["Grade", true, gradeOf],
     ["Score", true, ({ score }) => fixed(score)],
     ["Reading cost", browsed, ({ readingCost }) => readingCost?.toLocaleString("en-US") ?? NONE],
     ["Discovery", fetched, ({ discovery }) => fixed(discovery, 0)],
@@ -69,6 +81,7 @@ export function indexText(cohort: Cohort, { wide = false }: { wide?: boolean | u
     ...(browsed
       ? ["Reading cost is the median of the characters read to pass a task, and is no part of the score."]
       : []),
+    ...(overturned.size > 0 ? ["An overturned grade would differ without the errors that an audit found."] : []),
     ...provisionalLines(scores),
     ...cohort.notices,
   ].join("\n");

@@ -8,6 +8,7 @@ import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
 import { READING_NAMES, type ReadingName, type Scan } from "../../src/records/scan.js";
 import type { Workspace } from "../../src/records/workspace.js";
+import { auditMarks } from "../../src/report/audit-marks.js";
 import { FAULTY_SCAN, PROVISIONAL } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
@@ -110,7 +111,12 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
     );
     // Until an exchange has answered, one API's profile would only say that it is empty.
     const isEarly = run.scanned.length === 0 || (single && run.waiting.length > 0 && only?.score.status !== "scored");
-    const scores = isEarly ? [] : [only && profile ? profileText(only.score, profile, cohort) : indexText(cohort), ""];
+    const scores = isEarly
+      ? []
+      : [
+          only && profile ? profileText(only.score, profile, cohort) : indexText(cohort, auditMarks(workspace, cohort)),
+          "",
+        ];
     const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
     const { models, stopped, failures, waiting } = run;
     context.print(

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { auditMarks } from "../../src/report/audit-marks.js";
 import { type Selection, scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import type { Context } from "../cli/context.js";
@@ -12,7 +13,9 @@ export function define(command: Command, context: Context): void {
     .action(async ({ wide, ...selection }: Selection & { wide?: boolean }) => {
       await withSnapshot(context.workspace(), async (snapshot) => {
         const cohort = await scoreCohort(snapshot, selection);
-        context.print(await indexJson(snapshot, cohort), () => indexText(cohort, { wide }));
+        context.print(await indexJson(snapshot, cohort), () =>
+          indexText(cohort, auditMarks(snapshot.workspace, cohort), { wide }),
+        );
       });
     });
 }

@@ -40,11 +40,11 @@ function highlightText({ label, headline, text }: Highlight): string {
   return [label, ...lines.map((line) => `  ${line.trim()}`)].join("\n");
 }
 
-function screen({ title, cohort, highlights, studies, companions, path }: Report): string {
+function screen({ title, cohort, entries, highlights, studies, companions, path }: Report): string {
   const simulated = companions.map((each) => `, and ${count(each.entries.length, "simulated API")} apart`).join("");
   return [
     title,
-    indexText(cohort),
+    indexText(cohort, entries),
     ...Object.values(highlights).flatMap((each) => (each ? highlightText(each) : [])),
     `The report adds a profile of each API, ${count(studies.length, "study", "studies")}${simulated}:\n  ${path}`,
   ].join("\n\n");

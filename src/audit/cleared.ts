@@ -13,7 +13,7 @@ export function areOurErrors(rulings: readonly { finding: Finding }[] | undefine
 }
 
 /** A damaged audit must not stop a scan or a score. `check` names it. */
-function unlessDamaged<T>(read: () => T[]): T[] {
+export function unlessDamaged<T>(read: () => T[]): T[] {
   try {
     return read();
   } catch (error) {

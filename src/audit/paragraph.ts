@@ -185,16 +185,22 @@ function checks(facts: Facts, { scans }: Plan): string {
   return `Of ${count(gates.length, "mechanical check")} over all artifacts, ${outcome}${warnings}${idle}.`;
 }
 
+export function provisionalNotice(plan: Plan): string | false {
+  const doubted = [...provisionalApis(plan)];
+  return (
+    doubted.length > 0 &&
+    `The score is provisional for ${listSome(doubted, 3)}. Such a score has no letter, and counts as overturned where rulings would take it across a grade's boundary.`
+  );
+}
+
 /** What a reader must be told beside any figure of this audit. */
 export function noticesOf(plan: Plan, { person, model, simulation }: Conclusion["decidedBy"]): string[] {
   const total = person + model + simulation;
   const some = (n: number): string => (n === total ? "The rulings are" : `Of the ${number(total)} rulings, ${were(n)}`);
   const looks = plan.rounds.filter(({ ruledBefore }) => ruledBefore > 0).length;
-  const doubted = [...provisionalApis(plan)];
   const own = [
     ...plan.notices,
-    doubted.length > 0 &&
-      `The score is provisional for ${listSome(doubted, 3)}. Such a score has no letter, and counts as overturned where rulings would take it across a grade's boundary.`,
+    provisionalNotice(plan),
     model > 0 && `${some(model)} model-labelled: made by a model, not by a person.`,
     simulation > 0 && `${some(simulation)} simulated: nobody read those ${nounOf(plan)}s.`,
     looks > 0 &&

@@ -1,6 +1,6 @@
 import { computeConclusion, currentConclusion } from "../audit/conclude.js";
 import type { Conclusion } from "../audit/conclusion.js";
-import { describeControls, describeRate } from "../audit/paragraph.js";
+import { describeControls, describeRate, provisionalNotice } from "../audit/paragraph.js";
 import { supersededApis } from "../audit/provenance.js";
 import type { Signoff } from "../audit/records.js";
 import { resolveRulings } from "../audit/resolve.js";
@@ -23,6 +23,8 @@ export interface AuditPage {
   /** The audit's own reference model. */
   model: string | null;
   notices: string[];
+  /** The one of `notices` that concerns only provisional scores. */
+  provisionalNotice: string | false;
   headline: string;
   /** Null unless it is signed off. */
   signedBy: Pick<Signoff, "by" | "kind"> | null;
@@ -101,6 +103,7 @@ async function auditPage(snapshot: Snapshot, audit: Audit): Promise<AuditPage> {
     standing: status.standing,
     model,
     notices: [...(conclusion?.notices ?? notices), ...(superseded > 0 ? [outdated] : [])],
+    provisionalNotice: provisionalNotice(audit.plan),
     headline: headlineOf(status, conclusion),
     signedBy: signoff ? { by: signoff.by, kind: signoff.kind } : null,
     decidedBy: conclusion?.decidedBy ?? null,

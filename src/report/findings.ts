@@ -21,6 +21,12 @@ export function auditNotices(audit: AuditPage): string[] {
   return [own ?? [], audit.notices].flat();
 }
 
+/** Away from the audit's own page, provisional scores are explained only where the finding counts one. */
+export function briefNotices(audit: AuditPage): string[] {
+  const counted = [...audit.apis.values()].some(({ drawn, grade }) => drawn.provisional?.length && grade?.overturned);
+  return auditNotices(audit).filter((notice) => counted || notice !== audit.provisionalNotice);
+}
+
 /** Green only where people ruled and signed, and found the instrument sound. */
 export function auditLine(audit: AuditPage): Inline {
   const { standing, headline, decidedBy, failure } = audit;
@@ -50,7 +56,7 @@ export function failureCells(audits: AuditPage[]): Cells {
   return failedAudits(audits).map((audit) =>
     verdict(
       audit.failure ?? "",
-      md`${audit.headline} ${auditNotices(audit).join(" ")}
+      md`${audit.headline} ${briefNotices(audit).join(" ")}
 
       No score or study here is corrected for those errors. Read ${link(`the audit "${audit.id}"`, auditPath(audit.id))} first.`,
       "bad",

@@ -7,7 +7,7 @@ import { sumBy } from "../util/collections.js";
 import { compareText } from "../util/hash.js";
 import { count, excerpt, fixed } from "../util/text.js";
 import type { AuditPage } from "./audit.js";
-import { auditNotices, failedAudits, standingAudits } from "./findings.js";
+import { briefNotices, failedAudits, standingAudits } from "./findings.js";
 import type { Entry } from "./formats.js";
 import { apiLink, auditPath } from "./paths.js";
 import type { ProfileReader } from "./profiles.js";
@@ -73,7 +73,7 @@ function auditHighlight(audits: readonly AuditPage[]): Highlight | undefined {
     audit && {
       label: concluded.length > 1 ? `One of ${count(concluded.length, "audit")}` : "The audit",
       headline: [link(audit.id, auditPath(audit.id)), `: ${audit.failure ?? audit.headline}`],
-      text: sentences(audit.failure && audit.headline, ...auditNotices(audit)),
+      text: sentences(audit.failure && audit.headline, ...briefNotices(audit)),
     }
   );
 }

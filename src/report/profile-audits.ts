@@ -18,13 +18,15 @@ import { auditPath } from "./paths.js";
 
 type Scored = Pick<ScoreLine, "api" | "scan" | "status" | "grade" | "score">;
 
-export interface ApiAudit extends AuditedApi {
-  audit: AuditPage;
+type Findings = Pick<AuditPage, "model" | "apis">;
+
+export interface ApiAudit<A extends Findings = AuditPage> extends AuditedApi {
+  audit: A;
   /** Whether it audited the very score that is published. */
   current: boolean;
 }
 
-export function auditsOf(audits: readonly AuditPage[], today: Scored, model: string | null): ApiAudit[] {
+export function auditsOf<A extends Findings>(audits: readonly A[], today: Scored, model: string | null): ApiAudit<A>[] {
   return audits.flatMap((audit) => {
     const own = audit.apis.get(today.api);
     if (!own) return [];
@@ -35,7 +37,7 @@ export function auditsOf(audits: readonly AuditPage[], today: Scored, model: str
 }
 
 /** A rescan that gives the overturned grade again has not cleared it. */
-export function auditMark(audits: readonly ApiAudit[], { grade, status }: Scored): Entry["audited"] {
+export function auditMark(audits: readonly ApiAudit<Findings>[], { grade, status }: Scored): Entry["audited"] {
   const overturning = audits.filter((each) => each.grade?.overturned);
   if (overturning.some(({ current }) => current)) return "overturned";
   if (audits.some((each) => each.current && each.grade)) return "stands";
@@ -81,14 +83,15 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
 /** What an owner must know before changing the docs. */
 export function auditWarnings(audits: readonly ApiAudit[], { audited }: Entry): Cells {
   return audits.map((each) => {
-    const { audit, grade, ruled, current } = each;
+    const { audit, drawn, grade, ruled, current } = each;
     const hasErrors = grade?.overturned || ruled.some(({ finding }) => COUNTS_AS_ERROR.headline(finding));
     const applies = current
       ? hasErrors || (!grade && audit.failure !== null)
       : audited === "overturned-earlier" && grade?.overturned;
     const wider = !grade && audit.failure !== null && ` Over all APIs: ${audit.headline}`;
     const tone = current && grade?.overturned ? "bad" : "unsure";
-    return applies === true && note([findingOf(each), wider, " ", audit.notices.join(" ")], tone);
+    const notices = audit.notices.filter((notice) => drawn.provisional?.length || notice !== audit.provisionalNotice);
+    return applies === true && note([findingOf(each), wider, " ", notices.join(" ")], tone);
   });
 }
 

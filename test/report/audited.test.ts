@@ -15,7 +15,7 @@ import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { failed, passes, storeScan, storeUnreachable } from "../audit/scan.js";
 import { apiCells, ruleAll, workspaceWith } from "../audit/support.js";
-import { docliftJson } from "../support/cli.js";
+import { doclift, docliftJson } from "../support/cli.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 import { readSite, study } from "./sample.js";
 
@@ -52,6 +52,21 @@ test("an overturned grade is marked in the index, the profile and the data, with
   const [own] = json("apis/acme").audits;
   expect(own).toMatchObject({ id: "a", current: true, grade: { overturned: true, asPasses: { grade: "A" } } });
   expect(own.rulings).toEqual(Array(5).fill(expect.objectContaining({ ruling: "instrument-error", cause: "grader" })));
+});
+
+test("scores marks an overturned grade as the index does, and outlives a damaged audit", async () => {
+  const workspace = pair();
+  const marks = async () => {
+    const { code, stdout } = await doclift(workspace.root, ["scores"]);
+    expect(code).toBe(0);
+    return [...stdout.matchAll(/^(\w+) +\w (overturned(?: earlier)?)/gm)].map(([, api, mark]) => `${api} ${mark}`);
+  };
+  await audit(workspace, blameAcme);
+  expect(await marks()).toEqual(["acme overturned"]);
+  storeCells(workspace, apiCells("acme", "fffffppppp"), LATER);
+  expect(await marks()).toEqual(["acme overturned earlier"]);
+  writeFileSync(join(workspace.root, "audits", "a", "plan.json"), "{");
+  expect(await marks()).toEqual([]);
 });
 
 test("a rescan clears the mark only by changing the grade", async () => {
