@@ -3,9 +3,10 @@ import type { Workspace } from "../records/workspace.js";
 import { groupBy } from "../util/collections.js";
 import { DocliftError } from "../util/errors.js";
 import { currentConclusion } from "./conclude.js";
+import type { Conclusion } from "./conclusion.js";
 import { type Finding, resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
-import { listAudits, openAudit } from "./store.js";
+import { type Audit, listAudits, openAudit } from "./store.js";
 
 /** Whether every audit that ruled on something found the fault to be the instrument's. */
 export function areOurErrors(rulings: readonly { finding: Finding }[] | undefined): boolean {
@@ -13,7 +14,7 @@ export function areOurErrors(rulings: readonly { finding: Finding }[] | undefine
 }
 
 /** A damaged audit must not stop a scan or a score. `check` names it. */
-export function unlessDamaged<T>(read: () => T[]): T[] {
+function unlessDamaged<T>(read: () => T[]): T[] {
   try {
     return read();
   } catch (error) {
@@ -22,14 +23,18 @@ export function unlessDamaged<T>(read: () => T[]): T[] {
   }
 }
 
-function concludedRulings(workspace: Workspace, audit: string): { scan: string; id: string; finding: Finding }[] {
-  const opened = openAudit(workspace, audit);
-  if (!currentConclusion(opened)) return [];
-  const { findings } = resolveRulings(readRulings(opened));
-  return opened.evidence.flatMap(({ scan, id }) => {
-    const finding = findings.get(id);
-    return finding ? { scan, id, finding } : [];
-  });
+/** Gathers what `read` makes of each concluded audit that is whole. */
+export function fromConcluded<T>(
+  workspace: Workspace,
+  read: (audit: Audit, conclusion: Conclusion, findings: ReadonlyMap<string, Finding>) => T[],
+): T[] {
+  return unlessDamaged(() => listAudits(workspace)).flatMap((id) =>
+    unlessDamaged(() => {
+      const audit = openAudit(workspace, id);
+      const conclusion = currentConclusion(audit);
+      return conclusion ? read(audit, conclusion, resolveRulings(readRulings(audit)).findings) : [];
+    }),
+  );
 }
 
 /** What the concluded audits ruled to be our own error. They are read at the first question. */
@@ -38,10 +43,13 @@ export function clearedByAudits(workspace: Workspace): IsCleared {
   let ruled: Map<string, { finding: Finding }[]> | undefined;
   return (scan, id) => {
     ruled ??= groupBy(
-      unlessDamaged(() => listAudits(workspace)).flatMap((each) =>
-        unlessDamaged(() => concludedRulings(workspace, each)),
+      fromConcluded(workspace, ({ evidence }, _, findings) =>
+        evidence.flatMap((item) => {
+          const finding = findings.get(item.id);
+          return finding ? { key: keyOf(item.scan, item.id), finding } : [];
+        }),
       ),
-      (each) => keyOf(each.scan, each.id),
+      ({ key }) => key,
     );
     return areOurErrors(ruled.get(keyOf(scan, id)));
   };

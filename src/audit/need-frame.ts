@@ -2,7 +2,7 @@
 import { readScan } from "../records/artifacts.js";
 import { FORMAT } from "../records/format.js";
 import { needKey } from "../records/ids.js";
-import { creditOf, NEED_DEFINITIONS, type Need } from "../records/needs.js";
+import { creditOf, isBlamed, NEED_DEFINITIONS, type Need } from "../records/needs.js";
 import { standingNeeds } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Cohort, ScoredApi } from "../score/cohort.js";
@@ -27,8 +27,6 @@ const NEED_FIELDS = new Map<string, (need: Need) => string>([
   ["scope", ({ operation }) => (operation === null ? "general" : "operation")],
 ]);
 
-const isBlamed = ({ state }: Need): boolean => state === "missing" || state === "contradicted";
-
 function partsOf({ discovery, comprehension }: ApiScore, needs: readonly Need[]): ScoreParts {
   const half = (general: boolean): ScoreParts["general"] => {
     const credits = needs.flatMap((need) => ((need.operation === null) === general ? (creditOf(need) ?? []) : []));
@@ -40,7 +38,7 @@ function partsOf({ discovery, comprehension }: ApiScore, needs: readonly Need[])
 export function needScope(workspace: Workspace, cohort: Cohort, kind: FrameKind): NeedScope {
   const apis = cohort.apis.flatMap((each) => {
     const needs = standingNeeds(workspace, each.scan);
-    const blamed = needs.filter((need) => isBlamed(need) && (kind === "needs" || need.operation === null));
+    const blamed = needs.filter((need) => isBlamed(need.state) && (kind === "needs" || need.operation === null));
     return needs.length > 0 ? { ...each, blamed, parts: partsOf(each.score, needs) } : [];
   });
   if (apis.some(({ blamed }) => blamed.length > 0)) return { cohort, apis };
@@ -87,7 +85,7 @@ export function needEvidence(workspace: Workspace, plan: Plan, units: readonly D
     for (const need of scan ? standingNeeds(workspace, scan) : []) {
       const key = needKey(api, need.id);
       const unit = unitOf.get(key);
-      if (unit === undefined || !isBlamed(need)) continue;
+      if (unit === undefined || !isBlamed(need.state)) continue;
       const question = questionOn(need);
       const about = { subject: "need", scan: id, api, corpus: scan?.corpus, question, reason: need.reason } as const;
       found.set(key, { format: FORMAT, id: key, unit, ...about, need, closedBook: [] });

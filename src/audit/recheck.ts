@@ -3,7 +3,7 @@ import { loadCells, type StandingCell } from "../evidence/cells.js";
 import { readScan } from "../records/artifacts.js";
 import type { Outcome } from "../records/cell.js";
 import { cellKeyOf } from "../records/ids.js";
-import type { NeedState } from "../records/needs.js";
+import { isBlamed, type NeedState } from "../records/needs.js";
 import type { Cause, Ruling } from "../records/ruling.js";
 import { standingNeeds } from "../records/task-store.js";
 import type { Truth } from "../records/truth.js";
@@ -70,11 +70,10 @@ function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans:
     return own.flatMap(([{ id: cell, need }, { ruling, cause }]): Rechecked[] => {
       if (!need) return [];
       const now = states.get(need.id) ?? null;
-      const isBlamed = now === "missing" || now === "contradicted";
       const [stays, left] =
         ruling === "instrument-error" ? (["remains", "cured"] as const) : (["held", moved] as const);
       return [
-        { cell, ruling, cause, before: need.state, now, change: now === null ? "gone" : isBlamed ? stays : left },
+        { cell, ruling, cause, before: need.state, now, change: now === null ? "gone" : isBlamed(now) ? stays : left },
       ];
     });
   });

@@ -6,7 +6,7 @@ import type { Evidence } from "../audit/records.js";
 import type { Page } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
 import type { Workspace } from "../records/workspace.js";
-import { count } from "../util/text.js";
+import { count, escapeRegExp } from "../util/text.js";
 import { Cited, Source } from "./docs-column.js";
 import { Key } from "./layout.js";
 import { cellPath, type Seat } from "./seat.js";
@@ -57,7 +57,7 @@ function search(pages: readonly Page[], read: PageReader, find: string): Hit[] {
     .map((phrase) => phrase.trim())
     .filter(Boolean);
   if (phrases.length === 0) return [];
-  const literal = (phrase: string): string => phrase.replace(/[\\^$.*+?()[\]{}]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const literal = (phrase: string): string => escapeRegExp(phrase).replace(/\s+/g, "\\s+");
   const pattern = new RegExp(phrases.map(literal).join("|"), "gi");
   return pages.flatMap((page) =>
     Array.from(read(page.hash).matchAll(pattern), ({ index, 0: text }) => ({

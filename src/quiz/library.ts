@@ -2,6 +2,7 @@ import type { Condition } from "../records/cell.js";
 import type { Doc } from "../records/corpus.js";
 import type { Question } from "../records/task.js";
 import type { Passage } from "../records/trace.js";
+import { remembered } from "../util/collections.js";
 import { sha256 } from "../util/hash.js";
 import { Browser, type Shelf } from "./browse/browser.js";
 import { answeringCitations, isShown } from "./cited.js";
@@ -20,11 +21,6 @@ interface Shown {
   passages: Passage[];
   text: string;
   hash: string;
-}
-
-function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as V;
 }
 
 /** One API's docs, from which it makes the prompt for any question. */

@@ -40,6 +40,9 @@ export const NEED_DEFINITIONS: Record<NeedName, string> = {
 export const NEED_STATES = ["stated", "contradicted", "missing", "not-applicable", "undetermined"] as const;
 export type NeedState = (typeof NEED_STATES)[number];
 
+/** Whether the docs are held to be at fault. */
+export const isBlamed = (state: NeedState): boolean => state === "missing" || state === "contradicted";
+
 /** Two passages of which a client cannot follow both. */
 export const contradictionSchema = z.object({
   /** Prose against a spec, one passage against another, or an example against its own reference. */

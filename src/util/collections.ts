@@ -22,3 +22,9 @@ export function sumBy<T>(items: Iterable<T>, amountOf: (item: T) => number): num
 export function distinct(values: Iterable<string>): string[] {
   return [...new Set(values)].sort(compareText);
 }
+
+/** The value under a key, made at the first asking. */
+export function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as V;
+}

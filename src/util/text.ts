@@ -50,3 +50,6 @@ export function textTable(header: string[], rows: string[][]): string {
   const [top = "", ...body] = lines.map(align);
   return [top, columns.map(({ width }) => "─".repeat(width)).join("  "), ...body].join("\n");
 }
+
+/** A pattern that matches just this text. */
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");

@@ -1,13 +1,12 @@
 import { accepted, type RequestTruth } from "../../records/truth.js";
+import { escapeRegExp } from "../../util/text.js";
 import type { Check } from "./check.js";
-
-const literal = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 function pathPattern(path: string): RegExp {
   const pattern = path
     .replace(/\/$/, "")
     .split(/\{[^{}]*\}|(?<=\/):\w+/)
-    .map(literal)
+    .map(escapeRegExp)
     .join("[^/\\s?\"']+");
   return new RegExp(`^(?:https?://[^/]+)?${pattern}/?(?:\\?.*)?$`);
 }
@@ -58,7 +57,7 @@ export function isPlainlyRight(reply: string, truth: RequestTruth): boolean {
   const [address = ""] = addresses;
   const sendsHeader = (name: string): boolean => {
     const scheme = truth.auth?.find((way) => way.name === name)?.scheme;
-    const right = new RegExp(`^${literal(name)}: ${scheme ? `${literal(scheme)} ` : ""}\\S`, "i");
+    const right = new RegExp(`^${escapeRegExp(name)}: ${scheme ? `${escapeRegExp(scheme)} ` : ""}\\S`, "i");
     const sent = headers.filter((line) => line.toLowerCase().startsWith(`${name.toLowerCase()}:`));
     return sent.length === 1 && right.test(sent[0] as string);
   };
@@ -68,7 +67,7 @@ export function isPlainlyRight(reply: string, truth: RequestTruth): boolean {
     pathPattern(truth.path).test(address) &&
     !truth.siblings?.some((path) => pathPattern(path).test(address)) &&
     truth.required.header.every(sendsHeader) &&
-    truth.required.query.every((name) => new RegExp(`[?&]${literal(name)}=[^&]`).test(address)) &&
+    truth.required.query.every((name) => new RegExp(`[?&]${escapeRegExp(name)}=[^&]`).test(address)) &&
     truth.required.body.every((name) => body.includes(`"${name}":`))
   );
 }

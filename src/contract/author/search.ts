@@ -1,5 +1,6 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Route } from "../../records/form.js";
+import { escapeRegExp } from "../../util/text.js";
 import { type Block, blocksOf } from "../pages/blocks.js";
 import { cut, sizeOf } from "./excerpt.js";
 import type { Stretch } from "./sections.js";
@@ -81,7 +82,7 @@ export class Search {
     const literals = path.toLowerCase().split(/\{[^{}]*\}/);
     const longest = literals.toSorted((a, b) => b.length - a.length)[0] ?? "";
     if (longest.length < 4) return [];
-    const escaped = literals.map((literal) => literal.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+    const escaped = literals.map(escapeRegExp);
     const route = new RegExp(`${escaped.join("[^/\\s]{1,80}")}(?![\\w/-])(\\?)?`);
     const scores = new Map<Entry, number>();
     for (const entry of this.#entries) {

@@ -17,7 +17,7 @@ const SIGNS_IN = /\bauthenticat|\bauthorization\b|\bbearer\b|\b(?:your|no) (?:\w
 const RATE =
   /rate.?limit|throttl|quota|too many|\b429\b|\b(?:per|an?|each|every) ?(?:second|minute|hour|day)\b|\/ ?(?:s|sec|min|h|hr|hour|day)\b(?![/-])|\b[rq]p[sm]\b/i;
 const CODE = /\b4[0-2]\d\b/;
-const FAILS = /\berrors?\b|\bfail/i;
+export const FAILS = /\berrors?\b|\bfail/i;
 /** Names in code, or JSON. */
 export const SHOWS_FIELDS = /`|\{\s*"/;
 export const CREDENTIAL = /\b(?:keys?|tokens?|credentials?|secret|password)\b/i;

@@ -17,7 +17,7 @@ import {
   undetermined,
 } from "./finding.js";
 import { type Ground, resourceOf } from "./ground.js";
-import { descriptionsOf, hintedOn, SHOWS_FIELDS } from "./hints.js";
+import { descriptionsOf, FAILS, hintedOn, SHOWS_FIELDS } from "./hints.js";
 import {
   fieldsOf,
   type Input,
@@ -33,7 +33,6 @@ import {
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
 const NO_CONTENT = /\bno (?:response )?(?:content|body)\b|\bempty\b/i;
-const FAILED = /\berrors?\b|\bfail/i;
 const RETURNS = /\b(?:returns?|respon\w+|repl(?:y|ies)|results?)\b[^`{]{0,120}(?:`|\{\s*")/i;
 const IN_WORDS = "Its free text may give this, and no author has read it.";
 const WRITES = /^(?:POST|PUT|PATCH)$/;
@@ -134,7 +133,7 @@ function successesOf({ responses }: Operation): Operation["responses"] {
   );
   return responses.filter(
     ({ status, description, schema }) =>
-      status === "default" && !FAILED.test(description) && !failing.includes(JSON.stringify(schema)),
+      status === "default" && !FAILS.test(description) && !failing.includes(JSON.stringify(schema)),
   );
 }
 

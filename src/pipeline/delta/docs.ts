@@ -9,6 +9,7 @@ import type { Call, Passage } from "../../records/trace.js";
 import type { Workspace } from "../../records/workspace.js";
 import { isLost } from "../../surfaces/docs/net/miss.js";
 import { unfetchedPages } from "../../surfaces/docs/unfetched.js";
+import { remembered } from "../../util/collections.js";
 import { editOf, type Hunk, hunksBetween, likeliest, overlaps } from "./edits.js";
 import { flatten, unordered } from "./order.js";
 import type { Edit } from "./types.js";
@@ -34,11 +35,6 @@ function timesIn(text: string, words: string): number {
       times++;
   }
   return times;
-}
-
-function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as V;
 }
 
 /** The docs, contracts and tasks of two scans of one API, and the edits between them. */

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../util/text.js";
 import type { Heading, Span } from "./parts.js";
 
 const LONGEST_LINE = 300;
@@ -8,8 +9,7 @@ export interface Match extends Span {
   isHeading: boolean;
 }
 
-const patternOf = (words: readonly string[]): RegExp =>
-  new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("\\s+"), "iu");
+const patternOf = (words: readonly string[]): RegExp => new RegExp(words.map(escapeRegExp).join("\\s+"), "iu");
 
 /** The lines that hold the phrase, in any case, and then those that hold all its words. Headings come first. */
 export function matchesOf(text: string, headings: readonly Heading[], phrase: string): Match[] {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../../util/text.js";
 import { listOf, type Node, textOf } from "./document.js";
 
 export interface PathVariable {
@@ -20,13 +21,12 @@ export interface PathKey {
 }
 
 const VARIABLE = /\{((?:[^{}]|\{[\d,]+\})+)\}/g;
-const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 function variableOf(written: string): PathVariable & { run?: string[] } {
   const [, before = "", name = "", after = ""] = /^([+*]*)([^=:+*]*)(.*)$/s.exec(written) ?? [];
   const run = after.startsWith("=") ? after.slice(1).split("/") : [];
   if (run.length > 1) {
-    const pattern = run.map((step) => (step === "*" ? "[^/]+" : step === "**" ? ".+" : escaped(step))).join("/");
+    const pattern = run.map((step) => (step === "*" ? "[^/]+" : step === "**" ? ".+" : escapeRegExp(step))).join("/");
     return { name: name || written, written, slashes: true, pattern: `^${pattern}$`, run };
   }
   return { name: name || written, written, slashes: before !== "" || /^(?:[+*]|=\*\*|:path|:\.[*+])$/.test(after) };
