@@ -1,86 +1,16 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { citationFault } from "../../../src/contract/pages/citation.js";
-import { needChanges } from "../../../src/evidence/fixes/needs.js";
 import { buildContract, fetchDocs } from "../../../src/index.js";
-import { readDocs } from "../../../src/records/corpus-store.js";
-import { completenessOf, creditOf, undeterminedShare } from "../../../src/records/needs.js";
+import { completenessOf, undeterminedShare } from "../../../src/records/needs.js";
 import { docliftJson } from "../../support/cli.js";
 import { serveRoutes } from "../../support/site.js";
 import { tempWorkspace } from "../../support/workspace.js";
+import { body, dropErrors, json, KITE, post, REFUSED, read } from "./kites.js";
 
-const json = (schema, more = {}) => ({ content: { "application/json": { schema, ...more } } });
-const KITE = { type: "object", properties: { id: { type: "string" } } };
-const REFUSED = {
-  description: "The colour is not one that we stock.",
-  ...json({ type: "object", properties: { message: { type: "string" } } }),
-};
-
-const whole = () => ({
-  openapi: "3.1.0",
-  info: { title: "Kites", version: "1", description: "The rate limit is 60 requests per minute." },
-  servers: [{ url: "https://api.kites.example/v1" }],
-  security: [{ key: [] }],
-  components: {
-    securitySchemes: {
-      key: { type: "apiKey", in: "header", name: "X-Kite-Key", description: "Create one in your dashboard." },
-    },
-  },
-  paths: {
-    "/kites": {
-      get: {
-        summary: "List kites",
-        parameters: [
-          { name: "page", in: "query", description: "The page number.", schema: { type: "integer" } },
-          { name: "per_page", in: "query", description: "Results a page.", schema: { type: "integer", maximum: 50 } },
-        ],
-        responses: { 200: { description: "OK", ...json({ type: "array", items: KITE }) }, 400: REFUSED },
-      },
-      post: {
-        summary: "Order a kite",
-        requestBody: json(
-          {
-            type: "object",
-            required: ["colour"],
-            properties: { colour: { enum: ["red", "blue"], description: "Of the sail." } },
-          },
-          { example: { colour: "red" } },
-        ),
-        responses: { 201: { description: "Created", ...json(KITE) }, 400: REFUSED },
-      },
-    },
-    "/kites/{kite_id}": { delete: { summary: "Scrap a kite", responses: { 204: { description: "Gone" } } } },
-  },
-});
-
-let [spec, guide] = [whole(), ""];
-let site;
+let guide = "";
 let specless;
 beforeAll(async () => {
-  site = await serveRoutes({ "/openapi.json": () => JSON.stringify(spec), "/api.md": () => guide });
   specless = await serveRoutes({ "/api.md": () => guide, "/schema.graphql": () => guide });
 });
-
-async function read(edit = () => {}, prose = undefined) {
-  [spec, guide] = [JSON.parse(JSON.stringify(whole())), `# Skylark API\n\n[Reference](/openapi.json)\n\n${prose}`];
-  edit(spec);
-  const workspace = tempWorkspace();
-  const corpus = await fetchDocs(workspace, { url: site.url + (prose ? "api.md" : "openapi.json"), api: "Kites" });
-  const { needs } = (await buildContract(workspace, corpus)).contract;
-  const docs = readDocs(workspace, corpus);
-  const quotes = needs.flatMap(({ citations, contradictions = [] }) => [
-    ...citations,
-    ...contradictions.flatMap((each) => each.quotes),
-  ]);
-  expect(quotes.flatMap((quote) => citationFault(docs, quote) ?? [])).toEqual([]);
-  const having = (state) => needs.filter((need) => need.state === state).map(({ id }) => id);
-  return { needs, having, workspace, need: (id) => needs.find((each) => each.id === id) };
-}
-
-const post = (document) => document.paths["/kites"].post;
-const body = (document) => post(document).requestBody.content["application/json"];
-const dropErrors = (document) => {
-  for (const { responses } of Object.values(document.paths["/kites"])) delete responses[400];
-};
 
 test("a spec that meets every need is complete, and the command says so", async () => {
   const { needs, having, workspace } = await read();
@@ -299,122 +229,4 @@ test("beside prose that no author read, nothing is missing", async () => {
 test("a page that is linked and was not read leaves a need undetermined", async () => {
   const { need } = await read(dropErrors, "See [more](/api/more.md).");
   expect(need("error-format").state).toBe("undetermined");
-});
-
-describe("a contradiction has both its quotes", () => {
-  const curl = (fields) =>
-    `## Quickstart\n\n\`\`\`sh\ncurl https://api.kites.example/v1/kites -H "X-Kite-Key: $KEY" --json '${fields}'\n\`\`\``;
-  const table = (route, row) =>
-    `## An operation\n\n\`${route}\`\n\n### Parameters\n\n| Name | Type | Required | Description |\n| - | - | - | - |\n${row}`;
-  const same = () => {};
-
-  test.each([
-    [
-      "a name in prose",
-      same,
-      table("POST /kites", "| hue | string | required | Of the sail. |"),
-      "inputs:POST /v1/kites",
-      "spec",
-      ["hue", "`colour`"],
-    ],
-    [
-      "a name in a table right under its route",
-      same,
-      "## Order a kite\n\n### POST /kites\n\n| Name | Type | Required |\n| - | - | - |\n| hue | string | yes |",
-      "inputs:POST /v1/kites",
-      "spec",
-      ["hue", "`colour`"],
-    ],
-    [
-      "a header in prose",
-      same,
-      "Every request must send the key in the `Authorization` header.",
-      "auth",
-      "spec",
-      ["Authorization", "X-Kite-Key"],
-    ],
-    [
-      "a limit under any heading",
-      same,
-      "## Good to know\n\n### Odds and ends\n\nThe rate limit is 100 requests per minute.",
-      "rate-limits",
-      "spec",
-      ["60 requests", "100 requests"],
-    ],
-    [
-      "a bound in prose",
-      same,
-      table("GET /kites", "| per_page | integer | no | Maximum 200. |"),
-      "inputs:GET /v1/kites",
-      "spec",
-      ["Maximum 200", "maximum `50`"],
-    ],
-    [
-      "an input that prose calls optional",
-      same,
-      table("POST /kites", "| colour | string | optional | Of the sail. |"),
-      "inputs:POST /v1/kites",
-      "spec",
-      ["optional", "required"],
-    ],
-    [
-      "a request with a value that is gone",
-      same,
-      curl('{"colour":"green"}'),
-      "inputs:POST /v1/kites",
-      "example",
-      ["green", "`red` `blue`"],
-    ],
-    [
-      "a spec's own example",
-      (document) => Object.assign(body(document), { example: { color: "red" } }),
-      undefined,
-      "inputs:POST /v1/kites",
-      "example",
-      ['"color"', "`colour`"],
-    ],
-    [
-      "an example past its bound",
-      (document) => Object.assign(document.paths["/kites"].get.parameters[1], { example: 80 }),
-      undefined,
-      "inputs:GET /v1/kites",
-      "example",
-      ["example `80`", "maximum `50`"],
-    ],
-  ])("%s", async (_, edit, prose, id, kind, words) => {
-    const { state, contradictions: [first] = [] } = (await read(edit, prose)).need(id);
-    expect([state, first?.kind]).toEqual(["contradicted", kind]);
-    const quoting = words.map((word) => first.quotes.findIndex(({ quote }) => quote.includes(word)));
-    expect(quoting.toSorted()).toEqual([0, 1]);
-  });
-
-  test("settling one promises no points for the inputs that would still lack a type", async () => {
-    const { needs } = await read((document) => {
-      const { parameters } = document.paths["/kites"].get;
-      Object.assign(parameters[1], { example: 80 });
-      parameters[0].schema = {};
-    });
-    const { mended } = needChanges(needs).find(({ id }) => id === "conflict:inputs");
-    expect(mended.map(creditOf)).toEqual([0.5]);
-  });
-
-  test.each([
-    ["a limit of one resource", "## Extras\n\n### Kites\n\nThe rate limit is 100 requests per minute."],
-    ["a limit of one plan", "## Good to know\n\nOn the Pro plan the rate limit is 100 requests per minute."],
-    ["a valid request", curl('{"colour":"blue"}')],
-    ["a request that is shortened", curl('{"colour": ...}')],
-    ["a request that is shown to fail", curl('{"colour":"green"}').replace("Quickstart", "Errors")],
-    ["a request that is said to fail", curl('{"colour":"green"}').replace("\n\n", "\n\nThis one is refused:\n\n")],
-    ["a request with its refusal", curl('{"colour":"green"}').replace(/```$/, "\nHTTP/1.1 400 Bad Request\n```")],
-    ["a template that lists the choices", curl('{"colour":"red|blue"}')],
-    ["a request to another host", curl('{"colour":"green"}').replace("api.kites", "hooks.other")],
-  ])("%s is none", async (_, prose) => {
-    expect((await read(same, prose)).having("contradicted")).toEqual([]);
-  });
-
-  test("a spec's example that is labelled as invalid is none", async () => {
-    const examples = { out: { summary: "An invalid colour", value: { colour: "green" } } };
-    const { having } = await read((document) => Object.assign(body(document), { examples }));
-    expect(having("contradicted")).toEqual([]);
-  });
 });
