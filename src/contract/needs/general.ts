@@ -40,6 +40,17 @@ function isSelfHosted({ servers }: Account): boolean {
   return servers.length > 0 && servers.every(({ url }) => isOwn(url));
 }
 
+/** By OpenAPI, no server means the host that serves the description. That is the API's if it lies among the operations. */
+function servingHost({ specs }: Ground): Finding | undefined {
+  for (const { doc, spec, cite: citeSpan } of specs) {
+    const folder = URL.parse(".", doc.url)?.pathname ?? "/";
+    const below = spec.operations.filter(({ path }) => path.startsWith(folder));
+    if (below[0] && doc.kind === "openapi" && folder !== "/" && 2 * below.length > spec.operations.length)
+      return stated("spec", "The API serves its own description, whose host is then the server.", citeSpan(below[0]));
+  }
+  return undefined;
+}
+
 class GeneralReader {
   constructor(
     readonly ground: Ground,
@@ -66,7 +77,7 @@ class GeneralReader {
           "A server is named.",
           cited.citations[0] as Citation,
         )
-      : (factOf(this.account, "base-url") ?? this.unfound("base-url"));
+      : (factOf(this.account, "base-url") ?? servingHost(this.ground) ?? this.unfound("base-url"));
   }
 
   auth(): { finding: Finding; isNeeded: boolean } {

@@ -49,6 +49,19 @@ test.each([
   expect((await read(edit)).having("missing")).toEqual(ids);
 });
 
+test.each([
+  ["/api/v1/openapi.json", "stated"],
+  ["/docs/openapi.json", "missing"],
+  ["/openapi.json", "missing"],
+])("a spec without a server at %s, whose operations are below /api/v1, has its base URL %s", async (path, state) => {
+  const paths = { "/api/v1/kites": { get: { summary: "List kites", responses: { 204: { description: "None" } } } } };
+  const site = await serveRoutes({ [path]: JSON.stringify({ openapi: "3.1.0", info: { title: "Kites" }, paths }) });
+  const workspace = tempWorkspace();
+  const corpus = await fetchDocs(workspace, { url: new URL(path, site.url).href, api: "Kites" });
+  const { needs } = (await buildContract(workspace, corpus)).contract;
+  expect(needs.find(({ id }) => id === "base-url").state).toBe(state);
+});
+
 describe("what a spec gives in free text is not missing", () => {
   const get = (document) => document.paths["/kites"].get;
   const says = (description) => (document) => Object.assign(post(document), { description });
