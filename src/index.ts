@@ -1,6 +1,7 @@
 // The public library. Each folder's public.ts lists the names that it promises to keep.
 export * from "./audit/public.js";
 export * from "./contract/public.js";
+export * from "./delta/public.js";
 export * from "./graders/public.js";
 export * from "./import/public.js";
 export * from "./models/public.js";
@@ -10,7 +11,6 @@ export * from "./quiz/public.js";
 export * from "./records/public.js";
 export * from "./report/public.js";
 export * from "./score/public.js";
-export * from "./scorecard/public.js";
 export * from "./snapshot/public.js";
 export * from "./study/public.js";
 export * from "./surfaces/docs/public.js";

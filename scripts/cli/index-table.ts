@@ -1,6 +1,6 @@
-import { clearedByAudits } from "../../src/audit/cleared.js";
+import { clearedByAudits } from "../../src/audit/conclusion/cleared.js";
 import { loadFixes } from "../../src/evidence/fixes/load.js";
-import type { AuditMarks } from "../../src/report/audit-marks.js";
+import type { AuditMarks } from "../../src/report/pages/audit/marks.js";
 import { type Cohort, compareScores, ranked } from "../../src/score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";

@@ -1,5 +1,5 @@
-import type { Report } from "../../src/report/build.js";
-import { auditNotices } from "../../src/report/findings.js";
+import { auditNotices } from "../../src/report/pages/findings.js";
+import type { Report } from "../../src/report/publish/build.js";
 import { count } from "../../src/util/text.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };

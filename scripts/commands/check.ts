@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CheckResult, runChecks } from "../../src/audit/checks/run.js";
+import { type CheckResult, runChecks } from "../../src/checks/run.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { count, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { buildReport } from "../../src/report/build.js";
-import type { Choices } from "../../src/report/manifest.js";
+import { buildReport } from "../../src/report/publish/build.js";
+import type { Choices } from "../../src/report/publish/manifest.js";
 import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../cli/options.js";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { clearedByAudits } from "../../src/audit/cleared.js";
+import { clearedByAudits } from "../../src/audit/conclusion/cleared.js";
 import { SPEC_FORMS } from "../../src/models/spec.js";
 import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
 import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
@@ -8,7 +8,7 @@ import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
 import { READING_NAMES, type ReadingName, type Scan } from "../../src/records/scan.js";
 import type { Workspace } from "../../src/records/workspace.js";
-import { auditMarks } from "../../src/report/audit-marks.js";
+import { auditMarks } from "../../src/report/pages/audit/marks.js";
 import { FAULTY_SCAN, PROVISIONAL } from "../../src/score/provisional.js";
 import type { ApiScore } from "../../src/score/score.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";

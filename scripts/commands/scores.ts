@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { auditMarks } from "../../src/report/audit-marks.js";
+import { auditMarks } from "../../src/report/pages/audit/marks.js";
 import { type Selection, scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import type { Context } from "../cli/context.js";

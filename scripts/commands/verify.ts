@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Verification, verifyReport } from "../../src/report/verify.js";
+import { type Verification, verifyReport } from "../../src/report/publish/verify.js";
 import { count } from "../../src/util/text.js";
 import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";

@@ -1,7 +1,7 @@
-export { concludeAudit } from "./conclude.js";
-export type { Conclusion } from "./conclusion.js";
-export { extendAudit } from "./extend.js";
-export { type Auditor, type RulingEntry, recordRulings } from "./rulings.js";
-export { type SampleOptions, sampleAudit } from "./sample.js";
-export { signAudit } from "./signoff.js";
+export { concludeAudit } from "./conclusion/conclude.js";
+export type { Conclusion } from "./conclusion/conclusion.js";
+export { signAudit } from "./conclusion/signoff.js";
+export { extendAudit } from "./rounds/extend.js";
+export { type SampleOptions, sampleAudit } from "./rounds/sample.js";
+export { type Auditor, type RulingEntry, recordRulings } from "./rulings/rulings.js";
 export { type Audit, listAudits, openAudit } from "./store.js";

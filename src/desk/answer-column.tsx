@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { acceptedAnswers } from "../audit/design/reference.js";
 import type { Evidence } from "../audit/records.js";
-import { acceptedAnswers } from "../audit/reference.js";
-import { firstVerdict, keyRemarks } from "../audit/remarks.js";
+import { firstVerdict, keyRemarks } from "../audit/rulings/remarks.js";
 import { describeAccepted } from "../evidence/accepted.js";
 import { extractedFromEach } from "../graders/task.js";
 import { gradedSpan } from "./graded.js";

@@ -1,7 +1,7 @@
 import type { Context, Hono } from "hono";
 import { z } from "zod";
-import { concludeAudit } from "../audit/conclude.js";
-import { type Auditor, recordRulings, undoRuling } from "../audit/rulings.js";
+import { concludeAudit } from "../audit/conclusion/conclude.js";
+import { type Auditor, recordRulings, undoRuling } from "../audit/rulings/rulings.js";
 import { openAudit } from "../audit/store.js";
 import { parseRecord } from "../records/format.js";
 import type { AuditorKind } from "../records/ruling.js";

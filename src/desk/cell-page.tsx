@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
-import { twinRemarks } from "../audit/remarks.js";
-import { docketOf, readRulings } from "../audit/rulings.js";
-import { BRIEFS } from "../audit/vocabulary.js";
+import { twinRemarks } from "../audit/rulings/remarks.js";
+import { docketOf, readRulings } from "../audit/rulings/rulings.js";
+import { BRIEFS } from "../audit/rulings/vocabulary.js";
 import type { Workspace } from "../records/workspace.js";
 import { AnswerColumn } from "./answer-column.js";
 import { DocsColumn, hasDocs } from "./docs-column.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { type PageReader, pageReader } from "../audit/pages.js";
+import { acceptedAnswers } from "../audit/design/reference.js";
 import type { Evidence, Exchange } from "../audit/records.js";
-import { acceptedAnswers } from "../audit/reference.js";
+import { type PageReader, pageReader } from "../audit/rulings/pages.js";
 import { describeAnswerPlace, describeSteps } from "../evidence/path.js";
 import type { Citation } from "../records/task.js";
 import type { Workspace } from "../records/workspace.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import { describeLimit } from "../audit/paragraph.js";
-import { ICON } from "../notebook/style.js";
+import { describeLimit } from "../audit/conclusion/paragraph.js";
+import { ICON } from "../notebook/render/style.js";
 import type { StandingRuling } from "../records/ruling.js";
 import { actionFor, pathFor, type Seat } from "./seat.js";
 

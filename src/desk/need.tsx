@@ -1,8 +1,8 @@
 // A need that the docs are blamed for, and the docs to check it against.
 import type { VNode } from "preact";
-import { corpusOf, quotesOf } from "../audit/need-quotes.js";
-import { type PageReader, pageReader } from "../audit/pages.js";
 import type { Evidence } from "../audit/records.js";
+import { corpusOf, quotesOf } from "../audit/rulings/need-quotes.js";
+import { type PageReader, pageReader } from "../audit/rulings/pages.js";
 import type { Page } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
 import type { Workspace } from "../records/workspace.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { currentConclusion } from "../audit/conclude.js";
+import { currentConclusion } from "../audit/conclusion/conclude.js";
+import { auditStatus } from "../audit/conclusion/status.js";
 import { nounOf } from "../audit/records.js";
-import { auditStatus } from "../audit/status.js";
 import { count, excerpt } from "../util/text.js";
 import { Key, Layout, RulingLabel } from "./layout.js";
 import { actionFor, cellPath, nextOpen, type Seat } from "./seat.js";

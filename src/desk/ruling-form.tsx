@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Evidence, Subject } from "../audit/records.js";
-import { markOn } from "../audit/rulings.js";
-import { BRIEFS, causesOn } from "../audit/vocabulary.js";
+import { markOn } from "../audit/rulings/rulings.js";
+import { BRIEFS, causesOn } from "../audit/rulings/vocabulary.js";
 import type { Cause, Ruling } from "../records/ruling.js";
 import { Key, Unsaved } from "./layout.js";
 import { actionFor, type Seat } from "./seat.js";

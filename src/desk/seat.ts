@@ -1,7 +1,7 @@
 import type { Evidence } from "../audit/records.js";
-import { resolveRulings } from "../audit/resolve.js";
-import { type Auditor, type Docket, docketOf, readRulings } from "../audit/rulings.js";
-import { certifiedAfter } from "../audit/sequential.js";
+import { resolveRulings } from "../audit/rulings/resolve.js";
+import { type Auditor, type Docket, docketOf, readRulings } from "../audit/rulings/rulings.js";
+import { certifiedAfter } from "../audit/rulings/sequential.js";
 import { type Audit, readSignoff } from "../audit/store.js";
 import { seatToken } from "./sitting.js";
 

@@ -1,9 +1,9 @@
 // What the desk says of a sequential test.
-import { describeLimit } from "../audit/paragraph.js";
+import { describeLimit } from "../audit/conclusion/paragraph.js";
 import { nounOf } from "../audit/records.js";
-import { resolveRulings } from "../audit/resolve.js";
-import { readRulings } from "../audit/rulings.js";
-import { certifiedAfter } from "../audit/sequential.js";
+import { resolveRulings } from "../audit/rulings/resolve.js";
+import { readRulings } from "../audit/rulings/rulings.js";
+import { certifiedAfter } from "../audit/rulings/sequential.js";
 import { count } from "../util/text.js";
 import { nextOpen, type Seat } from "./seat.js";
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
-import { docketOf } from "../audit/rulings.js";
+import { docketOf } from "../audit/rulings/rulings.js";
 import { openAudit } from "../audit/store.js";
 import type { Workspace } from "../records/workspace.js";
 import { codeOf, InputError } from "../util/errors.js";

@@ -5,14 +5,14 @@ import type { Snapshot } from "../snapshot/snapshot.js";
 import { messageOf } from "../util/errors.js";
 import { toJson } from "../util/files.js";
 import { type Progress, SILENT } from "../util/progress.js";
-import { everyCell } from "./attachments.js";
 import { flattenCells, type NotebookCell } from "./cells.js";
-import { drawChart } from "./chart.js";
 import { chartOrigins } from "./checked-cells.js";
 import { codeFolds, contextFor, type Output, settle } from "./context.js";
 import { Misspelling } from "./misspelling.js";
 import { MissingData, type Notebook, type NotebookContext, type ParameterValue } from "./notebook.js";
 import { type ParameterValues, parseParameters, recordParameters } from "./parameters.js";
+import { everyCell } from "./render/attachments.js";
+import { drawChart } from "./render/chart.js";
 import { lineOf, lineWithWord, type Source } from "./source.js";
 
 /** A notebook by name, loaded only when it is run. */

@@ -1,6 +1,6 @@
 // The JSON that the site publishes. Its JSON Schemas and its OpenAPI description are generated from these.
 import { z } from "zod";
-import { revisedGradeSchema } from "../audit/conclusion.js";
+import { revisedGradeSchema } from "../audit/conclusion/conclusion.js";
 import { evidenceSchema } from "../audit/records.js";
 import { corpusSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";

@@ -1,3 +1,3 @@
-export { buildReport } from "./build.js";
-export type { ReportOptions } from "./publication.js";
-export { type Verification, verifyReport } from "./verify.js";
+export { buildReport } from "./publish/build.js";
+export type { ReportOptions } from "./publish/publication.js";
+export { type Verification, verifyReport } from "./publish/verify.js";

@@ -1,6 +1,6 @@
+import { type Card, totalsOf } from "../import/scorecard/card.js";
+import { historySchema, SCORECARDS_FOLDER } from "../import/scorecard/history.js";
 import { readRecord } from "../records/record-file.js";
-import { type Card, totalsOf } from "../scorecard/card.js";
-import { historySchema, SCORECARDS_FOLDER } from "../scorecard/history.js";
 import type { Columns, Source } from "./source.js";
 
 function cardTable(name: string, columns: Columns, rowsOf: (card: Card) => object[]): Source {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { concludeAudit } from "../../src/audit/conclude.js";
-import { sampleAudit } from "../../src/audit/sample.js";
-import { pageMarkdown } from "../../src/notebook/markdown.js";
-import { auditPages } from "../../src/report/audit.js";
+import { concludeAudit } from "../../src/audit/conclusion/conclude.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { pageMarkdown } from "../../src/notebook/render/markdown.js";
+import { auditPages } from "../../src/report/pages/audit/page.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { apiCells, ruleAll, workspaceWith } from "./support.js";
 

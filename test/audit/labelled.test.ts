@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { concludeAudit } from "../../src/audit/conclude.js";
-import { recordRulings } from "../../src/audit/rulings.js";
-import { sampleAudit } from "../../src/audit/sample.js";
-import { auditStatus } from "../../src/audit/status.js";
+import { concludeAudit } from "../../src/audit/conclusion/conclude.js";
+import { auditStatus } from "../../src/audit/conclusion/status.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { recordRulings } from "../../src/audit/rulings/rulings.js";
 import { readRows } from "../../src/tables/table.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 import { tempWorkspace } from "../support/workspace.js";

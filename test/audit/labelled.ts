@@ -1,9 +1,9 @@
 // Audits of data in which people ruled on every failure, so that the true rate is known.
 import { join } from "node:path";
-import { drawSample } from "../../src/audit/draw.js";
-import { tally } from "../../src/audit/estimate.js";
+import { tally } from "../../src/audit/conclusion/estimate.js";
+import { drawSample } from "../../src/audit/design/draw.js";
 import { unitSchema } from "../../src/audit/records.js";
-import { sampleAudit } from "../../src/audit/sample.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
 import { importResults } from "../../src/import/import.js";
 import { readCells } from "../../src/records/artifacts.js";
 import { readLines } from "../../src/records/lines.js";

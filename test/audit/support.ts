@@ -1,4 +1,4 @@
-import { recordRulings } from "../../src/audit/rulings.js";
+import { recordRulings } from "../../src/audit/rulings/rulings.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 
 /** An API whose open-book runs are spelt a letter a task (p or f), after `known` tasks that the model knew. */

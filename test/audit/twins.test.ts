@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { concludeAudit } from "../../src/audit/conclude.js";
-import { sampleAudit } from "../../src/audit/sample.js";
+import { concludeAudit } from "../../src/audit/conclusion/conclude.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
 import { twinnedCells } from "../score/twinned.js";
 import { ruleAll, workspaceWith } from "./support.js";
 

@@ -1,12 +1,12 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { concludeAudit } from "../../src/audit/conclude.js";
-import { describeInstrument, particulars } from "../../src/audit/paragraph.js";
-import { recordRulings } from "../../src/audit/rulings.js";
-import { sampleAudit } from "../../src/audit/sample.js";
-import { signAudit } from "../../src/audit/signoff.js";
-import { verifyAudit } from "../../src/audit/verify.js";
+import { concludeAudit } from "../../src/audit/conclusion/conclude.js";
+import { describeInstrument, particulars } from "../../src/audit/conclusion/paragraph.js";
+import { signAudit } from "../../src/audit/conclusion/signoff.js";
+import { verifyAudit } from "../../src/audit/conclusion/verify.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { recordRulings } from "../../src/audit/rulings/rulings.js";
 import { openWorkspace } from "../../src/records/workspace.js";
 import { sha256 } from "../../src/util/hash.js";
 import { tempFolder } from "../support/workspace.js";

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { scanPath } from "../../src/records/artifacts.js";
 import { makeStamp } from "../../src/records/scan.js";
 import { initWorkspace } from "../../src/records/workspace.js";
-import { simulateCohort, WORLDS } from "../../src/study/worlds.js";
+import { simulateCohort, WORLDS } from "../../src/study/simulation/worlds.js";
 
 const WORDS = "the limit page header token request returns each value must list cursor error field per key".split(" ");
 

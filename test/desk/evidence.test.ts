@@ -1,7 +1,7 @@
 // What the desk shows of needs, long texts and unreachable docs.
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { readRulings } from "../../src/audit/rulings.js";
-import { sampleAudit } from "../../src/audit/sample.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { readRulings } from "../../src/audit/rulings/rulings.js";
 import { startDesk } from "../../src/desk/server.js";
 import { blamedScan, scanOf } from "../audit/blamed.js";
 import { apiCells, workspaceWith } from "../audit/support.js";

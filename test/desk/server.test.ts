@@ -1,7 +1,7 @@
 import { request } from "node:http";
 import { afterAll, expect, it } from "vitest";
-import { readRulings } from "../../src/audit/rulings.js";
-import { sampleAudit } from "../../src/audit/sample.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { readRulings } from "../../src/audit/rulings/rulings.js";
 import { startDesk } from "../../src/desk/server.js";
 import { failed, passes, storeScan, storeUnreachable } from "../audit/scan.js";
 import { apiCells, ruleAll, workspaceWith } from "../audit/support.js";

@@ -1,7 +1,7 @@
 // Tabs that outlive their desk, and input that is not yet saved.
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
-import { readRulings, recordRulings } from "../../src/audit/rulings.js";
-import { sampleAudit } from "../../src/audit/sample.js";
+import { sampleAudit } from "../../src/audit/rounds/sample.js";
+import { readRulings, recordRulings } from "../../src/audit/rulings/rulings.js";
 import { deskApp } from "../../src/desk/app.js";
 import { keyDeskApp } from "../../src/desk/keys/app.js";
 import { serveOnLoopback } from "../../src/desk/server.js";

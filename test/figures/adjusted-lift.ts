@@ -1,7 +1,7 @@
 // The estimators' mean ρ with fame in docs/studies.md.
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
-import { average, ESTIMATORS, runTrials, shareOf } from "../../src/study/estimator-trials.js";
-import { WORLDS } from "../../src/study/worlds.js";
+import { average, ESTIMATORS, runTrials, shareOf } from "../../src/study/simulation/estimator-trials.js";
+import { WORLDS } from "../../src/study/simulation/worlds.js";
 import { fixed, percent, textTable } from "../../src/util/text.js";
 
 function rowOf(world, options, cohorts) {

@@ -1,7 +1,7 @@
 // The coverage of the fame interval, and how often `decorrelated` is declared at the margin, in docs/studies.md.
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
-import { average, runTrials, shareOf } from "../../src/study/estimator-trials.js";
-import { WORLDS } from "../../src/study/worlds.js";
+import { average, runTrials, shareOf } from "../../src/study/simulation/estimator-trials.js";
+import { WORLDS } from "../../src/study/simulation/worlds.js";
 import { fixed, percent, textTable } from "../../src/util/text.js";
 
 const COHORTS = 2000;

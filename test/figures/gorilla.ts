@@ -8,7 +8,7 @@ import { scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { fameStudy } from "../../src/study/fame.js";
 import { liftStudy } from "../../src/study/lift.js";
-import { reliabilityStudy } from "../../src/study/reliability.js";
+import { reliabilityStudy } from "../../src/study/reliability/reliability.js";
 import { sensitivityStudy } from "../../src/study/sensitivity.js";
 import { withoutTasks } from "../../src/study/without-tasks.js";
 import { fixed, percent, textTable } from "../../src/util/text.js";

@@ -1,9 +1,6 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { attachmentsOf } from "../../src/notebook/attachments.js";
-import { resolveLink } from "../../src/notebook/links.js";
-import { pageMarkdown } from "../../src/notebook/markdown.js";
 import {
   badge,
   chart,
@@ -19,8 +16,11 @@ import {
   table,
   verdict,
 } from "../../src/notebook/public.js";
-import { standaloneHtml } from "../../src/notebook/standalone.js";
-import { cellsText } from "../../src/notebook/terminal.js";
+import { attachmentsOf } from "../../src/notebook/render/attachments.js";
+import { resolveLink } from "../../src/notebook/render/links.js";
+import { pageMarkdown } from "../../src/notebook/render/markdown.js";
+import { standaloneHtml } from "../../src/notebook/render/standalone.js";
+import { cellsText } from "../../src/notebook/render/terminal.js";
 import { HOSTILE } from "../support/hostile.js";
 
 const reader = new MarkdownIt({ html: true });

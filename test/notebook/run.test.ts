@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pageMarkdown } from "../../src/notebook/markdown.js";
 import { chart, MissingData, md, table, verdict } from "../../src/notebook/public.js";
+import { pageMarkdown } from "../../src/notebook/render/markdown.js";
 import { runStudy } from "../../src/notebook/run.js";
 import { studyPage } from "../../src/notebook/study-page.js";
 import { scoreCohort } from "../../src/score/cohort.js";

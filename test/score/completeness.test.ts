@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { freezeResults, thawResults } from "../../src/audit/frozen.js";
+import { freezeResults, thawResults } from "../../src/audit/design/frozen.js";
 import { resultsFromCells } from "../../src/score/results.js";
 import { scoreApi } from "../../src/score/score.js";
 import { scoreInterval } from "../../src/study/score-interval.js";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
 import { adjustedLift } from "../../src/study/adjusted-lift.js";
-import { average, runTrials } from "../../src/study/estimator-trials.js";
-import { simulateCohort, WORLDS } from "../../src/study/worlds.js";
+import { average, runTrials } from "../../src/study/simulation/estimator-trials.js";
+import { simulateCohort, WORLDS } from "../../src/study/simulation/worlds.js";
 import { OPTIONS, passing, written } from "./cohorts.js";
 
 // `npm run figures -- adjusted-lift` does this with 200 cohorts.

@@ -1,6 +1,6 @@
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
 import { scoreApi } from "../../src/score/score.js";
-import { SIMULATED_MODEL, simulateCohort, WORLDS } from "../../src/study/worlds.js";
+import { SIMULATED_MODEL, simulateCohort, WORLDS } from "../../src/study/simulation/worlds.js";
 
 export const OPTIONS = { model: SIMULATED_MODEL, guard: "all", tiers: new Map(), instrument: DEFAULT_INSTRUMENT };
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
-import { runTrials, shareOf } from "../../src/study/estimator-trials.js";
 import { fameStudy } from "../../src/study/fame.js";
-import { storeSimulation } from "../../src/study/store-simulation.js";
-import { WORLDS } from "../../src/study/worlds.js";
+import { runTrials, shareOf } from "../../src/study/simulation/estimator-trials.js";
+import { storeSimulation } from "../../src/study/simulation/store-simulation.js";
+import { WORLDS } from "../../src/study/simulation/worlds.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";

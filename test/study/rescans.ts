@@ -3,8 +3,8 @@ import { scoreApi } from "../../src/score/score.js";
 import { logistic } from "../../src/stats/logistic.js";
 import { liftStudy } from "../../src/study/lift.js";
 import { ratesOf } from "../../src/study/rates.js";
-import { reliabilityStudy } from "../../src/study/reliability.js";
-import { simulateCohort, WORLDS } from "../../src/study/worlds.js";
+import { reliabilityStudy } from "../../src/study/reliability/reliability.js";
+import { simulateCohort, WORLDS } from "../../src/study/simulation/worlds.js";
 import { sumBy } from "../../src/util/collections.js";
 import { cohortOf, OPTIONS } from "./cohorts.js";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { concludeAudit } from "../../../src/audit/conclude.js";
-import type { Conclusion } from "../../../src/audit/conclusion.js";
-import { particulars } from "../../../src/audit/paragraph.js";
+import { concludeAudit } from "../../../src/audit/conclusion/conclude.js";
+import type { Conclusion } from "../../../src/audit/conclusion/conclusion.js";
+import { particulars } from "../../../src/audit/conclusion/paragraph.js";
 import type { Plan } from "../../../src/audit/records.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { count, fixed, textTable } from "../../../src/util/text.js";

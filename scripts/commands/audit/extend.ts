@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { extendAudit, narrowing } from "../../../src/audit/extend.js";
 import { nounOf, type Plan } from "../../../src/audit/records.js";
+import { extendAudit, narrowing } from "../../../src/audit/rounds/extend.js";
 import { count, percent } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber } from "../../cli/options.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { auditStatus } from "../../../src/audit/status.js";
+import { auditStatus } from "../../../src/audit/conclusion/status.js";
 import { listAudits, openAudit } from "../../../src/audit/store.js";
 import { textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";

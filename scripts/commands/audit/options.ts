@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Auditor } from "../../../src/audit/rulings.js";
+import type { Auditor } from "../../../src/audit/rulings/rulings.js";
 import { AUDITOR_KINDS, type AuditorKind } from "../../../src/records/ruling.js";
 
 export interface AuditorOptions {

@@ -1,7 +1,5 @@
 import { type Command, Option } from "commander";
-import { describeLimit } from "../../../src/audit/paragraph.js";
-import { FRAMES, type FrameKind, isOfNeeds } from "../../../src/audit/records.js";
-import { gradeBands } from "../../../src/audit/sample.js";
+import { describeLimit } from "../../../src/audit/conclusion/paragraph.js";
 import {
   fixedSizeForLimit,
   MOST_RULINGS,
@@ -9,7 +7,9 @@ import {
   sequentialSizeForLimit,
   sizeForMargin,
   sizeForOverturned,
-} from "../../../src/audit/sizes.js";
+} from "../../../src/audit/design/sizes.js";
+import { FRAMES, type FrameKind, isOfNeeds } from "../../../src/audit/records.js";
+import { gradeBands } from "../../../src/audit/rounds/sample.js";
 import type { Selection } from "../../../src/score/cohort.js";
 import { sumBy } from "../../../src/util/collections.js";
 import { InputError } from "../../../src/util/errors.js";

@@ -1,6 +1,12 @@
 import type { Command } from "commander";
-import { CHANGES, type Change, type Rechecked, recheckAudit, regressionSet } from "../../../src/audit/recheck.js";
 import { nounOf } from "../../../src/audit/records.js";
+import {
+  CHANGES,
+  type Change,
+  type Rechecked,
+  recheckAudit,
+  regressionSet,
+} from "../../../src/audit/rulings/recheck.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
 import { toJson, writeFileAtomic } from "../../../src/util/files.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { recordRulings } from "../../../src/audit/rulings.js";
-import { readSheet } from "../../../src/audit/sheet.js";
-import { auditStatus } from "../../../src/audit/status.js";
+import { auditStatus } from "../../../src/audit/conclusion/status.js";
+import { recordRulings } from "../../../src/audit/rulings/rulings.js";
+import { readSheet } from "../../../src/audit/rulings/sheet.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { listSome } from "../../../src/util/errors.js";
 import { count } from "../../../src/util/text.js";

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { describeFrame } from "../../../src/audit/paragraph.js";
+import { describeFrame } from "../../../src/audit/conclusion/paragraph.js";
 import { DESIGNS, FRAMES, isOfNeeds, nounOf } from "../../../src/audit/records.js";
-import { type SampleOptions, sampleAudit } from "../../../src/audit/sample.js";
+import { type SampleOptions, sampleAudit } from "../../../src/audit/rounds/sample.js";
 import type { Audit } from "../../../src/audit/store.js";
 import { listSome } from "../../../src/util/errors.js";
 import { count, textTable } from "../../../src/util/text.js";

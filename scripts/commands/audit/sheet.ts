@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { isOfNeeds } from "../../../src/audit/records.js";
-import { type SheetOptions, writeSheet } from "../../../src/audit/sheet.js";
+import { type SheetOptions, writeSheet } from "../../../src/audit/rulings/sheet.js";
+import { causesFor } from "../../../src/audit/rulings/vocabulary.js";
 import { openAudit } from "../../../src/audit/store.js";
-import { causesFor } from "../../../src/audit/vocabulary.js";
 import { count } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { signAudit } from "../../../src/audit/signoff.js";
+import { signAudit } from "../../../src/audit/conclusion/signoff.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 import { type AuditorOptions, kindOption } from "./options.js";

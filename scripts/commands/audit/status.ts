@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { describeAgreement } from "../../../src/audit/paragraph.js";
-import { type AuditStatus, auditStatus } from "../../../src/audit/status.js";
+import { describeAgreement } from "../../../src/audit/conclusion/paragraph.js";
+import { type AuditStatus, auditStatus } from "../../../src/audit/conclusion/status.js";
 import { openAudit } from "../../../src/audit/store.js";
 import { count, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";

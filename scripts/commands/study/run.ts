@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { standaloneHtml } from "../../../src/notebook/render/standalone.js";
+import { cellsText } from "../../../src/notebook/render/terminal.js";
 import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../../../src/notebook/run.js";
-import { standaloneHtml } from "../../../src/notebook/standalone.js";
 import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
-import { cellsText } from "../../../src/notebook/terminal.js";
 import { scratchPath } from "../../../src/records/scratch.js";
 import type { Workspace } from "../../../src/records/workspace.js";
 import { type Cohort, type Selection, scoreCohort } from "../../../src/score/cohort.js";

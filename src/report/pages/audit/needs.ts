@@ -1,0 +1,56 @@
+// What an audit of missing and contradicted needs found.
+import type { Conclusion } from "../../../audit/conclusion/conclusion.js";
+import { describeInterval, describeRate } from "../../../audit/conclusion/paragraph.js";
+import { badge, type Cells, type Figure, md } from "../../../notebook/cells.js";
+import { table } from "../../../notebook/table.js";
+import { count, percent } from "../../../util/text.js";
+import { apiLink } from "../../paths.js";
+import { describeGrade } from "../labels.js";
+
+type Needs = NonNullable<Conclusion["needs"]>;
+
+export function needHeadline({ ruled, errorRate, cautious }: Needs): string {
+  if (ruled === 0) return "The sample holds no missing or contradicted need, so it gives no rate.";
+  const caution = cautious ? ` Cautiously, it may reach ${percent(cautious.high)}.` : "";
+  return `Needs wrongly blamed on the docs: ${describeRate(errorRate)}, from ${count(ruled, "ruled need")}.${caution}`;
+}
+
+export function needFigures({ errorRate, cautious, errors, ruled }: Needs): Figure[] {
+  const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
+  return [
+    {
+      label: "Needs wrongly blamed",
+      value: percent(errorRate.estimate),
+      detail: describeInterval(errorRate) + caution,
+    },
+    { label: "Errors found", value: `${errors} of ${ruled}`, detail: "missing or contradicted needs ruled" },
+  ];
+}
+
+export function needGradeCells({ grades }: Needs, provisional: Set<string>): Cells {
+  const rows = grades.map(({ api, before, dropped, asPasses, overturned }) => ({
+    api,
+    published: describeGrade(before, provisional.has(api)),
+    dropped: describeGrade(dropped, provisional.has(api)),
+    stated: describeGrade(asPasses, provisional.has(api)),
+    outcome: overturned ? "overturned" : dropped ? "stands" : "no grade",
+  }));
+  const tone = (outcome: string): "bad" | "good" | "neutral" =>
+    outcome === "overturned" ? "bad" : outcome === "stands" ? "good" : "neutral";
+  return [
+    md`## Grades
+
+    A grade is overturned if its letter changes when the needs that were ruled to be wrongly blamed are left out of
+    completeness. A need that nobody ruled stays as it was.`,
+    table(rows, {
+      caption: "The grades that the sample reached",
+      columns: [
+        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "published", label: "As drawn" },
+        { key: "dropped", label: "Errors left out" },
+        { key: "stated", label: "Errors as stated" },
+        { key: "outcome", label: "Grade", format: (row) => badge(row.outcome, tone(row.outcome)) },
+      ],
+    }),
+  ];
+}

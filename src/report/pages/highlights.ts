@@ -1,0 +1,85 @@
+// What a stranger sees beside the ranking: one fix, one delta and one audit.
+
+import type { ScanDelta } from "../../delta/scans/types.js";
+import { signed } from "../../delta/scorecards/wording.js";
+import { describePoints } from "../../evidence/fixes/words.js";
+import { type Inline, link } from "../../notebook/cells.js";
+import { sumBy } from "../../util/collections.js";
+import { compareText } from "../../util/hash.js";
+import { count, excerpt, fixed } from "../../util/text.js";
+import type { Entry } from "../formats.js";
+import { apiLink, auditPath } from "../paths.js";
+import type { AuditPage } from "./audit/page.js";
+import { briefNotices, failedAudits, standingAudits } from "./findings.js";
+import type { ProfileReader } from "./profile/profiles.js";
+
+export interface Highlight {
+  label: string;
+  headline: Inline;
+  text: string;
+}
+
+export type Highlights = Record<"fix" | "delta" | "audit", Highlight | undefined>;
+
+const LONGEST_REASON = 240;
+
+const sentences = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+function fixHighlight(firm: Entry[], read: ProfileReader): Highlight | undefined {
+  // A failed task alone may be the reader's slip, so only what the docs omit or contradict is held up.
+  const [best] = firm
+    .filter(({ completeness, audited }) => (completeness ?? 100) < 100 && !audited?.startsWith("overturned"))
+    .flatMap((entry) => read(entry).fixes.map((fix) => ({ api: entry.api, ...fix })))
+    .filter(({ needs, points }) => needs.length > 0 && (points ?? 0) > 0)
+    .sort((a, b) => (b.points ?? 0) - (a.points ?? 0));
+  return (
+    best && {
+      label: "The costliest gap in the docs",
+      headline: [apiLink(best.api), `: ${best.title} (${describePoints(best)})`],
+      text: `${excerpt(best.why, LONGEST_REASON)} Fix: ${best.write}`,
+    }
+  );
+}
+
+function describeDelta({ split, fixes, regressions, undecided }: ScanDelta): string {
+  const resolved = fixes.filter(({ state }) => state === "resolved").map(({ title }) => title);
+  return sentences(
+    split && `Changes to the docs account for ${signed(split.docs + split.completeness + split.discovery, 1)} points.`,
+    resolved.length > 0 && `Resolved: ${excerpt(resolved.join("; "), LONGEST_REASON)}.`,
+    regressions[0] && `Regression: ${regressions[0]}`,
+    undecided[0] && `Undecided: ${undecided[0]}`,
+  );
+}
+
+function deltaHighlight(firm: Entry[], deltas: readonly ScanDelta[]): Highlight | undefined {
+  const apis = new Set(firm.map(({ api }) => api));
+  const [latest] = deltas
+    .filter(({ api, before, change }) => apis.has(api) && change !== null && before.provisional.length === 0)
+    .sort((a, b) => compareText(b.after.createdAt, a.after.createdAt));
+  if (!latest) return undefined;
+  const { api, before, after, change } = latest;
+  return {
+    label: "The latest rescan",
+    headline: [apiLink(api), `: from ${fixed(before.score)} to ${fixed(after.score)} (${signed(change, 1)})`],
+    text: describeDelta(latest),
+  };
+}
+
+/** One that failed, else the one with the most rulings. */
+function auditHighlight(audits: readonly AuditPage[]): Highlight | undefined {
+  const size = ({ apis }: AuditPage): number => sumBy([...apis.values()], ({ ruled }) => ruled.length);
+  const concluded = standingAudits(audits).filter(({ standing }) => standing !== "draft");
+  const [audit] = [...failedAudits(audits), ...concluded.sort((a, b) => size(b) - size(a))];
+  return (
+    audit && {
+      label: concluded.length > 1 ? `One of ${count(concluded.length, "audit")}` : "The audit",
+      headline: [link(audit.id, auditPath(audit.id)), `: ${audit.failure ?? audit.headline}`],
+      text: sentences(audit.failure && audit.headline, ...briefNotices(audit)),
+    }
+  );
+}
+
+export function highlightsOf(entries: Entry[], read: ProfileReader, audits: readonly AuditPage[]): Highlights {
+  const firm = entries.filter(({ status, provisional }) => status === "scored" && provisional.length === 0);
+  return { fix: fixHighlight(firm, read), delta: deltaHighlight(firm, read.deltas), audit: auditHighlight(audits) };
+}

@@ -1,0 +1,86 @@
+import { link, list, md, type Page } from "../../notebook/cells.js";
+import type { Frame } from "../../notebook/render/html-page.js";
+import { modelLine, studyPage } from "../../notebook/study-page.js";
+import { slug } from "../../records/ids.js";
+import type { Snapshot } from "../../snapshot/snapshot.js";
+import { evidencePage } from "../pages/audit/rulings.js";
+import { banksPage } from "../pages/banks-page.js";
+import { dataPage } from "../pages/data-page.js";
+import { scorecardPages } from "../pages/delta/scorecard.js";
+import { checksCells } from "../pages/faults.js";
+import { auditNotices, auditsPage, findingsCells, studiesPage } from "../pages/findings.js";
+import { indexPage } from "../pages/index-page.js";
+import { methodPage } from "../pages/method-page.js";
+import { profilePage } from "../pages/profile/page.js";
+import type { ProfileReader } from "../pages/profile/profiles.js";
+import { apiPath, auditPath, dataPath, evidencePath, studyPath } from "../paths.js";
+import { jsonFile, profileJson } from "./data-files.js";
+import type { Emit, Site } from "./site.js";
+
+export interface SitePage {
+  path: string;
+  title: string;
+  /** Its entry in the navigation. A section's first page is where that entry leads. */
+  section: string;
+  frame?: Frame;
+  /** Makes the page, and emits any data that only it can give. */
+  make(emit: Emit): Page | Promise<Page>;
+}
+
+function ready(section: string, path: string, page: Page, frame?: Frame): SitePage {
+  return { section, path, title: page.title, frame, make: () => page };
+}
+
+function withData(page: Page, path: string): Page {
+  return { ...page, cells: [page.cells, md`This result as JSON: ${link(dataPath(path), dataPath(path))}.`] };
+}
+
+function profilePages({ cohort, entries }: Site, read: ProfileReader): SitePage[] {
+  return entries.map((entry) => ({
+    section: "Index",
+    path: apiPath(entry.api),
+    title: entry.api,
+    make(emit) {
+      const profile = read(entry);
+      emit(dataPath(apiPath(entry.api)), jsonFile(profileJson(profile, cohort)));
+      return profilePage(profile, cohort);
+    },
+  }));
+}
+
+function scorecardSection(snapshot: Snapshot): SitePage[] {
+  // No model took part in a scorecard, and the cohort's notices do not apply to it.
+  const frame = { context: ["Agent Surface scorecards: no reference model"], notices: [] };
+  const pages = scorecardPages(snapshot).map(({ project, page }) =>
+    ready("Scorecards", `scorecards/${slug(project)}.html`, page, frame),
+  );
+  const cells = list(pages.map(({ title, path }) => link(title, path)));
+  const overview = { title: "Scorecards", lead: "How each project's Agent Surface scorecard has changed.", cells };
+  return pages.length === 0 ? [] : [ready("Scorecards", "scorecards.html", overview, frame), ...pages];
+}
+
+/** Every page of the site, in the order of the navigation. */
+export function sitePages(snapshot: Snapshot, site: Site, read: ProfileReader): SitePage[] {
+  const { cohort, studies, audits } = site;
+  return [
+    ready("Index", "index.html", indexPage(site, findingsCells(studies, audits))),
+    ready("Studies", "studies.html", studiesPage(studies, audits)),
+    ready("Audits", "audits.html", auditsPage(audits)),
+    ready("Method", "method.html", methodPage(cohort, checksCells(site.checks))),
+    ready("Task banks", "task-banks.html", banksPage(site.banks, cohort)),
+    ...scorecardSection(snapshot),
+    ready("Data", "data.html", dataPage(site)),
+    ...studies.map((run) => ready("Studies", studyPath(run.name), withData(studyPage(run), studyPath(run.name)))),
+    ...audits.flatMap((audit) => {
+      const frame = { context: [modelLine(audit.model)], notices: auditNotices(audit) };
+      const sampled = [...audit.apis].filter(([, { ruled }]) => ruled.length > 0);
+      return [
+        ready("Audits", auditPath(audit.id), withData(audit.page, auditPath(audit.id)), frame),
+        ...sampled.map(([api, own]) =>
+          ready("Audits", evidencePath(audit.id, api), evidencePage(audit.id, own), frame),
+        ),
+      ];
+    }),
+    ...profilePages(site, read),
+  ];
+}

@@ -1,2 +1,0 @@
-export { deltaScorecard, type ScorecardDelta } from "./delta.js";
-export { formatDeltaScorecard } from "./format.js";
