@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "..");
 const LAYERS =
-  "util records tables stats models surfaces contract graders tasks quiz import scorecard snapshot score evidence pipeline study audit notebook desk report".split(
+  "util records tables stats models surfaces contract graders tasks quiz import snapshot score evidence pipeline delta checks study audit notebook desk report".split(
     " ",
   );
 
@@ -26,6 +26,39 @@ test("a folder imports only from those before it", () => {
   expect(local.length).toBeGreaterThan(50);
   const against = local.filter((each) => layerOf(pathOf(each)) < 0 || layerOf(pathOf(each)) > layerOf(each.file));
   expect(against).toEqual([]);
+});
+
+test.each([
+  ["audit", "design rulings conclusion rounds"],
+  ["report", "pages publish"],
+])("within %s, a folder imports only from those before it", (folder, order) => {
+  const rank = (path) => (path.startsWith(`src/${folder}/`) ? order.split(" ").indexOf(path.split("/")[2]) : -1);
+  const inner = importsUnder(`src/${folder}`).filter(({ file, target }) => target.startsWith(".") && rank(file) >= 0);
+  expect(inner.length).toBeGreaterThan(50);
+  expect(inner.filter((each) => rank(pathOf(each)) > rank(each.file))).toEqual([]);
+});
+
+/** Each chain of imports that returns to the file where it began. Imports of types count. */
+function circlesIn(imports) {
+  const stem = (path) => path.replace(/\.(js|tsx?)$/, "");
+  const targets = new Map();
+  for (const each of imports.filter(({ target }) => target.startsWith("."))) {
+    targets.set(stem(each.file), [...(targets.get(stem(each.file)) ?? []), stem(pathOf(each))]);
+  }
+  const seen = new Set();
+  const walk = (file, chain) => {
+    if (chain.includes(file)) return [[...chain.slice(chain.indexOf(file)), file].join(" > ")];
+    if (seen.has(file)) return [];
+    seen.add(file);
+    return (targets.get(file) ?? []).flatMap((target) => walk(target, [...chain, file]));
+  };
+  return [...targets.keys()].flatMap((file) => walk(file, []));
+}
+
+test("no files import one another in a circle", () => {
+  const imports = importsUnder("src");
+  expect(circlesIn(imports)).toEqual([]);
+  expect(circlesIn([...imports, { file: "src/util/errors.ts", target: "../index.js" }])).not.toEqual([]);
 });
 
 test("analyses import only the public library", () => {

@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { drawFaults } from "../audit/design/integrity.js";
-import { listAudits, openAudit } from "../audit/store.js";
 import { rebuildPrompt } from "../quiz/prompt.js";
 import { scanPath } from "../records/artifacts.js";
 import { bodyPath, pagePath } from "../records/corpus-store.js";
@@ -34,15 +32,12 @@ function importFaults(workspace: Workspace, scan: Scan): Finding[] {
   });
 }
 
-function auditFaults(workspace: Workspace, id: string): Finding[] {
-  const examine = (): string[] =>
-    drawFaults(openAudit(workspace, id)).map((fault) => `In the audit "${id}", ${fault}.`);
-  return faultsOf(examine).map((message) => ({ message }));
-}
+/** Where the audits' files no longer follow from their frames. Audits run these checks, so they hand this in. */
+export type AuditFaults = (workspace: Workspace) => Finding[];
 
 const soundPrompts = new WeakMap<Scan, Set<string>>();
 
-export const hashes: Check = {
+export const hashes = (auditFaults: AuditFaults): Check => ({
   name: "hashes",
   description: "Pages, bodies, imports, prompts and audit frames still have their hashes",
   severity: "error",
@@ -51,7 +46,7 @@ export const hashes: Check = {
     return [
       ...(await corpusFaults(snapshot)),
       ...scans.flatMap((scan) => importFaults(workspace, scan)),
-      ...listAudits(workspace).flatMap((id) => auditFaults(workspace, id)),
+      ...auditFaults(workspace),
     ];
   },
   inAnswer({ scan, trace }, { workspace }) {
@@ -69,4 +64,4 @@ export const hashes: Check = {
     }
     return undefined;
   },
-};
+});

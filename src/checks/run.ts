@@ -1,18 +1,18 @@
 import { storedAnswers } from "../pipeline/stored-answers.js";
 import { listScans } from "../records/artifacts.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
-import { type Progress, SILENT } from "../util/progress.js";
+import type { Progress } from "../util/progress.js";
 import type { Check, Finding } from "./check.js";
 import { closedBook, docOnEveryRow } from "./closed-book.js";
 import { citations, references } from "./ground-truth.js";
-import { hashes } from "./hashes.js";
+import { type AuditFaults, hashes } from "./hashes.js";
 import { invalidRuns } from "./invalid-runs.js";
 import { requestGrading } from "./request-grading.js";
 import { olderGrader, stamps, verdicts } from "./stamps.js";
 import { twins } from "./twins.js";
 import { containsReference, emptyAnswers, unpassedTasks } from "./warnings.js";
 
-const CHECKS: Check[] = [
+const allChecks = (auditFaults: AuditFaults): Check[] => [
   invalidRuns,
   requestGrading,
   citations,
@@ -21,7 +21,7 @@ const CHECKS: Check[] = [
   twins,
   stamps,
   verdicts,
-  hashes,
+  hashes(auditFaults),
   unpassedTasks,
   containsReference,
   emptyAnswers,
@@ -36,11 +36,16 @@ export interface CheckResult extends Pick<Check, "name" | "description" | "sever
 }
 
 /** Runs the mechanical checks over all artifacts. */
-export async function runChecks(snapshot: Snapshot, progress: Progress = SILENT): Promise<CheckResult[]> {
+export async function runChecks(
+  snapshot: Snapshot,
+  auditFaults: AuditFaults,
+  progress: Progress,
+): Promise<CheckResult[]> {
+  const checks = allChecks(auditFaults);
   const scans = listScans(snapshot.workspace);
   const runs: { check: Check; findings: Finding[] }[] = [];
-  for (const check of CHECKS) {
-    progress.step("Checking", runs.length, CHECKS.length);
+  for (const check of checks) {
+    progress.step("Checking", runs.length, checks.length);
     runs.push({ check, findings: (await check.inWorkspace?.(snapshot, scans)) ?? [] });
   }
   let answers = 0;

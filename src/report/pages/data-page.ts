@@ -1,7 +1,7 @@
 import { code, link, list, md, type Page } from "../../notebook/cells.js";
 import { table } from "../../notebook/table.js";
 import { ENDPOINTS, entrySchema, schemaPath } from "../formats.js";
-import type { Site } from "../publish/site.js";
+import type { Site } from "./site.js";
 
 const file = (path: string): ReturnType<typeof link> => link(path, path);
 

@@ -16,10 +16,10 @@ import { sumBy } from "../../util/collections.js";
 import { count, fixed, NONE, percent } from "../../util/text.js";
 import type { Entry } from "../formats.js";
 import { apiLink } from "../paths.js";
-import type { Site } from "../publish/site.js";
 import { failedAudits, failureCells } from "./findings.js";
 import type { Highlight } from "./highlights.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
+import type { Site } from "./site.js";
 
 const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
 const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] };

@@ -4,9 +4,9 @@ import { type Inline, link, list, md, note } from "../../notebook/cells.js";
 import { pageMarkdown } from "../../notebook/render/markdown.js";
 import { FORMAT } from "../../records/format.js";
 import { ENDPOINTS } from "../formats.js";
+import type { Site } from "../pages/site.js";
 import { jsonFile } from "./data-files.js";
 import type { SitePage } from "./pages.js";
-import type { Site } from "./site.js";
 
 /** More profiles than this would crowd the reference out of an agent's context; the index links to them all. */
 const MOST_LISTED = 50;

@@ -12,11 +12,13 @@ import { sha256 } from "../../util/hash.js";
 import { packageVersion } from "../../util/package.js";
 import { count } from "../../util/text.js";
 import type { Fault } from "../pages/faults.js";
+import type { Site } from "../pages/site.js";
 import { jsonFile } from "./data-files.js";
+import type { Emit } from "./emit.js";
 import { choicesSchema, inputHashes, MANIFEST_FILE, type Manifest, watchInputs, withinSite } from "./manifest.js";
 import { type Part, partsOf, type ReportOptions } from "./publication.js";
 import { replaceFolder } from "./replace-folder.js";
-import { type Emit, renderSite, type Site } from "./site.js";
+import { renderSite } from "./site.js";
 
 export interface Report extends Site {
   /** The front page. */

@@ -15,9 +15,10 @@ import { auditNotices } from "../pages/findings.js";
 import { shortQuote } from "../pages/labels.js";
 import { auditsJson } from "../pages/profile/audits.js";
 import type { Profile } from "../pages/profile/profiles.js";
+import type { Site } from "../pages/site.js";
 import { auditPath, dataPath, studyPath } from "../paths.js";
+import type { Emit } from "./emit.js";
 import { toParquet } from "./parquet.js";
-import type { Emit, Site } from "./site.js";
 
 export const jsonFile = (value: unknown): string => `${printableJson(value)}\n`;
 

@@ -9,9 +9,11 @@ import { fingerprint, inventory } from "../../snapshot/inventory.js";
 import { distinct } from "../../util/collections.js";
 import { listFolder } from "../../util/files.js";
 import { sha256 } from "../../util/hash.js";
-import { SITE_FOLDERS } from "./publication.js";
 
 export const MANIFEST_FILE = "manifest.json";
+
+/** The folders of one site. A build may leave any of them out. */
+export const SITE_FOLDERS = ["api", "apis", "assets", "audits", "downloads", "scorecards", "studies", "task-banks"];
 
 /** What the command line chose, which `verify` must choose again. */
 export const choicesSchema = z.object({

@@ -13,9 +13,10 @@ import { indexPage } from "../pages/index-page.js";
 import { methodPage } from "../pages/method-page.js";
 import { profilePage } from "../pages/profile/page.js";
 import type { ProfileReader } from "../pages/profile/profiles.js";
+import type { Site } from "../pages/site.js";
 import { apiPath, auditPath, dataPath, evidencePath, studyPath } from "../paths.js";
 import { jsonFile, profileJson } from "./data-files.js";
-import type { Emit, Site } from "./site.js";
+import type { Emit } from "./emit.js";
 
 export interface SitePage {
   path: string;

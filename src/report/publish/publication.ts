@@ -4,7 +4,7 @@ import { slug } from "../../records/ids.js";
 import { isWorkspace, openWorkspace, SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
 import { InputError } from "../../util/errors.js";
 import { type Progress, SILENT } from "../../util/progress.js";
-import type { Choices } from "./manifest.js";
+import { type Choices, SITE_FOLDERS } from "./manifest.js";
 import type { SiteInputs } from "./site.js";
 
 export interface ReportOptions extends Choices {
@@ -21,9 +21,6 @@ export interface Part {
   filePrefix: string;
   inputs: SiteInputs;
 }
-
-/** The folders of one site. A build may leave any of them out. */
-export const SITE_FOLDERS = ["api", "apis", "assets", "audits", "downloads", "scorecards", "studies", "task-banks"];
 
 function companionsOf(workspace: Workspace, progress: Progress): { label: string; folder: string; own: Workspace }[] {
   const taken = [...SITE_FOLDERS];

@@ -5,7 +5,7 @@ import { hashFile } from "../../util/files.js";
 import { compareText } from "../../util/hash.js";
 import { rename } from "../../util/rename.js";
 import { count } from "../../util/text.js";
-import type { Emit } from "./site.js";
+import type { Emit } from "./emit.js";
 
 /** Every file and link under `folder`, hidden ones and empty folders too, as paths from it. */
 function leavesOf(folder: string, prefix = ""): string[] {

@@ -1,22 +1,22 @@
-import { type CheckResult, runChecks } from "../../checks/run.js";
+import { checkWorkspace } from "../../audit/check.js";
 import { link, md } from "../../notebook/cells.js";
 import { type Analysis, runStudy, type StudyRun } from "../../notebook/run.js";
 import { describeProblem, modelLine } from "../../notebook/study-page.js";
 import { type Cohort, type Selection, scoreCohort } from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
-import type { Bank } from "../../tasks/banks.js";
 import { loadTaskSources } from "../../tasks/sources.js";
 import { didYouMean } from "../../util/errors.js";
 import { packageVersion } from "../../util/package.js";
 import type { Progress } from "../../util/progress.js";
-import type { Entry } from "../formats.js";
 import { type AuditPage, auditPages } from "../pages/audit/page.js";
 import { entriesOf } from "../pages/entries.js";
 import { type Fault, faultsOf } from "../pages/faults.js";
-import { type Highlights, highlightsOf } from "../pages/highlights.js";
+import { highlightsOf } from "../pages/highlights.js";
 import { profileReader } from "../pages/profile/profiles.js";
+import type { Site } from "../pages/site.js";
 import { agentFiles } from "./agent-files.js";
 import { emitData } from "./data-files.js";
+import type { Emit } from "./emit.js";
 import { type SitePage, sitePages } from "./pages.js";
 
 /** What one workspace's site is made from, beside its files. */
@@ -30,23 +30,6 @@ export interface SiteInputs extends Selection {
   neighbours: { label: string; href: string }[];
   progress: Progress;
 }
-
-/** What one workspace's site says. */
-export interface Site {
-  title: string;
-  url: string | undefined;
-  /** The snapshot's hash. */
-  snapshot: string;
-  cohort: Cohort;
-  entries: Entry[];
-  highlights: Highlights;
-  studies: StudyRun[];
-  audits: AuditPage[];
-  checks: CheckResult[];
-  banks: Bank[];
-}
-
-export type Emit = (path: string, content: string | Uint8Array) => void;
 
 async function runStudies(
   snapshot: Snapshot,
@@ -118,7 +101,7 @@ export async function renderSite(
   emit: Emit,
   onFaults: (faults: Fault[]) => void,
 ): Promise<Site> {
-  const checks = await runChecks(snapshot, inputs.progress);
+  const checks = await checkWorkspace(snapshot, inputs.progress);
   const audits = await publishedAudits(snapshot, inputs);
   const faults = faultsOf(snapshot, checks, audits);
   if (faults.length > 0) onFaults(faults);

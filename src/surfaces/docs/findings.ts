@@ -5,7 +5,6 @@ import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js
 import { declared } from "./crawl/relations.js";
 import type { Finding, Site } from "./discovery/probe.js";
 import type { Plan } from "./plan.js";
-import type { Survey } from "./survey.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
 /** A sitemap may list 50,000 pages past the budget, and each fetch is kept for ever. */
@@ -34,7 +33,11 @@ export function folderFindings({ folder, entry }: Plan): Finding[] {
   return [{ kind: "folder", url: null, message }];
 }
 
-export function crawlFindings({ entry, crawl }: Survey, pages: Readable[], known: Finding[]): Finding[] {
+export function crawlFindings(
+  { entry, crawl }: { entry: Visit; crawl: Crawl },
+  pages: Readable[],
+  known: Finding[],
+): Finding[] {
   const reported = new Set(known.map(({ url }) => url));
   const visits = [...new Set(crawl.visits.values())].filter(
     (visit) => visit !== entry && !reported.has(visit.answer.receipt.url),

@@ -1,0 +1,22 @@
+import type { CheckResult } from "../../checks/run.js";
+import type { StudyRun } from "../../notebook/run.js";
+import type { Cohort } from "../../score/cohort.js";
+import type { Bank } from "../../tasks/banks.js";
+import type { Entry } from "../formats.js";
+import type { AuditPage } from "./audit/page.js";
+import type { Highlights } from "./highlights.js";
+
+/** What one workspace's site says. */
+export interface Site {
+  title: string;
+  url: string | undefined;
+  /** The snapshot's hash. */
+  snapshot: string;
+  cohort: Cohort;
+  entries: Entry[];
+  highlights: Highlights;
+  studies: StudyRun[];
+  audits: AuditPage[];
+  checks: CheckResult[];
+  banks: Bank[];
+}
