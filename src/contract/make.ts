@@ -3,6 +3,8 @@ import type { Corpus, Doc } from "../records/corpus.js";
 import { FORMAT } from "../records/format.js";
 import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
+import { InputError } from "../util/errors.js";
 import { compareText } from "../util/hash.js";
 import type { AuthorCalls } from "./author/calls.js";
 import type { Topic } from "./author/general.js";
@@ -20,8 +22,7 @@ export interface AccountOptions extends Draw {
 const isWhole = ({ findings }: Corpus): boolean =>
   !findings.some(({ kind }) => kind === "page-unread" || kind === "budget-spent");
 
-/** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
-export async function accountOf(corpus: Corpus, pages: Doc[], { calls, ...rest }: AccountOptions): Promise<Account> {
+async function docsAccount(corpus: Corpus, pages: Doc[], { calls, ...rest }: AccountOptions): Promise<Account> {
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const unread = unreadOf(corpus);
   const { account: base, clashes } = await readWithClashes(corpus.api, docs, { unread });
@@ -46,6 +47,21 @@ export async function accountOf(corpus: Corpus, pages: Doc[], { calls, ...rest }
   // A reading that nobody is there to finish is used only if it got as far as a task.
   const isStub = calls.wanted.length > 0 && !calls.canAsk && !authored?.operations.some(({ goal }) => goal?.confirmed);
   return withNeeds(authored && !isStub ? authored : base);
+}
+
+/** Reads a corpus and its pages into an account with needs. A corpus whose fetch failed has no pages. */
+export type AccountReader = (corpus: Corpus, pages: Doc[], options: AccountOptions) => Promise<Account>;
+
+/** Each surface's reader, loaded when it is needed. */
+const READERS: Partial<Record<Surface, () => Promise<AccountReader>>> = {
+  docs: async () => docsAccount,
+};
+
+/** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
+export async function accountOf(corpus: Corpus, pages: Doc[], options: AccountOptions): Promise<Account> {
+  const read = await READERS[surfaceOf(corpus)]?.();
+  if (!read) throw new InputError(`No contract can be read from the surface ${surfaceOf(corpus)}.`);
+  return read(corpus, pages, options);
 }
 
 export function contractOf(account: Account, { stamp, pages }: Corpus): Contract {

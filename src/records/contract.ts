@@ -63,9 +63,10 @@ export type Detail = z.output<typeof detailSchema>;
 export const operationSchema = z.object({
   /** The method and the path from the host on, without its parameters' names: the same in every scan. */
   id: name,
-  protocol: z.enum(["rest", "graphql"]),
+  protocol: z.enum(["rest", "graphql", "mcp", "cli"]),
+  /** `tool` for `mcp`, and `command` for `cli`. */
   method: name,
-  /** As the docs write it, with parameters as `{id}`; for GraphQL, the root field. */
+  /** As the docs write it, with parameters as `{id}`; for GraphQL, the root field; a tool's name; a subcommand's words. */
   path: name,
   /** Which kinds of docs describe it. */
   source: z.enum(["spec", "prose", "both"]),

@@ -6,6 +6,7 @@ import { compareText, sha256 } from "../util/hash.js";
 import { type Corpus, corpusSchema, type Doc, type Page } from "./corpus.js";
 import { slug } from "./ids.js";
 import { readRecord, writeRecord } from "./record-file.js";
+import { type Surface, surfaceOf } from "./surface.js";
 import type { Workspace } from "./workspace.js";
 
 /** Where a page's text lies, relative to the workspace. */
@@ -49,7 +50,7 @@ export function readDocs(workspace: Workspace, corpus: Corpus): Doc[] {
   return corpus.pages.map((page) => ({
     ...page,
     text: readPage(workspace, page.hash),
-    ...(page.kind === "openapi" && sourceOf(workspace, corpus, page)),
+    ...((page.kind === "openapi" || page.kind === "mcp") && sourceOf(workspace, corpus, page)),
   }));
 }
 
@@ -65,11 +66,12 @@ export function readCorpus(workspace: Workspace, api: string, id: string): Corpu
   return readRecord(join(apiFolder(workspace, api), `${slug(id)}.json`), corpusSchema);
 }
 
-/** Every fetch of an API, oldest first. */
-export function listCorpora(workspace: Workspace, api: string): Corpus[] {
+/** Every fetch of an API on one surface, oldest first. */
+export function listCorpora(workspace: Workspace, api: string, surface: Surface = "docs"): Corpus[] {
   const folder = apiFolder(workspace, api);
   return listFolder(folder)
     .filter((name) => name.endsWith(".json"))
     .map((name) => readRecord(join(folder, name), corpusSchema))
+    .filter((corpus) => surfaceOf(corpus) === surface)
     .sort((a, b) => Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt) || compareText(a.id, b.id));
 }

@@ -6,8 +6,8 @@ import { stampSchema } from "./scan.js";
 export const pageSchema = z.object({
   url: z.string(),
   title: z.string(),
-  /** What the server sent. The page's text is Markdown, or SDL for `graphql`. */
-  kind: z.enum(["html", "markdown", "text", "openapi", "graphql"]),
+  /** What the server sent. The page's text is Markdown, or SDL for `graphql`. `mcp` is a tool, and `help` a command's help. */
+  kind: z.enum(["html", "markdown", "text", "openapi", "graphql", "mcp", "help"]),
   /** `index` is an llms.txt or a page of links; `other` is marketing, legal text and the like. */
   role: z.enum(["reference", "guide", "index", "other"]),
   /** Of the page's text, which citations point into. */
@@ -75,7 +75,7 @@ export type Corpus = z.output<typeof corpusSchema>;
 /** A page with its text: what tasks are built from and models are shown. */
 export interface Doc extends Page {
   text: string;
-  /** For a page of kind `openapi`: the description as the server sent it. */
+  /** For a page of kind `openapi` or `mcp`: the description or the tool as the server sent it. */
   source?: string;
   /** The text of each of its `files`, by address. */
   parts?: Record<string, string>;

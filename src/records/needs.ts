@@ -1,9 +1,12 @@
 // What a newcomer needs from any API's docs, whatever these docs happen to say.
+
 import { z } from "zod";
+import type { Surface } from "./surface.js";
 import { citationSchema } from "./task.js";
 
 const name = z.string().min(1);
 
+/** The general needs of docs, and below, those of each of their operations. */
 export const GENERAL_NEEDS = [
   "base-url",
   "auth",
@@ -19,10 +22,20 @@ export type GeneralNeed = (typeof GENERAL_NEEDS)[number];
 export const OPERATION_NEEDS = ["purpose", "inputs", "meanings", "response"] as const;
 export type OperationNeed = (typeof OPERATION_NEEDS)[number];
 
-export type NeedName = GeneralNeed | OperationNeed;
+export type DocsNeed = GeneralNeed | OperationNeed;
 
-/** When each need is met, to follow "the docs give". */
-export const NEED_DEFINITIONS: Record<NeedName, string> = {
+export const TOOL_NEEDS = ["purpose", "when-not", "inputs", "meanings", "response", "hints", "recovery"] as const;
+export type ToolNeed = (typeof TOOL_NEEDS)[number];
+
+export const PROGRAM_NEEDS = ["example", "exit-codes", "machine-output", "no-prompts"] as const;
+export type ProgramNeed = (typeof PROGRAM_NEEDS)[number];
+
+export const COMMAND_NEEDS = ["purpose", "meanings"] as const;
+export type CommandNeed = (typeof COMMAND_NEEDS)[number];
+
+export type NeedName = DocsNeed | ToolNeed | ProgramNeed | CommandNeed;
+
+const DOCS_DEFINITIONS: Record<DocsNeed, string> = {
   "base-url": "where requests go; a placeholder host will do for self-hosted software",
   auth: "how to authenticate, or that there is no need",
   credentials: "how to get the first credential",
@@ -36,6 +49,41 @@ export const NEED_DEFINITIONS: Record<NeedName, string> = {
   meanings: "what each input means",
   response: 'the fields of the response, an example of it, or "no content"',
 };
+
+const MCP_DEFINITIONS: Record<ToolNeed, string> = {
+  purpose: "enough for a model to tell what the tool does",
+  "when-not": "when to use another tool, where one could be taken for it",
+  inputs: "the type and requiredness of each parameter",
+  meanings: "what each parameter means",
+  response: "what the tool returns, as a schema or in words",
+  hints: "hints on whether the tool only reads or may destroy, which agree with its description",
+  recovery: "an error that says how to mend an invalid call",
+};
+
+const CLI_DEFINITIONS: Record<ProgramNeed | CommandNeed, string> = {
+  example: "one whole command line",
+  "exit-codes": "what the exit codes mean",
+  "machine-output": "a way to get output that a program can read",
+  "no-prompts": "a way to run without prompts, where there are any",
+  purpose: "enough for a newcomer to tell what the command does",
+  meanings: "what each flag and argument means",
+};
+
+interface NeedList {
+  general: readonly NeedName[];
+  operation: readonly NeedName[];
+  definitions: Partial<Record<NeedName, string>>;
+}
+
+export const SURFACE_NEEDS: Record<Surface, NeedList> = {
+  docs: { general: GENERAL_NEEDS, operation: OPERATION_NEEDS, definitions: DOCS_DEFINITIONS },
+  mcp: { general: [], operation: TOOL_NEEDS, definitions: MCP_DEFINITIONS },
+  cli: { general: PROGRAM_NEEDS, operation: COMMAND_NEEDS, definitions: CLI_DEFINITIONS },
+};
+
+/** When a need is met, to follow "the docs give". */
+export const definitionOf = (need: NeedName, surface: Surface): string =>
+  SURFACE_NEEDS[surface].definitions[need] ?? need;
 
 export const NEED_STATES = ["stated", "contradicted", "missing", "not-applicable", "undetermined"] as const;
 export type NeedState = (typeof NEED_STATES)[number];
@@ -56,7 +104,7 @@ export type Contradiction = z.output<typeof contradictionSchema>;
 export const needSchema = z.object({
   /** The need's name, and after a colon its operation's id: the same in every scan. */
   id: name,
-  need: z.enum([...GENERAL_NEEDS, ...OPERATION_NEEDS]),
+  need: z.enum([...GENERAL_NEEDS, ...OPERATION_NEEDS, ...TOOL_NEEDS, ...PROGRAM_NEEDS]),
   /** The method and path as the docs write them; null for a general need. */
   operation: name.nullable(),
   state: z.enum(NEED_STATES),
@@ -111,7 +159,7 @@ export function leastCompleteness(needs: readonly NeedStanding[]): number | null
 }
 
 /** The share of the needs that apply which are undetermined. Each half weighs as it does in completeness. */
-export function undeterminedShare(needs: readonly NeedStanding[]): number {
+export function undeterminedShare(needs: readonly NeedStanding[], surface: Surface = "docs"): number {
   const half = (general: boolean): number | null =>
     meanOf(
       needs
@@ -119,5 +167,6 @@ export function undeterminedShare(needs: readonly NeedStanding[]): number {
         .map(({ state }) => Number(state === "undetermined")),
     );
   // Docs of which no operation was read leave that whole half unknown.
-  return ((half(true) ?? 1) + (half(false) ?? 1)) / 2;
+  const operations = half(false) ?? 1;
+  return SURFACE_NEEDS[surface].general.length === 0 ? operations : ((half(true) ?? 1) + operations) / 2;
 }

@@ -2,6 +2,7 @@ import type { Condition, Outcome } from "../records/cell.js";
 import { shortId } from "../records/git.js";
 import { completenessOf, leastCompleteness, type NeedState, undeterminedShare } from "../records/needs.js";
 import type { Scan } from "../records/scan.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { groupBy } from "../util/collections.js";
 import { compareText } from "../util/hash.js";
@@ -62,6 +63,7 @@ const keyOf = ({ scan, api }: Keyed): string => JSON.stringify([scan, api]);
 
 function needMeasures(
   listed: string | undefined,
+  surface: Surface,
 ): Pick<ApiResults, "completeness" | "undetermined" | "leastCompleteness"> {
   if (listed === undefined) return {};
   const needs = (JSON.parse(listed) as [string | null, NeedState, string | null][]).map(
@@ -69,7 +71,7 @@ function needMeasures(
   );
   return {
     completeness: completenessOf(needs),
-    undetermined: undeterminedShare(needs),
+    undetermined: undeterminedShare(needs, surface),
     leastCompleteness: leastCompleteness(needs),
   };
 }
@@ -130,7 +132,7 @@ export async function loadResults(snapshot: Snapshot, measurements: readonly Mea
       unfetched: unfetched.get(keyOf(key)),
       served: served.get(keyOf(key))?.map(({ model, names }) => ({ model, names })),
       read: read.get(keyOf(key))?.map(({ model, task, characters }) => ({ model, task, characters })),
-      ...needMeasures(needRows.get(keyOf(key))),
+      ...needMeasures(needRows.get(keyOf(key)), surfaceOf({ stamp })),
     };
     return { ...key, tasks, runs: runs.sort(compareRuns), ...scanned };
   });

@@ -2,7 +2,7 @@
 import { readScan } from "../../records/artifacts.js";
 import { FORMAT } from "../../records/format.js";
 import { needKey } from "../../records/ids.js";
-import { creditOf, isBlamed, NEED_DEFINITIONS, type Need } from "../../records/needs.js";
+import { creditOf, definitionOf, isBlamed, type Need } from "../../records/needs.js";
 import { standingNeeds } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
@@ -73,7 +73,7 @@ export function needFrame({ cohort, apis }: NeedScope, design: Design, strataBy:
 /** Docs that contradict themselves do give the need, so asking only that would excuse them. */
 function questionOn({ need, operation, state }: Need): string {
   const asked = state === "contradicted" ? "give, without contradicting themselves," : "give";
-  return `${operation ? `For ${operation}, do` : "Do"} the docs ${asked} ${NEED_DEFINITIONS[need]}?`;
+  return `${operation ? `For ${operation}, do` : "Do"} the docs ${asked} ${definitionOf(need, "docs")}?`;
 }
 
 /** Gathers what an auditor needs to see of each drawn need. Its docs stay in corpus/. */

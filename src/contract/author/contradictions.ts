@@ -1,7 +1,7 @@
 // Contradictions: an author or a rule proposes one, and it counts only if a confirmer agrees.
 import { z } from "zod";
 import type { Operation } from "../../records/contract.js";
-import { NEED_DEFINITIONS, type NeedName } from "../../records/needs.js";
+import { definitionOf, type NeedName } from "../../records/needs.js";
 import { excerpt } from "../../util/text.js";
 import { kindOf } from "../needs/conflicts.js";
 import { type Clash, opening } from "../needs/finding.js";
@@ -61,7 +61,7 @@ const verdictSchema = z.object({
 type Verdict = z.output<typeof verdictSchema>;
 
 const placing = (need: NeedName): string =>
-  `It is filed against what the docs say for the whole API on ${NEED_DEFINITIONS[need]}. If it concerns only one operation or its example, add "operation": its method and path as its reference writes them, and "part": "response" if they disagree on what comes back, else "inputs". If it concerns many operations and is about something else than it is filed against, add "part": "other".`;
+  `It is filed against what the docs say for the whole API on ${definitionOf(need, "docs")}. If it concerns only one operation or its example, add "operation": its method and path as its reference writes them, and "part": "response" if they disagree on what comes back, else "inputs". If it concerns many operations and is about something else than it is filed against, add "part": "other".`;
 
 /** A slip in one operation spoils that operation's need, and not one of the whole API. */
 function placed(clash: Clash, { operation: named, part }: Verdict, read: readonly Operation[]): Clash | string {

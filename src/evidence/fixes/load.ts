@@ -2,6 +2,7 @@ import type { Corpus } from "../../records/corpus.js";
 import { readCorpus, readPage } from "../../records/corpus-store.js";
 import { needKey } from "../../records/ids.js";
 import type { Need } from "../../records/needs.js";
+import { surfaceOf } from "../../records/surface.js";
 import { contractOfSet, standingNeeds, standingTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { ScoredApi } from "../../score/cohort.js";
@@ -67,7 +68,7 @@ export function fixesOf(
     status === "docs-unreachable"
       ? [reachChange(corpus)]
       : [
-          ...needChanges(needs, ({ id }) => isCleared(needKey(api.score.api, id))),
+          ...needChanges(needs, ({ id }) => isCleared(needKey(api.score.api, id)), surfaceOf(api.scan)),
           ...failed,
           ...lengthy.filter(({ id }) => !failed.some((each) => each.id === id)),
           ...(discovery === null ? [] : signalChanges(corpus)),

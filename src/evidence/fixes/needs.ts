@@ -1,12 +1,16 @@
 // The changes that would meet the needs which the docs are known to leave unmet.
+
 import { creditOf, type Need, type NeedName } from "../../records/needs.js";
+import type { Surface } from "../../records/surface.js";
 import { groupBy } from "../../util/collections.js";
 import { listSome } from "../../util/errors.js";
 import { count } from "../../util/text.js";
 import type { Change } from "./fix.js";
 
 /** A title, which for operations goes on with their number, and what to write. */
-const ADVICE: Record<NeedName, [title: string, write: string]> = {
+type Advice = [title: string, write: string];
+
+const ADVICE: Record<NeedName, Advice> = {
   "base-url": [
     "State the base URL",
     "Give the full address that requests go to, with any version prefix. For self-hosted software, a placeholder host will do.",
@@ -34,6 +38,32 @@ const ADVICE: Record<NeedName, [title: string, write: string]> = {
   ],
   meanings: ["Explain the inputs of", "Say what each input means, in words beyond its name."],
   response: ["Describe the response of", 'List the fields of each response, show an example, or say "no content".'],
+  "when-not": ["Say when not to use", "Name the tool that could be taken for it, and say which is for what."],
+  hints: [
+    "Set the hints of",
+    "Give readOnlyHint, and for a tool that writes destructiveHint, as its description implies.",
+  ],
+  recovery: ["Mend the errors of", "Have the error for an invalid call name the parameter at fault and what it takes."],
+  "exit-codes": ["State the exit codes", "List each code and what it means in the program's help."],
+  "machine-output": ["Offer output for programs", "Add a flag such as --json, and name it in the help."],
+  "no-prompts": [
+    "Offer a way to run without prompts",
+    "Add a flag such as --yes or --no-input, and name it in the help.",
+  ],
+};
+
+/** Where the advice for docs does not fit. */
+const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
+  docs: {},
+  mcp: {
+    inputs: ["Specify the parameters of", "Give each a type in the input schema, and list the required ones."],
+    meanings: ["Explain the parameters of", "Give each a description that says more than its name."],
+    response: ["Describe the output of", "Give an output schema, or say in the description what comes back."],
+  },
+  cli: {
+    example: ["Show one whole command line", "Add an example to the help that can be copied."],
+    meanings: ["Explain the flags and arguments of", "Say what each means, in words beyond its name."],
+  },
 };
 const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings" };
 const MOST_NAMED = 4;
@@ -68,9 +98,9 @@ function named({ operation, lacking = [] }: Need): string {
   return `${operation}${lacking.length > 0 ? ` (${listSome(lacking, MOST_NAMED)})` : ""}`;
 }
 
-function changeOf(id: string, own: Need[], all: readonly Need[]): Change {
+function changeOf(id: string, own: Need[], all: readonly Need[], surface: Surface): Change {
   const [first] = own as [Need];
-  const [title, write] = ADVICE[first.need];
+  const [title, write] = OWN_ADVICE[surface][first.need] ?? ADVICE[first.need];
   const operations = own.flatMap(({ operation }) => operation ?? []);
   const subject = operations.length === 1 ? operations[0] : count(operations.length, "operation");
   const shared = {
@@ -97,8 +127,12 @@ function changeOf(id: string, own: Need[], all: readonly Need[]): Change {
 }
 
 /** One for each general need, and one for all the operations that lack the same thing. */
-export function needChanges(needs: readonly Need[], isCleared: (need: Need) => boolean = () => false): Change[] {
+export function needChanges(
+  needs: readonly Need[],
+  isCleared: (need: Need) => boolean = () => false,
+  surface: Surface = "docs",
+): Change[] {
   const idOf = ({ need, state }: Need): string => `${state === "contradicted" ? "conflict" : "need"}:${need}`;
   const unmet = needs.filter((need) => isUnmet(need) && !isCleared(need));
-  return [...groupBy(unmet, idOf)].map(([id, own]) => changeOf(id, own, needs));
+  return [...groupBy(unmet, idOf)].map(([id, own]) => changeOf(id, own, needs, surface));
 }

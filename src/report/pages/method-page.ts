@@ -2,7 +2,7 @@ import { type Cells, facts, list, md, type Page } from "../../notebook/cells.js"
 import { table } from "../../notebook/table.js";
 import { SIGNALS } from "../../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../../records/instrument.js";
-import { GENERAL_NEEDS, NEED_DEFINITIONS, type NeedName, OPERATION_NEEDS } from "../../records/needs.js";
+import { definitionOf, GENERAL_NEEDS, type NeedName, OPERATION_NEEDS } from "../../records/needs.js";
 import { STEPS } from "../../records/trace.js";
 import type { Cohort } from "../../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
@@ -53,7 +53,7 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
 
 function needsCells(): Cells {
   const defined = (names: readonly NeedName[]): Cells =>
-    facts(names.map((name) => [md`\`${name}\``, NEED_DEFINITIONS[name]]));
+    facts(names.map((name) => [md`\`${name}\``, definitionOf(name, "docs")]));
   return [
     md`## Needs
 

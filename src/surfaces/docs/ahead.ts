@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import type { Corpus } from "../../records/corpus.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Progress, SILENT } from "../../util/progress.js";
-import type { Draft } from "./corpus.js";
+import { addCorpus, type Draft } from "../store.js";
 import type { Company } from "./net/host.js";
 import type { FetchOptions } from "./options.js";
 
@@ -69,7 +69,7 @@ export class FetchAhead {
     const early = this.#drafts.get(at);
     this.#drafts.delete(at);
     const draft = (await early) ?? (await this.#read(at));
-    return (await import("./corpus.js")).addCorpus(this.#workspace, draft);
+    return addCorpus(this.#workspace, draft);
   }
 
   /** Ends the fetches that nobody took. */

@@ -1,12 +1,10 @@
-import type { Corpus, Page, Receipt } from "../../records/corpus.js";
-import { listCorpora, storeBody, storePage, writeCorpus } from "../../records/corpus-store.js";
-import { FORMAT } from "../../records/format.js";
-import { numberedId } from "../../records/git.js";
-import { withLock } from "../../records/lock.js";
+import type { Page, Receipt } from "../../records/corpus.js";
+import { listCorpora, storeBody, storePage } from "../../records/corpus-store.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
+import type { Draft } from "../store.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { type Readable, Reader } from "./crawl/reader.js";
 import { discoveryScore } from "./discovery/score.js";
@@ -21,9 +19,6 @@ import { outcomeOf } from "./outcome.js";
 import { makePlan, type Plan } from "./plan.js";
 import { redactAll } from "./redact.js";
 import { surveySite } from "./survey.js";
-
-/** A fetch that has no number yet. Its pages and bodies are stored. */
-export type Draft = Omit<Corpus, "format" | "id">;
 
 /** A rescan looks this far back for validators, so that one failed fetch does not lose them. */
 const EARLIER_FETCHES = 3;
@@ -55,16 +50,6 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
       ...(hint && { hint }),
     })),
   ];
-}
-
-/** Stores a corpus under its API's next number. */
-export function addCorpus(workspace: Workspace, draft: Draft): Promise<Corpus> {
-  return withLock(workspace, `corpus ${draft.api}`, () => {
-    const last = Math.max(0, ...listCorpora(workspace, draft.api).map(({ id }) => Number.parseInt(id, 10) || 0));
-    const corpus: Corpus = { format: FORMAT, id: numberedId(workspace.root, last + 1, draft), ...draft };
-    writeCorpus(workspace, corpus);
-    return corpus;
-  });
 }
 
 async function readSite(

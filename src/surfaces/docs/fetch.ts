@@ -1,5 +1,6 @@
 import type { Corpus } from "../../records/corpus.js";
 import type { Workspace } from "../../records/workspace.js";
+import { addCorpus } from "../store.js";
 import type { FetchOptions } from "./options.js";
 
 /**
@@ -8,6 +9,6 @@ import type { FetchOptions } from "./options.js";
  */
 export async function fetchDocs(workspace: Workspace, options: FetchOptions): Promise<Corpus> {
   // undici and the converters load only when a fetch is made.
-  const { addCorpus, draftCorpus } = await import("./corpus.js");
+  const { draftCorpus } = await import("./corpus.js");
   return addCorpus(workspace, await draftCorpus(workspace, options));
 }

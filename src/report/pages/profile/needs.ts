@@ -1,7 +1,7 @@
 import { byState, operationNeeds, SHOWN_STATES, type ShownState, stateOf } from "../../../evidence/needs.js";
 import { badge, type Cells, details, type Inline, md, type Tone } from "../../../notebook/cells.js";
 import { type Column, table } from "../../../notebook/table.js";
-import { creditOf, NEED_DEFINITIONS, type Need, sharesOf } from "../../../records/needs.js";
+import { creditOf, definitionOf, type Need, sharesOf } from "../../../records/needs.js";
 import { count, percent } from "../../../util/text.js";
 import { contradictionQuotes, shortQuote, urlLink } from "../labels.js";
 
@@ -35,7 +35,7 @@ function generalCells(needs: Need[]): Cells {
     columns: [
       { key: "need", label: "Need", format: ({ need }) => md`\`${need}\`` },
       STATE,
-      { key: "id", label: "Met when the docs give", format: ({ need }) => NEED_DEFINITIONS[need] },
+      { key: "id", label: "Met when the docs give", format: ({ need }) => definitionOf(need, "docs") },
       { key: "reason", label: "Evidence", format: evidenceOf },
     ],
   });
@@ -47,7 +47,7 @@ function operationCells(needs: readonly Need[]): Cells {
   const states = SHOWN_STATES.filter((state) => all.some((need) => stateOf(need) === state));
   const rows = groups.map(([need, own]) => ({
     Need: need,
-    "Met when the docs give": NEED_DEFINITIONS[need],
+    "Met when the docs give": definitionOf(need, "docs"),
     ...Object.fromEntries(states.map((state) => [state, own.filter((each) => stateOf(each) === state).length])),
   }));
   const unmet = byState(all.filter((need) => (creditOf(need) ?? 1) < 1)).flatMap(([, own]) => own);
