@@ -71,6 +71,46 @@ export const routeSchema = z.object({
 });
 export type Route = z.output<typeof routeSchema>;
 
+const flagSchema = z.object({
+  /** Its field in the form's body: its first long spelling, or else its first, without the dashes. */
+  name,
+  /** With their dashes, such as `-o` and `--output`. */
+  spellings: z.array(name),
+  /** Spellings that make the field false, such as `--no-color` beside `--color`. */
+  negations: z.array(name).optional(),
+  /** How many values follow it. `many` is one or more. With `unknown`, the help does not show it surely. */
+  arity: z.enum(["none", "one", "optional", "many", "unknown"]),
+  /** The help says that it may be given again. Its field is then a list, unless it takes no value. */
+  repeats: z.literal(true).optional(),
+  /** Its value must be joined to it, as in `--color[=WHEN]`. */
+  joined: z.literal(true).optional(),
+  /**
+   * `global`: the help says that it holds for subcommands too, so it may stand before or after their words.
+   * `parent`: only a command above lists it. It may stand after that command's word; whether also later is unknown.
+   */
+  inherited: z.enum(["global", "parent"]).optional(),
+  /** With `parent`: how many subcommand words lead to the command that lists it. */
+  depth: z.int().min(0).optional(),
+});
+export type Flag = z.output<typeof flagSchema>;
+
+const positionalSchema = z.object({ name, required: z.boolean(), many: z.boolean() });
+export type Positional = z.output<typeof positionalSchema>;
+
+/** How a command line is read into a form's one body, whose schema holds the meanings, choices, defaults and required fields. */
+export const syntaxSchema = z.object({
+  /** The program's name, as its help calls it. */
+  program: name,
+  /** For each subcommand word, its spellings: the listed one, then its aliases. Empty for the program itself. */
+  words: z.array(z.array(name).min(1)),
+  flags: z.array(flagSchema),
+  /** In order. Each is a field of the body too. */
+  positionals: z.array(positionalSchema),
+  /** Whether the help surely lists every one. Only then is another one wrong. */
+  complete: z.object({ flags: z.boolean(), positionals: z.boolean() }),
+});
+export type Syntax = z.output<typeof syntaxSchema>;
+
 /** One documented way to call an operation. A GraphQL field's arguments are its one body, of `application/json`. */
 export const formSchema = routeSchema.extend({
   /** The ids of the ways that it takes, and whether it also works with none. Null where the docs do not say. */
@@ -81,6 +121,8 @@ export const formSchema = routeSchema.extend({
   bodyRequired: z.boolean(),
   /** Whether every query parameter, and every top-level field of the body, is listed. Only then is another one wrong. */
   complete: z.object({ query: z.boolean(), body: z.boolean() }),
+  /** Only for a command. */
+  syntax: syntaxSchema.optional(),
 });
 export type Form = z.output<typeof formSchema>;
 
