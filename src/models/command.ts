@@ -1,31 +1,9 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { basename, delimiter, resolve } from "node:path";
 import { MOST_REPLY_BYTES, OVERLONG_REPLY } from "../records/overlong.js";
-import { InputError, messageOf, ServiceError } from "../util/errors.js";
+import { messageOf, ServiceError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
 import { type Environment, failedReply, type Model, type ModelConfig, plainReply, userText } from "./model.js";
-import { type Ran, runProgram } from "./program.js";
+import { locateProgram, type Ran, runProgram } from "./program.js";
 import { MOST_FAILURES_IN_A_ROW } from "./retry.js";
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/** Found before any call, and from the current folder, since the program starts in an empty one. */
-function locate(name: string, program: string, env: Environment): string {
-  const onPath = basename(program) === program;
-  const folders = onPath ? (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean) : ["."];
-  const endings = process.platform === "win32" ? [".exe", ""] : [""];
-  const found = folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
-  if (found) return found;
-  const cause = onPath ? "is not on the PATH. Install it, or give its path" : "is no executable file. Check the path";
-  throw new InputError(`${name}: the program "${program}" ${cause}.`);
-}
 
 function faultOf({ ended, stderr, stdout }: Ran, { timeoutSeconds }: ModelConfig): string {
   if (ended === "seconds") return `No reply within the time-out of ${timeoutSeconds} s.`;
@@ -38,7 +16,7 @@ function faultOf({ ended, stderr, stdout }: Ran, { timeoutSeconds }: ModelConfig
 /** A model that is a program: the prompt goes to its stdin, and its stdout is the reply. */
 export function openCommand(config: ModelConfig, env: Environment): Model {
   const [program = "", ...args] = config.argv ?? [];
-  const argv = [locate(config.name, program, env), ...args];
+  const argv = [locateProgram(config.name, program, env), ...args];
   const limits = { seconds: config.timeoutSeconds, bytes: MOST_REPLY_BYTES };
   let failures = 0;
   const ask: Model["ask"] = async (prompt) => {

@@ -1,7 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { accessSync, constants, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
+import { InputError } from "../util/errors.js";
 import type { Environment } from "./model.js";
 
 export interface Limits {
@@ -21,16 +22,62 @@ export interface Ran {
 const STDERR_BYTES = 4096;
 /** A process that left the group may hold the pipes open for ever. */
 const DRAIN_MS = 1000;
-const HAS_GROUPS = process.platform !== "win32";
+export const HAS_GROUPS = process.platform !== "win32";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-function killTree({ pid }: ChildProcess): void {
-  if (pid === undefined) return;
+function isProgram(path: string): boolean {
   try {
-    if (HAS_GROUPS) process.kill(-pid, "SIGKILL");
-    else spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
   } catch {
-    // It has ended already.
+    return false;
+  }
+}
+
+/** Found before any call, and from the current folder, since the program may start in another. */
+export function locateProgram(name: string, program: string, env: Environment): string {
+  const onPath = basename(program) === program;
+  const folders = onPath ? (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean) : ["."];
+  const endings = process.platform === "win32" ? [".exe", ""] : [""];
+  const found = folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending))).find(isProgram);
+  if (found) return found;
+  const cause = onPath ? "is not on the PATH. Install it, or give its path" : "is no executable file. Check the path";
+  throw new InputError(`${name}: the program "${program}" ${cause}.`);
+}
+
+/** Each running process's id, then its parent's. */
+function parentage(): number[][] {
+  if (process.platform !== "linux") {
+    const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
+    return table.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+  }
+  return readdirSync("/proc").flatMap((name) => {
+    try {
+      const stat = /^\d+$/.test(name) ? readFileSync(`/proc/${name}/stat`, "utf8") : "";
+      return stat ? [[Number(name), Number(stat.slice(stat.lastIndexOf(")")).split(" ")[2])]] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** Also those that left its group, which can be traced only while it runs. */
+export function descendantsOf({ pid, exitCode, signalCode }: ChildProcess): number[] {
+  if (!HAS_GROUPS || pid === undefined || exitCode !== null || signalCode !== null) return [];
+  const [table, found] = [parentage(), new Set([pid])];
+  for (const each of found) for (const [id, parent] of table) if (parent === each) found.add(id as number);
+  return [...found].slice(1);
+}
+
+export function killTree({ pid }: ChildProcess, strays: readonly number[] = []): void {
+  if (pid === undefined) return;
+  if (!HAS_GROUPS) spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
+  for (const id of HAS_GROUPS ? [-pid, ...strays] : []) {
+    try {
+      process.kill(id, "SIGKILL");
+    } catch {
+      // It has ended already.
+    }
   }
 }
 
@@ -39,6 +86,8 @@ const running = new Set<() => void>();
 
 function endAll(): void {
   for (const end of running) end();
+  running.clear();
+  listen("off");
 }
 
 function onSignal(signal: NodeJS.Signals): void {
@@ -51,6 +100,14 @@ function listen(how: "on" | "off"): void {
   for (const signal of SIGNALS) process[how](signal, onSignal);
 }
 
+/** Calls `end` if doclift exits or is interrupted first. Returns what calls that off. */
+export function whenDocliftEnds(end: () => void): () => void {
+  if (running.add(end).size === 1) listen("on");
+  return () => {
+    if (running.delete(end) && running.size === 0) listen("off");
+  };
+}
+
 /** Runs a program with no shell, in an empty folder, and leaves nothing of it behind. It rejects if it cannot start. */
 export function runProgram(argv: readonly string[], input: string, env: Environment, limits: Limits): Promise<Ran> {
   const [program = "", ...args] = argv;
@@ -61,20 +118,20 @@ export function runProgram(argv: readonly string[], input: string, env: Environm
   let passed: keyof Limits | undefined;
   const stopAt = (limit: keyof Limits): void => {
     passed ??= limit;
-    killTree(child);
+    killTree(child, descendantsOf(child));
   };
   let timer = setTimeout(() => stopAt("seconds"), limits.seconds * 1000);
   const end = (): void => {
     clearTimeout(timer);
-    if (child.exitCode === null && child.signalCode === null) killTree(child);
-    if (running.delete(end) && running.size === 0) listen("off");
+    if (child.exitCode === null && child.signalCode === null) killTree(child, descendantsOf(child));
+    release();
     try {
       rmSync(cwd, { recursive: true, force: true, maxRetries: 2 });
     } catch {
       // The reply is worth more than a temporary folder.
     }
   };
-  if (running.add(end).size === 1) listen("on");
+  const release = whenDocliftEnds(end);
 
   child.stdout.on("data", (chunk: Buffer) => {
     outBytes += chunk.length;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { formatSchema } from "./format.js";
 import { hashSchema } from "./hash-schema.js";
+import { invalidCallSchema, mcpServerSchema } from "./mcp.js";
 import { stampSchema } from "./scan.js";
 
 export const pageSchema = z.object({
@@ -16,6 +17,8 @@ export const pageSchema = z.object({
   body: hashSchema,
   /** The other files that a spec's `$ref`s lead to. */
   files: z.array(z.object({ url: z.string(), body: hashSchema })).optional(),
+  /** Set on a page that records a call of an MCP tool. It is evidence, and no reader is shown it. */
+  call: invalidCallSchema.optional(),
 });
 export type Page = z.output<typeof pageSchema>;
 
@@ -64,6 +67,8 @@ export const corpusSchema = z.object({
   reason: z.string().nullable(),
   /** The origins that were fetched in place of those that links name. */
   rewrites: z.record(z.string(), z.string()).optional(),
+  /** Of an MCP server that was read. */
+  mcp: mcpServerSchema.optional(),
   pages: z.array(pageSchema),
   receipts: z.array(receiptSchema),
   discovery: z.object({ score: z.number().nullable(), signals: z.record(z.enum(SIGNALS), signalSchema) }),

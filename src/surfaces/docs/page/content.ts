@@ -58,7 +58,9 @@ export class PageError extends Error {}
 /** An http(s) address without fragment or credentials, or null where `href` is none. */
 export function resolveLink(href: string, base?: string): string | null {
   const url = URL.parse(href.replace(/[\u200B-\u200D\uFEFF]/g, "").trim(), base);
-  if (!url || !/^https?:$/.test(url.protocol)) return null;
+  // The made-up addresses of the other surfaces lead somewhere only from their own pages.
+  const isMadeUp = url && /^(mcp|cli):$/.test(url.protocol) && base?.startsWith(url.protocol);
+  if (!url || !(isMadeUp || /^https?:$/.test(url.protocol))) return null;
   url.hash = "";
   url.username = "";
   url.password = "";
