@@ -93,6 +93,8 @@ export const operationSchema = z.object({
   /** Why no task may ask for it, if so. */
   doubt: gapSchema.omit({ template: true }).optional(),
   goal: goalSchema.optional(),
+  /** Where there are few operations: further goals, each of which needs other inputs. */
+  moreGoals: z.array(goalSchema).optional(),
   details: z.array(detailSchema).optional(),
 });
 export type Operation = z.output<typeof operationSchema>;
@@ -123,6 +125,8 @@ export const contractSchema = z.object({
   listings: z.array(citationSchema),
   /** Whether the list's completeness is confirmed, so that a request outside it is surely wrong. */
   complete: z.boolean(),
+  /** Goals that, as two readings agree, no operation meets. */
+  unmet: z.array(name).optional(),
   definitions: definitionsSchema,
   facts: z.array(factSchema),
   /** Facts on which the docs conflict, or vary by operation. */

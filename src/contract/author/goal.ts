@@ -23,7 +23,7 @@ const leavesOf = (value: unknown): unknown[] =>
   typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
 
 /** The allowed values anywhere in a schema. */
-function allowedIn(schema: unknown): unknown[] {
+export function allowedIn(schema: unknown): unknown[] {
   if (typeof schema !== "object" || schema === null) return [];
   return Object.entries(schema).flatMap(([key, inner]) =>
     key === "enum" || key === "const" ? leavesOf(inner) : allowedIn(inner),
@@ -31,7 +31,7 @@ function allowedIn(schema: unknown): unknown[] {
 }
 
 /** A reader can look up an allowed value, but any other must be given. */
-function ungiven(text: string, values: readonly Value[], allowed: readonly unknown[]): unknown {
+export function ungiven(text: string, values: readonly Value[], allowed: readonly unknown[]): unknown {
   const isGiven = (leaf: unknown): boolean =>
     (typeof leaf !== "string" && typeof leaf !== "number") ||
     allowed.includes(leaf) ||
