@@ -10,11 +10,13 @@ import { FORMAT } from "../records/format.js";
 import { numberedId } from "../records/git.js";
 import { withLock } from "../records/lock.js";
 import { makeStamp, type Scan } from "../records/scan.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Task } from "../records/task.js";
 import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { SiteMap } from "../surfaces/docs/site-map.js";
 import { unfetchedPages } from "../surfaces/docs/unfetched.js";
+import { banksFor } from "../tasks/banks.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
 import { canonicalJson } from "../util/hash.js";
@@ -53,7 +55,8 @@ async function draftScan(
 ): Promise<Omit<ApiScan, "id">> {
   const { api, url, status, reason } = corpus;
   const taskSet = made && (await tasksOfContract(workspace, corpus, setup.sources, made));
-  const banks = Object.fromEntries(setup.sources.banks.map(({ id, version }) => [id, version]));
+  const own = banksFor(setup.sources.banks, surfaceOf(corpus));
+  const banks = Object.fromEntries(own.map(({ id, version }) => [id, version]));
   return {
     format: FORMAT,
     kind: "scan",

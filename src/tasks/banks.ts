@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { formatSchema, parseRecord } from "../records/format.js";
+import { SURFACES, type Surface } from "../records/surface.js";
 import { TASK_KINDS, type Task, type TaskSet } from "../records/task.js";
 import { InputError } from "../util/errors.js";
 import { listFolder, parseJson, readBytes } from "../util/files.js";
@@ -14,6 +15,8 @@ const bankSchema = z.strictObject({
   id: z.string().min(1),
   version: z.union([z.string().min(1), z.number().transform(String)]),
   kind: z.enum(TASK_KINDS),
+  /** Whose tasks it words. By default, those of docs. */
+  surface: z.enum(SURFACES).optional(),
   description: z.string().optional(),
   /** Each kind has its own fields, which `templatesOf` checks. */
   templates: z.array(z.looseObject({ id: z.string().min(1) })),
@@ -40,6 +43,10 @@ export function shippedBanks(): Bank[] {
     .filter(({ value }) => isBank(value))
     .map(({ file, value }) => parseBank(value, file));
 }
+
+/** The banks that word the tasks of one surface. Only these are stamped on its results. */
+export const banksFor = (banks: Bank[], surface: Surface): Bank[] =>
+  banks.filter((bank) => (bank.surface ?? "docs") === surface);
 
 /** Tells a bank from a researcher's ground truth, which lies in the same folder. */
 export function isBank(value: unknown): boolean {

@@ -5,17 +5,16 @@ import { FORMAT } from "../records/format.js";
 import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
 import { DEFAULT_TASK_COUNTS, type TaskCounts } from "../records/settings.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Gap, Rejection, Task, TaskSet } from "../records/task.js";
 import { compareText } from "../util/hash.js";
-import { type Bank, shippedBanks, templatesOf } from "./banks.js";
+import { type Bank, banksFor, shippedBanks, templatesOf } from "./banks.js";
 import { taskFault } from "./check.js";
 import { twinsOf } from "./masks/twins.js";
 import type { Material } from "./material.js";
-import { purposesOf } from "./purposes.js";
-import { candidatesOf } from "./requests/candidates.js";
 import type { Holding } from "./review/holding.js";
 import { reviewTasks } from "./review/tasks.js";
-import { TEMPLATES } from "./templates/all.js";
+import { TASK_MAKERS } from "./templates/all.js";
 import type { Findings } from "./templates/template.js";
 import { corrected } from "./written/corrections.js";
 import { writtenTasks } from "./written/entries.js";
@@ -79,23 +78,17 @@ class Sieve {
 
 /** Cited tasks from an API's docs. It reads no workspace, and the same docs give the same ids. */
 export async function buildTaskSet(api: string, pages: Doc[], options: BuildOptions = {}): Promise<TaskSet> {
-  const { banks = shippedBanks(), truth = [], counts = DEFAULT_TASK_COUNTS, unread = [], surface = "docs" } = options;
+  const { truth = [], counts = DEFAULT_TASK_COUNTS, unread = [], surface = "docs" } = options;
+  const measured = surfaceOf({ stamp: { surface } });
+  const banks = banksFor(options.banks ?? shippedBanks(), measured);
+  const { templates, survey } = TASK_MAKERS[measured];
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const written = writtenTasks({ api, docs, banks }, truth);
   const stated = written.tasks.filter((task) => task.source === "researcher" && !taskFault(docs, task));
   const account = corrected(options.account ?? (await readAccount(api, docs, { unread })), stated);
-  const purposes = purposesOf(account);
-  const material: Material = {
-    api,
-    docs,
-    banks,
-    counts,
-    account,
-    purposes,
-    candidates: candidatesOf(purposes, account.definitions),
-  };
+  const material: Material = { api, docs, banks, counts, account, ...survey(account) };
   const sieve = new Sieve(docs);
-  for (const template of TEMPLATES) {
+  for (const template of templates) {
     const entries = templatesOf(banks, template.kind, template.schema);
     if (entries.length > 0) sieve.add(template.build(material, entries));
   }

@@ -1,6 +1,7 @@
 import type { Account, Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import { GENERAL_NEEDS, type Need, type NeedName, OPERATION_NEEDS } from "../../records/needs.js";
+import { type Need, type NeedName, SURFACE_NEEDS } from "../../records/needs.js";
+import type { Surface } from "../../records/surface.js";
 import { groupBy } from "../../util/collections.js";
 import { examplesOf } from "./examples.js";
 import { type Clash, type Finding, type GeneralFindings, homeOf, type OperationFindings } from "./finding.js";
@@ -12,6 +13,13 @@ import { operationFindings } from "./operations.js";
 export interface Findings {
   general: GeneralFindings;
   operations: Map<Operation, OperationFindings>;
+  clashes: Clash[];
+}
+
+/** The same on any surface. A need with no finding is not listed. */
+export interface SurfaceFindings {
+  general: Partial<Record<NeedName, Finding>>;
+  operations: ReadonlyMap<Operation, Partial<Record<NeedName, Finding>>>;
   clashes: Clash[];
 }
 
@@ -38,7 +46,7 @@ export function findingsOf(
 }
 
 /** The needs of a contract. */
-export function needsOf(findings: Findings, docs: readonly Doc[]): Need[] {
+export function needsOf(findings: SurfaceFindings, docs: readonly Doc[], surface: Surface = "docs"): Need[] {
   const { general, operations, clashes } = findings;
   const home = homePage(findings, docs);
   const against = groupBy(clashes, ({ need, operation }) => idOf(need, operation));
@@ -56,14 +64,16 @@ export function needsOf(findings: Findings, docs: readonly Doc[]): Need[] {
     const disputed = { source, reason, citations: quotes, page: quotes[0].url, contradictions };
     return { ...named, state: "contradicted", ...disputed, ...(share !== undefined && { share }) };
   };
-  return [
-    ...GENERAL_NEEDS.map((need) => needOf(need, general[need])),
-    ...[...operations].flatMap(([operation, own]) => OPERATION_NEEDS.map((need) => needOf(need, own[need], operation))),
-  ];
+  const listed = (own: SurfaceFindings["general"], operation?: Operation): Need[] =>
+    SURFACE_NEEDS[surface][operation ? "operation" : "general"].flatMap((need) => {
+      const finding = own[need];
+      return finding ? needOf(need, finding, operation) : [];
+    });
+  return [...listed(general), ...[...operations].flatMap(([operation, own]) => listed(own, operation))];
 }
 
 /** The page that says most of the API as a whole, and so is the place for what it lacks. */
-function homePage({ general }: Findings, docs: readonly Doc[]): string | null {
+function homePage({ general }: SurfaceFindings, docs: readonly Doc[]): string | null {
   const cited = Object.values(general).flatMap(({ citations }) => citations.slice(0, 1));
   const [most] = [...groupBy(cited, ({ url }) => url)].sort(([, a], [, b]) => b.length - a.length);
   return most?.[0] ?? (docs.find(({ role }) => role === "reference") ?? docs[0])?.url ?? null;

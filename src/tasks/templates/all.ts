@@ -1,8 +1,32 @@
+import type { Account } from "../../records/contract.js";
+import type { Surface } from "../../records/surface.js";
+import type { Material } from "../material.js";
+import { purposesOf } from "../purposes.js";
+import { candidatesOf } from "../requests/candidates.js";
 import { detail } from "./detail.js";
 import { fact } from "./fact.js";
 import { request } from "./request.js";
 import type { Template } from "./template.js";
 import { trap } from "./trap.js";
 
-/** In the order in which a task set lists them. */
-export const TEMPLATES: Template[] = [fact, request, detail, trap];
+/** How the tasks of one surface are made. */
+export interface TaskMaker {
+  /** In the order in which a task set lists them. Each reads the surface's banks of its kind. */
+  templates: Template[];
+  /** What the operations are for, and which of them a question can single out. */
+  survey(account: Account): Pick<Material, "purposes" | "candidates">;
+}
+
+const docs: TaskMaker = {
+  templates: [fact, request, detail, trap],
+  survey(account) {
+    const purposes = purposesOf(account);
+    return { purposes, candidates: candidatesOf(purposes, account.definitions) };
+  },
+};
+
+export const TASK_MAKERS: Record<Surface, TaskMaker> = {
+  docs,
+  mcp: docs,
+  cli: docs,
+};

@@ -13,7 +13,11 @@ export interface Claim {
   values: Value[];
 }
 
-const findingSchema = z.object({ goal: z.int(), answers: z.array(answerSchema), impossible: z.boolean().default(false) });
+const findingSchema = z.object({
+  goal: z.int(),
+  answers: z.array(answerSchema),
+  impossible: z.boolean().default(false),
+});
 
 function question(brief: Brief, claims: readonly Claim[]): string {
   const { noun, answer } = brief.dialect;
@@ -28,7 +32,11 @@ ${JSON.stringify(claims.map(({ text }, at) => ({ goal: at + 1, text })))}`;
 }
 
 /** Why a claim is not confirmed, if so. */
-function doubtOf({ account, dialect }: Brief, claim: Claim, found?: z.output<typeof findingSchema>): string | undefined {
+function doubtOf(
+  { account, dialect }: Brief,
+  claim: Claim,
+  found?: z.output<typeof findingSchema>,
+): string | undefined {
   const { operation, values, text } = claim;
   if (!found) return "A second reader passed over the goal.";
   if (!operation)
