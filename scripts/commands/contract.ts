@@ -4,22 +4,22 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { checkFile } from "../../src/contract/check-file.js";
 import { toOpenapi } from "../../src/contract/openapi/export.js";
 import { buildContract } from "../../src/pipeline/contract.js";
+import { checkText, contractText } from "../../src/print/contract/text.js";
+import { estimateText } from "../../src/print/scan/text.js";
+import { authoringText, waitingText } from "../../src/print/waiting.js";
 import { isConfirmed } from "../../src/records/contract.js";
 import { contractPath } from "../../src/records/contract-store.js";
 import type { Corpus } from "../../src/records/corpus.js";
+import { latestCorpus } from "../../src/records/latest-corpus.js";
 import { completenessOf } from "../../src/records/needs.js";
+import { checkOutput } from "../../src/records/output.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { makeContract } from "../../src/tasks/make.js";
 import { loadTaskSources } from "../../src/tasks/sources.js";
 import { InputError } from "../../src/util/errors.js";
 import { toJson, writeFileAtomic } from "../../src/util/files.js";
 import type { Context } from "../cli/context.js";
-import { latestCorpus } from "../cli/corpus.js";
 import { examples, numberBetween, repeated } from "../cli/options.js";
-import { checkOutput } from "../cli/output.js";
-import { authoringText, waitingText } from "../cli/waiting.js";
-import { checkText, contractText } from "./contract/text.js";
-import { estimateText } from "./scan/text.js";
 
 interface Flags {
   author?: string;

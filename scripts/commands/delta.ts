@@ -11,6 +11,7 @@ import type { Page } from "../../src/notebook/cells.js";
 import { pageMarkdown } from "../../src/notebook/render/markdown.js";
 import { standaloneHtml } from "../../src/notebook/render/standalone.js";
 import { cellsText } from "../../src/notebook/render/terminal.js";
+import { checkOutput } from "../../src/records/output.js";
 import { isWorkspace } from "../../src/records/workspace.js";
 import { scanDeltaPage } from "../../src/report/pages/delta/scan.js";
 import { scorecardDeltaPage } from "../../src/report/pages/delta/scorecard.js";
@@ -22,7 +23,6 @@ import { printableJson, writeFileAtomic } from "../../src/util/files.js";
 import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber } from "../cli/options.js";
-import { checkOutput } from "../cli/output.js";
 import { printable } from "../cli/terminal.js";
 
 const FORMATS = ["text", "markdown", "html", "json"] as const;

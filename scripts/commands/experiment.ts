@@ -1,6 +1,8 @@
 import { Argument, type Command } from "commander";
 import { configureModels, defaultSpecs } from "../../src/models/config.js";
 import { openModels } from "../../src/models/open.js";
+import { estimateText, tallyText } from "../../src/print/scan/text.js";
+import { waitingText } from "../../src/print/waiting.js";
 import { Budget } from "../../src/quiz/budget.js";
 import { BASELINE } from "../../src/records/ids.js";
 import { scoreCohort } from "../../src/score/cohort.js";
@@ -14,9 +16,7 @@ import { CheckError, InputError, ServiceError } from "../../src/util/errors.js";
 import { fixed, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { waitingText } from "../cli/waiting.js";
 import { type DegradeFlags, degrade } from "./experiment/degrade.js";
-import { estimateText, tallyText } from "./scan/text.js";
 
 type Options = DegradeFlags & { seed: number };
 

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { latestCorpus } from "../../src/records/latest-corpus.js";
 import { REVIEWER_KINDS, readReviews } from "../../src/records/review.js";
 import { type Keys, lapsesOf, openKeys } from "../../src/tasks/review/keys.js";
 import { type Reviewer, recordReviews } from "../../src/tasks/review/record.js";
@@ -6,7 +7,6 @@ import { readKeySheet, writeKeySheet } from "../../src/tasks/review/sheet.js";
 import { listSome } from "../../src/util/errors.js";
 import { count } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
-import { latestCorpus } from "../cli/corpus.js";
 import { examples, wholeNumber } from "../cli/options.js";
 
 type Flags = { reviewer: string; kind?: Reviewer["kind"] };

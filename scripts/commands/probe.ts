@@ -3,6 +3,7 @@ import { waitingOf } from "../../src/models/model.js";
 import { openModels } from "../../src/models/open.js";
 import { type Probe, probeInstrument } from "../../src/pipeline/probe.js";
 import { probeModel, type Reach } from "../../src/pipeline/probe-model.js";
+import { waitingText } from "../../src/print/waiting.js";
 import { BASELINE } from "../../src/records/ids.js";
 import { makeStamp, type Stamp } from "../../src/records/scan.js";
 import { settingsSchema } from "../../src/records/settings.js";
@@ -11,7 +12,6 @@ import { loadTaskSources } from "../../src/tasks/sources.js";
 import { count, NONE, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
-import { waitingText } from "../cli/waiting.js";
 
 function probeText(probe: Probe, { doclift, instrument, environment }: Stamp, models: Reach[]): string {
   const rows = models.map(({ model, characters, inputTokens, start, end, passed, pending }) => [

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
+import { listAnalyses } from "../../src/notebook/host/analyses.js";
+import { reportJson, reportText } from "../../src/print/report.js";
 import { buildReport } from "../../src/report/publish/build.js";
 import type { Choices } from "../../src/report/publish/manifest.js";
-import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../cli/options.js";
-import { reportJson, reportText } from "../cli/report-text.js";
 
 export function define(command: Command, context: Context): void {
   withSelection(command)

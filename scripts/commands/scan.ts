@@ -4,6 +4,9 @@ import { SPEC_FORMS } from "../../src/models/spec.js";
 import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
 import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
 import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
+import { indexJson, indexText } from "../../src/print/index-table.js";
+import { dryRunText, LEFT_TO_ASK, nextStep, profileText, scanLine, tallyText } from "../../src/print/scan/text.js";
+import { authoringText, waitingText } from "../../src/print/waiting.js";
 import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
 import { READING_NAMES, type ReadingName, type Scan } from "../../src/records/scan.js";
@@ -15,11 +18,8 @@ import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import { CheckError, InputError, listSome, ServiceError } from "../../src/util/errors.js";
 import { fixed } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
-import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { authoringText, waitingText } from "../cli/waiting.js";
 import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
-import { dryRunText, LEFT_TO_ASK, nextStep, profileText, scanLine, tallyText } from "./scan/text.js";
 
 interface Flags extends FetchFlags {
   api?: string;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import { indexJson, indexText } from "../../src/print/index-table.js";
 import { auditMarks } from "../../src/report/pages/audit/marks.js";
 import { type Selection, scoreCohort } from "../../src/score/cohort.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import type { Context } from "../cli/context.js";
-import { indexJson, indexText } from "../cli/index-table.js";
 import { examples, withSelection } from "../cli/options.js";
 
 export function define(command: Command, context: Context): void {

@@ -1,13 +1,13 @@
 import { extname } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { listAnalyses } from "../../src/notebook/host/analyses.js";
+import { watchStudy } from "../../src/notebook/host/watch.js";
+import { type StudyOptions, studyOnce } from "../../src/notebook/host/write.js";
 import type { Analysis } from "../../src/notebook/run.js";
 import { scaffoldNotebook } from "../../src/notebook/scaffold.js";
 import { messageOf } from "../../src/util/errors.js";
-import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, wholeNumber, withSelection } from "../cli/options.js";
-import { type StudyOptions, studyOnce } from "./study/run.js";
-import { watchStudy } from "./study/watch.js";
 
 function parameter(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const at = text.indexOf("=");

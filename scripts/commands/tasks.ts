@@ -3,7 +3,9 @@ import type { Command } from "commander";
 import { rightAnswers } from "../../src/graders/specimens.js";
 import { waitingOf } from "../../src/models/model.js";
 import { openModel } from "../../src/models/open.js";
+import { waitingText } from "../../src/print/waiting.js";
 import { listCorpora } from "../../src/records/corpus-store.js";
+import { latestCorpus } from "../../src/records/latest-corpus.js";
 import { questionsOf, type Task, type TaskSet } from "../../src/records/task.js";
 import { taskSetPath } from "../../src/records/task-store.js";
 import type { Workspace } from "../../src/records/workspace.js";
@@ -15,9 +17,7 @@ import type { TruthFile } from "../../src/tasks/written/file.js";
 import { didYouMean } from "../../src/util/errors.js";
 import { count, excerpt, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
-import { latestCorpus } from "../cli/corpus.js";
 import { examples, repeated } from "../cli/options.js";
-import { waitingText } from "../cli/waiting.js";
 
 interface Flags {
   truth?: string[];

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { listAnalyses } from "../../src/notebook/host/analyses.js";
 import { type Verification, verifyReport } from "../../src/report/publish/verify.js";
 import { count } from "../../src/util/text.js";
-import { listAnalyses } from "../cli/analyses.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

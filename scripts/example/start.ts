@@ -3,16 +3,16 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { concludeAudit, initWorkspace, openWorkspace, recordRulings, sampleAudit } from "../../src/index.js";
+import { listAnalyses } from "../../src/notebook/host/analyses.js";
 import { inlineText } from "../../src/notebook/prose.js";
+import { indexText } from "../../src/print/index-table.js";
 import type { Highlight } from "../../src/report/pages/highlights.js";
 import { buildReport, type Report } from "../../src/report/publish/build.js";
 import { storeSimulation, TRUE_RULING } from "../../src/study/simulation/store-simulation.js";
 import { WORLDS } from "../../src/study/simulation/worlds.js";
 import { packageRoot } from "../../src/util/package.js";
 import { count } from "../../src/util/text.js";
-import { listAnalyses } from "../cli/analyses.js";
 import { Context } from "../cli/context.js";
-import { indexText } from "../cli/index-table.js";
 
 const SEED = 2026;
 /** Whole words, up to the width of the ranking. */

@@ -1,7 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { profileText } from "../../scripts/commands/scan/text.js";
 import { concludeAudit } from "../../src/audit/conclusion/conclude.js";
 import { particulars } from "../../src/audit/conclusion/paragraph.js";
 import { sampleAudit } from "../../src/audit/rounds/sample.js";
@@ -10,6 +9,7 @@ import { startDesk } from "../../src/desk/server.js";
 import { gradeTask } from "../../src/graders/task.js";
 import { profileOf } from "../../src/pipeline/profile.js";
 import { scanApis } from "../../src/pipeline/scan.js";
+import { profileText } from "../../src/print/scan/text.js";
 import { listScans, readCells, scanPath } from "../../src/records/artifacts.js";
 import { standingTaskSet, taskSetPath, writeTaskSet } from "../../src/records/task-store.js";
 import { openWorkspace } from "../../src/records/workspace.js";

@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { latestCorpus } from "../../scripts/cli/corpus.js";
+import { latestCorpus } from "../../src/records/latest-corpus.js";
 import { initWorkspace, openWorkspace } from "../../src/records/workspace.js";
 import { makeContract } from "../../src/tasks/make.js";
 import { loadTaskSources } from "../../src/tasks/sources.js";

@@ -8,7 +8,7 @@ import { experimentVerdict, reading } from "../../analyses/parts/experiment-verd
 import { liftChart } from "../../analyses/parts/lift-chart.js";
 import { reliabilityVerdict } from "../../analyses/parts/reliability-verdict.js";
 import { beside, whole } from "../../analyses/parts/wording.js";
-import { findAnalysis } from "../../scripts/cli/analyses.js";
+import { findAnalysis } from "../../src/notebook/host/analyses.js";
 import { chart } from "../../src/notebook/public.js";
 import { drawChart } from "../../src/notebook/render/chart.js";
 import { cellsText } from "../../src/notebook/render/terminal.js";

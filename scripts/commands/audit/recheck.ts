@@ -8,12 +8,12 @@ import {
   regressionSet,
 } from "../../../src/audit/rulings/recheck.js";
 import { openAudit } from "../../../src/audit/store.js";
+import { checkOutput } from "../../../src/records/output.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
 import { toJson, writeFileAtomic } from "../../../src/util/files.js";
 import { count, NONE, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
-import { checkOutput } from "../../cli/output.js";
 
 const OF_CELLS: Record<Change, string> = {
   cured: "instrument errors whose verdict has changed",

@@ -1,3 +1,5 @@
+import { estimateText, tallyText } from "../../../src/print/scan/text.js";
+import { waitingText } from "../../../src/print/waiting.js";
 import { BASELINE } from "../../../src/records/ids.js";
 import { scoreCohort } from "../../../src/score/cohort.js";
 import { withSnapshot } from "../../../src/snapshot/snapshot.js";
@@ -11,8 +13,6 @@ import { chooseApis, type Skipped } from "../../../src/study/experiments/plan.js
 import { CheckError, didYouMean, InputError, ServiceError } from "../../../src/util/errors.js";
 import { count, fixed, textTable } from "../../../src/util/text.js";
 import type { Context } from "../../cli/context.js";
-import { waitingText } from "../../cli/waiting.js";
-import { estimateText, tallyText } from "../scan/text.js";
 
 export interface DegradeFlags extends Pick<DegradeOptions, "seed" | "replicates" | "concurrency" | "maxCost"> {
   api?: string[];

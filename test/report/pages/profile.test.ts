@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { listAnalyses } from "../../../scripts/cli/analyses.js";
+import { listAnalyses } from "../../../src/notebook/host/analyses.js";
 import { buildReport } from "../../../src/report/publish/build.js";
 import { openDatabase, sqlText } from "../../../src/snapshot/database.js";
 import { doclift, docliftJson } from "../../support/cli.js";

@@ -3,13 +3,13 @@ import { fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { MissingData } from "../../src/notebook/notebook.js";
-import type { StudyInputs, StudyRun } from "../../src/notebook/run.js";
-import type { Source } from "../../src/notebook/source.js";
-import type { Workspace } from "../../src/records/workspace.js";
-import type { Working } from "../../src/score/working.js";
-import { DocliftError, InputError } from "../../src/util/errors.js";
-import type { Progress } from "../../src/util/progress.js";
+import type { Workspace } from "../../records/workspace.js";
+import type { Working } from "../../score/working.js";
+import { DocliftError, InputError } from "../../util/errors.js";
+import type { Progress } from "../../util/progress.js";
+import { MissingData } from "../notebook.js";
+import type { StudyInputs, StudyRun } from "../run.js";
+import type { Source } from "../source.js";
 
 /** What the notebook's process is sent. A copy of a score loses its working, so those go beside the cohort. */
 export interface Job extends Pick<StudyInputs, "cohort" | "seed" | "parameters"> {
@@ -48,7 +48,7 @@ export function runApart(name: string, source: Source, inputs: StudyInputs): Pro
   const { snapshot, cohort, seed, parameters, progress, onFile, signal } = inputs;
   const { root, settings } = snapshot.workspace;
   const workings = cohort.apis.map(({ score }) => score.working);
-  const child = fork(new URL(`./notebook-process${extname(import.meta.url)}`, import.meta.url), {
+  const child = fork(new URL(`./process${extname(import.meta.url)}`, import.meta.url), {
     execArgv: nodeFlags(),
     serialization: "advanced",
     // What a notebook prints must not end up in the JSON on stdout.

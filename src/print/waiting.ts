@@ -1,8 +1,8 @@
-import type { Waiting } from "../../src/models/model.js";
-import type { Authoring } from "../../src/pipeline/contract.js";
-import { moneyText } from "../../src/quiz/budget.js";
-import { sumBy } from "../../src/util/collections.js";
-import { count } from "../../src/util/text.js";
+import type { Waiting } from "../models/model.js";
+import type { Authoring } from "../pipeline/contract.js";
+import { moneyText } from "../quiz/budget.js";
+import { sumBy } from "../util/collections.js";
+import { count } from "../util/text.js";
 
 /** Where an exchange's prompts are, and what to do next. */
 export function waitingText(waiting: readonly Waiting[], next = "Then run this command again."): string {

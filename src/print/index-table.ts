@@ -1,12 +1,12 @@
-import { clearedByAudits } from "../../src/audit/conclusion/cleared.js";
-import { loadFixes } from "../../src/evidence/fixes/load.js";
-import type { AuditMarks } from "../../src/report/pages/audit/marks.js";
-import { type Cohort, compareScores, ranked } from "../../src/score/cohort.js";
-import { PROVISIONAL, PROVISIONAL_REASONS } from "../../src/score/provisional.js";
-import type { ApiScore } from "../../src/score/score.js";
-import type { Snapshot } from "../../src/snapshot/snapshot.js";
-import { listSome } from "../../src/util/errors.js";
-import { count, fixed, NONE, percent, textTable } from "../../src/util/text.js";
+import { clearedByAudits } from "../audit/conclusion/cleared.js";
+import { loadFixes } from "../evidence/fixes/load.js";
+import type { AuditMarks } from "../report/pages/audit/marks.js";
+import { type Cohort, compareScores, ranked } from "../score/cohort.js";
+import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
+import type { ApiScore } from "../score/score.js";
+import type { Snapshot } from "../snapshot/snapshot.js";
+import { listSome } from "../util/errors.js";
+import { count, fixed, NONE, percent, textTable } from "../util/text.js";
 
 /** The JSON of `scores` and `scan`. */
 export async function indexJson(snapshot: Snapshot, cohort: Cohort): Promise<object> {

@@ -2,8 +2,8 @@ import { Console } from "node:console";
 import { randomUUID } from "node:crypto";
 import { register } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Notebook } from "../../src/notebook/notebook.js";
-import { InputError } from "../../src/util/errors.js";
+import { InputError } from "../../util/errors.js";
+import type { Notebook } from "../notebook.js";
 
 const MARK = "doclift-notebook";
 const moduleUrl = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;
@@ -14,7 +14,7 @@ let hooked: Promise<void> | undefined;
  * node_modules their folder has or lacks. A second copy of the library would open the snapshot a second time.
  */
 async function hookResolution(): Promise<void> {
-  const library = await import("../../src/index.js");
+  const library = await import("../../index.js");
   Object.assign(globalThis, { [Symbol.for(MARK)]: library });
   const shim = moduleUrl(`export const { ${Object.keys(library).join(", ")} } = globalThis[Symbol.for("${MARK}")];`);
   register(

@@ -1,15 +1,15 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Notebook } from "../../src/notebook/notebook.js";
-import type { Analysis } from "../../src/notebook/run.js";
-import type { Source } from "../../src/notebook/source.js";
-import type { Workspace } from "../../src/records/workspace.js";
-import { didYouMean, InputError } from "../../src/util/errors.js";
-import { listFolder, readBytes } from "../../src/util/files.js";
-import { packageRoot } from "../../src/util/package.js";
-import { loadNotebook } from "./load-notebook.js";
-import { runApart } from "./notebook-apart.js";
+import type { Workspace } from "../../records/workspace.js";
+import { didYouMean, InputError } from "../../util/errors.js";
+import { listFolder, readBytes } from "../../util/files.js";
+import { packageRoot } from "../../util/package.js";
+import type { Notebook } from "../notebook.js";
+import type { Analysis } from "../run.js";
+import type { Source } from "../source.js";
+import { runApart } from "./apart.js";
+import { loadNotebook } from "./load.js";
 
 const READING_ORDER = ["fame", "lift", "calibration", "reliability", "sensitivity", "tasks", "experiments", "degrade"];
 const NOTEBOOK_FILE = /^(?!_).*(?<!\.d|\.test)\.m?[jt]s$/;
@@ -34,7 +34,7 @@ function ownAnalysis(path: string): Analysis {
 /** The studies that come with doclift run compiled wherever this file does. */
 function builtIn(): Analysis[] {
   const runnable = (path: string): string =>
-    fileURLToPath(new URL(`../../analyses/${nameOf(path)}${extname(import.meta.url)}`, import.meta.url));
+    fileURLToPath(new URL(`../../../analyses/${nameOf(path)}${extname(import.meta.url)}`, import.meta.url));
   const load = async (path: string): Promise<Notebook> => (await import(pathToFileURL(runnable(path)).href)).default;
   return notebooksIn(join(packageRoot(), "analyses"))
     .filter((path) => existsSync(runnable(path)))

@@ -1,10 +1,10 @@
 // What a scan's text says of the docs themselves: what to fix first, and which needs they meet.
-import type { Fix } from "../../../src/evidence/fixes/fix.js";
-import { describePoints, FIRST_FIXES } from "../../../src/evidence/fixes/words.js";
-import { byState, operationNeeds } from "../../../src/evidence/needs.js";
-import type { Contradiction, Need } from "../../../src/records/needs.js";
-import type { Citation } from "../../../src/records/task.js";
-import { excerpt } from "../../../src/util/text.js";
+import type { Fix } from "../../evidence/fixes/fix.js";
+import { describePoints, FIRST_FIXES } from "../../evidence/fixes/words.js";
+import { byState, operationNeeds } from "../../evidence/needs.js";
+import type { Contradiction, Need } from "../../records/needs.js";
+import type { Citation } from "../../records/task.js";
+import { excerpt } from "../../util/text.js";
 import { LINE, labelled, type Row, section } from "./layout.js";
 
 const MOST_CONTRADICTIONS = 5;

@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
-import { standaloneHtml } from "../../../src/notebook/render/standalone.js";
-import { cellsText } from "../../../src/notebook/render/terminal.js";
-import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../../../src/notebook/run.js";
-import { describeProblem, modelLine, studyJson, studyPage } from "../../../src/notebook/study-page.js";
-import { scratchPath } from "../../../src/records/scratch.js";
-import type { Workspace } from "../../../src/records/workspace.js";
-import { type Cohort, type Selection, scoreCohort } from "../../../src/score/cohort.js";
-import { withSnapshot } from "../../../src/snapshot/snapshot.js";
-import { DocliftError } from "../../../src/util/errors.js";
-import { writeFileAtomic } from "../../../src/util/files.js";
-import { findAnalysis } from "../../cli/analyses.js";
-import type { Context } from "../../cli/context.js";
-import { checkOutput } from "../../cli/output.js";
+import type { Context } from "../../../scripts/cli/context.js";
+import { checkOutput } from "../../records/output.js";
+import { scratchPath } from "../../records/scratch.js";
+import type { Workspace } from "../../records/workspace.js";
+import { type Cohort, type Selection, scoreCohort } from "../../score/cohort.js";
+import { withSnapshot } from "../../snapshot/snapshot.js";
+import { DocliftError } from "../../util/errors.js";
+import { writeFileAtomic } from "../../util/files.js";
+import { standaloneHtml } from "../render/standalone.js";
+import { cellsText } from "../render/terminal.js";
+import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../run.js";
+import { describeProblem, modelLine, studyJson, studyPage } from "../study-page.js";
+import { findAnalysis } from "./analyses.js";
 
 export interface StudyOptions extends Selection {
   seed?: number;

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { type Corpus, corpusSchema } from "../../src/records/corpus.js";
-import { listCorpora } from "../../src/records/corpus-store.js";
-import { readRecord } from "../../src/records/record-file.js";
-import type { Workspace } from "../../src/records/workspace.js";
-import { didYouMean, InputError } from "../../src/util/errors.js";
-import { listFolder } from "../../src/util/files.js";
+import { didYouMean, InputError } from "../util/errors.js";
+import { listFolder } from "../util/files.js";
+import { type Corpus, corpusSchema } from "./corpus.js";
+import { listCorpora } from "./corpus-store.js";
+import { readRecord } from "./record-file.js";
+import type { Workspace } from "./workspace.js";
 
 function fetchedApis(workspace: Workspace): string[] {
   const root = join(workspace.root, "corpus", "apis");

@@ -1,4 +1,4 @@
-import type { Checked } from "../../../src/contract/check-file.js";
+import type { Checked } from "../../contract/check-file.js";
 import {
   type CitedServer,
   type CitedWay,
@@ -7,9 +7,9 @@ import {
   isConfirmed,
   type Operation,
   type Provenance,
-} from "../../../src/records/contract.js";
-import { describeRate } from "../../../src/util/rates.js";
-import { count, excerpt, NONE, textTable } from "../../../src/util/text.js";
+} from "../../records/contract.js";
+import { describeRate } from "../../util/rates.js";
+import { count, excerpt, NONE, textTable } from "../../util/text.js";
 import { needsText } from "./needs.js";
 
 const MOST_LISTED = 40;

@@ -1,16 +1,16 @@
 // The process that `runApart` starts: it gets one job, and reports one run.
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { MissingData, type Notebook } from "../../src/notebook/notebook.js";
-import { runStudy } from "../../src/notebook/run.js";
-import { copyCohort } from "../../src/score/cohort.js";
-import { withWorking } from "../../src/score/score.js";
-import type { Working } from "../../src/score/working.js";
-import { openSnapshot } from "../../src/snapshot/snapshot.js";
-import { DocliftError, InputError, messageOf } from "../../src/util/errors.js";
-import type { Progress } from "../../src/util/progress.js";
-import { loadNotebook } from "./load-notebook.js";
-import type { Failure, Job, News } from "./notebook-apart.js";
+import { copyCohort } from "../../score/cohort.js";
+import { withWorking } from "../../score/score.js";
+import type { Working } from "../../score/working.js";
+import { openSnapshot } from "../../snapshot/snapshot.js";
+import { DocliftError, InputError, messageOf } from "../../util/errors.js";
+import type { Progress } from "../../util/progress.js";
+import { MissingData, type Notebook } from "../notebook.js";
+import { runStudy } from "../run.js";
+import type { Failure, Job, News } from "./apart.js";
+import { loadNotebook } from "./load.js";
 
 // A loop that never yields would outlive a command that was killed, so another thread looks out for that.
 const WATCHDOG = `setInterval(() => {

@@ -1,18 +1,18 @@
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { code } from "../../../src/notebook/cells.js";
-import { startPreview } from "../../../src/notebook/preview.js";
-import { standaloneHtml } from "../../../src/notebook/render/standalone.js";
-import type { StudyInputs } from "../../../src/notebook/run.js";
-import { describeProblem } from "../../../src/notebook/study-page.js";
-import { SETTINGS_FILE } from "../../../src/records/workspace.js";
-import { fingerprint, inventory } from "../../../src/snapshot/inventory.js";
-import { messageOf } from "../../../src/util/errors.js";
-import { listFolder } from "../../../src/util/files.js";
-import { findAnalysis } from "../../cli/analyses.js";
-import type { Context } from "../../cli/context.js";
-import { printable } from "../../cli/terminal.js";
-import { type StudyOptions, writeStudy } from "./run.js";
+import type { Context } from "../../../scripts/cli/context.js";
+import { printable } from "../../../scripts/cli/terminal.js";
+import { SETTINGS_FILE } from "../../records/workspace.js";
+import { fingerprint, inventory } from "../../snapshot/inventory.js";
+import { messageOf } from "../../util/errors.js";
+import { listFolder } from "../../util/files.js";
+import { code } from "../cells.js";
+import { startPreview } from "../preview.js";
+import { standaloneHtml } from "../render/standalone.js";
+import type { StudyInputs } from "../run.js";
+import { describeProblem } from "../study-page.js";
+import { findAnalysis } from "./analyses.js";
+import { type StudyOptions, writeStudy } from "./write.js";
 
 // Polling sees editors that replace a file, and folders that send no events.
 const POLL_MS = 250;

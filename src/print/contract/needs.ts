@@ -1,13 +1,6 @@
-import {
-  completenessOf,
-  creditOf,
-  NEED_STATES,
-  type Need,
-  OPERATION_NEEDS,
-  sharesOf,
-} from "../../../src/records/needs.js";
-import { listSome } from "../../../src/util/errors.js";
-import { count, excerpt, fixed, percent, textTable } from "../../../src/util/text.js";
+import { completenessOf, creditOf, NEED_STATES, type Need, OPERATION_NEEDS, sharesOf } from "../../records/needs.js";
+import { listSome } from "../../util/errors.js";
+import { count, excerpt, fixed, percent, textTable } from "../../util/text.js";
 
 const MOST_LISTED = 10;
 

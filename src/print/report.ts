@@ -1,6 +1,6 @@
-import { auditNotices } from "../../src/report/pages/findings.js";
-import type { Report } from "../../src/report/publish/build.js";
-import { count } from "../../src/util/text.js";
+import { auditNotices } from "../report/pages/findings.js";
+import type { Report } from "../report/publish/build.js";
+import { count } from "../util/text.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
 

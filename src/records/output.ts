@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { isWorkspace } from "../../src/records/workspace.js";
-import { InputError } from "../../src/util/errors.js";
+import { InputError } from "../util/errors.js";
+import { isWorkspace } from "./workspace.js";
 
 /** Within a workspace: its settings, and the kinds of file that it stores. A page or a sheet beside them is not one. */
 const STORED =
