@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../src/util/package.js";
+import { packageVersion } from "../src/print/package.js";
 import type { Context, Io } from "./cli/context.js";
 import { COMMANDS } from "./commands.js";
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "..");
 const LAYERS =
-  "util records tables stats models surfaces contract graders tasks quiz import snapshot score evidence pipeline delta checks study audit notebook desk report".split(
+  "util records tables stats models surfaces contract graders tasks quiz import snapshot score evidence pipeline delta checks study audit notebook desk report jobs print".split(
     " ",
   );
 
@@ -19,10 +19,15 @@ function importsUnder(folder) {
 }
 
 const pathOf = ({ file, target }) => relative(root, resolve(root, dirname(file), target));
-const layerOf = (path) => (/^src\/index\.[jt]s$/.test(path) ? LAYERS.length : LAYERS.indexOf(path.split("/")[1]));
+const layerOf = (path) =>
+  /^src\/(index|lazy)\.[jt]s$/.test(path) ? LAYERS.length : LAYERS.indexOf(path.split("/")[1]);
+
+/** The library hands itself to the notebooks that it loads, as their "doclift". No other file may look upward. */
+const isHandover = ({ file, target }) => file === "src/notebook/host/load.ts" && target === "../../index.js";
+const libraryImports = () => importsUnder("src").filter((each) => !isHandover(each));
 
 test("a folder imports only from those before it", () => {
-  const local = importsUnder("src").filter(({ target }) => target.startsWith("."));
+  const local = libraryImports().filter(({ target }) => target.startsWith("."));
   expect(local.length).toBeGreaterThan(50);
   const against = local.filter((each) => layerOf(pathOf(each)) < 0 || layerOf(pathOf(each)) > layerOf(each.file));
   expect(against).toEqual([]);
@@ -56,7 +61,7 @@ function circlesIn(imports) {
 }
 
 test("no files import one another in a circle", () => {
-  const imports = importsUnder("src");
+  const imports = libraryImports();
   expect(circlesIn(imports)).toEqual([]);
   expect(circlesIn([...imports, { file: "src/util/errors.ts", target: "../index.js" }])).not.toEqual([]);
 });

@@ -1,37 +1,17 @@
-import { type Command, CommanderError } from "commander";
-import { openWorkspace, type Workspace } from "../../src/records/workspace.js";
-import { codeOf, DocliftError, InputError, messageOf } from "../../src/util/errors.js";
-import { printableJson } from "../../src/util/files.js";
-import type { Progress } from "../../src/util/progress.js";
+import type { Command } from "commander";
+import { CommanderError } from "commander";
+import type { Progress, Workspace } from "../../src/index.js";
+import { InputError, openWorkspace } from "../../src/lazy.js";
+import { explain } from "../../src/print/failure.js";
+import { printableJson } from "../../src/print/files.js";
 import { terminalProgress } from "./progress.js";
-import { type Output, printable } from "./terminal.js";
+import type { Output } from "./terminal.js";
+import { printable } from "./terminal.js";
 
 export interface Io {
   stdout: Output;
   stderr: Output;
   env: Record<string, string | undefined>;
-}
-
-const SYSTEM_ADVICE: Record<string, string> = {
-  ENOSPC: "The disk is full. Free some space and run the command again; what was stored before is intact.",
-  EDQUOT: "The disk quota is used up. Free some space and run the command again; what was stored before is intact.",
-  EFBIG: "A file reached the system's size limit. Raise it and run the command again.",
-  EACCES: "Check the file's permissions.",
-  EPERM: "Check the file's permissions.",
-  EROFS: "Work on a copy in a folder that can be written to.",
-  ENOENT: "Check the path.",
-  ENOTDIR: "Check the path.",
-  EISDIR: "Check the path.",
-  EEXIST: "Check the path.",
-};
-
-function explain(error: unknown): { message: string; exitCode: number } {
-  if (error instanceof DocliftError) return { message: error.message, exitCode: error.exitCode };
-  if (error instanceof CommanderError) return { message: error.message.replace(/^error: /, ""), exitCode: 2 };
-  // DuckDB's errors have no code.
-  const code = /No space left on device/.test(messageOf(error)) ? "ENOSPC" : codeOf(error);
-  const advice = SYSTEM_ADVICE[code ?? ""] ?? "This looks like a bug in doclift; DOCLIFT_DEBUG=1 shows where it arose.";
-  return { message: `${messageOf(error)}\n${advice}`, exitCode: 2 };
 }
 
 /** What a command needs from its surroundings: the workspace, the streams and the exit code. */
@@ -77,7 +57,10 @@ export class Context {
 
   /** Reports an error and returns its exit code. */
   fail(error: unknown): number {
-    const failure = explain(error);
+    const failure =
+      error instanceof CommanderError
+        ? { message: error.message.replace(/^error: /, ""), exitCode: 2 }
+        : explain(error);
     this.progress.clear();
     if (!(error instanceof CommanderError)) this.io.stderr.write(`doclift: ${printable(failure.message)}\n`);
     if (this.io.env.DOCLIFT_DEBUG && error instanceof Error) this.io.stderr.write(`${error.stack}\n`);

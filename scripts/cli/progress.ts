@@ -1,5 +1,6 @@
-import type { Progress } from "../../src/util/progress.js";
-import { type Output, printable } from "./terminal.js";
+import type { Progress } from "../../src/index.js";
+import type { Output } from "./terminal.js";
+import { printable } from "./terminal.js";
 
 const BAR_WIDTH = 20;
 

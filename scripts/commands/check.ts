@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { checkWorkspace } from "../../src/audit/check.js";
-import type { CheckResult } from "../../src/checks/run.js";
-import { withSnapshot } from "../../src/snapshot/snapshot.js";
-import { count, textTable } from "../../src/util/text.js";
+import type { CheckResult } from "../../src/index.js";
+import { checkWorkspace } from "../../src/lazy.js";
+import { count, textTable } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 
@@ -36,8 +35,7 @@ export function define(command: Command, context: Context): void {
     .option("--all", `list every finding, not the first ${SHOWN} of each check`)
     .addHelpText("after", examples("doclift check"))
     .action(async ({ all = false }: { all?: boolean }) => {
-      const checks = await withSnapshot(context.workspace(), (snapshot) => checkWorkspace(snapshot, context.progress));
-      const passed = checks.every((check) => check.passed);
+      const { passed, checks } = await checkWorkspace(context.workspace(), { progress: context.progress });
       context.print({ passed, checks }, () => describe(checks, all));
       context.exitCode = passed ? 0 : 1;
     });

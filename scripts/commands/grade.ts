@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { gradeFile } from "../../src/graders/file.js";
-import { count, excerpt, NONE, textTable } from "../../src/util/text.js";
+import { gradeFile } from "../../src/lazy.js";
+import { count, excerpt, NONE, textTable } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

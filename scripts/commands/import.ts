@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { type ImportOptions, type ImportResult, importResults } from "../../src/import/import.js";
-import { listSome } from "../../src/util/errors.js";
-import { count } from "../../src/util/text.js";
+import type { Command } from "commander";
+import { InvalidArgumentError } from "commander";
+import type { ImportOptions, ImportResult } from "../../src/index.js";
+import { importResults } from "../../src/lazy.js";
+import { count, listSome } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, repeated } from "../cli/options.js";
 

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { type RegradeResult, regrade } from "../../src/pipeline/regrade.js";
-import { count, excerpt, textTable } from "../../src/util/text.js";
+import type { RegradeResult } from "../../src/index.js";
+import { regrade } from "../../src/lazy.js";
+import { count, excerpt, textTable } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

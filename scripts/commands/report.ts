@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { listAnalyses } from "../../src/notebook/host/analyses.js";
+import type { ReportOptions } from "../../src/index.js";
+import { buildReport } from "../../src/lazy.js";
 import { reportJson, reportText } from "../../src/print/report.js";
-import { buildReport } from "../../src/report/publish/build.js";
-import type { Choices } from "../../src/report/publish/manifest.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../cli/options.js";
 
@@ -12,10 +11,10 @@ export function define(command: Command, context: Context): void {
     .option("--seed <n>", "the seed of the studies (default: the settings', else 1)", wholeNumber(0))
     .option("--site-url <url>", "where the site will be served, for its sitemap (default: the settings')")
     .addHelpText("after", examples("doclift report", "doclift report --model gorilla-rt --drafts"))
-    .action(async (choices: Choices) => {
+    .action(async (choices: ReportOptions) => {
       const report = await buildReport(context.workspace(), {
         ...choices,
-        analyses: listAnalyses,
+        analyses: "all",
         progress: context.progress,
       });
       context.print(reportJson(report), () => reportText(report));

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import { exportParquet } from "../../src/snapshot/parquet.js";
-import { refreshSnapshot } from "../../src/snapshot/refresh.js";
-import { count } from "../../src/util/text.js";
+import { exportParquet, refreshSnapshot } from "../../src/lazy.js";
+import { count } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 

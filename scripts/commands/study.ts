@@ -1,13 +1,19 @@
 import { extname } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
-import { listAnalyses } from "../../src/notebook/host/analyses.js";
-import { watchStudy } from "../../src/notebook/host/watch.js";
-import { type StudyOptions, studyOnce } from "../../src/notebook/host/write.js";
-import type { Analysis } from "../../src/notebook/run.js";
-import { scaffoldNotebook } from "../../src/notebook/scaffold.js";
-import { messageOf } from "../../src/util/errors.js";
+import type { Command } from "commander";
+import { InvalidArgumentError } from "commander";
+import type { StudyOptions } from "../../src/index.js";
+import { listStudies, newStudy, watchStudy, writeStudy } from "../../src/lazy.js";
+import { entryText, studyError, writtenJson, writtenText } from "../../src/print/study.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, wholeNumber, withSelection } from "../cli/options.js";
+import { printable } from "../cli/terminal.js";
+
+interface Flags extends Omit<StudyOptions, "parameters" | "progress"> {
+  fame?: string;
+  param?: Record<string, string>;
+  watch?: boolean;
+  port?: number;
+}
 
 function parameter(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const at = text.indexOf("=");
@@ -22,33 +28,41 @@ function pagePath(path: string): string {
   );
 }
 
-async function describe(analysis: Analysis): Promise<{ json: object; text: string }> {
-  const { name } = analysis;
-  try {
-    const { title, question, parameters = {} } = await analysis.load();
-    const lines = Object.entries(parameters).map(
-      ([key, each]) => `  --param ${key}=${each.default ?? (each.file ? "FILE" : "TEXT")}  ${each.description}`,
-    );
-    return {
-      json: { name, title, question, parameters },
-      text: [`${name}: ${question ?? title}`, ...lines].join("\n"),
-    };
-  } catch (error) {
-    return { json: { name, problem: messageOf(error) }, text: `${name} does not load: ${messageOf(error)}` };
-  }
-}
-
 async function list(context: Context): Promise<void> {
-  const studies: Awaited<ReturnType<typeof describe>>[] = [];
-  for (const analysis of listAnalyses(context.workspace())) studies.push(await describe(analysis));
-  context.print({ studies: studies.map(({ json }) => json) }, () => studies.map(({ text }) => text).join("\n"));
+  const studies = await listStudies(context.workspace());
+  context.print({ studies }, () => studies.map(entryText).join("\n"));
 }
 
-function scaffold(context: Context, name: string): void {
-  const workspace = context.workspace();
-  const taken = ["new", "list", ...listAnalyses(workspace).map((analysis) => analysis.name.toLowerCase())];
-  const path = scaffoldNotebook(workspace, name, taken);
+async function scaffold(context: Context, name: string): Promise<void> {
+  const path = await newStudy(context.workspace(), name);
   context.print({ name, path }, () => `Wrote ${path}.\nNext: doclift study ${name} --watch`);
+}
+
+async function once(context: Context, name: string, options: StudyOptions): Promise<void> {
+  const written = await writeStudy(context.workspace(), name, options);
+  if (written.run.status === "done") return context.print(writtenJson(written), () => writtenText(written));
+  const error = studyError(written);
+  const { message, exitCode } = error;
+  if (context.json) context.print({ ...writtenJson(written), error: { message, exitCode } }, () => "");
+  throw error;
+}
+
+function run(context: Context, name: string, { fame, param, watch, port = 0, ...flags }: Flags): Promise<void> {
+  const options = {
+    ...flags,
+    parameters: { ...param, ...(fame !== undefined && { fame }) },
+    progress: context.progress,
+  };
+  if (!watch) return once(context, name, options);
+  return watchStudy(context.workspace(), name, {
+    ...options,
+    port: Math.trunc(port),
+    onServe: (url) => context.print({ url }, () => `Watching ${name} at ${url} (Ctrl+C stops)`),
+    onRun(outcome) {
+      context.progress.clear();
+      context.io.stderr.write(`${printable(outcome)}\n`);
+    },
+  });
 }
 
 export function define(command: Command, context: Context): void {
@@ -68,12 +82,9 @@ export function define(command: Command, context: Context): void {
         "doclift study analyses/mine.ts --watch",
       ),
     )
-    .action((name: string | undefined, options: StudyOptions & { watch?: boolean; port?: number }) => {
-      if (name === undefined) return list(context);
-      return options.watch
-        ? watchStudy(context, name, options, Math.trunc(options.port ?? 0))
-        : studyOnce(context, name, options);
-    });
+    .action((name: string | undefined, flags: Flags) =>
+      name === undefined ? list(context) : run(context, name, flags),
+    );
   command
     .command("new")
     .description("Start a notebook in the workspace's analyses/.")

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { listAnalyses } from "../../src/notebook/host/analyses.js";
-import { type Verification, verifyReport } from "../../src/report/publish/verify.js";
-import { count } from "../../src/util/text.js";
+import type { Verification } from "../../src/index.js";
+import { verifyReport } from "../../src/lazy.js";
+import { count } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples } from "../cli/options.js";
 
@@ -26,7 +26,7 @@ export function define(command: Command, context: Context): void {
     .addHelpText("after", examples("doclift verify", "doclift -C published-copy verify --json"))
     .action(async () => {
       const verification = await verifyReport(context.workspace(), {
-        analyses: listAnalyses,
+        analyses: "all",
         progress: context.progress,
       });
       context.print(verification, () => verificationText(verification));

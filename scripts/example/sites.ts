@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { packageRoot } from "../../src/util/package.js";
+import { packageRoot } from "../../src/print/package.js";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html",

@@ -1,3 +1,5 @@
+export type { CheckResult } from "../checks/run.js";
+export { checkWorkspace } from "./check.js";
 export { concludeAudit } from "./conclusion/conclude.js";
 export type { Conclusion } from "./conclusion/conclusion.js";
 export { signAudit } from "./conclusion/signoff.js";

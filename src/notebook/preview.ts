@@ -9,6 +9,7 @@ export interface Preview {
   update(html: string): void;
   /** Says above the present page that it is out of date. */
   markRunning(): void;
+  close(): void;
 }
 
 const RUNNING = '<p class="notice" role="status">The study is still running. Saving a change starts it afresh.</p>';
@@ -46,6 +47,7 @@ export async function startPreview(port: number): Promise<Preview> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     update,
+    close: () => server.close().closeAllConnections(),
     markRunning: () => page.includes(RUNNING) || update(page.replace(/<main[^>]*>/, `$&${RUNNING}`)),
   };
 }

@@ -18,6 +18,9 @@ export {
   verdict,
 } from "./cells.js";
 export { chart, table } from "./checked-cells.js";
+export { listStudies, newStudy } from "./host/catalog.js";
+export { watchStudy } from "./host/watch.js";
+export { type StudyOptions, type WrittenStudy, writeStudy } from "./host/write.js";
 export {
   type Findings,
   MissingData,

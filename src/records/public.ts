@@ -6,4 +6,4 @@ export { cellId } from "./ids.js";
 export type { Instrument, Tier } from "./instrument.js";
 export type { Scan, Stamp } from "./scan.js";
 export type { Settings } from "./settings.js";
-export { initWorkspace, openWorkspace, type Workspace } from "./workspace.js";
+export { initWorkspace, isWorkspace, openWorkspace, setUpWorkspace, type Workspace } from "./workspace.js";

@@ -21,6 +21,7 @@ export interface WorkspaceOptions {
 export const SETTINGS_FILE = "doclift.json";
 const FOLDERS = ["analyses", "artifacts", "audits", "corpus", "task-banks"];
 
+/** Whether the folder has a doclift.json. */
 export function isWorkspace(folder: string): boolean {
   return existsSync(join(folder, SETTINGS_FILE));
 }
@@ -45,6 +46,13 @@ export function initWorkspace(folder: string, options: WorkspaceOptions = {}): W
     writeFileAtomic(join(folder, SETTINGS_FILE), `${toJson({ format: FORMAT, title, guard }, 2)}\n`);
   }
   return openWorkspace(folder, options);
+}
+
+/** As `initWorkspace`, but a workspace that is there gains git's rules too. `extended` names the files that gained some. */
+export function setUpWorkspace(folder: string): { root: string; created: boolean; extended: string[] } {
+  const created = !isWorkspace(folder);
+  const extended = existsSync(folder) ? addGitRules(folder) : [];
+  return { root: initWorkspace(folder).root, created, extended };
 }
 
 /** A path in the folder of things that can be deleted and rebuilt. */

@@ -11,7 +11,7 @@ import { readBytes } from "../../util/files.js";
 import { compareText, sha256 } from "../../util/hash.js";
 import { type Progress, SILENT } from "../../util/progress.js";
 import { count } from "../../util/text.js";
-import { checkWorkspace } from "../check.js";
+import { checkSnapshot } from "../check.js";
 import { differ, drawFaults, refuseAltered } from "../design/integrity.js";
 import { nounOf } from "../records.js";
 import { inForce, type Resolution, resolveRulings } from "../rulings/resolve.js";
@@ -104,7 +104,7 @@ export function isSigned(audit: Audit): boolean {
 }
 
 async function summariseChecks(workspace: Workspace, progress: Progress): Promise<CheckSummary[]> {
-  const results = await withSnapshot(workspace, (snapshot) => checkWorkspace(snapshot, progress));
+  const results = await withSnapshot(workspace, (snapshot) => checkSnapshot(snapshot, progress));
   return results.map((check) => ({ ...check, findings: check.findings.length }));
 }
 

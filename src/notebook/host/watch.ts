@@ -1,8 +1,6 @@
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Context } from "../../../scripts/cli/context.js";
-import { printable } from "../../../scripts/cli/terminal.js";
-import { SETTINGS_FILE } from "../../records/workspace.js";
+import { openWorkspace, SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
 import { fingerprint, inventory } from "../../snapshot/inventory.js";
 import { messageOf } from "../../util/errors.js";
 import { listFolder } from "../../util/files.js";
@@ -12,21 +10,22 @@ import { standaloneHtml } from "../render/standalone.js";
 import type { StudyInputs } from "../run.js";
 import { describeProblem } from "../study-page.js";
 import { findAnalysis } from "./analyses.js";
-import { type StudyOptions, writeStudy } from "./write.js";
+import { type StudyOptions, writePage } from "./write.js";
 
 // Polling sees editors that replace a file, and folders that send no events.
 const POLL_MS = 250;
 const SLOW_MS = 8000;
 
 async function rerun(
-  context: Context,
+  { root, now }: Workspace,
   name: string,
   options: StudyOptions,
   watching: Pick<StudyInputs, "onFile" | "signal">,
 ): Promise<[string, string]> {
   try {
-    const workspace = context.workspace();
-    const { run, html } = await writeStudy(context, workspace, findAnalysis(workspace, name), options, watching);
+    // The settings may be what changed.
+    const workspace = openWorkspace(root, { now });
+    const { run, html } = await writePage(workspace, findAnalysis(workspace, name), options, watching);
     return [html, run.status === "done" ? `${run.name}: ${run.verdict?.headline ?? "done"}` : describeProblem(run)];
   } catch (error) {
     return [
@@ -45,17 +44,27 @@ function stateOf(path: string): string {
   }
 }
 
-/** Reruns a study whenever its files, the settings or the data change, until the process is stopped. */
-export async function watchStudy(context: Context, name: string, options: StudyOptions, port: number): Promise<never> {
-  const workspace = context.workspace();
+export interface WatchOptions extends StudyOptions {
+  /** By default, any that is free. */
+  port?: number | undefined;
+  /** Told the page's address, before the first run. */
+  onServe?: ((url: string) => void) | undefined;
+  /** Told each run's headline, or what stopped it. */
+  onRun?: ((outcome: string) => void) | undefined;
+  /** Ends the watch. */
+  signal?: AbortSignal | undefined;
+}
+
+/** Serves a study's page on loopback, and reruns it whenever its files, the settings or the data change. */
+export async function watchStudy(workspace: Workspace, name: string, watch: WatchOptions = {}): Promise<void> {
+  const { port = 0, onServe, onRun, signal, ...options } = watch;
   const source = findAnalysis(workspace, name).source?.path ?? [];
   const files = new Set([join(workspace.root, SETTINGS_FILE), source].flat());
   // A new notebook can replace a built-in one of its name.
   const dataState = (): string =>
     JSON.stringify([listFolder(join(workspace.root, "analyses")), inventory(workspace.root)]);
   const preview = await startPreview(port);
-  context.print({ url: preview.url }, () => `Watching ${name} at ${preview.url} (Ctrl+C stops)`);
-  for (;;) {
+  async function runUntilOutdated(): Promise<void> {
     const data = dataState();
     const seen = new Map([...files].map((path) => [path, stateOf(path)]));
     const onFile = (path: string): void => {
@@ -64,15 +73,22 @@ export async function watchStudy(context: Context, name: string, options: StudyO
     };
     const outdated = new AbortController();
     const slow = setTimeout(preview.markRunning, SLOW_MS);
-    const running = rerun(context, name, options, { onFile, signal: outdated.signal }).then(([html, outcome]) => {
+    const running = rerun(workspace, name, options, { onFile, signal: outdated.signal }).then(([html, outcome]) => {
       clearTimeout(slow);
       if (outdated.signal.aborted) return;
       preview.update(html);
-      context.progress.clear();
-      context.io.stderr.write(`${printable(outcome)}\n`);
+      onRun?.(outcome);
     });
-    while (dataState() === data && [...seen].every(([path, state]) => stateOf(path) === state)) await sleep(POLL_MS);
+    const isCurrent = (): boolean =>
+      dataState() === data && [...seen].every(([path, state]) => stateOf(path) === state);
+    while (!signal?.aborted && isCurrent()) await sleep(POLL_MS);
     outdated.abort();
     await running;
+  }
+  try {
+    onServe?.(preview.url);
+    while (!signal?.aborted) await runUntilOutdated();
+  } finally {
+    preview.close();
   }
 }

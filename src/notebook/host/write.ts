@@ -1,29 +1,32 @@
 import { resolve } from "node:path";
-import type { Context } from "../../../scripts/cli/context.js";
 import { checkOutput } from "../../records/output.js";
 import { scratchPath } from "../../records/scratch.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Cohort, type Selection, scoreCohort } from "../../score/cohort.js";
 import { withSnapshot } from "../../snapshot/snapshot.js";
-import { DocliftError } from "../../util/errors.js";
 import { writeFileAtomic } from "../../util/files.js";
+import type { Progress } from "../../util/progress.js";
 import { standaloneHtml } from "../render/standalone.js";
-import { cellsText } from "../render/terminal.js";
 import { type Analysis, runStudy, type StudyInputs, type StudyRun } from "../run.js";
-import { describeProblem, modelLine, studyJson, studyPage } from "../study-page.js";
+import { modelLine, studyPage } from "../study-page.js";
 import { findAnalysis } from "./analyses.js";
 
 export interface StudyOptions extends Selection {
-  seed?: number;
-  fame?: string;
-  param?: Record<string, string>;
-  out?: string;
+  /** By default the settings', else 1. */
+  seed?: number | undefined;
+  /** Values for the parameters that the study declares. */
+  parameters?: StudyInputs["parameters"];
+  /** Where the page goes. By default it is .doclift/studies/NAME.html. */
+  out?: string | undefined;
+  progress?: Progress | undefined;
 }
 
-interface Written {
+export interface WrittenStudy {
+  /** A study that fails or lacks data says so in its `status`, and still has a page. */
   run: StudyRun;
   cohort: Cohort;
   html: string;
+  /** The page's path. */
   page: string;
 }
 
@@ -33,26 +36,17 @@ const STUDY_PAGE = {
   pattern: /^<!doctype html>\s<html lang="en">.*<main id="content">/s,
 };
 
-/** Runs a study and writes its page, outside `reports/`. */
-export function writeStudy(
-  context: Context,
+export function writePage(
   workspace: Workspace,
   analysis: Analysis,
   options: StudyOptions,
   watching: Pick<StudyInputs, "onFile" | "signal"> = {},
-): Promise<Written> {
+): Promise<WrittenStudy> {
   if (options.out !== undefined) checkOutput("--out", options.out, { only: STUDY_PAGE });
-  const parameters = { ...options.param, ...(options.fame !== undefined && { fame: options.fame }) };
+  const { seed, parameters, progress } = options;
   return withSnapshot(workspace, async (snapshot) => {
     const cohort = await scoreCohort(snapshot, options);
-    const run = await runStudy(analysis, {
-      snapshot,
-      cohort,
-      seed: options.seed,
-      parameters,
-      progress: context.progress,
-      ...watching,
-    });
+    const run = await runStudy(analysis, { snapshot, cohort, seed, parameters, progress, ...watching });
     watching.signal?.throwIfAborted();
     const html = await standaloneHtml(studyPage(run), {
       context: ["Study", modelLine(cohort.model)],
@@ -64,19 +58,11 @@ export function writeStudy(
   });
 }
 
-export async function studyOnce(context: Context, name: string, options: StudyOptions): Promise<void> {
-  const workspace = context.workspace();
-  const { run, cohort, page } = await writeStudy(context, workspace, findAnalysis(workspace, name), options);
-  const json = { ...studyJson(run, cohort), page };
-  if (run.status !== "done") {
-    const failure = {
-      message: describeProblem(run),
-      exitCode: run.error instanceof DocliftError ? run.error.exitCode : 2,
-    };
-    if (context.json) context.print({ ...json, error: failure }, () => "");
-    throw new DocliftError(failure.message, failure.exitCode as 1 | 2 | 3, { cause: run.error });
-  }
-  const heading = `${run.title}\nReference model: ${cohort.model ?? "none"}`;
-  const findings = (): string => cellsText([run.summary, run.verdict]);
-  context.print(json, () => [heading, findings(), ...cohort.notices, `Page: ${page}`].filter(Boolean).join("\n\n"));
+/** Runs a study, given its name or its notebook's path, and writes its page outside `reports/`. */
+export async function writeStudy(
+  workspace: Workspace,
+  name: string,
+  options: StudyOptions = {},
+): Promise<WrittenStudy> {
+  return writePage(workspace, findAnalysis(workspace, name), options);
 }

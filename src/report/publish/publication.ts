@@ -1,4 +1,5 @@
 import { basename, relative, resolve, sep } from "node:path";
+import { listAnalyses } from "../../notebook/host/analyses.js";
 import type { Analysis } from "../../notebook/run.js";
 import { slug } from "../../records/ids.js";
 import { isWorkspace, openWorkspace, SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
@@ -8,8 +9,8 @@ import { type Choices, SITE_FOLDERS } from "./manifest.js";
 import type { SiteInputs } from "./site.js";
 
 export interface ReportOptions extends Choices {
-  /** The studies to run for a workspace. By default there are none. */
-  analyses?: ((workspace: Workspace) => Analysis[]) | undefined;
+  /** The studies to run, by default none. "all" runs the built-in ones and the workspace's own notebooks, which are code. */
+  analyses?: "all" | ((workspace: Workspace) => Analysis[]) | undefined;
   progress?: Progress | undefined;
 }
 
@@ -47,7 +48,8 @@ function baseUrl(url: string | undefined): string | undefined {
 
 /** The workspace and then its companions. A companion is scored under its own settings, and never pooled. */
 export function partsOf(workspace: Workspace, options: ReportOptions): [Part, ...Part[]] {
-  const { analyses = () => [], progress = SILENT, siteUrl = workspace.settings.siteUrl, ...choices } = options;
+  const { analyses: wanted = () => [], progress = SILENT, siteUrl = workspace.settings.siteUrl, ...choices } = options;
+  const analyses = wanted === "all" ? listAnalyses : wanted;
   const companions = companionsOf(workspace, progress);
   const url = baseUrl(siteUrl);
   const neighbours = companions.map(({ label, folder }) => ({ label, href: `${folder}/index.html` }));

@@ -1,4 +1,4 @@
-import { checkWorkspace } from "../../audit/check.js";
+import { checkSnapshot } from "../../audit/check.js";
 import { link, md } from "../../notebook/cells.js";
 import { type Analysis, runStudy, type StudyRun } from "../../notebook/run.js";
 import { describeProblem, modelLine } from "../../notebook/study-page.js";
@@ -101,7 +101,7 @@ export async function renderSite(
   emit: Emit,
   onFaults: (faults: Fault[]) => void,
 ): Promise<Site> {
-  const checks = await checkWorkspace(snapshot, inputs.progress);
+  const checks = await checkSnapshot(snapshot, inputs.progress);
   const audits = await publishedAudits(snapshot, inputs);
   const faults = faultsOf(snapshot, checks, audits);
   if (faults.length > 0) onFaults(faults);
