@@ -2,7 +2,7 @@ import { gradeTask } from "../graders/task.js";
 import type { ModelConfig, Occasion } from "../models/model.js";
 import { readCells } from "../records/artifacts.js";
 import type { Cell, Condition } from "../records/cell.js";
-import type { Doc } from "../records/corpus.js";
+import { type Doc, isForReaders } from "../records/corpus.js";
 import { cellId } from "../records/ids.js";
 import type { ReadingName, Scan } from "../records/scan.js";
 import { questionsOf, type Task, type TaskSet } from "../records/task.js";
@@ -73,8 +73,9 @@ export const journalKey = (slot: Slot): string => `${idOfSlot(slot)} ${slot.roun
 
 /** The library of the quiz's own docs, or of their copy under its masks. */
 export function libraryOf({ site, docs: plain, masks = [] }: Quiz, masked?: readonly Doc[]): Library {
-  const docs = masked ?? plain;
-  return new Library(docs, site && { site, docs, urls: plain.map(({ url }) => url), masks: masked ? masks : [] });
+  const docs = (masked ?? plain).filter(isForReaders);
+  const urls = plain.filter(isForReaders).map(({ url }) => url);
+  return new Library(docs, site && { site, docs, urls, masks: masked ? masks : [] });
 }
 
 /** Replicates, and then tasks, vary fastest, so that calls with one prefix are neighbours. */

@@ -22,6 +22,9 @@ export const pageSchema = z.object({
 });
 export type Page = z.output<typeof pageSchema>;
 
+/** A score of comprehension must not depend on which calls the user allowed. */
+export const isForReaders = ({ call }: Page): boolean => call === undefined;
+
 export const receiptSchema = z.object({
   url: z.string(),
   status: z.int().nullable(),

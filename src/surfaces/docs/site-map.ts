@@ -1,5 +1,5 @@
 import { unescape as decodePercents } from "node:querystring";
-import type { Corpus, Receipt } from "../../records/corpus.js";
+import { type Corpus, isForReaders, type Receipt } from "../../records/corpus.js";
 import { readBody } from "../../records/corpus-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
@@ -43,7 +43,7 @@ export class SiteMap {
     this.#bodyOf = (hash) => readBody(workspace, hash);
     this.#corpus = corpus;
     const { pages, receipts } = corpus;
-    for (const { url } of pages.toReversed()) {
+    for (const { url } of pages.filter(isForReaders).toReversed()) {
       this.#pages.set(keyOf(url), url);
       this.#stems.set(keyOf(stemOf(url)), url);
     }
