@@ -1,3 +1,5 @@
+import { memoized } from "../util/collections.js";
+
 export const ACTIONS = ["list", "read", "create", "change", "remove", "act"] as const;
 export type Action = (typeof ACTIONS)[number];
 
@@ -72,11 +74,11 @@ export function singular(word: string): string {
 }
 
 /** Enough to make "deleting", "deleted" and "deletion" meet "delete". */
-export function stem(word: string): string {
-  return singular(word)
+export const stem: (word: string) => string = memoized(50_000, (word) =>
+  singular(word)
     .replace(/(?<=\w{3})(?:ing|ed|ion|al|e)$/, "")
-    .replace(/(\w)\1$/, "$1");
-}
+    .replace(/(\w)\1$/, "$1"),
+);
 
 /** The words that tell one goal from another. */
 export const contentWords = (text: string): string[] => splitWords(text).filter((word) => !FILLERS.has(word));

@@ -1,6 +1,6 @@
 import type { Prices } from "../records/quiz-settings.js";
-import { sumBy } from "../util/collections.js";
-import { type Prompt, promptLength, type Reply, type Usage, userText } from "./model.js";
+import { memoized, sumBy } from "../util/collections.js";
+import { type Prompt, promptLength, type Reply, type Usage } from "./model.js";
 
 /** Docs hold much code, which takes more tokens than prose. Bytes, not characters, allow for other scripts. */
 const BYTES_PER_TOKEN = { usual: 3.5, most: 2.5 };
@@ -19,12 +19,8 @@ export function estimateTokens({ system, docs, question }: Prompt, caution: Caut
   return tokensIn(bytes, caution);
 }
 
-/**
- * Runs of letters, of signs, and of up to three digits. Tokenizers split at least there, so this is close to a lower bound.
- * Every call to a server is counted, and one pattern for it cost half as much as the call.
- */
-export function countPieces(prompt: Prompt): number {
-  const text = `${prompt.system} ${userText(prompt)}`;
+/** Every call to a server is counted, and one pattern for it cost half as much as the call. */
+function piecesIn(text: string): number {
   let [pieces, last, run] = [0, SPACE, 0];
   for (let at = 0; at < text.length; at++) {
     const point = text.codePointAt(at) as number;
@@ -36,6 +32,14 @@ export function countPieces(prompt: Prompt): number {
     last = kind;
   }
   return pieces;
+}
+
+/** Calls that are neighbours mostly show the same docs. */
+const piecesInShared = memoized(16, piecesIn);
+
+/** Runs of letters, of signs, and of up to three digits. Tokenizers split at least there, so this is close to a lower bound. */
+export function countPieces({ system, docs, question }: Prompt): number {
+  return piecesInShared(system) + piecesInShared(docs ?? "") + piecesIn(question);
 }
 
 /** Some servers drop part of a long prompt and answer 200; only their token count shows it. */

@@ -37,6 +37,7 @@ export class Pool {
   readonly #halt = new AbortController();
   readonly #firstCalls = new Map<string, Promise<unknown>>();
   readonly #unstored: Cell[] = [];
+  readonly #viewsStored = new Set<string>();
   #stored: Promise<void> = Promise.resolve();
   /** Tells the waiting loop that a job has ended. Racing all running jobs each time would cost more. */
   #wake = (): void => {};
@@ -87,23 +88,25 @@ export class Pool {
     return isPending ? "pending" : calls;
   }
 
-  /** A usable reply is on disk before the next is asked for. */
   async #askTurn(job: Job<Model>, asking: Asking, occasion: Occasion | undefined): Promise<Call | Unended> {
     const reply = await this.#ask(job.model, asking, occasion);
     const call = makeCall(asking, reply, job.model);
     const cost = reply.pending ? 0 : charge(this.#result, [call], job.model);
     this.#options.budget?.settle({ ...job, askings: [asking] }, cost);
     if (reply.pending) return "pending";
-    for (const view of asking.views ?? []) storePage(this.#workspace, view);
-    if (call.error === undefined) this.#journal.add(job.model.name, journalKey(job), call);
+    for (const [at, hash] of (asking.record.views ?? []).entries()) {
+      if (!this.#viewsStored.has(hash)) this.#viewsStored.add(storePage(this.#workspace, asking.views?.[at] as string));
+    }
     return call;
   }
 
+  /** A usable reply is on disk before the next is asked for: in the journal, or in the cell that it ends. */
   async #browse(
     job: Job<Model>,
     browsing: Browsing,
     question: Question,
-    occasion?: Occasion,
+    occasion: Occasion | undefined,
+    endsCell: boolean,
   ): Promise<Call[] | Unended> {
     const { budget } = this.#options;
     let { turns, at } = resume(browsing, question, job.model);
@@ -118,14 +121,18 @@ export class Pool {
       const call = await this.#paying(this.#askTurn(job, at.value, occasion));
       if (typeof call === "string") return call;
       at = turns.next(call);
+      if (call.error === undefined && !(at.done && endsCell)) this.#journal.add(job.model.name, journalKey(job), call);
     }
     return at.value;
   }
 
   async #browseAll(job: Job<Model>, browsing: Browsing): Promise<Call[] | Unended> {
     const walks: (Call[] | Unended)[] = [];
-    for (const [at, question] of questionsOf(job.task).entries())
-      walks.push(await this.#browse(job, browsing, question, job.occasions[at]));
+    const questions = questionsOf(job.task);
+    for (const [at, question] of questions.entries()) {
+      const endsCell = at === questions.length - 1 && walks.every(Array.isArray);
+      walks.push(await this.#browse(job, browsing, question, job.occasions[at], endsCell));
+    }
     return walks.find((each) => typeof each === "string") ?? (walks.flat() as Call[]);
   }
 

@@ -5,6 +5,9 @@ export function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$|\.$/g, "");
 }
 
+/** The parser turns a name down by throwing, which is slow, and every link of a crawl is asked. */
+const isAddress = (host: string): boolean => /^\d|:/.test(host) && ipaddr.isValid(host);
+
 function rangeOf(address: string): string {
   const parsed = ipaddr.process(address);
   // NAT64 carries an IPv4 address in its last four bytes.
@@ -13,7 +16,7 @@ function rangeOf(address: string): string {
 
 /** Whether a host is this machine by its name or number alone. */
 export function isLoopback(host: string): boolean {
-  return /(^|\.)localhost$/.test(host) || (ipaddr.isValid(host) && /^(loopback|unspecified)$/.test(rangeOf(host)));
+  return /(^|\.)localhost$/.test(host) || (isAddress(host) && /^(loopback|unspecified)$/.test(rangeOf(host)));
 }
 
 /** False for loopback, private, link-local and every other special range. */
@@ -34,7 +37,7 @@ const SHARED_SUFFIX =
 
 /** The domain that a host's owner registered, as far as can be told without the public suffix list. */
 export function vendorDomain(host: string): string {
-  if (ipaddr.isValid(host)) return host;
+  if (isAddress(host)) return host;
   return host
     .split(".")
     .slice(SHARED_SUFFIX.test(host) ? -3 : -2)

@@ -28,3 +28,16 @@ export function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
   if (!known.has(key)) known.set(key, make());
   return known.get(key) as V;
 }
+
+/** A pure function of text that keeps its results, and starts anew once it holds `most`. */
+export function memoized<V>(most: number, make: (text: string) => V): (text: string) => V {
+  const known = new Map<string, V>();
+  return (text) => {
+    const kept = known.get(text);
+    if (kept !== undefined) return kept;
+    if (known.size >= most) known.clear();
+    const value = make(text);
+    known.set(text, value);
+    return value;
+  };
+}

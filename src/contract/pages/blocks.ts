@@ -41,7 +41,7 @@ export function plain(markdown: string): string {
       found.startsWith("<br") ? " " : (escaped ?? ""),
     )
     .replace(/(?<![^\s(])([*_])(?=\S)([^*_\n]{1,80})\1(?![\w*])/g, "$2")
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }
 

@@ -46,6 +46,7 @@ export class Journal {
 
   /** `cell` names the cell and its round. */
   get(cell: string, sent: Sent): Reply | undefined {
+    if (this.#read().size === 0) return undefined;
     return this.#read().get(`${cell} ${promptKey(sent)}`);
   }
 

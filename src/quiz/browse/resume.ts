@@ -19,7 +19,7 @@ export interface Browsing {
 export function recallOf(calls: readonly Call[]): Recall {
   const replies = new Map(calls.map((call) => [promptKey(call), call]));
   return (record) => {
-    const call = replies.get(promptKey(record));
+    const call = calls.length > 0 ? replies.get(promptKey(record)) : undefined;
     return call && replyOf(call);
   };
 }

@@ -2,7 +2,7 @@
 import { isFinished } from "../../graders/reply.js";
 import type { Question } from "../../records/task.js";
 import { type Call, type Passage, STEP_RESULTS, STEPS, type Step } from "../../records/trace.js";
-import { sumBy } from "../../util/collections.js";
+import { remembered, sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
 import { count, excerpt } from "../../util/text.js";
 import { answeringCitations, isShown } from "../cited.js";
@@ -107,15 +107,21 @@ function take(browser: Browser, request: Request, taken: readonly Taken[]): Take
   return { asked, visit: isRepeat ? { ...visit, result: "repeat" } : { ...visit, ...(view && { view }) } };
 }
 
-export const firstAsking = (browser: Browser, question: Question): Asking =>
-  askingAfter(browser, question, [{ asked: null, visit: browser.start() }]);
+const firsts = new WeakMap<Browser, Map<Question, Asking>>();
+
+/** It is the same for every replicate. */
+export function firstAsking(browser: Browser, question: Question): Asking {
+  const known = firsts.get(browser) ?? new Map<Question, Asking>();
+  firsts.set(browser, known);
+  return remembered(known, question, () => askingAfter(browser, question, [{ asked: null, visit: browser.start() }]));
+}
 
 /** Yields each prompt, takes the call that was made of it, and returns the calls once the reader has ended. */
 export function* walk(browser: Browser, question: Question): Generator<Asking, Call[], Call> {
   const taken: Taken[] = [{ asked: null, visit: browser.start() }];
   const calls: Call[] = [];
   for (;;) {
-    const call = yield askingAfter(browser, question, taken);
+    const call = yield taken.length === 1 ? firstAsking(browser, question) : askingAfter(browser, question, taken);
     const request = call.error === undefined && isFinished(call.stop) ? requestIn(call.reply) : undefined;
     if (!request) return [...calls, call];
     if (taken.length === STEPS) return [...calls, { ...call, outOfSteps: true }];

@@ -112,10 +112,8 @@ function touched({ account, purposes }: Material, action: ActionTemplate["action
 
 /** Sentences as stems. Lines stay apart, since a list of operations puts verbs beside other things' names. */
 function stemmedLines(docs: Doc[]): string[][] {
-  const stems = new Map<string, string>();
-  const stemOf = (word: string): string => stems.get(word) ?? (stems.set(word, stem(word)).get(word) as string);
   const lines = new Set(docs.filter(({ kind }) => kind !== "graphql").flatMap(({ text }) => text.split(/\n|[.!?] /)));
-  return [...lines].map((line) => splitWords(line).map(stemOf));
+  return [...lines].map((line) => splitWords(line).map(stem));
 }
 
 function lackOf(template: ActionTemplate, { name }: Resource, citations: Citation[]): Lack {
@@ -124,14 +122,13 @@ function lackOf(template: ActionTemplate, { name }: Resource, citations: Citatio
 
 /** What a complete list of operations lets nobody do to the API's own resources, under any word. */
 export function lackingActions(material: Material, templates: ActionTemplate[], citations: Citation[]): Lack[] {
-  const resources = resourcesOf(material.purposes);
+  const resources = resourcesOf(material.purposes).filter(({ isNested }) => !isNested);
   if (resources.length === 0) return [];
   const lines = stemmedLines(material.docs);
   return templates.flatMap((template) => {
     const verbs = new Set(SYNONYMS[template.action].map(stem));
     const possible = [touched(material, template.action, verbs), spokenOf(lines, verbs)];
     return resources
-      .filter(({ isNested }) => !isNested)
       .filter(({ stems }) => !stems.some((each) => possible.some((set) => set.has(each))))
       .map((resource) => lackOf(template, resource, citations));
   });
@@ -168,10 +165,14 @@ export function deniedActions(material: Material, templates: ActionTemplate[]): 
   );
   return templates.flatMap((template) => {
     const denial = denialOf(template.action);
-    const possible = touched(material, template.action, new Set(SYNONYMS[template.action].map(stem)));
+    let possible: Set<string> | undefined;
+    const isPossible = (each: string): boolean => {
+      possible ??= touched(material, template.action, new Set(SYNONYMS[template.action].map(stem)));
+      return possible.has(each);
+    };
     return sentences.flatMap(({ doc, sentence, text }) => {
       const resource = resources.get(singular(denial.exec(text)?.slice(1).find(Boolean)?.toLowerCase() ?? ""));
-      if (!resource || resource.stems.some((each) => possible.has(each))) return [];
+      if (!resource || resource.stems.some(isPossible)) return [];
       return lackOf(template, resource, [cite(doc, sentence)]);
     });
   });

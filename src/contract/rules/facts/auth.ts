@@ -118,12 +118,13 @@ function queryWays(passage: Passage): Way[] {
 function namedSchemes(passage: Passage): Way[] {
   const { words, outline, operation } = passage;
   const isAuth = AUTH.test(`${outline} ${words}`);
+  const said = affirmed(words);
   const namesOAuth2 =
-    OAUTH_2.test(affirmed(words)) || (/\boauth (?:access |bearer )?tokens?\b/i.test(words) && !OAUTH_1.test(words));
+    OAUTH_2.test(said) || (/\boauth (?:access |bearer )?tokens?\b/i.test(words) && !OAUTH_1.test(words));
   const isOAuth2 = namesOAuth2 && !/\b(?:sign|log)[ -]?(?:in|on)\b/i.test(words);
   const named = {
-    bearer: BEARER.test(affirmed(words)) && (isAuth || SECRET.test(words)),
-    basic: BASIC.test(affirmed(words)),
+    bearer: BEARER.test(said) && (isAuth || SECRET.test(words)),
+    basic: BASIC.test(said),
     oauth2: isOAuth2 && isAuth,
     other: OAUTH_1.test(words) && isAuth,
     none: OPEN.test(words) && operation === undefined && !SOME_OPERATIONS.test(words.replace(/\bthis api\b/i, "")),

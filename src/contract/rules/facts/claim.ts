@@ -97,9 +97,10 @@ export function claimsAt(place: Place, topic: Topic, values: Value[]): Claim[] {
 
 /** The first group that each match of the patterns captured. */
 export function captures(text: string, ...patterns: RegExp[]): string[] {
-  return patterns.flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap((found) => found.slice(1).find(Boolean) ?? []),
-  );
+  // Most texts hold no match, and `matchAll` would copy the pattern for each.
+  return patterns
+    .filter((pattern) => text.search(pattern) >= 0)
+    .flatMap((pattern) => [...text.matchAll(pattern)].flatMap((found) => found.slice(1).find(Boolean) ?? []));
 }
 
 /** A sentence that denies or retires something is no evidence for it. */

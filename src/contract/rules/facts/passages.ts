@@ -61,8 +61,8 @@ function spansOf(block: Block): Span[] {
   return isAligned ? linesOf(block) : sentencesOf(block);
 }
 
-function passagesOf(doc: Doc, end: number): Passage[] {
-  const blocks = blocksOf(doc).filter((block) => block.end <= end);
+function passagesOf(doc: Doc, until: number): Passage[] {
+  const blocks = blocksOf(doc).filter((block) => block.end <= until);
   const sections = operationSections(blocks);
   const passages: Passage[] = [];
   for (const block of blocks) {
@@ -77,8 +77,8 @@ function passagesOf(doc: Doc, end: number): Passage[] {
       if (kind !== "code" && span.text.length > LONGEST_SENTENCE) continue;
       const text = span.text.slice(0, LONGEST_CODE);
       const words = kind === "code" ? text : plain(text);
-      const place = { start: span.start, end: span.start + text.length, text };
-      passages.push({ ...place, doc, block, words, outline, heading, operation, previous: passages.at(-1) });
+      const [start, end] = [span.start, span.start + text.length];
+      passages.push({ start, end, text, doc, block, words, outline, heading, operation, previous: passages.at(-1) });
     }
   }
   return passages;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../util/collections.js";
 import type { Rate } from "../../../util/rates.js";
 import { ratesApart, ratesIn } from "../../../util/rates.js";
 import { plain } from "../../pages/blocks.js";
@@ -170,8 +171,9 @@ export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
   // Pages on other things mostly give limits of their own. A page on limits outranks a section, and that a mention.
   const rankOf = ({ doc, outline }: Passage): number =>
     Number(LIMITING.test(doc.title)) + Number(LIMITING.test(outline));
+  const byRank = groupBy(passages, rankOf);
   const ranked = [2, 1, 0]
-    .map((rank) => passages.filter((passage) => rankOf(passage) === rank).flatMap(rateClaims))
+    .map((rank) => (byRank.get(rank) ?? []).flatMap(rateClaims))
     .filter((claims) => claims.length > 0);
   const rates = ranked.flatMap((claims, at) => claims.filter(({ reach }) => at === 0 || reach === "general"));
   const clearestFirst = [true, false].flatMap((isClear) =>

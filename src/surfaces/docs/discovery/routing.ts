@@ -57,8 +57,7 @@ export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: 
     crawl,
   );
   const pages = [...new Set([llms, ...reached.filter(isReadable)])];
-  const guides = pages.filter(isInstructive);
-  const best = pages.find(isReference) ?? (crawl.pages.some(isReference) ? undefined : guides[0]);
+  const best = pages.find(isReference) ?? (crawl.pages.some(isReference) ? undefined : pages.find(isInstructive));
   if (best) {
     const route =
       best === llms ? "It holds the API reference itself" : `It leads to the API reference, such as ${best.answer.url}`;
@@ -86,6 +85,7 @@ export function judgeRouting(llms: Readable, links: Link[], crawl: Crawl, plan: 
     const reason = `${failed.answer.receipt.url}, to which it leads, was not read (${faultOf(failed)})`;
     return { signal: unchecked("unknown", url, reason), findings };
   }
+  const guides = pages.filter(isInstructive);
   const only = guides.length > 0 ? `guides (${pathsOf(guides)})` : describeTargets(direct);
   const reason = `llms.txt leads to no API reference: ${only ? `it lists only ${only}` : "it lists no page of docs"}`;
   const signal: Signal = { state: "broken", url, evidence: `${reason}.`, fix: FIX };

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { codeOf } from "../../../util/errors.js";
 import { compareText } from "../../../util/hash.js";
@@ -47,6 +47,8 @@ export class Files {
     const asked = join(this.#root, path);
     if (!namesBelow(this.#root, asked)) return undefined;
     try {
+      // Most names that are tried are absent, and an error for each is slow.
+      if (!lstatSync(asked, { throwIfNoEntry: false })) return undefined;
       const real = realpathSync.native(asked);
       const names = namesBelow(this.#root, real);
       if (!names) throw new Miss("refused", LEAVES_FOLDER);

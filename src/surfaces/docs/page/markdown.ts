@@ -4,6 +4,14 @@ import { type Link, type PageContent, resolveLink } from "./content.js";
 import { convertFragment } from "./html.js";
 
 const markdown = new MarkdownIt({ linkify: false });
+/** A link needs one of these, perhaps behind an escape or an entity. */
+const MAY_LINK = /[[<&\\]|http|href/;
+// Only links are wanted, and most paragraphs and table cells have none.
+markdown.core.ruler.at("inline", ({ tokens, md, env }) => {
+  for (const { type, content, children } of tokens) {
+    if (type === "inline" && children && MAY_LINK.test(content)) md.inline.parse(content, md, env, children);
+  }
+});
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n([\s\S]{0,20000}?)\n\1[ \t]*(\n|$)/;
 const HTML_HEADING = /^ {0,3}<h([1-6])[\s>].{0,2000}<\/h\1>\s*$/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)$/;

@@ -1,6 +1,7 @@
 import { decode, mediaType } from "../../../util/decode.js";
 import { InputError, messageOf } from "../../../util/errors.js";
 import { readSpec } from "../spec/spec.js";
+import { handOver } from "../spec/stored.js";
 import { type PageContent, PageError } from "./content.js";
 import { countRootFields, sdlOfIntrospection } from "./graphql.js";
 import { readHtml } from "./html.js";
@@ -31,7 +32,8 @@ function readText(text: string, { type, url }: Received): PageContent | undefine
   const media = mediaType(type);
   const isMarkdown = /\.(mdx?|markdown)$/i.test(path) || /markdown|mdx/.test(media);
   const spec = isMarkdown ? undefined : readSpec(text, { url });
-  if (spec)
+  if (spec) {
+    handOver(text, url, spec);
     return {
       kind: "openapi",
       title: spec.title,
@@ -40,6 +42,7 @@ function readText(text: string, { type, url }: Received): PageContent | undefine
       operations: spec.operations.length,
       spec: { source: text, wanted: spec.wanted },
     };
+  }
   const namedSdl = /\.(graphqls?|gql|sdl)$/i.test(path) && /^(type|interface|input|enum) \w+/m.test(text);
   const isSdl = namedSdl || (!isMarkdown && SDL_ROOT.test(text) && !text.includes("```"));
   const sdl = isSdl ? text : sdlOfIntrospection(text);

@@ -7,8 +7,22 @@ import type { Spec } from "./structure.js";
 
 const read = new WeakMap<Doc, Spec>();
 
+let fetched: { source: string; url: string; spec: Spec } | undefined;
+
+/** Keeps the description that a fetch read last, since its contract is usually built next. */
+export function handOver(source: string, url: string, spec: Spec): void {
+  fetched = { source, url, spec };
+}
+
+function takeOver({ source, url, parts }: Doc): Spec | undefined {
+  if (!fetched || fetched.url !== url || fetched.source !== source || parts) return undefined;
+  const { spec } = fetched;
+  fetched = undefined;
+  return spec;
+}
+
 function parse(doc: Doc, source: string): Spec | undefined {
-  const whole = readSpec(source, doc);
+  const whole = takeOver(doc) ?? readSpec(source, doc);
   if (whole) return whole;
   const inline = inlineSpecs(source, doc).map(({ spec }) => spec);
   return inline.find(({ text }) => text === doc.text) ?? inline.find(({ title }) => title === doc.title);
