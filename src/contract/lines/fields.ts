@@ -1,0 +1,47 @@
+// What a command's form says of each flag and argument.
+import type { Flag, Form, Syntax } from "../../records/form.js";
+import { isRecord } from "../request/json-text.js";
+
+export type CommandForm = Form & { syntax: Syntax };
+
+export const isCommand = <F extends Form>(form: F): form is F & CommandForm => form.syntax !== undefined;
+
+export interface Field {
+  description: string;
+  /** The only values that it takes; empty where any will do. */
+  choices: string[];
+  type: unknown;
+  usual: unknown;
+  required: boolean;
+}
+
+const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+export function fieldOf({ bodies }: Form, name: string): Field {
+  const body = recordOf(bodies[0]?.schema);
+  const properties = recordOf(body.properties);
+  const schema = recordOf(Object.hasOwn(properties, name) && properties[name]);
+  const item = schema.type === "array" ? recordOf(schema.items) : schema;
+  return {
+    description: typeof schema.description === "string" ? schema.description : "",
+    choices: Array.isArray(item.enum) ? item.enum.map(String) : [],
+    type: item.type,
+    usual: schema.default,
+    required: Array.isArray(body.required) && body.required.includes(name),
+  };
+}
+
+export const isLong = (spelling: string): boolean => spelling.length > 2;
+
+/** The long spelling, where there is one. */
+export const fullest = (spellings: readonly string[]): string | undefined => spellings.find(isLong) ?? spellings[0];
+
+export const shownAs = ({ spellings, negations = [], name }: Flag): string =>
+  fullest(spellings) ?? fullest(negations) ?? name;
+
+/** The program and its subcommand's words. */
+export const commandOf = ({ program, words }: Syntax): string => [program, ...words.map(([word]) => word)].join(" ");
+
+/** With one of these, a program prints something about itself and does nothing else. */
+export const isAside = ({ spellings, arity }: Flag): boolean =>
+  arity !== "one" && spellings.some((spelling) => /^--?(?:help|version|usage)$/.test(spelling));
