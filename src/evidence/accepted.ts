@@ -2,6 +2,7 @@
 
 import type { Form, Key, Way } from "../records/form.js";
 import { accepted, type GraphqlTruth, type RequestTruth, type Truth } from "../records/truth.js";
+import { describeLineKey } from "../tasks/lines/describe.js";
 import { showInputs, showServer, showValue, showWay } from "../tasks/review/notation.js";
 import { requiredInputs } from "../tasks/review/required.js";
 import { excerpt } from "../util/text.js";
@@ -61,6 +62,8 @@ function describeGraphql({ key, operation, field, required }: GraphqlTruth): str
 export function describeAccepted(truth: Truth): string[] {
   if (truth.grader === "request") return accepted(truth.expected).flatMap(describeRequest);
   if (truth.grader === "graphql") return accepted(truth.expected).flatMap(describeGraphql);
+  if (truth.grader === "command")
+    return describeLineKey(truth.expected.key).flatMap(([label, items]) => line(label, items, "; "));
   if (truth.grader === "support") return truth.either ? ["Any of: yes, no"] : [];
   const values =
     truth.grader === "rate"

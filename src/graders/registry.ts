@@ -1,5 +1,6 @@
 import type { Truth } from "../records/truth.js";
 import { choiceGrader } from "./choice.js";
+import { commandGrader } from "./command.js";
 import type { Gradable, Grader, TruthOf } from "./grader.js";
 import { graphqlGrader } from "./graphql.js";
 import { headerGrader } from "./header.js";
@@ -20,6 +21,7 @@ const GRADERS: { [Name in Truth["grader"]]: Grader<TruthOf<Name>> } = {
   support: supportGrader,
   request: requestGrader,
   graphql: graphqlGrader,
+  command: commandGrader,
 };
 
 export const graderOf = ({ grader }: Truth): Grader => GRADERS[grader];

@@ -47,7 +47,8 @@ function failureOf(
 ): Failure | undefined {
   const task = tasks.get(cell.twinOf ?? cell.task);
   const reply = cell.trace && transcriptsOf(cell.trace.calls)[0]?.last.reply;
-  if (!task || reply === undefined || task.grader === "graphql") return undefined;
+  // A schema or a command's help was parsed whole, so no passage holds a further form.
+  if (!task || reply === undefined || task.grader === "graphql" || task.grader === "command") return undefined;
   const said = cell.twinOf === undefined ? reply : unmasked(reply, taskSet.masks);
   const { outcome, extracted } = grade(task, said);
   if (outcome !== "fail" || extracted === null || extracted === UNKNOWN) return undefined;

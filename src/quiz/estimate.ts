@@ -9,7 +9,7 @@ import { groupBy, sumBy } from "../util/collections.js";
 import { batchedCells, openBatchesOf } from "./batch-store.js";
 import type { Browser } from "./browse/browser.js";
 import { resume } from "./browse/resume.js";
-import { BROWSING, LONGEST_LOG_LINE } from "./browse/walk.js";
+import { browsingSystem, LONGEST_LOG_LINE } from "./browse/walk.js";
 import { heldBy, type Job, libraryOf, planQuiz, type Quiz } from "./plan.js";
 import { dueTwins, planTwins, type TwinChoice, undecidedTwins } from "./twins.js";
 
@@ -133,7 +133,7 @@ export function estimateUnwritten(quiz: Quiz, tasks: number): Estimate[] {
     const closed = { system: "", docs: null, question: " ".repeat(UNWRITTEN_PROMPT) };
     const browser = reading === "browse" ? libraryOf(quiz).browser(model) : undefined;
     const open = browser
-      ? turnsFrom({ ...closed, system: BROWSING, docs: browser.start().view?.text ?? "" }, 0, browser)
+      ? turnsFrom({ ...closed, system: browsingSystem(browser), docs: browser.start().view?.text ?? "" }, 0, browser)
       : tokensOf([{ ...closed, docs: reading === "whole" ? whole : whole.slice(0, model.passageBudget) }]);
     const cell = (condition: Job["condition"], isTwin: boolean): Estimate =>
       estimateCell({ model, condition, tokens: condition === "open" ? open : tokensOf([closed]) }, isTwin);

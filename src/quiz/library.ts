@@ -6,7 +6,7 @@ import { remembered } from "../util/collections.js";
 import { sha256 } from "../util/hash.js";
 import { Browser, type Shelf } from "./browse/browser.js";
 import { answeringCitations, isShown } from "./cited.js";
-import { type Asking, questionText, renderDocs } from "./prompt.js";
+import { type Asking, questionText, renderDocs, systemOf } from "./prompt.js";
 import { closed } from "./readings/closed.js";
 import { passages as retrieved } from "./readings/passages.js";
 import { type Budgets, type Pages, pagesOf } from "./readings/reading.js";
@@ -26,13 +26,15 @@ interface Shown {
 /** One API's docs, from which it makes the prompt for any question. */
 export class Library {
   readonly #pages: Pages;
+  readonly #system: Record<Condition, string>;
   /** By condition and budgets. */
   readonly #askers = new Map<string, (question: Question) => Asking>();
   readonly #shown = new Map<Passage[], Shown>();
   readonly #shelf: Shelf | undefined;
   readonly #browsers = new Map<number, Browser>();
 
-  constructor(docs: readonly Pick<Doc, "hash" | "text">[], shelf?: Shelf) {
+  constructor(docs: readonly Pick<Doc, "hash" | "text" | "kind">[], shelf?: Shelf) {
+    this.#system = systemOf(docs);
     this.#pages = pagesOf(docs);
     this.#shelf = shelf;
   }
@@ -61,7 +63,8 @@ export class Library {
       condition === "closed" ? closed : OPEN[name ?? (fitsWhole(this.#pages, budgets) ? "whole" : "passages")];
     const choose = reading.open(this.#pages, budgets);
     const made = new Map<Question, Asking>();
-    return (question) => remembered(made, question, () => this.#make(question, reading.system, choose(question)));
+    return (question) =>
+      remembered(made, question, () => this.#make(question, this.#system[condition], choose(question)));
   }
 
   /** Without a `reading`, the docs are shown whole where they fit, and else in passages. */

@@ -47,6 +47,9 @@ export const graphqlSchema = z.object({
 });
 export type GraphqlTruth = z.output<typeof graphqlSchema>;
 
+/** `command` is the program and its subcommand's words, for people to read. The key alone decides. */
+const commandSchema = z.object({ command: name, key: keySchema });
+
 /** A grader with what it must find in an answer. */
 export const truthSchema = z.discriminatedUnion("grader", [
   z.object({ grader: z.literal("number"), expected: oneOrMore(z.number()) }),
@@ -63,6 +66,7 @@ export const truthSchema = z.discriminatedUnion("grader", [
   }),
   z.object({ grader: z.literal("request"), expected: oneOrMore(requestSchema) }),
   z.object({ grader: z.literal("graphql"), expected: oneOrMore(graphqlSchema) }),
+  z.object({ grader: z.literal("command"), expected: commandSchema }),
 ]);
 export type Truth = z.output<typeof truthSchema>;
 

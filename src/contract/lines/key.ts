@@ -2,7 +2,6 @@
 import type { Account, Operation } from "../../records/contract.js";
 import type { Flag, Key, Value } from "../../records/form.js";
 import { excerpt } from "../../util/text.js";
-import type { KeyVerdict } from "../validity/key.js";
 import { bareForm } from "../validity/slice.js";
 import { type CommandForm, commandOf, isAside, isCommand, shownAs } from "./fields.js";
 import { fitsOf, lackOf } from "./fit.js";
@@ -54,7 +53,7 @@ function faultsIn({ rivals, values }: Key, form: CommandForm, words: string[]): 
 }
 
 /** Whether an answer is a valid line for the key's command, with each of the goal's values in its place. */
-export function judgeLineKey(key: Key, text: string): KeyVerdict {
+export function judgeLineKey(key: Key, text: string): { passed: boolean; extracted: string | null; reason: string } {
   const forms = key.forms.filter(isCommand);
   const [first] = forms;
   if (!first) return { passed: false, extracted: null, reason: "The key holds no command." };

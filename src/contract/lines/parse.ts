@@ -46,7 +46,9 @@ function placed(syntax: Syntax, state: State, { inherited, depth = 0 }: Flag, sp
     return doubtful(state, `the help lists ${spelling} only for a command above`);
   if (inherited !== undefined || state.depth === syntax.words.length) return state;
   const fault = `${spelling} stands before the subcommand that takes it.`;
-  return syntax.complete.flags ? faulty(state, fault) : doubtful(state, `the help may not list every place for ${spelling}`);
+  return syntax.complete.flags
+    ? faulty(state, fault)
+    : doubtful(state, `the help may not list every place for ${spelling}`);
 }
 
 /** How many of the next words could be values. */

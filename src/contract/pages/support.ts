@@ -1,6 +1,8 @@
+import type { Key } from "../../records/form.js";
 import { accepted, type RequestTruth, type Truth } from "../../records/truth.js";
 import { numbersIn } from "../../util/numerals.js";
 import { describeRate, type Rate } from "../../util/rates.js";
+import { shownAs } from "../lines/fields.js";
 import { requestRatesIn } from "../rules/facts/rate-limit.js";
 import { plain } from "./blocks.js";
 
@@ -74,6 +76,15 @@ function hasRequest(quotes: string, { method, path, prefix = "" }: RequestTruth)
   return hasMethod && literals.every((literal) => text.includes(literal));
 }
 
+/** The subcommand and the flags of a goal that the help does not show. `--[no-]tag` shows both of its forms. */
+function unshown(help: string, { forms: [form], values }: Key): string[] {
+  const flags = form?.syntax?.flags.filter(({ name }) => values.some((value) => value.name === name)) ?? [];
+  const text = `${help.replaceAll("[no-]", "")}\n${help.replaceAll("[no-]", "no-")}`;
+  return [...(form?.syntax?.words.at(-1)?.slice(0, 1) ?? []), ...flags.map(shownAs)].filter(
+    (word) => !text.includes(word),
+  );
+}
+
 function hasOption(text: string, option: string): boolean {
   const sign = SIGNS.get(option);
   if (!sign) return names(text.toLowerCase().replace(/[_-]/g, " "), option.toLowerCase().replace(/[_-]/g, " "));
@@ -111,6 +122,8 @@ function missingFrom(quotes: string[], truth: Truth): (string | number)[] {
       return accepted(truth.expected)
         .map(({ field }) => field)
         .filter((field) => !names(text, field));
+    case "command":
+      return unshown(whole, truth.expected.key);
     case "support":
       return truth.expected || DENIES.test(text) || (whole.match(OPERATION) ?? []).length > 1
         ? []

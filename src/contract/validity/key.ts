@@ -1,5 +1,7 @@
 import type { Account, Operation } from "../../records/contract.js";
 import type { Form, Key, Route, Value } from "../../records/form.js";
+import { isCommand } from "../lines/fields.js";
+import { judgeLineKey, lineKeyOf } from "../lines/key.js";
 import { parseAddress } from "../request/address.js";
 import type { Call } from "../request/graphql.js";
 import { waysOf } from "./access.js";
@@ -43,6 +45,7 @@ function rivalsOf(account: Account, operation: Operation): Route[] {
 /** The part of an account that judges requests for one operation, which must have a form. */
 export function keyOf(account: Account, operation: Operation, values: Value[]): Key {
   if (operation.forms.length === 0) throw new Error(`${operation.id} was not read, so it can have no key.`);
+  if (operation.protocol === "cli") return lineKeyOf(account, operation, values);
   const forms = operation.forms.map(bareForm);
   const taken = forms.flatMap((form) => waysOf(form, account.ways));
   const needsAll = forms.some(({ access }) => access === null);
@@ -102,6 +105,7 @@ function restAttempts(key: Key, sent: Sent, definitions: Schemas): Attempt[] | s
 
 /** Whether an answer is a valid request for the key's operation, with each of the goal's values in its place. */
 export function judgeKey(given: Key, text: string): KeyVerdict {
+  if (given.forms.some(isCommand)) return judgeLineKey(given, text);
   const answer = readAnswer(text);
   if (typeof answer === "string") return { passed: false, extracted: null, reason: answer };
   const key = { ...given, forms: given.forms.map(bareForm) };

@@ -1,5 +1,6 @@
 import type { Asked } from "../model.js";
 import { wordsOf } from "../words.js";
+import { writeCommand } from "./commands.js";
 import { findDetail } from "./details.js";
 import { writeCurl, writeGraphql } from "./requests.js";
 import { find, findUrl, HEADER, ranked, read, type Text } from "./units.js";
@@ -28,6 +29,7 @@ const ANSWERS: Record<Asked["grader"], (text: Text, topic: string, asked: Asked)
   support,
   request: writeCurl,
   graphql: writeGraphql,
+  command: (text, topic, asked) => writeCommand(text, topic, asked.text),
   url: (text, topic) => findUrl(text, topic),
   rate: (text, topic) => find(text, topic, RATE),
   header: (text, topic) => find(text, topic, HEADER),

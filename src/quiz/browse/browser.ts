@@ -10,6 +10,7 @@ import { type Mask, Masker } from "../../tasks/masks/apply.js";
 import { sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
 import { count, excerpt } from "../../util/text.js";
+import { systemOf } from "../prompt.js";
 import { matchesOf } from "./find.js";
 import { type Heading, headingsOf, outlineOf, partsOf, type Span } from "./parts.js";
 import type { Request } from "./request.js";
@@ -76,6 +77,8 @@ function viewOf(head: string, body: string, page: Page, spans: readonly Span[]):
 
 /** Shows a stored site one part at a time. Nothing that a reader writes reaches the network or the disk. */
 export class Browser {
+  /** What the reader is told that these docs are. */
+  readonly system: string;
   /** How many characters of docs one prompt may hold. */
   readonly budget: number;
   readonly #shelf: Shelf;
@@ -91,6 +94,7 @@ export class Browser {
   #bytes: ViewBytes | undefined;
 
   constructor(shelf: Shelf, budget: number) {
+    this.system = systemOf(shelf.docs).open;
     this.budget = budget;
     this.#shelf = shelf;
     this.#masker = new Masker(shelf.masks);

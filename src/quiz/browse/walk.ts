@@ -6,7 +6,7 @@ import { remembered, sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
 import { count, excerpt } from "../../util/text.js";
 import { answeringCitations, isShown } from "../cited.js";
-import { type Asking, joinViews, questionText, SYSTEM } from "../prompt.js";
+import { type Asking, joinViews, questionText } from "../prompt.js";
 import { type Browser, type View, type Visit, wordsOf } from "./browser.js";
 import { type Request, requestIn, requestText } from "./request.js";
 
@@ -14,7 +14,7 @@ import { type Request, requestIn, requestText } from "./request.js";
 export const LONGEST_LOG_LINE = 400;
 const LONGEST_ECHO = 250;
 
-export const BROWSING = `${SYSTEM.open}
+export const browsingSystem = ({ system }: Browser): string => `${system}
 You start with one page of it and find the rest yourself, in at most ${STEPS} replies, the answer included. To see more, give no answer yet, and end your reply with one line of one of these forms:
 OPEN URL
 OPEN URL PART
@@ -69,7 +69,11 @@ function joined(passages: readonly Passage[]): Passage[] {
 function askingAfter(browser: Browser, asked: Question, taken: readonly Taken[]): Asking {
   const views = inSight(taken, browser.budget);
   const texts = views.map(({ text }) => text);
-  const prompt = { system: BROWSING, docs: joinViews(texts), question: turnText(browser, asked, taken, views) };
+  const prompt = {
+    system: browsingSystem(browser),
+    docs: joinViews(texts),
+    question: turnText(browser, asked, taken, views),
+  };
   const latest = taken.at(-1) as Taken;
   const { view, ...visit } = latest.visit;
   const step: Step = { asked: latest.asked, ...visit, characters: view?.text.length ?? 0 };

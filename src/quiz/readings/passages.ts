@@ -1,10 +1,8 @@
-import { SYSTEM } from "../prompt.js";
 import type { Reading } from "./reading.js";
 import { Retriever } from "./retrieval/retrieve.js";
 
 /** The passages that BM25 finds for the question. */
 export const passages: Reading = {
-  system: SYSTEM.open,
   open(pages, { passageBudget }) {
     const retriever = new Retriever(pages, passageBudget);
     return ({ question, topic, grader }) => retriever.retrieve(topic ?? question, grader);

@@ -16,6 +16,5 @@ export type Chooser = (question: Pick<Question, "question" | "topic" | "grader">
 
 /** A way in which a model meets the docs in one turn. */
 export interface Reading {
-  system: string;
   open(pages: Pages, budgets: Budgets): Chooser;
 }

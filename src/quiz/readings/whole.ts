@@ -1,5 +1,5 @@
 import { sumBy } from "../../util/collections.js";
-import { SEPARATOR_LENGTH, SYSTEM } from "../prompt.js";
+import { SEPARATOR_LENGTH } from "../prompt.js";
 import type { Budgets, Pages, Reading } from "./reading.js";
 
 export const fitsWhole = (pages: Pages, { docsBudget }: Budgets): boolean =>
@@ -7,7 +7,6 @@ export const fitsWhole = (pages: Pages, { docsBudget }: Budgets): boolean =>
 
 /** Every page, and so the same prefix for every question. */
 export const whole: Reading = {
-  system: SYSTEM.open,
   open(pages) {
     const all = [...pages].map(([page, text]) => ({ page, start: 0, end: text.length }));
     return () => all;

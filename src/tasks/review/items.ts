@@ -1,12 +1,13 @@
+import { isCommand } from "../../contract/lines/fields.js";
 import { keyOf } from "../../contract/validity/key.js";
 import { rightAnswers } from "../../graders/specimens.js";
 import { type Account, isConfirmed, type Operation, partId } from "../../records/contract.js";
 import type { Form, Key } from "../../records/form.js";
 import { questionsOf, type Task } from "../../records/task.js";
 import { accepted, type Truth, truthSchema } from "../../records/truth.js";
-
 import { type Bank, fill } from "../banks.js";
 import { detailId, requestId } from "../ids.js";
+import { describeLineKey } from "../lines/describe.js";
 import { groundsOf } from "../requests/truth.js";
 import { factTemplates, questionOf } from "../templates/fact.js";
 import { seenIn } from "./account.js";
@@ -30,6 +31,7 @@ function waysOf({ access }: Form, { ways }: Key): string[] {
 function requestAnswer(key: Key): Answer {
   const { forms, values, definitions } = key;
   const required = forms.map((form) => requiredInputs(form, definitions));
+  if (forms.some(isCommand)) return { accepted: describeLineKey(key) };
   const lists = required.map(showInputs);
   const servers = distinct(forms.flatMap((form) => (form.servers ?? key.servers).map(showServer)));
   const isRest = forms.some(({ path }) => path.startsWith("/"));
@@ -49,6 +51,7 @@ function requestAnswer(key: Key): Answer {
 }
 
 function answerOf(truth: Truth): Answer {
+  if (truth.grader === "command") return requestAnswer(truth.expected.key);
   const isRequest = truth.grader === "request" || truth.grader === "graphql";
   const key = isRequest ? accepted<{ key?: Key }>(truth.expected)[0]?.key : undefined;
   if (key) return requestAnswer(key);

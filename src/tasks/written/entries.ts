@@ -35,6 +35,7 @@ const SHAPES: Record<Truth["grader"], string> = {
   support: "true or false",
   request: "{method, path, required: {header, query, body}}",
   graphql: "{operation, field, required}",
+  command: "{command, key}",
 };
 
 export function truthOf({ expected, ...asked }: Pick<Asked, "expected" | "grader" | "options">, where: string): Truth {

@@ -1,0 +1,33 @@
+import { commandOf, isCommand } from "../contract/lines/fields.js";
+import { judgeLineKey } from "../contract/lines/key.js";
+import { writeLine } from "../contract/lines/write.js";
+import type { Key } from "../records/form.js";
+import type { Grader, TruthOf } from "./grader.js";
+import { unwrapped } from "./strict/unwrap.js";
+import { fail, pass, type Verdict } from "./verdict.js";
+
+function byKey(key: Key, answer: string): Verdict {
+  const { passed, extracted, reason } = judgeLineKey(key, answer);
+  return passed && extracted !== null ? pass(extracted, reason) : fail(extracted, reason);
+}
+
+/** The line less one of the goal's values, or else with another command's name. */
+function nearMiss(key: Key): string {
+  const lines = key.values.map((left) => writeLine({ ...key, values: key.values.filter((each) => each !== left) }));
+  const named = key.forms.filter(isCommand).map(({ syntax }) => `${commandOf(syntax)}-other`);
+  return [...lines, ...named].find((line) => line !== writeLine(key)) ?? "unknown";
+}
+
+export const commandGrader: Grader<TruthOf<"command">, string> = {
+  name: "command",
+  form: () => "one command line",
+  isCode: true,
+  extract: (answer) => answer,
+  match: ({ value }, { expected }) => byKey(expected.key, value),
+  lenient(text, { expected }) {
+    const verdicts = unwrapped(text, true).map((layer) => byKey(expected.key, layer));
+    return verdicts.find(({ outcome }) => outcome === "pass") ?? (verdicts[0] as Verdict);
+  },
+  rightAnswers: ({ expected }) => [writeLine(expected.key)],
+  nearMiss: ({ expected }) => nearMiss(expected.key),
+};
