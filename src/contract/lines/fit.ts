@@ -79,7 +79,7 @@ export function lackOf({ syntax }: CommandForm, { uses, operands }: Parse, { nam
   const last = own.at(-1);
   if (typeof value === "boolean") {
     const [said = "true"] = last?.values ?? [];
-    const isOn = last && last.on && !/^(?:false|no|off|never|none|0)$/i.test(said);
+    const isOn = last?.on && !/^(?:false|no|off|never|none|0)$/i.test(said);
     return last && isOn === value ? undefined : `The line does not turn ${shownAs(flag)} ${value ? "on" : "off"}.`;
   }
   if (flag.arity === "none" && typeof value === "number")

@@ -1,6 +1,7 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { sha256 } from "../../util/hash.js";
+import { CommandNames, isCommandName } from "./command-names.js";
 import { isInPath } from "./position.js";
 import { partsOf, type Token, tokensOf } from "./tokens.js";
 
@@ -28,9 +29,11 @@ export function withInsertions(text: string, insertions: readonly Insertion[]): 
 /** The one way in which masks reach any text, so that docs, keys and references agree. */
 export class Masker {
   private readonly tags: Map<string, string>;
+  private readonly commands: CommandNames | undefined;
 
   constructor(masks: readonly Mask[]) {
     this.tags = new Map(masks.map(([name, mask]) => [name, mask.slice(name.length)]));
+    this.commands = masks.some(([name]) => isCommandName(name)) ? new CommandNames(this.tags) : undefined;
   }
 
   private readonly isMasked = (word: string): boolean => this.tags.has(word) || this.tags.has(`/${word}`);
@@ -44,6 +47,7 @@ export class Masker {
 
   /** In the order of the text. */
   insertions(text: string): Insertion[] {
+    if (this.commands) return this.commands.in(text);
     const found: Insertion[] = [];
     for (const token of tokensOf(text, this.isMasked)) {
       const { word, fixed } = token;

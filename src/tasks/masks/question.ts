@@ -1,5 +1,6 @@
 import type { Task } from "../../records/task.js";
 import { type Insertion, type Masker, withInsertions } from "./apply.js";
+import { maskCommand } from "./commands.js";
 import { isMarked } from "./position.js";
 import { rewriteTruth } from "./rewrite.js";
 import { isDistinctive } from "./tokens.js";
@@ -48,6 +49,7 @@ function sparing(values: string[], text: string, insertions: Insertion[]): Inser
  * Undefined where a value such as `created_at,asc` holds a name, which a reader might copy or might mask.
  */
 export function maskAsked(task: Task, masker: Masker): { task: Task; unknown: string[] } | undefined {
+  if (task.grader === "command") return maskCommand(task, masker);
   const { own, names } = valuesOf(task, masker);
   if (own.some((value) => masker.insertions(value).some(({ name }) => isDistinctive(name)))) return undefined;
   const inQuestion = sparing(own, task.question, namesIn(task.question, masker, names));

@@ -6,12 +6,13 @@ import { accepted } from "../../records/truth.js";
 import { taskFault } from "../check.js";
 import { type Mask, type MaskedPage, Masker, maskPage, moveCitation } from "./apply.js";
 import { chooseMasks } from "./choose.js";
+import { commandMasks } from "./commands.js";
 import { namesOf } from "./names.js";
 import { maskAsked } from "./question.js";
 import { wordsOf } from "./tokens.js";
 
 /** Numbers, choices, and a yes or no hold no name. */
-const NAMING = new Set(["name", "header", "url", "request", "graphql"]);
+const NAMING = new Set(["name", "header", "url", "request", "graphql", "command"]);
 
 /** Masks only the pages that are cited, and each of them once. */
 class MaskedPages {
@@ -85,7 +86,9 @@ export function twinsOf(account: Account, docs: readonly Doc[], tasks: readonly 
   const without = new Map<string, string>();
   if (asked.length === 0) return { twins: [], masks: [], without };
   const written = asked.map(({ question, reference }) => `${question}\n${reference}`).join("\n");
-  const masks = chooseMasks(namesOf(account, asked), docs, String(seed), written);
+  const masks = account.operations.some(({ protocol }) => protocol === "cli")
+    ? commandMasks(account, docs, String(seed), written)
+    : chooseMasks(namesOf(account, asked), docs, String(seed), written);
   const masker = new Masker(masks);
   const pages = new MaskedPages(docs, masker);
   const general = [...account.servers, ...account.ways].flatMap(({ citations }) => citations);

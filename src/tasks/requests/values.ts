@@ -41,7 +41,7 @@ const CONDITIONAL =
 const SPECIAL = /\d|\b(?:html|method|id|gid|sid|uid|uuid|pk|ref|identifier)\b/;
 const POINT_IN_TIME = /^\d{4}-\d\d-\d\d|^193\d{7}$/;
 
-function drawFor(seed: string): Draw {
+export function drawFor(seed: string): Draw {
   let turn = 0;
   return (low, high) => low + (Number.parseInt(sha256(`${seed} ${turn++}`).slice(0, 12), 16) % (high - low + 1));
 }

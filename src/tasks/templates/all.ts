@@ -3,6 +3,7 @@ import type { Surface } from "../../records/surface.js";
 import type { Material } from "../material.js";
 import { purposesOf } from "../purposes.js";
 import { candidatesOf } from "../requests/candidates.js";
+import { command } from "./command.js";
 import { detail } from "./detail.js";
 import { fact } from "./fact.js";
 import { request } from "./request.js";
@@ -28,5 +29,5 @@ const docs: TaskMaker = {
 export const TASK_MAKERS: Record<Surface, TaskMaker> = {
   docs,
   mcp: docs,
-  cli: docs,
+  cli: { templates: [command], survey: () => ({ purposes: [], candidates: [] }) },
 };
