@@ -29,7 +29,7 @@ export function passagesFor(docs: readonly Doc[], command: Command, names: reado
   const { form, operation } = command;
   const flags = names.filter((name) => form.syntax.flags.some((flag) => flag.name === name));
   const [page] = pagesOf(docs, command);
-  const line = page && new RegExp(String.raw`^.*${escapeRegExp(commandOf(form.syntax))}.*`, "m").exec(page.text);
+  const line = page && new RegExp(`^.*${escapeRegExp(commandOf(form.syntax))}.*`, "m").exec(page.text);
   const usage = page && line ? cite(page, { start: line.index, end: line.index + line[0].length }) : undefined;
   const found = [...flags.map((name) => entryOf(docs, command, name)), usage];
   return [
