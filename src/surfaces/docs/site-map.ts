@@ -75,7 +75,8 @@ export class SiteMap {
   /** The address as it was fetched, where `--rewrite-origin` moved it. */
   #rewritten(url: string): string {
     const { origin } = new URL(url);
-    return (this.#corpus.rewrites?.[origin] ?? origin) + url.slice(origin.length);
+    const fetched = this.#corpus.rewrites?.[origin];
+    return fetched ? fetched + url.slice(origin.length) : url;
   }
 
   /** `isLinked` is asked of an address that has no receipt, where links were too many for one each. */

@@ -28,7 +28,7 @@ function toolOf(entry: unknown): unknown {
   };
 }
 
-/** Pages that were appended to one file, each on one line or on many. Blank lines keep each at its line number. */
+/** Pages that were appended to one file, each on one line or on many. */
 function documentsOf(text: string): string[] {
   const scanner = createScanner(text, true);
   const documents: string[] = [];
@@ -46,7 +46,8 @@ function documentsOf(text: string): string[] {
 }
 
 export async function readSavedList(path: string): Promise<Listing> {
-  const text = await readText(path);
+  // What curl saves of a Streamable HTTP reply is a stream of events.
+  const text = (await readText(path)).replace(/^(?:data:|(?:event|id|retry):.*|: .*)/gm, "");
   if (!/^\s*[[{]/.test(text)) {
     throw new InputError(`${path} is no saved tool list, which is JSON. To start a server, give its whole command.`);
   }
