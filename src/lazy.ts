@@ -25,3 +25,35 @@ export const writeStudy = later(async () => (await import("./notebook/host/write
 export const watchStudy = later(async () => (await import("./notebook/host/watch.js")).watchStudy);
 export const listStudies = later(async () => (await import("./notebook/host/catalog.js")).listStudies);
 export const newStudy = later(async () => (await import("./notebook/host/catalog.js")).newStudy);
+export const compareScans = later(async () => (await import("./jobs/compare.js")).compareScans);
+export const compareHistory = later(async () => (await import("./jobs/compare.js")).compareHistory);
+export const renderDelta = later(async () => (await import("./jobs/render-delta.js")).renderDelta);
+export const requireNoRegression = later(async () => (await import("./delta/require.js")).requireNoRegression);
+export const readScorecards = later(async () => (await import("./delta/scorecards/files.js")).readSeries);
+export const compareScorecards = later(async () => (await import("./delta/scorecards/files.js")).compareSeries);
+export const saveScorecards = later(async () => (await import("./delta/scorecards/files.js")).saveScorecards);
+export const runExperiment = later(async () => (await import("./study/experiments/start.js")).runExperiment);
+export const estimateExperiment = later(async () => (await import("./study/experiments/start.js")).estimateExperiment);
+export const runDegradation = later(async () => (await import("./study/experiments/start.js")).runDegradation);
+export const estimateDegradation = later(
+  async () => (await import("./study/experiments/start.js")).estimateDegradation,
+);
+export const latestCorpus = later(async () => (await import("./records/latest-corpus.js")).latestCorpus);
+export const exportKeys = later(async () => (await import("./tasks/review/api.js")).exportKeys);
+export const reviewKeys = later(async () => (await import("./tasks/review/api.js")).reviewKeys);
+export const serveAudit = later(async () => (await import("./desk/serve.js")).serveAudit);
+export const serveKeys = later(async () => (await import("./desk/serve.js")).serveKeys);
+export const buildTasks = later(async () => (await import("./pipeline/tasks.js")).buildTasks);
+export const openAudit = later(async () => (await import("./audit/store.js")).openAudit);
+export const listAudits = later(async () => (await import("./audit/store.js")).listAudits);
+export const sampleAudit = later(async () => (await import("./audit/rounds/sample.js")).sampleAudit);
+export const extendAudit = later(async () => (await import("./audit/rounds/extend.js")).extendAudit);
+export const recordRulings = later(async () => (await import("./audit/rulings/rulings.js")).recordRulings);
+export const concludeAudit = later(async () => (await import("./audit/conclusion/conclude.js")).concludeAudit);
+export const signAudit = later(async () => (await import("./audit/conclusion/signoff.js")).signAudit);
+export const auditStatus = later(async () => (await import("./audit/conclusion/status.js")).auditStatus);
+export const writeAuditSheet = later(async () => (await import("./audit/rulings/sheet.js")).writeSheet);
+export const readAuditSheet = later(async () => (await import("./audit/rulings/sheet.js")).readSheet);
+export const recheckAudit = later(async () => (await import("./audit/rulings/recheck.js")).recheckAudit);
+export const regressionSet = later(async () => (await import("./audit/rulings/recheck.js")).regressionSet);
+export const planAudit = later(async () => (await import("./audit/rounds/plan.js")).planAudit);

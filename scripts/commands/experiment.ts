@@ -1,76 +1,58 @@
-import { Argument, type Command } from "commander";
-import { configureModels, defaultSpecs } from "../../src/models/config.js";
-import { openModels } from "../../src/models/open.js";
-import { estimateText, tallyText } from "../../src/print/scan/text.js";
-import { waitingText } from "../../src/print/waiting.js";
-import { Budget } from "../../src/quiz/budget.js";
-import { BASELINE } from "../../src/records/ids.js";
-import { scoreCohort } from "../../src/score/cohort.js";
-import { withSnapshot } from "../../src/snapshot/snapshot.js";
-import { EDIT_NAMES } from "../../src/study/experiments/degrade/edits.js";
-import { type ExperimentEffect, experimentEffects } from "../../src/study/experiments/effects.js";
-import { EXPERIMENTS, type ExperimentName } from "../../src/study/experiments/material.js";
-import type { Skipped } from "../../src/study/experiments/plan.js";
-import { estimateExperiment, runExperiment } from "../../src/study/experiments/run.js";
-import { CheckError, InputError, ServiceError } from "../../src/util/errors.js";
-import { fixed, textTable } from "../../src/util/text.js";
+import type { Command } from "commander";
+import { Argument } from "commander";
+import type { DegradeSetup, ExperimentName, ExperimentResult } from "../../src/index.js";
+import {
+  CheckError,
+  estimateDegradation,
+  estimateExperiment,
+  InputError,
+  runDegradation,
+  runExperiment,
+  ServiceError,
+} from "../../src/lazy.js";
+import {
+  degradeEstimateText,
+  degradeText,
+  EDIT_NAMES,
+  EXPERIMENTS,
+  experimentText,
+} from "../../src/print/experiment.js";
+import { estimateText } from "../../src/print/scan/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { type DegradeFlags, degrade } from "./experiment/degrade.js";
 
-type Options = DegradeFlags & { seed: number };
-
-function effectText(effect: ExperimentEffect): string {
-  const rows = [...effect.apis, { ...effect, api: "All" }].map((row) => [
-    row.api,
-    String(row.tasks),
-    ...[row.control, row.treated, row.effect, row.low, row.high].map((value) => fixed(value)),
-  ]);
-  const header = ["API", "Tasks", "Control", "Treated", "Effect", "95% from", "to"];
-  const label = effect.model === BASELINE ? " (a lexical reader, not a language model)" : "";
-  return `${effect.experiment}, with ${effect.model}${label}\n${textTable(header, rows)}`;
+interface Flags extends Pick<DegradeSetup, "seed" | "author" | "replicates" | "concurrency" | "maxCost"> {
+  api?: string[];
+  model?: string[];
+  edit?: string[];
+  brand?: string[];
+  dryRun?: boolean;
 }
 
-async function experiment(name: ExperimentName, options: Options, context: Context): Promise<void> {
-  if (name !== "rename" && options.brand)
+async function experiment(name: ExperimentName | "degrade", flags: Flags, context: Context): Promise<void> {
+  const { api: apis, model: models, edit: edits, brand: brands, dryRun, ...rest } = flags;
+  if (name === "remove" && brands)
     throw new InputError("--brand is for the rename experiment, and for degrade. Leave it out.");
-  if (options.author ?? options.edit) throw new InputError("--author and --edit are for degrade. Leave them out.");
+  if (name !== "degrade" && (flags.author ?? edits))
+    throw new InputError("--author and --edit are for degrade. Leave them out.");
   const { progress, io } = context;
   const workspace = context.workspace();
-  const { settings } = workspace;
-  const specs = options.model ?? defaultSpecs(settings, io.env);
-  // Arms are compared only with each other, so scans from different instruments can take part.
-  const cohort = await withSnapshot(workspace, (snapshot) => scoreCohort(snapshot, { pool: true }));
-  const plan = { ...options, name, apis: options.api ?? [], brands: options.brand };
-  const warn = (skipped: Skipped[]): void => {
-    for (const { api, reason } of skipped) progress.warn(`${api} is left out. ${reason}`);
-  };
-
-  if (options.dryRun) {
-    const estimate = estimateExperiment(workspace, cohort, { ...plan, models: configureModels(specs, settings) });
-    warn(estimate.skipped);
-    return context.print(estimate, () => estimateText(estimate.estimates));
+  const setup = { ...rest, apis, models, edits, brands, env: io.env, progress };
+  function show<T extends Pick<ExperimentResult, "skipped">>(result: T, text: (result: T) => string): T {
+    for (const { api, reason } of result.skipped) progress.warn(`${api} is left out. ${reason}`);
+    context.print(result, () => text(result));
+    return result;
   }
-
-  const models = await openModels(specs, settings, io.env, {
-    warn: (message) => progress.warn(message),
-    root: workspace.root,
-  });
-  const budget = options.maxCost === undefined ? undefined : new Budget(options.maxCost, models);
-  const run = await runExperiment(workspace, cohort, { ...plan, models, budget, progress });
-  warn(run.skipped);
-  const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
-  const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
-  context.print({ experiment: name, ...run, effects }, () =>
-    [
-      tallyText(run),
-      ...effects.map(effectText),
-      run.waiting.length > 0
-        ? waitingText(run.waiting)
-        : "For the verdict and its page, run: doclift study experiments",
-    ].join("\n\n"),
-  );
-  if (run.stopped) throw new (run.stopped.cause === "provider" ? ServiceError : CheckError)(run.stopped.message);
+  if (dryRun) {
+    if (name === "degrade") show(await estimateDegradation(workspace, setup), degradeEstimateText);
+    else show(await estimateExperiment(workspace, name, setup), ({ estimates }) => estimateText(estimates));
+    return;
+  }
+  const { stopped } =
+    name === "degrade"
+      ? show(await runDegradation(workspace, setup), degradeText)
+      : show(await runExperiment(workspace, name, setup), experimentText);
+  if (stopped) throw new (stopped.cause === "provider" ? ServiceError : CheckError)(stopped.message);
 }
 
 export function define(command: Command, context: Context): void {
@@ -103,7 +85,5 @@ export function define(command: Command, context: Context): void {
         "doclift experiment degrade --model exchange:reader --author exchange:author --edit delete-auth",
       ),
     )
-    .action((name: ExperimentName | "degrade", options: Options) =>
-      name === "degrade" ? degrade(options, context) : experiment(name, options, context),
-    );
+    .action((name: ExperimentName | "degrade", flags: Flags) => experiment(name, flags, context));
 }

@@ -1,11 +1,9 @@
-import { type Command, Option } from "commander";
-import { latestCorpus } from "../../src/records/latest-corpus.js";
-import { REVIEWER_KINDS, readReviews } from "../../src/records/review.js";
-import { type Keys, lapsesOf, openKeys } from "../../src/tasks/review/keys.js";
-import { type Reviewer, recordReviews } from "../../src/tasks/review/record.js";
-import { readKeySheet, writeKeySheet } from "../../src/tasks/review/sheet.js";
-import { listSome } from "../../src/util/errors.js";
-import { count } from "../../src/util/text.js";
+import type { Command } from "commander";
+import { Option } from "commander";
+import type { Reviewer } from "../../src/index.js";
+import { exportKeys, reviewKeys, serveKeys } from "../../src/lazy.js";
+import { REVIEWER_KINDS } from "../../src/print/keys.js";
+import { count, listSome } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, wholeNumber } from "../cli/options.js";
 
@@ -18,14 +16,6 @@ function withReviewer(command: Command): Command {
   return command.requiredOption("--reviewer <name>", "who decides").addOption(kind.choices(REVIEWER_KINDS));
 }
 
-async function open(context: Context, api: string): Promise<Keys> {
-  const workspace = context.workspace();
-  const keys = await openKeys(workspace, latestCorpus(workspace, api));
-  if (keys.fallback) context.progress.warn(keys.fallback);
-  for (const warning of lapsesOf(await keys.under(readReviews(workspace, keys.api)))) context.progress.warn(warning);
-  return keys;
-}
-
 function defineSheet(keys: Command, context: Context): void {
   keys
     .command("sheet")
@@ -35,11 +25,10 @@ function defineSheet(keys: Command, context: Context): void {
     .option("--force", "overwrite the file if it exists")
     .addHelpText("after", examples("doclift keys sheet Nettlemail --out keys.xlsx"))
     .action(async (api: string, { out, force }: { out: string; force?: boolean }) => {
-      const items = await writeKeySheet(await open(context, api), out, force);
-      const unconfirmed = items.filter(({ confirmed, review }) => !confirmed && !review).length;
-      context.print({ path: out, rows: items.length, unconfirmed }, () =>
+      const sheet = await exportKeys(context.workspace(), api, out, { force, progress: context.progress });
+      context.print(sheet, () =>
         [
-          `Wrote ${count(items.length, "key")} to ${out}, the ${unconfirmed} unconfirmed first.`,
+          `Wrote ${count(sheet.rows, "key")} to ${out}, the ${sheet.unconfirmed} unconfirmed first.`,
           'Under "decision" write accept, correct, drop or undo. To correct, fill in "correction" or "goal", and "quote".',
           `Next: doclift keys review ${api} ${out} --reviewer NAME`,
         ].join("\n"),
@@ -55,8 +44,8 @@ function defineReview(keys: Command, context: Context): void {
     .option("--force", "let a row replace a decision that the sheet did not show")
     .addHelpText("after", examples("doclift keys review Nettlemail keys.xlsx --reviewer NAME"))
     .action(async (api: string, file: string, { reviewer, kind, force }: Flags & { force?: boolean }) => {
-      const opened = await open(context, api);
-      const receipt = await recordReviews(opened, { name: reviewer, kind }, await readKeySheet(opened, file), force);
+      const options = { force, progress: context.progress };
+      const receipt = await reviewKeys(context.workspace(), api, { name: reviewer, kind }, file, options);
       const { decisions, recorded, unconfirmed, kept } = receipt;
       if (kept) {
         context.progress.warn(
@@ -80,8 +69,8 @@ function defineServe(keys: Command, context: Context): void {
     .option("--port <n>", "the port on 127.0.0.1 (default: 4747, or any that is free)", wholeNumber(0))
     .addHelpText("after", examples("doclift keys serve Nettlemail --reviewer NAME"))
     .action(async (api: string, { reviewer, kind, port }: Flags & { port?: number }) => {
-      const { startKeyDesk } = await import("../../src/desk/keys/app.js");
-      const { url } = await startKeyDesk(await open(context, api), { name: reviewer, kind }, port);
+      const options = { port, progress: context.progress };
+      const { url } = await serveKeys(context.workspace(), api, { name: reviewer, kind }, options);
       context.print({ url }, () => `The desk is at ${url}\nEach decision is saved as it is made. Stop with Ctrl-C.`);
     });
 }

@@ -1,2 +1,8 @@
+export { requireNoRegression } from "./require.js";
 export { deltaScorecard, type ScorecardDelta } from "./scorecards/delta.js";
+export {
+  compareSeries as compareScorecards,
+  readSeries as readScorecards,
+  saveScorecards,
+} from "./scorecards/files.js";
 export { formatDeltaScorecard } from "./scorecards/format.js";

@@ -15,6 +15,7 @@ function fetchedApis(workspace: Workspace): string[] {
   );
 }
 
+/** The last fetch of an API. Where there is none, the error says what to do. */
 export function latestCorpus(workspace: Workspace, api: string): Corpus {
   const corpus = listCorpora(workspace, api).at(-1);
   if (corpus) return corpus;

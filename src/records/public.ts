@@ -4,6 +4,7 @@ export { count, fixed, percent } from "../util/text.js";
 export type { Cell, Condition, Outcome } from "./cell.js";
 export { cellId } from "./ids.js";
 export type { Instrument, Tier } from "./instrument.js";
+export { latestCorpus } from "./latest-corpus.js";
 export type { Scan, Stamp } from "./scan.js";
 export type { Settings } from "./settings.js";
 export { initWorkspace, isWorkspace, openWorkspace, setUpWorkspace, type Workspace } from "./workspace.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { auditStatus } from "../../../src/audit/conclusion/status.js";
-import { listAudits, openAudit } from "../../../src/audit/store.js";
-import { textTable } from "../../../src/util/text.js";
+import type { AuditStatus } from "../../../src/index.js";
+import { auditStatus, listAudits, openAudit } from "../../../src/lazy.js";
+import { textTable } from "../../../src/print/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
 
@@ -10,9 +10,10 @@ export function defineList(audit: Command, context: Context): void {
     .command("list")
     .description("Show how far each audit has come")
     .addHelpText("after", examples("doclift audit list"))
-    .action(() => {
+    .action(async () => {
       const workspace = context.workspace();
-      const audits = listAudits(workspace).map((id) => auditStatus(openAudit(workspace, id)));
+      const audits: AuditStatus[] = [];
+      for (const id of await listAudits(workspace)) audits.push(await auditStatus(await openAudit(workspace, id)));
       const rows = audits.map((a) => [a.id, a.design, `${a.ruled}/${a.cells}`, String(a.disputed), a.standing]);
       context.print({ audits }, () =>
         rows.length > 0

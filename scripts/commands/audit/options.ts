@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Auditor } from "../../../src/audit/rulings/rulings.js";
-import { AUDITOR_KINDS, type AuditorKind } from "../../../src/records/ruling.js";
+import type { Command } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import type { Auditor } from "../../../src/index.js";
+import { AUDITOR_KINDS } from "../../../src/print/audit/choices.js";
 
 export interface AuditorOptions {
-  kind?: AuditorKind;
+  kind?: Auditor["kind"];
   adjudicate?: boolean;
 }
 

@@ -1,14 +1,11 @@
 import type { Command } from "commander";
-import { auditStatus } from "../../../src/audit/conclusion/status.js";
-import { recordRulings } from "../../../src/audit/rulings/rulings.js";
-import { readSheet } from "../../../src/audit/rulings/sheet.js";
-import { openAudit } from "../../../src/audit/store.js";
-import { listSome } from "../../../src/util/errors.js";
-import { count } from "../../../src/util/text.js";
+import { auditStatus, openAudit, readAuditSheet, recordRulings } from "../../../src/lazy.js";
+import { nextStep } from "../../../src/print/audit/status.js";
+import { count, listSome } from "../../../src/print/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
-import { type AuditorOptions, auditorFrom, withAuditorOptions } from "./options.js";
-import { nextStep } from "./status.js";
+import type { AuditorOptions } from "./options.js";
+import { auditorFrom, withAuditorOptions } from "./options.js";
 
 export function defineRule(audit: Command, context: Context): void {
   const command = audit
@@ -28,10 +25,10 @@ export function defineRule(audit: Command, context: Context): void {
     )
     .action(async (id: string, file: string, options: AuditorOptions & { auditor: string; force?: boolean }) => {
       const workspace = context.workspace();
-      const entries = await readSheet(openAudit(workspace, id), file);
+      const entries = await readAuditSheet(await openAudit(workspace, id), file);
       const receipt = await recordRulings(workspace, id, auditorFrom(options.auditor, options), entries, options);
       const { rulings, added, changed, kept } = receipt;
-      const status = auditStatus(openAudit(workspace, id));
+      const status = await auditStatus(await openAudit(workspace, id));
       if (kept) {
         context.progress.warn(
           `Newer rulings stay on ${count(kept.length, status.noun)} whose rows are unchanged: ${listSome(kept, 3)}. To change them, write a new sheet with --auditor.`,

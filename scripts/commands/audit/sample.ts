@@ -1,69 +1,13 @@
-import { type Command, Option } from "commander";
-import { describeFrame } from "../../../src/audit/conclusion/paragraph.js";
-import { DESIGNS, FRAMES, isOfNeeds, nounOf } from "../../../src/audit/records.js";
-import { type SampleOptions, sampleAudit } from "../../../src/audit/rounds/sample.js";
-import type { Audit } from "../../../src/audit/store.js";
-import { listSome } from "../../../src/util/errors.js";
-import { count, textTable } from "../../../src/util/text.js";
+import type { Command } from "commander";
+import { Option } from "commander";
+import type { SampleOptions } from "../../../src/index.js";
+import { sampleAudit } from "../../../src/lazy.js";
+import { DESIGNS, FRAMES } from "../../../src/print/audit/choices.js";
+import { sampleJson, sampleText } from "../../../src/print/audit/sample.js";
+import { listSome } from "../../../src/print/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../../cli/options.js";
 import { rate } from "./options.js";
-
-function strataOf({ plan, sample }: Audit): { name: string; frame: number; cells: number; sampled: number }[] {
-  return plan.strata.map(({ units, ...stratum }) => ({
-    ...stratum,
-    frame: units,
-    sampled: sample.filter((unit) => unit.stratum === stratum.name).length,
-  }));
-}
-
-export function sampleJson(audit: Audit): object {
-  const { id, design, seed, model, frame, notices, strataBy } = audit.plan;
-  const units = new Map(audit.sample.map(({ id, stratum, ticket, round }) => [id, { id, stratum, ticket, round }]));
-  const cells = audit.evidence
-    .filter(({ unit }) => units.has(unit))
-    .map(({ id, api, subject, unit }) => ({ ...units.get(unit), id, api, subject }));
-  const controls = audit.controls.map(({ id, stratum, ticket }) => ({ id, control: stratum, ticket }));
-  return {
-    id,
-    design,
-    seed,
-    model,
-    notices,
-    frame,
-    strataBy,
-    strata: strataOf(audit),
-    units: [...units.values()],
-    cells,
-    controls,
-  };
-}
-
-export function sampleText(audit: Audit): string {
-  const { plan, sample, controls, evidence } = audit;
-  const byApi = plan.design === "api";
-  const rows = strataOf(audit).map((s) => [s.name, s.frame, ...(byApi ? [s.cells] : []), s.sampled].map(String));
-  const extra = controls.length > 0 ? `, with ${count(controls.length, "control")}` : "";
-  const blamed = isOfNeeds(plan.frame.kind) ? "Blamed needs" : "Failed cells";
-  const census = sample.length === plan.frame.units ? " That is the whole frame: a census." : "";
-  const next = `Next: "doclift audit serve ${plan.id}", or "doclift audit sheet ${plan.id} --out sheet.csv".`;
-  if (plan.frame.units === 0) {
-    return [
-      `The frame holds ${describeFrame(plan)}, so this audit gives no instrument-error rate.`,
-      `Seed ${plan.seed} drew ${count(controls.length, "control")} to rule on.`,
-      ...plan.notices,
-      next,
-    ].join("\n");
-  }
-  return [
-    textTable(["Stratum", ...(byApi ? ["APIs", blamed] : [blamed]), "Sampled"], rows),
-    "",
-    `The frame holds ${byApi ? `${count(plan.frame.units, "API")} with ` : ""}${describeFrame(plan)}.`,
-    `Seed ${plan.seed} drew ${count(sample.length, byApi ? "API" : nounOf(plan))}: ${plan.design === "sequential" ? "at most " : ""}${count(evidence.length, "ruling")} to make${extra}.${census}`,
-    ...plan.notices,
-    next,
-  ].join("\n");
-}
 
 function fieldList(text: string): string[] {
   const names = text.split(",").map((name) => name.trim());

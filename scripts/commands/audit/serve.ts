@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { serveAudit } from "../../../src/lazy.js";
 import type { Context } from "../../cli/context.js";
 import { examples, wholeNumber } from "../../cli/options.js";
-import { type AuditorOptions, withAuditorOptions } from "./options.js";
+import type { AuditorOptions } from "./options.js";
+import { withAuditorOptions } from "./options.js";
 
 export function defineServe(audit: Command, context: Context): void {
   const command = audit
@@ -17,8 +19,7 @@ export function defineServe(audit: Command, context: Context): void {
       examples("doclift audit serve first --auditor NAME", "doclift audit serve first --adjudicate"),
     )
     .action(async (id: string, options: AuditorOptions & { auditor?: string; port?: number; attributes?: boolean }) => {
-      const { startDesk } = await import("../../../src/desk/server.js");
-      const { url } = await startDesk(context.workspace(), id, options);
+      const { url } = await serveAudit(context.workspace(), id, options);
       context.print({ url }, () => `The desk is at ${url}\nEach ruling is saved as it is made. Stop with Ctrl-C.`);
     });
 }

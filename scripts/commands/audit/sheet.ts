@@ -1,14 +1,13 @@
 import type { Command } from "commander";
-import { isOfNeeds } from "../../../src/audit/records.js";
-import { type SheetOptions, writeSheet } from "../../../src/audit/rulings/sheet.js";
-import { causesFor } from "../../../src/audit/rulings/vocabulary.js";
-import { openAudit } from "../../../src/audit/store.js";
-import { count } from "../../../src/util/text.js";
+import { openAudit, writeAuditSheet } from "../../../src/lazy.js";
+import { rulingLines } from "../../../src/print/audit/sheet.js";
+import { count } from "../../../src/print/text.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
-import { type AuditorOptions, auditorFrom } from "./options.js";
+import type { AuditorOptions } from "./options.js";
+import { auditorFrom } from "./options.js";
 
-type Options = Omit<SheetOptions, "auditor"> & AuditorOptions & { out: string; auditor?: string };
+type Options = AuditorOptions & { out: string; auditor?: string; attributes?: boolean; force?: boolean };
 
 export function defineSheet(audit: Command, context: Context): void {
   audit
@@ -30,16 +29,12 @@ export function defineSheet(audit: Command, context: Context): void {
     .action(async (id: string, { out, auditor: name, ...options }: Options) => {
       const auditor =
         name !== undefined || options.adjudicate ? auditorFrom(name ?? "adjudicator", options) : undefined;
-      const opened = openAudit(context.workspace(), id);
-      const subject = isOfNeeds(opened.plan.frame.kind) ? "need" : "failure";
-      const rows = await writeSheet(opened, out, { ...options, auditor });
+      const opened = await openAudit(context.workspace(), id);
+      const rows = await writeAuditSheet(opened, out, { ...options, auditor });
       context.print({ path: out, rows }, () =>
         [
           `Wrote ${count(rows, "row")} to ${out}. Fill in "ruling", and "cause" and "note" where you can:`,
-          `  doc-failure       ${causesFor("doc-failure", subject).join(", ")}`,
-          `  instrument-error  ${causesFor("instrument-error", subject).join(", ")}`,
-          "  unsure",
-          ...(opened.controls.length > 0 ? ["  upheld            for a control, in place of doc-failure"] : []),
+          ...rulingLines(opened),
           `Next: doclift audit rule ${id} ${out} --auditor ${name ?? "NAME"}${options.adjudicate ? " --adjudicate" : ""}`,
         ].join("\n"),
       );

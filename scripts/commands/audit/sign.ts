@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { signAudit } from "../../../src/audit/conclusion/signoff.js";
+import { signAudit } from "../../../src/lazy.js";
 import type { Context } from "../../cli/context.js";
 import { examples } from "../../cli/options.js";
-import { type AuditorOptions, kindOption } from "./options.js";
+import type { AuditorOptions } from "./options.js";
+import { kindOption } from "./options.js";
 
 export function defineSign(audit: Command, context: Context): void {
   audit

@@ -23,6 +23,7 @@ export interface AuditStatus {
   notices: string[];
 }
 
+/** Who has ruled, how far they agree and what is left. */
 export function auditStatus(audit: Audit): AuditStatus {
   const rulings = readRulings(audit);
   const { findings, disputed } = resolveRulings(rulings);

@@ -1,4 +1,3 @@
-// Ruled cells as a regression set: what has a correction round cured, and what has it broken?
 import { loadCells, type StandingCell } from "../../evidence/cells.js";
 import { readScan } from "../../records/artifacts.js";
 import type { Outcome } from "../../records/cell.js";
@@ -10,9 +9,11 @@ import type { Truth } from "../../records/truth.js";
 import type { Workspace } from "../../records/workspace.js";
 import { scoreCohort } from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { withSnapshot } from "../../snapshot/snapshot.js";
 import { groupBy } from "../../util/collections.js";
-import { type Evidence, isOfNeeds } from "../records.js";
+import { type Evidence, isOfNeeds, nounOf } from "../records.js";
 import type { Audit } from "../store.js";
+import { openAudit } from "../store.js";
 import { corpusOf } from "./need-quotes.js";
 import { type Finding, resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
@@ -80,7 +81,7 @@ function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans:
 }
 
 /** Holds each ruled cell against its verdict today, after any regrade or rescan. Unsure rulings are left out. */
-export async function recheckAudit(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
+export async function recheckCells(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
   const ruled = ruledCells(audit);
   const latest = (await scoreCohort(snapshot, { pool: true })).apis.map(
     ({ score }) => [score.api, score.scan] as const,
@@ -129,4 +130,20 @@ export function regressionSet(audit: Audit): RegressionCase[] {
       ruledBy: kind,
     }));
   });
+}
+
+export interface Recheck {
+  /** What the audit ruled on. */
+  noun: "cell" | "need";
+  /** Any that is `broken` is a right verdict lost. */
+  counts: Record<Change, number>;
+  cells: Rechecked[];
+}
+
+/** After a regrade or rescan: which ruled errors are cured, and which right verdicts broke. */
+export async function recheckAudit(workspace: Workspace, id: string): Promise<Recheck> {
+  const audit = openAudit(workspace, id);
+  const cells = await withSnapshot(workspace, (snapshot) => recheckCells(snapshot, audit));
+  const counts = CHANGES.map((name) => [name, cells.filter(({ change }) => change === name).length]);
+  return { noun: nounOf(audit.plan), counts: Object.fromEntries(counts), cells };
 }

@@ -1,8 +1,9 @@
 import { basename, isAbsolute } from "node:path";
 import { type Card, cardWarnings } from "../../import/scorecard/card.js";
-import { type History, mergeCards } from "../../import/scorecard/history.js";
+import { type History, mergeCards, saveCards } from "../../import/scorecard/history.js";
 import { commonProject } from "../../import/scorecard/project.js";
 import { readCards } from "../../import/scorecard/read.js";
+import type { Workspace } from "../../records/workspace.js";
 import { InputError } from "../../util/errors.js";
 import { count } from "../../util/text.js";
 import { type CardSummary, compareCards, type ScorecardDelta, summaryOf } from "./delta.js";
@@ -22,7 +23,7 @@ function publicName(path: string, paths: readonly string[]): string {
   return shared ? path.split(/[\\/]/).slice(-2).join("/") : basename(path);
 }
 
-/** One file compares its last two cards; several compare the latest card of each of the last two. */
+/** Reads scorecard files, oldest first. One file compares its last two cards; several compare the latest card of each of the last two. */
 export async function readSeries(paths: readonly string[], renamed?: string): Promise<CardSeries> {
   const files: Card[][] = [];
   const warnings: string[] = [];
@@ -41,9 +42,18 @@ export function seriesOf({ project, cards: saved }: History): CardSeries {
   return { project, cards, pair: [cards.at(-2), cards.at(-1)], warnings: [] };
 }
 
+/** Adds cards to their project's history, for SQL and the report. `saved` counts those that were new. */
+export async function saveScorecards(
+  workspace: Workspace,
+  { project, cards }: CardSeries,
+): Promise<{ project: string; saved: number }> {
+  if (project === null) throw new InputError("The cards name no project to save them under. Give one with --project.");
+  return { project, saved: await saveCards(workspace, project, cards) };
+}
+
 export type SeriesDelta = ScorecardDelta & { history: CardSummary[] };
 
-/** `from` and `to` count the cards from 1, oldest first. */
+/** Compares two cards of a series. `from` and `to` count the cards from 1, oldest first. */
 export function compareSeries(series: CardSeries, { from, to }: { from?: number; to?: number } = {}): SeriesDelta {
   const { cards, pair } = series;
   function numbered(number: number): Card {

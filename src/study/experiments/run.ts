@@ -28,8 +28,8 @@ function* allQuizzes<M extends ModelConfig>(
   throw new InputError(`The experiment can run on no API.${reasons.join("")}`);
 }
 
-/** What `runExperiment` has left to ask. Nothing is called or stored. */
-export function estimateExperiment(
+/** What `runArms` has left to ask. Nothing is called or stored. */
+export function estimateArms(
   workspace: Workspace,
   cohort: Cohort,
   options: Options<ModelConfig>,
@@ -42,7 +42,7 @@ export function estimateExperiment(
 }
 
 /** Quizzes both arms of each API on its eligible tasks, open-book, asking only what is missing or invalid. */
-export async function runExperiment(
+export async function runArms(
   workspace: Workspace,
   cohort: Cohort,
   options: Options<Model> & RunOptions,

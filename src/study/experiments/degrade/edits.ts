@@ -1,3 +1,4 @@
+import { didYouMean, InputError } from "../../../util/errors.js";
 import type { Edit } from "./editing/edit.js";
 import { contradict } from "./edits/contradict.js";
 import { deleteAuth } from "./edits/delete-auth.js";
@@ -24,3 +25,12 @@ export const EDITS: readonly Edit[] = [
 ];
 
 export const EDIT_NAMES: readonly string[] = EDITS.map(({ name }) => name);
+
+export function chooseEdits(given: readonly string[] = EDIT_NAMES): typeof EDITS {
+  const names = given.flatMap((each) => each.split(",")).map((each) => each.trim());
+  const unknown = names.find((name) => !EDIT_NAMES.includes(name));
+  if (unknown === undefined) return EDITS.filter(({ name }) => names.includes(name));
+  throw new InputError(
+    `There is no edit "${unknown}".${didYouMean(unknown, EDIT_NAMES)} The edits are: ${EDIT_NAMES.join(", ")}.`,
+  );
+}

@@ -1,0 +1,2 @@
+export { serveAudit, serveKeys } from "./serve.js";
+export type { Desk } from "./server.js";

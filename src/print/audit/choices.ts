@@ -1,0 +1,2 @@
+export { DESIGNS, FRAMES } from "../../audit/records.js";
+export { AUDITOR_KINDS } from "../../records/ruling.js";

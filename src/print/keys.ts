@@ -1,0 +1,1 @@
+export { REVIEWER_KINDS } from "../records/review.js";

@@ -1,0 +1,99 @@
+// The experiments from a workspace and plain settings: these choose the scans and open the models.
+import { configureModels, defaultSpecs } from "../../models/config.js";
+import { openModels } from "../../models/open.js";
+import type { ScanOptions } from "../../pipeline/scan.js";
+import { Budget } from "../../quiz/budget.js";
+import type { Estimate } from "../../quiz/estimate.js";
+import type { QuizResult } from "../../quiz/run.js";
+import type { Scan } from "../../records/scan.js";
+import type { Workspace } from "../../records/workspace.js";
+import { type Cohort, scoreCohort } from "../../score/cohort.js";
+import { withSnapshot } from "../../snapshot/snapshot.js";
+import { SILENT } from "../../util/progress.js";
+import type { DegradeOptions } from "./degrade/design.js";
+import { chooseEdits } from "./degrade/edits.js";
+import { estimateDegrade } from "./degrade/estimate.js";
+import { type Degradation, degradationsOf } from "./degrade/findings.js";
+import { type DegradeRun, runDegrade } from "./degrade/run.js";
+import { type ExperimentEffect, experimentEffects } from "./effects.js";
+import type { ExperimentName } from "./material.js";
+import { chooseApis, type Skipped } from "./plan.js";
+import { estimateArms, runArms } from "./run.js";
+
+export interface ExperimentSetup
+  extends Pick<ScanOptions, "models" | "env" | "replicates" | "concurrency" | "maxCost" | "progress"> {
+  /** By default, all that have stored docs. */
+  apis?: readonly string[] | undefined;
+  /** Chooses the invented name, or the control's text. By default it is 1. */
+  seed?: number | undefined;
+  /** Further names of the brand, beside the API's own. */
+  brands?: readonly string[] | undefined;
+}
+
+export interface DegradeSetup extends ExperimentSetup, Pick<ScanOptions, "author"> {
+  /** Some of `EDIT_NAMES`; by default all. */
+  edits?: readonly string[] | undefined;
+}
+
+export interface ExperimentResult extends QuizResult {
+  experiment: ExperimentName;
+  scans: string[];
+  skipped: Skipped[];
+  effects: ExperimentEffect[];
+}
+
+export type DegradeResult = { experiment: "degrade" } & DegradeRun & { degradations: Degradation[] };
+export type DegradeEstimate = Awaited<ReturnType<typeof estimateDegrade>>;
+
+/** Arms are compared only with their own control, so scans from different instruments can take part. */
+function pooledCohort(workspace: Workspace): Promise<Cohort> {
+  return withSnapshot(workspace, (snapshot) => scoreCohort(snapshot, { pool: true }));
+}
+
+/** What `runExperiment` has left to ask, and its cost. Nothing is called or stored. */
+export async function estimateExperiment(
+  workspace: Workspace,
+  name: ExperimentName,
+  setup: ExperimentSetup = {},
+): Promise<{ estimates: Estimate[]; skipped: Skipped[] }> {
+  const { settings } = workspace;
+  const { apis = [], seed = 1, env = {} } = setup;
+  const cohort = await pooledCohort(workspace);
+  const models = configureModels(setup.models ?? defaultSpecs(settings, env), settings);
+  return estimateArms(workspace, cohort, { ...setup, name, apis, seed, models });
+}
+
+/** Quizzes scanned APIs with the brand swapped ("rename") or the cited passages deleted ("remove"), beside a control. */
+export async function runExperiment(
+  workspace: Workspace,
+  name: ExperimentName,
+  setup: ExperimentSetup = {},
+): Promise<ExperimentResult> {
+  const { settings, root } = workspace;
+  const { apis = [], seed = 1, env = {}, maxCost, progress = SILENT } = setup;
+  const cohort = await pooledCohort(workspace);
+  const warn = (message: string): void => progress.warn(message);
+  const models = await openModels(setup.models ?? defaultSpecs(settings, env), settings, env, { warn, root });
+  const budget = maxCost === undefined ? undefined : new Budget(maxCost, models);
+  const run = await runArms(workspace, cohort, { ...setup, name, apis, seed, models, budget, progress });
+  const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
+  const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
+  return { experiment: name, ...run, effects };
+}
+
+async function chosen(workspace: Workspace, { apis = [], ...setup }: DegradeSetup): Promise<[Scan[], DegradeOptions]> {
+  const edits = chooseEdits(setup.edits);
+  const scans = chooseApis(await pooledCohort(workspace), apis).map(({ scan }) => scan);
+  return [scans, { ...setup, edits }];
+}
+
+/** The most that `runDegradation` has left to ask, and its cost. Nothing is called or stored. */
+export async function estimateDegradation(workspace: Workspace, setup: DegradeSetup = {}): Promise<DegradeEstimate> {
+  return estimateDegrade(workspace, ...(await chosen(workspace, setup)));
+}
+
+/** Plants defects and harmless edits in scanned APIs' stored docs, and measures how far each moves the score. */
+export async function runDegradation(workspace: Workspace, setup: DegradeSetup = {}): Promise<DegradeResult> {
+  const run = await runDegrade(workspace, ...(await chosen(workspace, setup)));
+  return { experiment: "degrade", ...run, degradations: degradationsOf(run.trials) };
+}
