@@ -45,3 +45,14 @@ export const commandOf = ({ program, words }: Syntax): string => [program, ...wo
 /** With one of these, a program prints something about itself and does nothing else. */
 export const isAside = ({ spellings, arity }: Flag): boolean =>
   arity !== "one" && spellings.some((spelling) => /^--?(?:help|version|usage)$/.test(spelling));
+
+/** The field that a person or a model means by `--dry-run`, `dry_run` or `<FILE>...`. */
+export function inputNamed({ flags, positionals }: Syntax, given: string): string | undefined {
+  const [bare = ""] = given.replace(/^[-<[]+/, "").split(/[\s=,>\]]|\.\.\./, 1);
+  const loose = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
+  const byFlag = flags.find(({ spellings, negations = [] }) =>
+    [...spellings, ...negations].some((spelling) => spelling.replace(/^-+/, "") === bare.replaceAll("_", "-")),
+  );
+  const byPlace = positionals.find(({ name }) => loose(name) === loose(bare) || loose(name) === loose(given));
+  return ([...flags, ...positionals].find(({ name }) => name === given) ?? byFlag ?? byPlace)?.name;
+}

@@ -3,7 +3,7 @@ import type { Account, Operation } from "../../records/contract.js";
 import type { Flag, Key, Value } from "../../records/form.js";
 import { excerpt } from "../../util/text.js";
 import { bareForm } from "../validity/slice.js";
-import { type CommandForm, commandOf, isAside, isCommand, shownAs } from "./fields.js";
+import { type CommandForm, commandOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
 import { fitsOf, lackOf } from "./fit.js";
 import { readLine } from "./words.js";
 
@@ -31,6 +31,15 @@ export function judgedForm(form: CommandForm, all: readonly CommandForm[]): Comm
   return { ...bareForm(form), syntax: { ...form.syntax, flags } };
 }
 
+/** A value under its field's name. One that turns a negation on turns the field off. */
+function named({ syntax }: CommandForm, given: Value): Value {
+  const name = inputNamed(syntax, given.name) ?? given.name;
+  const negations = syntax.flags.find((flag) => flag.name === name)?.negations ?? [];
+  const isNegated =
+    given.value === true && negations.some((each) => each.replace(/^-+/, "") === given.name.replace(/^-+/, ""));
+  return { ...given, name, value: isNegated && name !== given.name ? false : given.value };
+}
+
 /** `others` are commands that meet the goal as well. The rivals are the commands below, whose words are no arguments. */
 export function lineKeyOf(account: Account, operation: Operation, values: Value[], others: Operation[] = []): Key {
   const all = commandsOf(account);
@@ -43,7 +52,7 @@ export function lineKeyOf(account: Account, operation: Operation, values: Value[
     forms: own.map((form) => judgedForm(form, all)),
     rivals: next.map(({ method, path }) => ({ method, path })),
     definitions: {},
-    values,
+    values: values.map((value) => (own[0] ? named(own[0], value) : value)),
   };
 }
 

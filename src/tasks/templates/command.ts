@@ -38,13 +38,7 @@ function taskOf({ api, docs, account }: Material, entry: Entry, draft: Draft): T
     grader: "command",
     expected: { command: commandOf(form.syntax), key },
     reference: writeLine(key),
-    ...citing(
-      passagesFor(
-        docs,
-        draft,
-        values.map(({ name }) => name),
-      ),
-    ),
+    ...citing(passagesFor(docs, draft, key.values)),
   };
 }
 

@@ -1,0 +1,53 @@
+// Adds goals and needs to the account of a program's commands.
+import type { Account, Operation } from "../../records/contract.js";
+import type { Doc } from "../../records/corpus.js";
+import type { AuthorCalls } from "../author/calls.js";
+import type { Draw } from "../author/inventory.js";
+import { authorParsed } from "../author/parsed/author.js";
+import type { Dialect } from "../author/parsed/dialect.js";
+import { needsOf } from "../needs/needs.js";
+import { COMMAND_QUESTIONS, commandFindings, isOpen } from "./command-needs.js";
+import { commandOf, isCommand } from "./fields.js";
+import { commandsOf, isAskable, judgeLineKey, lineKeyOf } from "./key.js";
+import { spellingsOf } from "./parse.js";
+import { PROGRAM_QUESTIONS, programFindings } from "./program-needs.js";
+
+function givenAway(text: string, { forms }: Operation): string | undefined {
+  const syntax = forms.find(isCommand)?.syntax;
+  if (!syntax) return undefined;
+  if (syntax.words.length > 0 && text.includes(commandOf(syntax))) return commandOf(syntax);
+  const words = new Set(text.split(/[^\w-]+/));
+  return syntax.flags.flatMap(spellingsOf).find((spelling) => words.has(spelling));
+}
+
+const dialectOf = (account: Account): Dialect => ({
+  noun: "command",
+  subject: (api) =>
+    `the help of the ${api} command-line tool, whose program is ${commandsOf(account)[0]?.syntax.program}`,
+  answer: "one command line, with no pipe, redirection or environment variable,",
+  valueNotes:
+    "A flag is named by its long spelling without the dashes, or by its letter where it has none, and an argument as the usage names it. A switch has the value true. List every flag that the goal calls for, and none that is on by default.",
+  judge: (whole, operation, values, answer) => judgeLineKey(lineKeyOf(whole, operation, values), answer),
+  givenAway,
+  isAskable: (operation) => isAskable(account, operation),
+  operationNeeds: COMMAND_QUESTIONS,
+  isOpen,
+  generalNeeds: PROGRAM_QUESTIONS,
+});
+
+/** The account with its needs, and with an author's goals as far as its replies go. */
+export async function withGoalsAndNeeds(
+  base: Account,
+  docs: readonly Doc[],
+  options: Draw & { calls: AuthorCalls },
+): Promise<Account> {
+  if (base.operations.length === 0) return base;
+  const authored = await authorParsed(base, docs, dialectOf(base), options);
+  const account = authored?.account ?? base;
+  const operations = account.operations.flatMap((operation) => {
+    const findings = commandFindings(operation, docs, authored?.operations.get(operation.id));
+    return findings ? [[operation, findings] as const] : [];
+  });
+  const general = programFindings(account, docs, authored?.general);
+  return { ...account, needs: needsOf({ general, operations: new Map(operations), clashes: [] }, docs, "cli") };
+}

@@ -1,0 +1,133 @@
+// What a program's help gives a newcomer as a whole. Rules find what is plainly stated; the rest is for an author.
+import type { Account } from "../../records/contract.js";
+import type { Doc } from "../../records/corpus.js";
+import type { ProgramNeed } from "../../records/needs.js";
+import type { Citation } from "../../records/task.js";
+import { escapeRegExp } from "../../util/text.js";
+import type { Questionnaire } from "../author/parsed/dialect.js";
+import { agreeQuote, type Readings } from "../author/parsed/needs.js";
+import { type Finding, missing, notApplicable, stated, undetermined } from "../needs/finding.js";
+import { cite } from "../pages/citation.js";
+import { fieldOf, isCommand } from "./fields.js";
+import { judgeLine } from "./judge.js";
+import { commandsOf } from "./key.js";
+import { entryOf, otherLines, pagesOf } from "./layout.js";
+
+export const PROGRAM_QUESTIONS: Questionnaire = {
+  quotes: {
+    example:
+      "is one whole command line of this program, with real values where it takes any. A pattern of usage is none, nor is a line that asks for help",
+    "exit-codes": "says what the program's exit codes mean, or when it ends with another than 0",
+    "machine-output":
+      "shows how to get output that a program can read: JSON, CSV, a template, bare ids or a stable format, or that the output is such by default",
+    reports: "shows that the purpose of some command is to list, show or report data",
+    "no-prompts":
+      "shows how to run without being asked anything, such as a flag that confirms in advance, or that questions come only on request",
+    asks: "shows that some command stops to ask the user for something, unless told otherwise",
+  },
+};
+
+const LACKS: Record<ProgramNeed, string> = {
+  example: "The help shows no whole command line.",
+  "exit-codes": "The help does not say what the exit codes mean.",
+  "machine-output": "The program reports data, and its help names no output that a program can read.",
+  "no-prompts": "The program may stop to ask, and its help names no way around that.",
+};
+/** The question that tells whether a need applies, and why it does not. */
+const CONDITIONS: Partial<Record<ProgramNeed, [key: string, reason: string]>> = {
+  "machine-output": ["reports", "By its help, no command reports data."],
+  "no-prompts": ["asks", "By its help, no command stops to ask."],
+};
+
+const EXIT_CODES = /^[ \t]*exit (?:codes?|status(?:es)?)\b[^\n\d]{0,40}\s*\d+\b.*/im;
+const MACHINE_OUTPUT =
+  /\bmachine[- ](?:read|pars)\w+|\b(?:output|print|emit)\w*\b[^.]{0,60}\b(?:json|csv)\b|\b(?:json|csv) output\b/i;
+const NO_PROMPTS =
+  /\b(?:do not|don't|never|without|disable|skip)\b[\w ]{0,20}\b(?:prompt|confirmation|ask)|\bnon-?interactive|\bassume\W+yes\b/i;
+
+function flagSaying(account: Account, docs: readonly Doc[], pattern: RegExp): Citation | undefined {
+  for (const form of account.operations.flatMap(({ forms }) => forms.filter(isCommand))) {
+    for (const flag of form.syntax.flags.filter(({ inherited }) => !inherited)) {
+      const { description, choices } = fieldOf(form, flag.name);
+      const said = `${flag.name} ${choices.join(" ")} ${description.replace(/\s+/g, " ")}`;
+      const entry = pattern.test(said) && entryOf(pagesOf(docs, form.citations), flag);
+      if (entry) return entry;
+    }
+  }
+  return undefined;
+}
+
+const asStated = (citation: Citation | undefined): Finding =>
+  citation
+    ? stated("rules", "The help gives it.", citation)
+    : undetermined("rules", "Rules found nothing on it, and only an author can tell that it is missing.");
+
+/** Any example names the program with something after it, so help that never does so has none. */
+function exampleOf(account: Account, docs: readonly Doc[]): Finding {
+  const program = escapeRegExp(commandsOf(account)[0]?.syntax.program ?? account.api);
+  const opens = new RegExp(String.raw`^(?:[$%>] )?${program} [^[<]+$`);
+  const isHint = (text: string): boolean => /\bhelp\b|cli:\/\//.test(text);
+  for (const lines of docs.map(otherLines)) {
+    const heading = lines.findIndex(({ quote }) => /^examples?\b.{0,30}$/i.test(quote));
+    const found = lines.find(({ quote }, at) => {
+      const isShown = (heading >= 0 && at > heading) || quote.startsWith("$ ");
+      return (
+        isShown &&
+        opens.test(quote) &&
+        !isHint(quote) &&
+        judgeLine(account, quote.split("  ")[0] as string).outcome !== "fail"
+      );
+    });
+    if (found) return asStated(found);
+  }
+  const mention = new RegExp(String.raw`(?<![\w-])${program}\s+\S|example`, "i");
+  const isPattern = (line: string): boolean => /^\s*(?:usage|or):.*[[<]/i.test(line);
+  const mayHave = docs.some(({ text }) =>
+    text.split("\n").some((line) => mention.test(line) && !isPattern(line) && !isHint(line)),
+  );
+  return mayHave ? asStated(undefined) : missing("rules", LACKS.example);
+}
+
+function exitCodesOf(docs: readonly Doc[]): Citation | undefined {
+  for (const doc of docs) {
+    const found = EXIT_CODES.exec(doc.text);
+    if (found) return cite(doc, { start: found.index, end: found.index + found[0].length });
+  }
+  return undefined;
+}
+
+/** Two readings that agree outrank a rule. A need with a condition is missing only where both show that it holds. */
+function judged(need: ProgramNeed, ruled: Finding, readings: Readings | undefined): Finding {
+  const read = readings && agreeQuote(readings, need, LACKS[need]);
+  if (!readings || !read || read.state === "undetermined") return ruled;
+  const [key, reason] = CONDITIONS[need] ?? [];
+  if (read.state === "stated" || key === undefined || reason === undefined) return read;
+  const signs = readings.map((answers) => answers?.quotes[key]);
+  if (signs.every(Boolean)) return missing("author", LACKS[need], signs[0] as Citation);
+  return signs.every((sign) => sign === null)
+    ? notApplicable("author", reason)
+    : undetermined("author", "Two readings did not settle whether it applies.");
+}
+
+export function programFindings(
+  account: Account,
+  docs: readonly Doc[],
+  readings: Readings | undefined,
+): Record<ProgramNeed, Finding> {
+  const isWhole = account.operations.every(
+    ({ listing, forms, path }) =>
+      forms.length > 0 || docs.some(({ url, title }) => url !== listing.url && title.endsWith(` ${path}`)),
+  );
+  const settled = (need: ProgramNeed, ruled: Finding): Finding => {
+    const finding = judged(need, ruled, readings);
+    return finding.state === "stated" || finding.state === "undetermined" || isWhole
+      ? finding
+      : undetermined(finding.source, "It may stand in help that was not read.");
+  };
+  return {
+    example: settled("example", exampleOf(account, docs)),
+    "exit-codes": settled("exit-codes", asStated(exitCodesOf(docs))),
+    "machine-output": settled("machine-output", asStated(flagSaying(account, docs, MACHINE_OUTPUT))),
+    "no-prompts": settled("no-prompts", asStated(flagSaying(account, docs, NO_PROMPTS))),
+  };
+}
