@@ -1,0 +1,68 @@
+// Goals that one tool meets, as questions.
+import { writeToolCall } from "../../contract/mcp/key.js";
+import { keyOf } from "../../contract/validity/key.js";
+import { type Account, partId } from "../../records/contract.js";
+import type { Value } from "../../records/form.js";
+import type { Question } from "../../records/task.js";
+import { fill } from "../banks.js";
+import { requestId } from "../ids.js";
+import type { Material } from "../material.js";
+import type { Candidate } from "../requests/candidates.js";
+import { fillingOf, keyValueOf } from "../requests/values.js";
+import { goalText } from "../requests/wording.js";
+import { citing } from "../templates/template.js";
+
+/** More than any flaws add up to, so that all of an author's goals come before the others. */
+const UNAUTHORED = 100;
+
+/** A goal in whole sentences, with the values that it gives. */
+export interface Draft {
+  id: string;
+  candidate: Candidate;
+  text: string;
+  values: Value[];
+  flaws: number;
+  isAuthored: boolean;
+}
+
+function draftsFor({ definitions }: Account, candidate: Candidate): Draft[] {
+  const { operation, form, goal, flaws } = candidate;
+  const id = requestId(operation);
+  // Where a second reader met the author's goal in another way, a goal by rule is no safer.
+  if (operation.goal) {
+    return [operation.goal, ...(operation.moreGoals ?? [])].flatMap(({ text, values, confirmed }, at) =>
+      confirmed ? { id: at === 0 ? id : `${id}:${at + 1}`, candidate, text, values, flaws: at, isAuthored: true } : [],
+    );
+  }
+  const filling = goal && fillingOf(operation.id, goal.action, form, definitions);
+  if (!goal || !filling) return [];
+  const { given, isPartial } = filling;
+  const more = [isPartial, goal.verb === "", given.length > 6].filter(Boolean).length;
+  const [text, values] = [goalText(goal, given, "tool"), given.map(keyValueOf)];
+  return [{ id, candidate, text, values, flaws: UNAUTHORED + flaws + more, isAuthored: false }];
+}
+
+export const draftsOf = ({ account, candidates }: Material): Draft[] =>
+  candidates.flatMap((candidate) => draftsFor(account, candidate));
+
+export const partsOf = ({ candidate: { operation, versions } }: Draft): string[] =>
+  [operation, ...versions].map(partId.operation);
+
+/** A goal that no tool meets is put in the same words as any other. */
+export const worded = (api: string, wording: string, goal: string): Pick<Question, "question" | "topic" | "strict"> => ({
+  question: fill(wording, { api, goal: goal.replace(/[^.!?。]$/, "$&.") }),
+  topic: goal,
+  strict: true,
+});
+
+export function questionOf({ api, account }: Material, wording: string, { candidate, text, values }: Draft): Question {
+  const { operation, form, versions } = candidate;
+  const key = keyOf(account, { ...operation, forms: [operation, ...versions].flatMap(({ forms }) => forms) }, values);
+  return {
+    ...worded(api, wording, text),
+    grader: "call",
+    expected: { tool: operation.path, key },
+    reference: writeToolCall(key),
+    ...citing(form.citations),
+  };
+}
