@@ -91,7 +91,8 @@ export const requestGrading: Check = {
   description: "No correct request is graded wrong, by a second comparison",
   severity: "error",
   inAnswer({ outcome, task, trace }) {
-    if (outcome !== "fail" || !task || !["request", "graphql", "command"].includes(task.grader)) return undefined;
+    if (outcome !== "fail" || !task || task.pair || !["request", "graphql", "call", "command"].includes(task.grader))
+      return undefined;
     const reply = trace.calls.at(-1)?.reply ?? "";
     if (task.strict && !/^\s*ANSWER:/.test(reply)) return undefined;
     if (isReference(reply, task.reference)) return "It failed although it is the reference request.";

@@ -55,6 +55,7 @@ export type AccountReader = (corpus: Corpus, pages: Doc[], options: AccountOptio
 /** Each surface's reader, loaded when it is needed. */
 const READERS: Partial<Record<Surface, () => Promise<AccountReader>>> = {
   docs: async () => docsAccount,
+  mcp: async () => (await import("./mcp/account.js")).mcpAccount,
 };
 
 /** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */

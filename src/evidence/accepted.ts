@@ -5,6 +5,7 @@ import { accepted, type GraphqlTruth, type RequestTruth, type Truth } from "../r
 import { describeLineKey } from "../tasks/lines/describe.js";
 import { showInputs, showServer, showValue, showWay } from "../tasks/review/notation.js";
 import { requiredInputs } from "../tasks/review/required.js";
+import { describeCall } from "../tasks/tools/describe.js";
 import { excerpt } from "../util/text.js";
 
 const LONGEST_VALUE = 120;
@@ -62,6 +63,10 @@ function describeGraphql({ key, operation, field, required }: GraphqlTruth): str
 export function describeAccepted(truth: Truth): string[] {
   if (truth.grader === "request") return accepted(truth.expected).flatMap(describeRequest);
   if (truth.grader === "graphql") return accepted(truth.expected).flatMap(describeGraphql);
+  if (truth.grader === "call")
+    return accepted(truth.expected)
+      .flatMap(describeCall)
+      .flatMap(([label, items]) => line(label, items, ", "));
   if (truth.grader === "command")
     return describeLineKey(truth.expected.key).flatMap(([label, items]) => line(label, items, "; "));
   if (truth.grader === "support") return truth.either ? ["Any of: yes, no"] : [];

@@ -1,4 +1,5 @@
 import type { Truth } from "../records/truth.js";
+import { callGrader } from "./call.js";
 import { choiceGrader } from "./choice.js";
 import { commandGrader } from "./command.js";
 import type { Gradable, Grader, TruthOf } from "./grader.js";
@@ -21,6 +22,7 @@ const GRADERS: { [Name in Truth["grader"]]: Grader<TruthOf<Name>> } = {
   support: supportGrader,
   request: requestGrader,
   graphql: graphqlGrader,
+  call: callGrader,
   command: commandGrader,
 };
 

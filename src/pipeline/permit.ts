@@ -48,7 +48,7 @@ function failureOf(
   const task = tasks.get(cell.twinOf ?? cell.task);
   const reply = cell.trace && transcriptsOf(cell.trace.calls)[0]?.last.reply;
   // A schema or a command's help was parsed whole, so no passage holds a further form.
-  if (!task || reply === undefined || task.grader === "graphql" || task.grader === "command") return undefined;
+  if (!task || reply === undefined || ["graphql", "call", "command"].includes(task.grader)) return undefined;
   const said = cell.twinOf === undefined ? reply : unmasked(reply, taskSet.masks);
   const { outcome, extracted } = grade(task, said);
   if (outcome !== "fail" || extracted === null || extracted === UNKNOWN) return undefined;

@@ -50,6 +50,19 @@ export type GraphqlTruth = z.output<typeof graphqlSchema>;
 /** `command` is the program and its subcommand's words, for people to read. The key alone decides. */
 const commandSchema = z.object({ command: name, key: keySchema });
 
+/** What the `call` grader extracts from an answer that declines. Otherwise it extracts the tool's name. */
+export const NO_TOOL = "(none)";
+
+const callSchema = z.object({
+  /** Null where no tool meets the goal, so that the answer must decline. */
+  tool: name.nullable(),
+  /** Values that the call must carry. */
+  arguments: z.record(z.string(), z.json()).optional(),
+  /** Where present it alone decides. */
+  key: keySchema.optional(),
+});
+export type CallTruth = z.output<typeof callSchema>;
+
 /** A grader with what it must find in an answer. */
 export const truthSchema = z.discriminatedUnion("grader", [
   z.object({ grader: z.literal("number"), expected: oneOrMore(z.number()) }),
@@ -66,6 +79,7 @@ export const truthSchema = z.discriminatedUnion("grader", [
   }),
   z.object({ grader: z.literal("request"), expected: oneOrMore(requestSchema) }),
   z.object({ grader: z.literal("graphql"), expected: oneOrMore(graphqlSchema) }),
+  z.object({ grader: z.literal("call"), expected: oneOrMore(callSchema) }),
   z.object({ grader: z.literal("command"), expected: commandSchema }),
 ]);
 export type Truth = z.output<typeof truthSchema>;

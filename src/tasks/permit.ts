@@ -20,7 +20,7 @@ function widenKey(key: Key, { forms, ways }: NonNullable<Permit["request"]>): Ke
 }
 
 function widerTruth(task: Task, { request, value }: Alternative): object {
-  if (task.grader === "command") return {};
+  if (task.grader === "command" || task.grader === "call") return {};
   if (task.grader === "support") return value === true ? { either: true } : {};
   if (task.grader !== "request" && task.grader !== "graphql") {
     return value === undefined ? {} : { expected: distinct([...accepted<unknown>(task.expected), value]) };

@@ -102,7 +102,7 @@ export async function proposeTruth(
   const { api } = corpus;
   const sources = await loadTaskSources(workspace);
   const docs = readDocs(workspace, corpus);
-  const { gaps } = await buildTaskSet(api, docs, sources);
+  const { gaps } = await buildTaskSet(api, docs, { ...sources, surface: corpus.stamp.surface });
   const silent = factTemplates(sources.banks).filter(({ id }) =>
     gaps.some((gap) => gap.template === id && gap.cause === "silent"),
   );

@@ -24,7 +24,8 @@ const WRITTEN =
 /** JSON, or an object as JavaScript or Python writes it. */
 function dataIn(text: string): unknown {
   const asJson = (token: string, quoted?: string, word?: string, assigns?: string): string => {
-    if (quoted !== undefined) return `"${quoted.replace(/\\.|"/g, (sign) => ({ '"': '\\"', "\\'": "'" })[sign] ?? sign)}"`;
+    if (quoted !== undefined)
+      return `"${quoted.replace(/\\.|"/g, (sign) => ({ '"': '\\"', "\\'": "'" })[sign] ?? sign)}"`;
     if (word === undefined) return token.startsWith(",") ? "" : token;
     return assigns ? `"${word}":` : Object.hasOwn(LITERALS, word) ? (LITERALS[word] as string) : word;
   };

@@ -66,7 +66,14 @@ export function hintsOf(listed: Listed, readings: Readings): { finding: Finding;
   if (effect && hint) {
     const reason = `Its description says that it ${SAID[effect.does]}, and its ${hint} is ${hints[hint]}.`;
     const quotes: Clash["quotes"] = [opening(effect.quote), at(`/annotations/${hint}`)];
-    const clash: Clash = { kind: "spec", reason, quotes, need: "hints", operation: operation.id, source: effect.source };
+    const clash: Clash = {
+      kind: "spec",
+      reason,
+      quotes,
+      need: "hints",
+      operation: operation.id,
+      source: effect.source,
+    };
     return { finding: stated(effect.source, reason, quotes[1]), clash };
   }
   const isReadOnly = hints.readOnlyHint === true;

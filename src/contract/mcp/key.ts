@@ -57,7 +57,8 @@ export function judgeWanted({ tool, values, form, definitions = {} }: Wanted, ca
   const lacking = values.find(({ name, value }) => !valuesAt(call.given, name).some((given) => same(value, given)));
   const fault =
     (form && fitOfTool(form, call.given, definitions).faults[0]?.reason) ??
-    (lacking && `The call does not give ${excerpt(JSON.stringify(lacking.value), 80)} as the argument ${lacking.name}.`);
+    (lacking &&
+      `The call does not give ${excerpt(JSON.stringify(lacking.value), 80)} as the argument ${lacking.name}.`);
   const sound = `The call is ${form ? "valid" : `of ${tool}`}${values.length > 0 ? " and carries the goal's values" : ""}.`;
   return { passed: fault === undefined, extracted, reason: fault ?? sound };
 }

@@ -9,7 +9,6 @@ import { agreeList, agreeQuote, type Readings } from "../author/parsed/needs.js"
 import { type Finding, homeOf, missing, notApplicable, shareOf, stated, undetermined } from "../needs/finding.js";
 import { fieldsOf, type Input, inputsOf, isExplained, isTelling, isTyped, namesIn } from "../needs/inputs.js";
 import { needsOf } from "../needs/needs.js";
-import { cite } from "../pages/citation.js";
 import { splitWords } from "../words.js";
 import { alikeOf } from "./alike.js";
 import { EFFECT_QUESTIONS, hintsOf } from "./hints.js";
@@ -100,19 +99,7 @@ function response(subject: Subject): Finding {
     : undetermined("rules", IN_WORDS);
 }
 
-/** Only a tool that the user allowed was sent an invalid call. */
-function recovery({ tool }: Subject, docs: readonly Doc[]): Finding | undefined {
-  const doc = docs.find(({ call }) => call?.tool === tool.name);
-  if (!doc?.call) return undefined;
-  const { error, inputs } = doc.call;
-  if (!error) return undetermined("rules", "An invalid call was not answered as an error.");
-  const said = cite(doc, error.end > error.start ? error : { start: 0, end: doc.text.length });
-  return error.end > error.start && inputs.some((name) => holds(said.quote, name))
-    ? stated("rules", "Its error names the argument to mend.", said)
-    : missing("rules", `Its error does not name ${listSome(inputs, 3)}, which the call got wrong.`, said);
-}
-
-function findingsOf(subject: Subject, docs: readonly Doc[]): Partial<Record<ToolNeed, Finding>> {
+function findingsOf(subject: Subject): Partial<Record<ToolNeed, Finding>> {
   const { operation, account, at } = subject;
   const all = inputsOf(operation.forms, account.definitions);
   const untyped = all.filter((input) => !isTyped(input)).map(({ name }) => name);
@@ -123,7 +110,6 @@ function findingsOf(subject: Subject, docs: readonly Doc[]): Partial<Record<Tool
     inputs: unread ?? shareOf("spec", all.length, untyped, "no type", at("/inputSchema")),
     meanings: unread ?? meanings(subject, all),
     response: response(subject),
-    recovery: recovery(subject, docs),
   };
 }
 
@@ -131,6 +117,7 @@ export function toolNeeds(
   account: Account,
   listed: readonly Listed[],
   docs: readonly Doc[],
+  recoveries: ReadonlyMap<string, Finding>,
   read: ReadonlyMap<string, Readings> = new Map(),
 ): Need[] {
   const alike = alikeOf(account.operations);
@@ -138,8 +125,8 @@ export function toolNeeds(
     const { operation } = each;
     const readings = read.get(operation.id) ?? [undefined, undefined];
     const { finding: hints, clash } = hintsOf(each, readings);
-    const findings = findingsOf({ ...each, account, alike: alike.get(operation) ?? [], readings }, docs);
-    return { operation, findings: { ...findings, hints }, clash };
+    const findings = findingsOf({ ...each, account, alike: alike.get(operation) ?? [], readings });
+    return { operation, findings: { ...findings, hints, recovery: recoveries.get(operation.path) }, clash };
   });
   const operations = new Map(found.map(({ operation, findings }) => [operation, findings]));
   return needsOf({ general: {}, operations, clashes: found.flatMap(({ clash }) => clash ?? []) }, docs, "mcp");

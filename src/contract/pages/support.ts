@@ -122,6 +122,8 @@ function missingFrom(quotes: string[], truth: Truth): (string | number)[] {
       return accepted(truth.expected)
         .map(({ field }) => field)
         .filter((field) => !names(text, field));
+    case "call":
+      return accepted(truth.expected).flatMap(({ tool }) => (tool === null || whole.includes(tool) ? [] : tool));
     case "command":
       return unshown(whole, truth.expected.key);
     case "support":

@@ -1,5 +1,6 @@
 import { type Account, type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Route } from "../../records/form.js";
+import { judgeToolCall } from "../mcp/judge.js";
 import type { Call } from "../request/graphql.js";
 import { accessFault, lacking, waysOf } from "./access.js";
 import { readAnswer } from "./answer.js";
@@ -164,6 +165,7 @@ function judgeCall(account: Account, call: Call): Judgement {
 
 /** Whether an answer is one valid request to an API. */
 export function judge(account: Account, text: string): Judgement {
+  if (account.operations.some(({ protocol }) => protocol === "mcp")) return judgeToolCall(account, text);
   const answer = readAnswer(text);
   if (typeof answer === "string") return verdict("fail", undefined, answer);
   const { sent, calls } = answer;

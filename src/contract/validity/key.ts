@@ -2,6 +2,7 @@ import type { Account, Operation } from "../../records/contract.js";
 import type { Form, Key, Route, Value } from "../../records/form.js";
 import { isCommand } from "../lines/fields.js";
 import { judgeLineKey, lineKeyOf } from "../lines/key.js";
+import { isTool, judgeToolKey } from "../mcp/key.js";
 import { parseAddress } from "../request/address.js";
 import type { Call } from "../request/graphql.js";
 import { waysOf } from "./access.js";
@@ -105,6 +106,7 @@ function restAttempts(key: Key, sent: Sent, definitions: Schemas): Attempt[] | s
 
 /** Whether an answer is a valid request for the key's operation, with each of the goal's values in its place. */
 export function judgeKey(given: Key, text: string): KeyVerdict {
+  if (given.forms.some(isTool)) return judgeToolKey(given, text);
   if (given.forms.some(isCommand)) return judgeLineKey(given, text);
   const answer = readAnswer(text);
   if (typeof answer === "string") return { passed: false, extracted: null, reason: answer };

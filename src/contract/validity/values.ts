@@ -27,7 +27,7 @@ function sameScalar(wanted: unknown, given: unknown): boolean {
 }
 
 /** Whether a value is the wanted one. A list may be in any order, and an object may hold more. */
-function same(wanted: unknown, given: unknown): boolean {
+export function same(wanted: unknown, given: unknown): boolean {
   if (given === undefined) return false;
   if (isRecord(wanted))
     return isRecord(given) && Object.entries(wanted).every(([name, each]) => same(each, own(given, name)));
@@ -48,7 +48,7 @@ function same(wanted: unknown, given: unknown): boolean {
 }
 
 /** What lies at `items.0.title`, where a name may itself hold dots. */
-function valuesAt(data: unknown, name: string): unknown[] {
+export function valuesAt(data: unknown, name: string): unknown[] {
   if (name === "") return [data];
   if (typeof data !== "object" || data === null) return [];
   return Object.entries(data).flatMap(([key, each]) => {

@@ -1,6 +1,7 @@
 import type { Form, Key } from "../../records/form.js";
 import { isCommand } from "../lines/fields.js";
 import { writeLine } from "../lines/write.js";
+import { isTool, writeToolCall } from "../mcp/key.js";
 import type { Pair } from "../request/parsed.js";
 import { waysOf } from "./access.js";
 import { isGraphql } from "./graphql.js";
@@ -22,8 +23,9 @@ function methodWords(method: string, hasBody: boolean): string[] {
   return method === "GET" && !hasBody ? [] : ["-X", method];
 }
 
-/** A request that passes a key: one curl command, a GraphQL operation or a command line. Secrets and unstated ids are `$NAME`. */
+/** A request that passes a key: one curl command, a GraphQL operation, a tool call or a command line. Secrets and unstated ids are `$NAME`. */
 export function writeRequest(key: Key): string {
+  if (key.forms.some(isTool)) return writeToolCall(key);
   if (key.forms.some(isCommand)) return writeLine(key);
   const form = bareForm(key.forms[0] as Form);
   const definitions = definitionsOf([form], key.definitions);

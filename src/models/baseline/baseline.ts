@@ -1,5 +1,6 @@
 import type { Asked } from "../model.js";
 import { wordsOf } from "../words.js";
+import { writeCall } from "./calls.js";
 import { writeCommand } from "./commands.js";
 import { findDetail } from "./details.js";
 import { writeCurl, writeGraphql } from "./requests.js";
@@ -29,6 +30,7 @@ const ANSWERS: Record<Asked["grader"], (text: Text, topic: string, asked: Asked)
   support,
   request: writeCurl,
   graphql: writeGraphql,
+  call: writeCall,
   command: (text, topic, asked) => writeCommand(text, topic, asked.text),
   url: (text, topic) => findUrl(text, topic),
   rate: (text, topic) => find(text, topic, RATE),

@@ -133,7 +133,7 @@ function boundOf(input: Input): Point | undefined {
 }
 
 /** What may be asked of an operation's inputs. `asked` is how the question names the operation. */
-export function inputPoints(inputs: Input[], asked: string, isGraphql: boolean): Point[] {
+export function inputPoints(inputs: Input[], asked: string, areArguments: boolean): Point[] {
   return inputs.flatMap((input) => {
     const isSide = input.in === "header" || input.in === "cookie";
     if (isSide || input.isNested || isSecret(input) || input.shape.isUnion || input.shape.keywords.deprecated)
@@ -144,7 +144,7 @@ export function inputPoints(inputs: Input[], asked: string, isGraphql: boolean):
       nameOf(input, others, asked),
       ...(isTold ? [choiceOf(input), defaultOf(input), boundOf(input)] : []),
     ];
-    const place = isGraphql ? "argument" : input.in === "body" ? "body field" : `${input.in} parameter`;
+    const place = areArguments ? "argument" : input.in === "body" ? "body field" : `${input.in} parameter`;
     return points.flatMap((point) =>
       point ? { ...point, slots: { ...point.slots, place, input: labelOf(input) } } : [],
     );

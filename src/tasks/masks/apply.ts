@@ -2,10 +2,10 @@ import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { sha256 } from "../../util/hash.js";
 import { CommandNames, isCommandName } from "./command-names.js";
-import { isInPath } from "./position.js";
+import { AS_NAME, isInPath, standsAsName } from "./position.js";
 import { partsOf, type Token, tokensOf } from "./tokens.js";
 
-/** A name and its mask, which is the name and a tag. With a leading slash, both hold only in a path. */
+/** A name and its mask, which is the name and a tag. With a leading slash, both hold only in a path; see also `AS_NAME`. */
 export type Mask = [name: string, mask: string];
 
 /** A tag that goes into a text, after the name that spans from `start` to `end`. */
@@ -55,6 +55,8 @@ export class Masker {
       if (this.tags.has(word)) found.push(this.insertion(text, token, word));
       else if (this.tags.has(`/${word}`) && isInPath(text, token, this.isMasked)) {
         found.push(this.insertion(text, token, `/${word}`));
+      } else if (this.tags.has(AS_NAME + word) && standsAsName(text, token)) {
+        found.push(this.insertion(text, token, AS_NAME + word));
       } else {
         for (const part of partsOf(text, token)) {
           if (this.tags.has(part.word)) found.push(this.insertion(text, part, part.word));

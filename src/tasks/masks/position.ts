@@ -46,3 +46,17 @@ export function isMarked(text: string, span: Span): boolean {
   const right = after(text, span, 8);
   return TAKES_VALUE.test(right) || (CLOSES.test(right) && OPENS.test(before(text, span, 8)));
 }
+
+/** Before a masked word, it says that the mask holds only where the word `standsAsName`. */
+export const AS_NAME = '"';
+
+const NAME_OPENS = /(?:^|[`"'[]|(?:^|\n)# |mcp:\/\/)[\w./-]*$/;
+const NAME_CLOSES = /^[\w./-]*(?:[`"'\])\n]|$)/;
+const LONGEST_NAME = 140;
+
+/** Whether the word is all or part of a name that stands alone: quoted, as a heading, or in a link to a tool. */
+export function standsAsName(text: string, span: Span): boolean {
+  const left = before(text, span, LONGEST_NAME);
+  const opened = NAME_OPENS.exec(span.start > LONGEST_NAME ? ` ${left}` : left);
+  return opened !== null && NAME_CLOSES.test(after(text, span, LONGEST_NAME));
+}

@@ -1,6 +1,6 @@
 // Walks every string that ground truth took from the docs. Collecting names, masking them and renaming a brand all use it.
 import type { Form, Key, Route, Server, Value, Way } from "../../records/form.js";
-import type { GraphqlTruth, RequestTruth, Truth } from "../../records/truth.js";
+import type { CallTruth, GraphqlTruth, RequestTruth, Truth } from "../../records/truth.js";
 import { mapEntries, rewriteData, rewriteSchema } from "./schema.js";
 
 export type Role =
@@ -18,7 +18,8 @@ export type Role =
   | "text";
 export type Rewrite = (text: string, role: Role) => string;
 
-const GRAPHQL = /^(?:query|mutation|subscription)$/;
+/** The path of these is a name, and no address. */
+const NAMED = /^(?:query|mutation|subscription|tool)$/;
 
 const roleIn = (place: string): Role => (place === "header" ? "header" : "name");
 
@@ -49,7 +50,7 @@ export const rewriteWay = (way: Way, rewrite: Rewrite): Way => ({
 
 export const rewriteRoute = <R extends Route>(route: R, rewrite: Rewrite): R => ({
   ...route,
-  path: rewrite(route.path, GRAPHQL.test(route.method) ? "name" : "address"),
+  path: rewrite(route.path, NAMED.test(route.method) ? "name" : "address"),
   ...(route.servers && { servers: route.servers.map((server) => rewriteServer(server, rewrite)) }),
 });
 
@@ -107,6 +108,12 @@ const rewriteGraphql = (truth: GraphqlTruth, rewrite: Rewrite): GraphqlTruth => 
   ...(truth.key && { key: rewriteKey(truth.key, rewrite) }),
 });
 
+const rewriteCall = ({ tool, arguments: given, key }: CallTruth, rewrite: Rewrite): CallTruth => ({
+  tool: tool && rewrite(tool, "name"),
+  ...(given && { arguments: rewriteValue({ in: "body", name: "", value: given }, rewrite).value as typeof given }),
+  ...(key && { key: rewriteKey(key, rewrite) }),
+});
+
 const each = <T>(expected: T | T[], map: (one: T) => T): T | T[] =>
   Array.isArray(expected) ? expected.map(map) : map(expected);
 
@@ -124,6 +131,8 @@ export function rewriteTruth<T extends Truth>(asked: T, rewrite: Rewrite): T {
       return { ...asked, expected: each(truth.expected, (request) => rewriteRequest(request, rewrite)) };
     case "graphql":
       return { ...asked, expected: each(truth.expected, (operation) => rewriteGraphql(operation, rewrite)) };
+    case "call":
+      return { ...asked, expected: each(truth.expected, (call) => rewriteCall(call, rewrite)) };
     default:
       return asked;
   }

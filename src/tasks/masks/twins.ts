@@ -10,9 +10,10 @@ import { commandMasks } from "./commands.js";
 import { namesOf } from "./names.js";
 import { maskAsked } from "./question.js";
 import { wordsOf } from "./tokens.js";
+import { toolMasks } from "./tools.js";
 
 /** Numbers, choices, and a yes or no hold no name. */
-const NAMING = new Set(["name", "header", "url", "request", "graphql", "command"]);
+const NAMING = new Set(["name", "header", "url", "request", "graphql", "call", "command"]);
 
 /** Masks only the pages that are cited, and each of them once. */
 class MaskedPages {
@@ -72,6 +73,13 @@ function twinOf(task: Task, masker: Masker, pages: MaskedPages, general: Citatio
   return grade(twin, `ANSWER: ${task.reference}`).outcome === "fail" ? twin : "The original's answer does not fail it.";
 }
 
+function masksOf(account: Account, docs: readonly Doc[], asked: Task[], seed: string, written: string): Mask[] {
+  const protocol = account.operations[0]?.protocol;
+  if (protocol === "cli") return commandMasks(account, docs, seed, written);
+  if (protocol === "mcp") return toolMasks(account, docs, asked, seed, written);
+  return chooseMasks(namesOf(account, asked), docs, seed, written);
+}
+
 export interface Twins {
   twins: Task[];
   /** Empty where there is no twin. */
@@ -86,9 +94,7 @@ export function twinsOf(account: Account, docs: readonly Doc[], tasks: readonly 
   const without = new Map<string, string>();
   if (asked.length === 0) return { twins: [], masks: [], without };
   const written = asked.map(({ question, reference }) => `${question}\n${reference}`).join("\n");
-  const masks = account.operations.some(({ protocol }) => protocol === "cli")
-    ? commandMasks(account, docs, String(seed), written)
-    : chooseMasks(namesOf(account, asked), docs, String(seed), written);
+  const masks = masksOf(account, docs, asked, String(seed), written);
   const masker = new Masker(masks);
   const pages = new MaskedPages(docs, masker);
   const general = [...account.servers, ...account.ways].flatMap(({ citations }) => citations);

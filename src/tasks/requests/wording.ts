@@ -1,5 +1,5 @@
 import type { Goal } from "../../contract/goal.js";
-import { singular, splitWords, stem } from "../../contract/words.js";
+import { singular, splitWords, stem, withArticle } from "../../contract/words.js";
 import { labelOf } from "../inputs/inputs.js";
 import type { Given } from "./values.js";
 
@@ -32,12 +32,12 @@ function withoutPathWords(order: string, given: Given[]): Given[] {
 const sentenceOf = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
 /** "an operation to book a firing". */
-export const operationPhrase = ({ text, verb }: Goal): string =>
-  verb === "" ? `an operation that the docs describe as "${text}"` : `an operation to ${text}`;
+export const operationPhrase = ({ text, verb }: Goal, noun = "operation"): string =>
+  `${withArticle(noun)} ${verb === "" ? `that the docs describe as "${text}"` : `to ${text}`}`;
 
 /** Whole sentences: what to do, and then with which values. */
-export function goalText({ text, verb }: Goal, given: Given[]): string {
-  const order = verb === "" ? `call the operation that the docs describe as "${text}"` : text;
+export function goalText({ text, verb }: Goal, given: Given[], noun = "operation"): string {
+  const order = verb === "" ? `call the ${noun} that the docs describe as "${text}"` : text;
   const clauses = withoutPathWords(order, given).map(clauseOf);
   const listed = clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1)}` : clauses[0];
   return [order, ...(listed ? [listed] : [])].map(sentenceOf).join(" ");

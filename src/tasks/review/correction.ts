@@ -26,7 +26,8 @@ const naming = (grader: "name" | "header", names: (string | undefined)[]): Truth
   names.flatMap((name) => (name ? [{ grader, expected: name }] : []));
 
 function ofValues(truth: Truth, text: string): Claimed {
-  if (truth.grader === "command") throw new InputError("this task has no value to correct. Accept it or drop it.");
+  if (truth.grader === "command" || truth.grader === "call")
+    throw new InputError("this task has no value to correct. Accept it or drop it.");
   const options = truth.grader === "choice" ? truth.options : undefined;
   const expected = text.split(/\s*\n\s*|\s+\|\s+/);
   const read = truthOf({ grader: truth.grader, options, expected }, "the correction");

@@ -1,4 +1,5 @@
 import { isCommand } from "../../contract/lines/fields.js";
+import { isTool } from "../../contract/mcp/key.js";
 import { keyOf } from "../../contract/validity/key.js";
 import { rightAnswers } from "../../graders/specimens.js";
 import { type Account, isConfirmed, type Operation, partId } from "../../records/contract.js";
@@ -10,6 +11,7 @@ import { detailId, requestId } from "../ids.js";
 import { describeLineKey } from "../lines/describe.js";
 import { groundsOf } from "../requests/truth.js";
 import { factTemplates, questionOf } from "../templates/fact.js";
+import { describeCall, describeToolKey } from "../tools/describe.js";
 import { seenIn } from "./account.js";
 import type { KeyItem } from "./item.js";
 import { showInputs, showServer, showValue, showWay } from "./notation.js";
@@ -31,6 +33,7 @@ function waysOf({ access }: Form, { ways }: Key): string[] {
 function requestAnswer(key: Key): Answer {
   const { forms, values, definitions } = key;
   const required = forms.map((form) => requiredInputs(form, definitions));
+  if (forms.some(isTool)) return { accepted: describeToolKey(key), request: { required: required[0] ?? [], values } };
   if (forms.some(isCommand)) return { accepted: describeLineKey(key) };
   const lists = required.map(showInputs);
   const servers = distinct(forms.flatMap((form) => (form.servers ?? key.servers).map(showServer)));
@@ -52,6 +55,10 @@ function requestAnswer(key: Key): Answer {
 
 function answerOf(truth: Truth): Answer {
   if (truth.grader === "command") return requestAnswer(truth.expected.key);
+  if (truth.grader === "call") {
+    const calls = accepted(truth.expected);
+    return calls[0]?.key ? requestAnswer(calls[0].key) : { accepted: calls.flatMap(describeCall) };
+  }
   const isRequest = truth.grader === "request" || truth.grader === "graphql";
   const key = isRequest ? accepted<{ key?: Key }>(truth.expected)[0]?.key : undefined;
   if (key) return requestAnswer(key);

@@ -3,7 +3,10 @@ import type { Surface } from "../../records/surface.js";
 import type { Material } from "../material.js";
 import { purposesOf } from "../purposes.js";
 import { candidatesOf } from "../requests/candidates.js";
+import { surveyTools } from "../tools/survey.js";
+import { call } from "./call.js";
 import { command } from "./command.js";
+import { decline } from "./decline.js";
 import { detail } from "./detail.js";
 import { fact } from "./fact.js";
 import { request } from "./request.js";
@@ -28,6 +31,6 @@ const docs: TaskMaker = {
 
 export const TASK_MAKERS: Record<Surface, TaskMaker> = {
   docs,
-  mcp: docs,
+  mcp: { templates: [call, detail, decline], survey: surveyTools },
   cli: { templates: [command], survey: () => ({ purposes: [], candidates: [] }) },
 };

@@ -56,7 +56,7 @@ function specified({ api, account }: Material, candidate: Candidate, entries: En
   // Versions may differ in any detail.
   if (!goal || form.source !== "spec" || versions.length > 0 || !mayAsk(account, confirmed)) return [];
   const inputs = inputsOf(form, account.definitions);
-  const points = [...inputPoints(inputs, goal.text, operation.protocol === "graphql"), ...statusPoints(operation)];
+  const points = [...inputPoints(inputs, goal.text, operation.protocol !== "rest"), ...statusPoints(operation)];
   const passages = [...form.citations, ...operation.responses.flatMap(({ citation }) => citation ?? [])];
   return points.flatMap(({ asks, subject, slots, truth, line: [name, ...texts], flaws }) => {
     const entry = entries.find((each) => each.asks === asks);
@@ -65,7 +65,11 @@ function specified({ api, account }: Material, candidate: Candidate, entries: En
       candidate,
       entry,
       subject,
-      question: fill(entry.question, { ...slots, api, operation: operationPhrase(goal) }),
+      question: fill(entry.question, {
+        ...slots,
+        api,
+        operation: operationPhrase(goal, operation.protocol === "mcp" ? "tool" : "operation"),
+      }),
       topic: [goal.text, ...Object.values(slots)].join(". "),
       source: form.source,
       truth,

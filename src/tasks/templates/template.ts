@@ -32,7 +32,7 @@ export const mayAsk = ({ author }: Account, confirmed: boolean): boolean => conf
 
 export function sourceOf(docs: Doc[], citation: Citation, source?: Provenance["source"]): Task["source"] {
   if (source === "researcher") return source;
-  const isSpec = docs.some(({ url, kind }) => url === citation.url && (kind === "openapi" || kind === "graphql"));
+  const isSpec = docs.some(({ url, kind }) => url === citation.url && ["openapi", "graphql", "mcp"].includes(kind));
   return isSpec ? "spec" : "prose";
 }
 

@@ -49,7 +49,11 @@ export const partsOf = ({ candidate: { operation, versions } }: Draft): string[]
   [operation, ...versions].map(partId.operation);
 
 /** A goal that no tool meets is put in the same words as any other. */
-export const worded = (api: string, wording: string, goal: string): Pick<Question, "question" | "topic" | "strict"> => ({
+export const worded = (
+  api: string,
+  wording: string,
+  goal: string,
+): Pick<Question, "question" | "topic" | "strict"> => ({
   question: fill(wording, { api, goal: goal.replace(/[^.!?。]$/, "$&.") }),
   topic: goal,
   strict: true,

@@ -35,6 +35,7 @@ const SHAPES: Record<Truth["grader"], string> = {
   support: "true or false",
   request: "{method, path, required: {header, query, body}}",
   graphql: "{operation, field, required}",
+  call: "{tool, arguments}",
   command: "{command, key}",
 };
 
@@ -44,7 +45,7 @@ export function truthOf({ expected, ...asked }: Pick<Asked, "expected" | "grader
   const read = truthSchema.safeParse({ grader, options, expected: typedValue(grader, expected) });
   if (!read.success) throw new InputError(`${where}: "expected" must be ${SHAPES[grader]}.`);
   const truth = read.data;
-  if (truth.grader === "request" || truth.grader === "graphql") refuseStrayKeys(expected, truth.expected, where);
+  if (["request", "graphql", "call"].includes(truth.grader)) refuseStrayKeys(expected, truth.expected, where);
   if (truth.grader !== "choice") return truth;
   const chosen = accepted(truth.expected).map((value) => {
     const option = truth.options.find((each) => each.toLowerCase() === value.toLowerCase());
@@ -87,7 +88,7 @@ function askedQuestion({ api, docs }: Pages, asked: Asked, where: string, templa
 
 function kindOf({ grader }: Truth, stated: Entry["kind"]): Task["kind"] {
   if (grader === "support") return "trap";
-  if (grader === "request" || grader === "graphql") return "request";
+  if (grader === "request" || grader === "graphql" || grader === "call") return "request";
   return stated === "detail" ? "detail" : "fact";
 }
 

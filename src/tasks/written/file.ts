@@ -4,7 +4,7 @@ import { TASK_KINDS } from "../../records/task.js";
 
 const text = z.string().trim().min(1);
 const quoteShape = { url: text.optional(), quote: text };
-const GRADERS = ["number", "rate", "header", "name", "url", "choice", "support", "request", "graphql"] as const;
+const GRADERS = ["number", "rate", "header", "name", "url", "choice", "support", "request", "graphql", "call"] as const;
 
 const askedShape = {
   question: text.optional(),

@@ -28,7 +28,7 @@ const NEEDS_FACTOR = 5;
 /** Each further goal of an operation needs this many inputs of its own. */
 const INPUTS_PER_GOAL = 2;
 const MOST_GOALS = 12;
-const ROLES: Role[] = ["author", "confirmer"];
+export const ROLES: Role[] = ["author", "confirmer"];
 
 function drawn(all: Operation[], count: number, { api, operations }: Account, named: readonly string[]): Operation[] {
   const asked = named.map((text) => {

@@ -49,14 +49,15 @@ export class Schemas {
   readonly #resolver: Resolver;
   /** Before 3.1, what stands beside a `$ref` asserts nothing. Fields that are listed there are still no inventions. */
   readonly #ignoresSiblings: boolean;
-  readonly #names = new Names();
+  readonly #names: Names;
   readonly #defined = new Map<unknown, Map<string, Entry>>();
   readonly #roots = new Map<unknown, Map<string, Entry>>();
   readonly #met = new Set<Node>();
   readonly #waiting: (() => void)[] = [];
   #nodes = 0;
 
-  constructor(resolver: Resolver, version: string) {
+  constructor(resolver: Resolver, version: string, names = new Names()) {
+    this.#names = names;
     this.#resolver = resolver;
     this.#ignoresSiblings = /^(?:2|3\.0|3$)/.test(version);
   }
