@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { SURFACES } from "../../src/records/surface.js";
 
 /** A parser for an option that takes a whole number of at least `least`. */
 export function wholeNumber(least: number): (text: string) => number {
@@ -27,9 +28,18 @@ export function examples(...lines: string[]): string {
   return `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
+const ONE_SURFACE = "the surface (default: the first that is there)";
+
+export const surfaceOption = (): Option => new Option("--surface <name>", ONE_SURFACE).choices(SURFACES);
+
 /** The options that choose what is scored. Their values form a `Selection`. */
-export function withSelection(command: Command): Command {
+export function withSelection(command: Command, surfaces: "one" | "every" = "one"): Command {
+  const surface =
+    surfaces === "one"
+      ? new Option("--surface <name>", `${ONE_SURFACE}; all pools them`).choices([...SURFACES, "all"])
+      : new Option("--surface <name>", "only this surface (default: each, apart)").choices(SURFACES);
   return command
+    .addOption(surface)
     .option("--model <name>", "the reference model (default: the settings', else the one with most valid answers)")
     .option("--scan <name>", "score this scan (default: each API's latest)")
     .option("--pool", "pool scans although their probe digests differ");

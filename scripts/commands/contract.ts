@@ -13,15 +13,17 @@ import type { Corpus } from "../../src/records/corpus.js";
 import { latestCorpus } from "../../src/records/latest-corpus.js";
 import { completenessOf } from "../../src/records/needs.js";
 import { checkOutput } from "../../src/records/output.js";
+import { type Surface, surfaceOf } from "../../src/records/surface.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { makeContract } from "../../src/tasks/make.js";
 import { loadTaskSources } from "../../src/tasks/sources.js";
 import { InputError } from "../../src/util/errors.js";
 import { toJson, writeFileAtomic } from "../../src/util/files.js";
 import type { Context } from "../cli/context.js";
-import { examples, numberBetween, repeated } from "../cli/options.js";
+import { examples, numberBetween, repeated, surfaceOption } from "../cli/options.js";
 
 interface Flags {
+  surface?: Surface;
   author?: string;
   operations?: number | "all";
   operation?: string[];
@@ -53,6 +55,8 @@ async function show(workspace: Workspace, corpus: Corpus, flags: Flags, context:
   if ((operations !== undefined || named) && (author ?? workspace.settings.author) === undefined) {
     throw new InputError("Only an author reads operations. Name one with --author, or as author in doclift.json.");
   }
+  if (openapi !== undefined && surfaceOf(corpus) !== "docs")
+    throw new InputError("--openapi is for the contract of docs.");
   if (openapi !== undefined && corpus.status !== "ok") {
     throw new InputError(`There are no docs to export. Run "doclift fetch URL --api ${corpus.api}" again.`);
   }
@@ -89,6 +93,7 @@ export function define(command: Command, context: Context): void {
   const others = ["author", "operations", "operation", "openapi", "dryRun", "maxCost"];
   command
     .argument("<api>", "an API whose docs were fetched")
+    .addOption(surfaceOption())
     .option("--author <spec>", "the model that reads the prose (default: the settings', else what one read before)")
     .option(
       "--operations <n|all>",
@@ -114,7 +119,7 @@ export function define(command: Command, context: Context): void {
     )
     .action(async (api: string, flags: Flags) => {
       const workspace = context.workspace();
-      const corpus = latestCorpus(workspace, api);
+      const corpus = latestCorpus(workspace, api, flags.surface, context.progress);
       if (corpus.status !== "ok")
         context.progress.warn(`The latest fetch of ${api} is ${corpus.status}: ${corpus.reason}`);
       await (flags.check === undefined

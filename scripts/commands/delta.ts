@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { extname } from "node:path";
 import type { Command } from "commander";
 import { Option } from "commander";
-import type { Delta, DeltaFormat } from "../../src/index.js";
+import type { Delta, DeltaFormat, Surface } from "../../src/index.js";
 import {
   compareHistory,
   compareScans,
@@ -16,7 +16,7 @@ import {
 import { checkOutput, writeFileAtomic } from "../../src/print/files.js";
 import { count } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
-import { examples, wholeNumber } from "../cli/options.js";
+import { examples, surfaceOption, wholeNumber } from "../cli/options.js";
 import { printable } from "../cli/terminal.js";
 
 const FORMATS = ["text", "markdown", "html", "json"] satisfies DeltaFormat[];
@@ -43,6 +43,7 @@ interface Options {
   to?: number;
   model?: string;
   api?: string;
+  surface?: Surface;
 }
 
 const isFile = (name: string): boolean => statSync(name, { throwIfNoEntry: false })?.isDirectory() === false;
@@ -69,7 +70,7 @@ async function run(context: Context, names: string[], options: Options): Promise
   }
   const workspace = context.workspace();
   const delta = await (second === undefined
-    ? compareHistory(workspace, first, options)
+    ? compareHistory(workspace, first, { ...options, progress: context.progress })
     : compareScans(workspace, first, second, options));
   return show(context, delta, options);
 }
@@ -90,6 +91,7 @@ export function define(command: Command, context: Context): void {
     .option("--project <name>", "the cards' project, where they name none or it was renamed")
     .option("--model <name>", "the reference model (default: one that both scans asked)")
     .option("--api <name>", "compare only this API of two scans")
+    .addOption(surfaceOption())
     .addHelpText(
       "after",
       examples(

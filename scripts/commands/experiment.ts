@@ -19,9 +19,9 @@ import {
 } from "../../src/print/experiment.js";
 import { estimateText } from "../../src/print/scan/text.js";
 import type { Context } from "../cli/context.js";
-import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { examples, numberBetween, repeated, surfaceOption, wholeNumber } from "../cli/options.js";
 
-interface Flags extends Pick<DegradeSetup, "seed" | "author" | "replicates" | "concurrency" | "maxCost"> {
+interface Flags extends Pick<DegradeSetup, "surface" | "seed" | "author" | "replicates" | "concurrency" | "maxCost"> {
   api?: string[];
   model?: string[];
   edit?: string[];
@@ -64,6 +64,7 @@ export function define(command: Command, context: Context): void {
       ]),
     )
     .option("--api <name>", "an API that has been scanned (repeatable; default: all)", repeated)
+    .addOption(surfaceOption())
     .option(
       "--model <spec>",
       "a model that its scan asked, or for degrade any (repeatable; default: as for scan)",

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
 import { type Corpus, SIGNALS, type SignalName } from "../../src/records/corpus.js";
 import { pagePath } from "../../src/records/corpus-store.js";
-import { fetchDocs } from "../../src/surfaces/docs/fetch.js";
+import { nameOn, surfaceFlag, surfaceOf } from "../../src/records/surface.js";
 import type { FetchOptions } from "../../src/surfaces/docs/options.js";
+import { fetchSurface } from "../../src/surfaces/fetch.js";
 import { groupBy } from "../../src/util/collections.js";
 import { count, fixed, textTable } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { namedTarget, type TargetFlags, withTargetOptions } from "../cli/target.js";
 
-export interface FetchFlags {
+export interface FetchFlags extends TargetFlags {
   maxPages?: number;
   maxDepth?: number;
   fetchTimeout?: number;
@@ -31,7 +33,7 @@ const SHOWN_OF_A_KIND = 3;
 
 /** The options of every command that fetches. Their values form `FetchFlags`. */
 export function withFetchOptions(command: Command): Command {
-  return command
+  return withTargetOptions(command)
     .option("--max-pages <n>", "the page budget (default: 300, or the settings')", wholeNumber(1))
     .option(
       "--max-depth <n>",
@@ -104,21 +106,41 @@ function corpusText(corpus: Corpus): string {
     .join("\n\n");
 }
 
+/** Of a server or a program, which has no discovery and no receipts. */
+function programText(corpus: Corpus): string {
+  const { api, id, status, reason, pages } = corpus;
+  const surface = surfaceOf(corpus);
+  const own = pages.filter(({ kind }) => kind === "mcp" || kind === "help").length;
+  const findings = findingLines(corpus);
+  return [
+    `${nameOn(api, surface)}: ${status === "ok" ? `${count(own, surface === "mcp" ? "tool" : "command")}.` : `${status}. ${reason}`}`,
+    ...(findings.length > 0 ? [["Findings:", ...findings].join("\n")] : []),
+    `Stored as corpus ${id}.${status === "ok" ? ` Next: doclift contract ${api}${surfaceFlag(surface)}` : ""}`,
+  ].join("\n\n");
+}
+
 export function define(command: Command, context: Context): void {
   command
-    .argument("<url>", "where the docs start: the URL of a page, an llms.txt or a spec, or a folder or file")
-    .requiredOption("--api <name>", "the API's name in this workspace");
+    .argument("[url]", "where the docs start: the URL of a page, an llms.txt or a spec, or a folder or file")
+    .option("--api <name>", "the API's name in this workspace (default with --cli: the program's)");
   withFetchOptions(command)
     .addHelpText(
       "after",
       examples(
         "doclift fetch https://docs.example.com/ --api example",
         "doclift fetch ./build --api preview --rewrite-origin https://docs.example.com",
+        'doclift fetch --mcp "npx acme-mcp" --api acme',
+        "doclift fetch --cli acme",
       ),
     )
-    .action(async (url: string, flags: FetchFlags & { api: string }) => {
-      const corpus = await fetchDocs(context.workspace(), { url, api: flags.api, ...fetchOptionsOf(flags, context) });
+    .action(async (url: string | undefined, flags: FetchFlags) => {
+      const corpus = await fetchSurface(context.workspace(), {
+        ...fetchOptionsOf(flags, context),
+        ...namedTarget(url, flags),
+      });
       const pages = corpus.pages.map((page) => ({ ...page, path: pagePath(page.hash) }));
-      context.print({ ...corpus, pages }, () => corpusText(corpus));
+      context.print({ ...corpus, pages }, () =>
+        surfaceOf(corpus) === "docs" ? corpusText(corpus) : programText(corpus),
+      );
     });
 }

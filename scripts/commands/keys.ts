@@ -1,15 +1,17 @@
 import type { Command } from "commander";
 import { Option } from "commander";
-import type { Reviewer } from "../../src/index.js";
+import type { Reviewer, Surface } from "../../src/index.js";
 import { exportKeys, reviewKeys, serveKeys } from "../../src/lazy.js";
 import { REVIEWER_KINDS } from "../../src/print/keys.js";
 import { count, listSome } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
-import { examples, wholeNumber } from "../cli/options.js";
+import { examples, surfaceOption, wholeNumber } from "../cli/options.js";
 
-type Flags = { reviewer: string; kind?: Reviewer["kind"] };
+type Flags = { surface?: Surface; reviewer: string; kind?: Reviewer["kind"] };
 
 const API = "an API whose docs were fetched";
+
+const flagOf = (surface: Surface | undefined): string => (surface ? ` --surface ${surface}` : "");
 
 function withReviewer(command: Command): Command {
   const kind = new Option("--kind <kind>", "what the name stands for (default: as before, else person)");
@@ -21,16 +23,17 @@ function defineSheet(keys: Command, context: Context): void {
     .command("sheet")
     .description("Write a sheet of keys, each with its quotes and every accepted alternative")
     .argument("<api>", API)
+    .addOption(surfaceOption())
     .requiredOption("--out <file>", "the file to write: .csv or .xlsx")
     .option("--force", "overwrite the file if it exists")
     .addHelpText("after", examples("doclift keys sheet Nettlemail --out keys.xlsx"))
-    .action(async (api: string, { out, force }: { out: string; force?: boolean }) => {
-      const sheet = await exportKeys(context.workspace(), api, out, { force, progress: context.progress });
+    .action(async (api: string, { out, force, surface }: { surface?: Surface; out: string; force?: boolean }) => {
+      const sheet = await exportKeys(context.workspace(), api, out, { force, surface, progress: context.progress });
       context.print(sheet, () =>
         [
           `Wrote ${count(sheet.rows, "key")} to ${out}, the ${sheet.unconfirmed} unconfirmed first.`,
           'Under "decision" write accept, correct, drop or undo. To correct, fill in "correction" or "goal", and "quote".',
-          `Next: doclift keys review ${api} ${out} --reviewer NAME`,
+          `Next: doclift keys review ${api} ${out}${flagOf(surface)} --reviewer NAME`,
         ].join("\n"),
       );
     });
@@ -40,11 +43,12 @@ function defineReview(keys: Command, context: Context): void {
   withReviewer(keys.command("review"))
     .description("Record the decisions in a filled sheet: all, or none if one is faulty")
     .argument("<api>", API)
+    .addOption(surfaceOption())
     .argument("<file>", "the sheet; rows without a decision are skipped")
     .option("--force", "let a row replace a decision that the sheet did not show")
     .addHelpText("after", examples("doclift keys review Nettlemail keys.xlsx --reviewer NAME"))
-    .action(async (api: string, file: string, { reviewer, kind, force }: Flags & { force?: boolean }) => {
-      const options = { force, progress: context.progress };
+    .action(async (api: string, file: string, { reviewer, kind, force, surface }: Flags & { force?: boolean }) => {
+      const options = { force, surface, progress: context.progress };
       const receipt = await reviewKeys(context.workspace(), api, { name: reviewer, kind }, file, options);
       const { decisions, recorded, unconfirmed, kept } = receipt;
       if (kept) {
@@ -56,7 +60,7 @@ function defineReview(keys: Command, context: Context): void {
       context.print(receipt, () =>
         [
           `Took ${count(decisions, "decision")} from ${reviewer}, ${recorded} of them new. Still unconfirmed: ${count(unconfirmed, "key")}.`,
-          `The next scan of ${api} uses them. "doclift tasks ${api}" shows its tasks.`,
+          `The next scan of ${api} uses them. "doclift tasks ${api}${flagOf(surface)}" shows its tasks.`,
         ].join("\n"),
       );
     });
@@ -66,10 +70,11 @@ function defineServe(keys: Command, context: Context): void {
   withReviewer(keys.command("serve"))
     .description("Open the desk: a local page for reviewing one key at a time")
     .argument("<api>", API)
+    .addOption(surfaceOption())
     .option("--port <n>", "the port on 127.0.0.1 (default: 4747, or any that is free)", wholeNumber(0))
     .addHelpText("after", examples("doclift keys serve Nettlemail --reviewer NAME"))
-    .action(async (api: string, { reviewer, kind, port }: Flags & { port?: number }) => {
-      const options = { port, progress: context.progress };
+    .action(async (api: string, { reviewer, kind, port, surface }: Flags & { port?: number }) => {
+      const options = { port, surface, progress: context.progress };
       const { url } = await serveKeys(context.workspace(), api, { name: reviewer, kind }, options);
       context.print({ url }, () => `The desk is at ${url}\nEach decision is saved as it is made. Stop with Ctrl-C.`);
     });

@@ -6,7 +6,7 @@ import type { Context } from "../cli/context.js";
 import { examples, wholeNumber, withSelection } from "../cli/options.js";
 
 export function define(command: Command, context: Context): void {
-  withSelection(command)
+  withSelection(command, "every")
     .option("--drafts", "publish audits that are not concluded too, marked as drafts")
     .option("--seed <n>", "the seed of the studies (default: the settings', else 1)", wholeNumber(0))
     .option("--site-url <url>", "where the site will be served, for its sitemap (default: the settings')")

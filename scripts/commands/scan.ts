@@ -3,13 +3,14 @@ import { clearedByAudits } from "../../src/audit/conclusion/cleared.js";
 import { SPEC_FORMS } from "../../src/models/spec.js";
 import { profileOf, scoreRun } from "../../src/pipeline/profile.js";
 import { estimateScan, type ScanFailure, type ScanOptions, type ScanRun, scanApis } from "../../src/pipeline/scan.js";
-import { readTargets, type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
+import { type Shard, shardOf, type Target } from "../../src/pipeline/targets.js";
 import { indexJson, indexText } from "../../src/print/index-table.js";
 import { dryRunText, LEFT_TO_ASK, nextStep, profileText, scanLine, tallyText } from "../../src/print/scan/text.js";
 import { authoringText, waitingText } from "../../src/print/waiting.js";
 import { mergeEstimates, sumCosts } from "../../src/quiz/estimate.js";
 import { addTallies, emptyTally } from "../../src/quiz/tally.js";
 import { READING_NAMES, type ReadingName, type Scan } from "../../src/records/scan.js";
+import { nameOn, surfaceOf, surfaceStamped } from "../../src/records/surface.js";
 import type { Workspace } from "../../src/records/workspace.js";
 import { auditMarks } from "../../src/report/pages/audit/marks.js";
 import { FAULTY_SCAN, PROVISIONAL } from "../../src/score/provisional.js";
@@ -19,11 +20,12 @@ import { CheckError, InputError, listSome, ServiceError } from "../../src/util/e
 import { fixed } from "../../src/util/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
+import { listedTargets, namedTarget } from "../cli/target.js";
 import { type FetchFlags, fetchOptionsOf, withFetchOptions } from "./fetch.js";
 
 interface Flags extends FetchFlags {
-  api?: string;
   list?: string;
+  allowPrograms?: boolean;
   model?: string[];
   author?: string;
   replicates?: number;
@@ -45,10 +47,15 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
 }
 
-async function targetsOf(url: string | undefined, { api, list }: Flags): Promise<Target[]> {
-  if (list !== undefined && url === undefined && api === undefined) return readTargets(list);
-  if (list === undefined && url !== undefined && api !== undefined) return [{ url, api: api.trim().normalize("NFC") }];
-  throw new InputError('Give either a path or a URL with --api NAME, or --list FILE with the columns "api" and "url".');
+async function targetsOf(url: string | undefined, flags: Flags): Promise<Target[]> {
+  const { api, mcp, cli, list } = flags;
+  const isNamed = (url ?? api ?? mcp ?? cli) !== undefined;
+  // Collecting fetches nothing, and so starts nothing.
+  if (list !== undefined && !isNamed) return listedTargets(list, flags, Boolean(flags.allowPrograms ?? flags.collect));
+  if (list === undefined && (mcp ?? cli ?? (url && api)) !== undefined) return [namedTarget(url, flags)];
+  throw new InputError(
+    'Give either a path or a URL with --api NAME, --mcp SERVER, --cli PROGRAM, or --list FILE with the columns "api" and "url".',
+  );
 }
 
 function optionsOf(flags: Flags, context: Context): ScanOptions {
@@ -73,12 +80,17 @@ function optionsOf(flags: Flags, context: Context): ScanOptions {
 function refuseFailures(scans: Scan[], failures: ScanFailure[]): void {
   const unfetched = scans.filter(({ noDocs }) => noDocs?.status === "fetch-failed");
   const lines = [
-    ...unfetched.map(({ api, noDocs }) => `${api}: the fetch failed, so scan it again later. ${noDocs?.reason}`),
-    ...failures.map(({ api, message }) => `${api} was not scanned. ${message}`),
+    ...unfetched.map(
+      (scan) =>
+        `${nameOn(scan.api ?? "", surfaceOf(scan))}: the fetch failed, so scan it again later. ${scan.noDocs?.reason}`,
+    ),
+    ...failures.map(({ api, surface = "docs", message }) => `${nameOn(api, surface)} was not scanned. ${message}`),
   ];
   const outside = unfetched.length > 0 || failures.some(({ exitCode }) => exitCode === 3);
   if (lines.length > 0) throw new (outside ? ServiceError : InputError)(lines.join("\n"));
 }
+
+const nameOf = ({ api, surface }: ApiScore): string => nameOn(api, surfaceStamped(surface));
 
 /** An API without a score does not pass, and neither does one whose score may still change. */
 function gate(run: ScanRun, scores: ApiScore[], least: number): void {
@@ -88,18 +100,19 @@ function gate(run: ScanRun, scores: ApiScore[], least: number): void {
     );
   }
   const faults = FAULTY_SCAN.flatMap((reason) => {
-    const names = scores.flatMap(({ api, provisional }) => (provisional.includes(reason) ? api : []));
+    const names = scores.flatMap((each) => (each.provisional.includes(reason) ? nameOf(each) : []));
     return names.length > 0 ? `${listSome(names)}: ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}` : [];
   });
   if (faults.length > 0) throw new CheckError(`The minimum score cannot be checked. ${faults.join(" ")}`);
   const below = scores.filter(({ score }) => score === null || Number(score.toPrecision(12)) < least);
-  const named = below.map(({ api, score, status }) => `${api} (${score === null ? status : fixed(score, 2)})`);
+  const named = below.map((each) => `${nameOf(each)} (${each.score === null ? each.status : fixed(each.score, 2)})`);
   if (below.length > 0) throw new CheckError(`Not at the minimum score of ${least}: ${listSome(named)}.`);
 }
 
 async function printRun(workspace: Workspace, run: ScanRun, single: boolean, context: Context): Promise<ApiScore[]> {
   return withSnapshot(workspace, async (snapshot) => {
-    const cohort = await scoreRun(snapshot, run);
+    const cohorts = await scoreRun(snapshot, run);
+    const [cohort] = cohorts;
     const [only] = single ? cohort.apis : [];
     const profile = only && (await profileOf(snapshot, cohort, only, clearedByAudits(workspace)));
     const quizzed = run.scanned.reduce(addTallies, emptyTally());
@@ -114,14 +127,21 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
     const scores = isEarly
       ? []
       : [
-          only && profile ? profileText(only.score, profile, cohort) : indexText(cohort, auditMarks(workspace, cohort)),
+          only && profile
+            ? profileText(only.score, profile, cohort)
+            : indexText(cohorts, (each) => auditMarks(workspace, each)),
           "",
         ];
-    const scans = run.scanned.map(({ scan, ...rest }) => ({ api: scan.api, scan: scan.id, ...rest }));
+    const scans = run.scanned.map(({ scan, ...rest }) => ({
+      api: scan.api,
+      surface: scan.stamp.surface,
+      scan: scan.id,
+      ...rest,
+    }));
     const { models, stopped, failures, waiting } = run;
     context.print(
       {
-        ...(await indexJson(snapshot, cohort)),
+        ...(await indexJson(snapshot, cohorts)),
         models,
         cells,
         authoring,
@@ -141,7 +161,7 @@ async function printRun(workspace: Workspace, run: ScanRun, single: boolean, con
           ...(waiting.length > 0 ? ["", waitingText(waiting, nextStep(run))] : []),
         ].join("\n"),
     );
-    return cohort.apis.map(({ score }) => score);
+    return cohorts.flatMap(({ apis }) => apis.map(({ score }) => score));
   });
 }
 
@@ -153,7 +173,12 @@ async function scan(url: string | undefined, flags: Flags, context: Context): Pr
   if (flags.dryRun) {
     const dry = await estimateScan(workspace, targets, optionsOf(flags, context));
     const estimates = mergeEstimates(dry.apis.flatMap((api) => api.estimates));
-    const apis = dry.apis.map(({ scan: { api, noDocs }, ...rest }) => ({ api, noDocs: noDocs ?? null, ...rest }));
+    const apis = dry.apis.map(({ scan: { api, noDocs, stamp }, ...rest }) => ({
+      api,
+      surface: stamp.surface,
+      noDocs: noDocs ?? null,
+      ...rest,
+    }));
     const cost = sumCosts(estimates.map((estimate) => estimate.cost));
     context.print({ dryRun: true, ...dry, apis, estimates, cost }, () => dryRunText(dry));
     return refuseFailures(
@@ -179,8 +204,9 @@ async function scan(url: string | undefined, flags: Flags, context: Context): Pr
 export function define(command: Command, context: Context): void {
   command
     .argument("[url]", "where the docs start: a URL, a folder or a file")
-    .option("--api <name>", "the API's name, as questions will call it")
-    .option("--list <file>", "scan every API in a table with the columns api and url")
+    .option("--api <name>", "the API's name, as questions will call it (default with --cli: the program's)")
+    .option("--list <file>", "scan every API in a table with the column api, and url, mcp or cli")
+    .option("--allow-programs", "start the programs that the list names")
     .option("--model <spec>", `${SPEC_FORMS}; repeatable`, repeated)
     .option(
       "--author <spec>",
@@ -214,6 +240,7 @@ export function define(command: Command, context: Context): void {
         "doclift scan https://docs.acme.example --api Acme",
         "doclift scan https://docs.acme.example --api Acme --model openai:llama@http://127.0.0.1:8080/v1 --min-score 70",
         "doclift scan https://docs.acme.example --api Acme --model exchange:reader --author exchange:author",
+        'doclift scan --mcp "npx acme-mcp" --api Acme',
         "doclift scan --list apis.csv --model anthropic:claude-haiku-5-5 --dry-run",
       ),
     )

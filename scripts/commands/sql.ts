@@ -6,7 +6,7 @@ import type { Context } from "../cli/context.js";
 import { examples, withSelection } from "../cli/options.js";
 
 export function define(command: Command, context: Context): void {
-  withSelection(command)
+  withSelection(command, "every")
     .argument("<query>", "SQL over the views; SHOW TABLES lists them, and scores and standings are computed on demand")
     .option("--csv", "print CSV")
     .addHelpText("after", examples('doclift sql "SELECT model, condition, outcome, count(*) FROM cells GROUP BY ALL"'))

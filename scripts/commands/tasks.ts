@@ -1,10 +1,12 @@
 import type { Command } from "commander";
+import type { Surface } from "../../src/index.js";
 import { buildTasks } from "../../src/lazy.js";
 import { builtText } from "../../src/print/tasks.js";
 import type { Context } from "../cli/context.js";
-import { examples, repeated } from "../cli/options.js";
+import { examples, repeated, surfaceOption } from "../cli/options.js";
 
 interface Flags {
+  surface?: Surface;
   truth?: string[];
   propose?: string;
   quotes?: boolean;
@@ -23,6 +25,7 @@ async function run(context: Context, api: string, { quotes, ...flags }: Flags): 
 export function define(command: Command, context: Context): void {
   command
     .argument("<api>", "an API whose docs were fetched")
+    .addOption(surfaceOption())
     .option(
       "--truth <file>",
       "add a researcher's ground truth (JSON or YAML) and keep it for later scans; repeatable",

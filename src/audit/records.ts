@@ -1,4 +1,5 @@
 // The files of audits/ID/. The rulings' schema is in records/, since the snapshot loads them too.
+
 import { z } from "zod";
 import { pathSchema } from "../evidence/path.js";
 import { conditionSchema } from "../records/cell.js";
@@ -8,6 +9,7 @@ import { instrumentSchema } from "../records/instrument.js";
 import { needSchema } from "../records/needs.js";
 import { AUDITOR_KINDS } from "../records/ruling.js";
 import { scanSchema } from "../records/scan.js";
+import { type Surface, surfaceStamped } from "../records/surface.js";
 import { citationSchema } from "../records/task.js";
 import { passageSchema } from "../records/trace.js";
 import { truthSchema } from "../records/truth.js";
@@ -103,6 +105,13 @@ export const planSchema = z.object({
   ),
 });
 export type Plan = z.output<typeof planSchema>;
+
+/** The surface on which a plan holds an API. */
+export function surfaceIn({ scans, apis }: Pick<Plan, "scans" | "apis">, api: string): Surface {
+  const { scan } = apis.find((each) => each.api === api) ?? {};
+  return surfaceStamped(scans.find(({ id }) => id === scan)?.stamp.surface ?? null);
+}
+
 export type Stratum = Plan["strata"][number];
 
 /** What scoring needs of an API. A run's outcomes are a letter a task: p, f, i, or - for no cell. */

@@ -1,5 +1,5 @@
 import { isFinished, withoutThinking } from "../graders/reply.js";
-import { scoreCohort } from "../score/cohort.js";
+import { scoreSurfaces } from "../score/cohort.js";
 import { addScoreTables } from "../score/sql-tables.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import type { Check, Finding } from "./check.js";
@@ -25,7 +25,7 @@ const ERRORED = `
   FROM cells WHERE first_outcome <> 'invalid' AND outcome <> 'invalid' AND error <> '' ORDER BY ALL`;
 
 async function wrongMedians(snapshot: Snapshot): Promise<Finding[]> {
-  await addScoreTables(snapshot, MEDIANS, () => scoreCohort(snapshot, { pool: true }));
+  await addScoreTables(snapshot, MEDIANS, () => scoreSurfaces(snapshot, { pool: true }));
   const rows = await snapshot.query<{ scan: string; api: string; comprehension: number; median: number | null }>(
     MEDIANS,
     [snapshot.workspace.settings.instrument.requestWeight],

@@ -1,9 +1,8 @@
 // The web server and the pages load only when a desk opens.
 
 import type { Workspace } from "../records/workspace.js";
-import { keysOf } from "../tasks/review/api.js";
+import { type KeyOptions, keysOf } from "../tasks/review/api.js";
 import type { Reviewer } from "../tasks/review/record.js";
-import type { Progress } from "../util/progress.js";
 import type { DeskOptions } from "./app.js";
 import type { Desk } from "./server.js";
 
@@ -22,8 +21,8 @@ export async function serveKeys(
   workspace: Workspace,
   api: string,
   reviewer: Reviewer,
-  { port, progress }: { port?: number | undefined; progress?: Progress | undefined } = {},
+  { port, ...options }: KeyOptions & { port?: number | undefined } = {},
 ): Promise<Desk> {
   const { startKeyDesk } = await import("./keys/app.js");
-  return startKeyDesk(await keysOf(workspace, api, progress), reviewer, port);
+  return startKeyDesk(await keysOf(workspace, api, options), reviewer, port);
 }

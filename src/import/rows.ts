@@ -36,7 +36,7 @@ interface Source {
 
 const NO_MAPPING: Mapping = { columns: new Map(), constants: new Map() };
 
-function expectedOf(mapping: Mapping): Required<Omit<Expected, "aliases" | "written">> {
+function expectedOf(mapping: Mapping): Required<Omit<Expected, "aliases" | "standIns" | "written">> {
   const needed = neededColumns(mapping);
   return { required: needed, optional: [...needed, ...FIELDS], advice: mappingAdvice };
 }

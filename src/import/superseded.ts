@@ -1,5 +1,6 @@
 import { listScans, storedCells } from "../records/artifacts.js";
 import type { Scan } from "../records/scan.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
 import { distinct } from "../util/collections.js";
 import { listSome } from "../util/errors.js";
@@ -20,7 +21,7 @@ export function supersededWarnings(workspace: Workspace, target: Target, apis: R
   }
   const later = scans.slice(scans.findIndex(({ id }) => id === target.id) + 1);
   const hidden = new Set<string>();
-  for (const scan of later.filter(({ kind }) => simulated || kind !== "simulation")) {
+  for (const scan of later.filter((each) => surfaceOf(each) === "docs" && (simulated || each.kind !== "simulation"))) {
     for (const api of apisOf(workspace, scan)) if (apis.has(api)) hidden.add(api);
   }
   if (hidden.size === 0) return [];

@@ -6,12 +6,15 @@ import { scanTrend } from "../delta/scans/trend.js";
 import type { ScansDelta } from "../delta/scans/types.js";
 import { compareSeries, type SeriesDelta, seriesOf } from "../delta/scorecards/files.js";
 import { findHistory } from "../import/scorecard/history.js";
+import { chooseSurface } from "../records/choose-surface.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
 import { inScan, listMeasurements } from "../score/load.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { withSnapshot } from "../snapshot/snapshot.js";
 import { distinct } from "../util/collections.js";
 import { didYouMean, InputError } from "../util/errors.js";
+import { type Progress, SILENT } from "../util/progress.js";
 import { count } from "../util/text.js";
 
 /** Two scans compared. Where they are of one API, `history` is its score over all its scans. */
@@ -26,6 +29,9 @@ export interface HistoryOptions extends Pick<CompareOptions, "model"> {
   from?: number | undefined;
   /** The later one. By default it is the latest. */
   to?: number | undefined;
+  /** By default the first of docs, mcp and cli that is there. */
+  surface?: Surface | undefined;
+  progress?: Progress | undefined;
 }
 
 async function ofScans(
@@ -40,7 +46,9 @@ async function ofScans(
     isCleared: clearedByAudits(snapshot.workspace),
   });
   const [only, another] = result.apis;
-  const history = only && !another ? historyOf(await listMeasurements(snapshot), only.api) : [];
+  const all = only && !another ? await listMeasurements(snapshot) : [];
+  const [later] = inScan(all, after);
+  const history = only && later ? historyOf(all, only.api, surfaceOf(later.scan)) : [];
   const inHistory = inScan(history, after).length > 0;
   const trend = inHistory ? await scanTrend(snapshot, history, only?.after.model ?? undefined) : [];
   return { ...result, history: trend };
@@ -48,7 +56,9 @@ async function ofScans(
 
 async function ofName(snapshot: Snapshot, name: string, options: HistoryOptions): Promise<Delta> {
   const all = await listMeasurements(snapshot);
-  const scans = historyOf(all, name).map(({ scan }) => scan.id);
+  const has = (surface: Surface): boolean => historyOf(all, name, surface).length > 0;
+  const surface = chooseSurface(name, has, options.surface, options.progress ?? SILENT);
+  const scans = historyOf(all, name, surface).map(({ scan }) => scan.id);
   const saved = findHistory(snapshot.workspace, name);
   if (scans.length < 2 && saved) return compareSeries(seriesOf(saved), options);
   if (scans.length === 0) {

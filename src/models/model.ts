@@ -1,5 +1,6 @@
 import type { Tier } from "../records/instrument.js";
 import type { ModelSettings, Prices, RequestParameters } from "../records/quiz-settings.js";
+import type { Surface } from "../records/surface.js";
 import type { Call } from "../records/trace.js";
 import type { Truth } from "../records/truth.js";
 
@@ -27,6 +28,8 @@ export interface Asked {
 /** Why a prompt is asked. It is never sent to a provider. */
 export interface Occasion {
   api: string;
+  /** By default, docs. */
+  surface?: Surface | undefined;
   role: Role;
   replicate?: number | undefined;
   question?: Asked | undefined;
@@ -45,13 +48,21 @@ export interface AskOptions {
 }
 
 /** A file of prompts that wait for replies. */
-export interface Waiting extends Pick<Occasion, "api" | "role"> {
+export interface Waiting extends Pick<Occasion, "api" | "surface" | "role"> {
   model: string;
   prompts: number;
   /** The file of prompts, and the file for their replies. */
   path: string;
   replies: string;
 }
+
+/** The prompts of some roles on one surface of an API. */
+export interface Work extends Pick<Occasion, "api" | "surface"> {
+  roles: readonly Role[];
+}
+
+export const isOf = ({ api, surface = "docs", role }: Waiting, work: Work): boolean =>
+  api === work.api && surface === (work.surface ?? "docs") && work.roles.includes(role);
 
 /** What a call gave. With `error`, there is nothing to grade. */
 export type Reply = Pick<
@@ -116,7 +127,7 @@ export interface Model extends ModelConfig {
    * Writes the files of all prompts that were asked and lack a reply. `complete` names roles of an API whose prompts
    * have all been asked, so that their other files are stale.
    */
-  waiting?(complete?: { api: string; roles: readonly Role[] }): Waiting[];
+  waiting?(complete?: Work): Waiting[];
 }
 
 export const UNKNOWN_USAGE: Usage = { input: null, cached: null, output: null };

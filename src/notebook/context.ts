@@ -50,7 +50,7 @@ export function contextFor(
     use: (columns: string[], rows: Row[]) => T,
   ): Promise<T> {
     const { stack } = new Error();
-    const answer = addScoreTables(snapshot, sql, async () => cohort)
+    const answer = addScoreTables(snapshot, sql, async () => [cohort])
       .then(() => snapshot.table(sql, values))
       .then(({ columns, rows }) => use(columns, rows));
     queries.push(answer);

@@ -1,4 +1,5 @@
 // A rescan also asks those of the earlier scan's tasks that it did not draw itself, so that a delta is paired.
+
 import type { Model, ModelConfig } from "../models/model.js";
 import { openBatchesOf } from "../quiz/batch-store.js";
 import { type Estimate, estimateQuiz } from "../quiz/estimate.js";
@@ -7,6 +8,7 @@ import { type QuizResult, type RunOptions, runQuiz } from "../quiz/run.js";
 import { addTallies } from "../quiz/tally.js";
 import { readCells, readScan } from "../records/artifacts.js";
 import type { Scan } from "../records/scan.js";
+import { surfaceOf } from "../records/surface.js";
 import { questionsOf, type Task, type TaskSet } from "../records/task.js";
 import { standingTaskSet, tasksById, writeTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -82,7 +84,9 @@ function draftOf(
 function carriedOf<M extends ModelConfig>(workspace: Workspace, quiz: Quiz<M>): Carried<M> | undefined {
   const { scan, docs, readings, site, replicates } = quiz;
   if (scan.noDocs) return undefined;
-  const earlier = historyOf(workspace, scan.api).scans.find(({ id, noDocs }) => id !== scan.id && !noDocs);
+  const earlier = historyOf(workspace, scan.api, surfaceOf(scan)).scans.find(
+    ({ id, noDocs }) => id !== scan.id && !noDocs,
+  );
   if (!earlier || earlier.fingerprint === scan.fingerprint) return undefined;
   const counted = countedIn(workspace, earlier);
   const models = quiz.models.filter(({ name }) => counted.models.has(name));

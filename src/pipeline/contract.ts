@@ -8,6 +8,7 @@ import type { Estimate } from "../quiz/estimate.js";
 import type { Account, Contract } from "../records/contract.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import { DEFAULT_TASK_COUNTS } from "../records/settings.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
 import { makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
@@ -95,7 +96,7 @@ export async function buildContract(
   const author =
     choice && (dryRun ? configureAuthor(choice, settings) : await openAuthor(choice, workspace, env, warn));
   const allowance = author && maxCost !== undefined ? new Budget(maxCost, [author]) : undefined;
-  const calls = new AuthorCalls(workspace, corpus.api, { author, allowance, progress });
+  const calls = new AuthorCalls(workspace, corpus.api, { surface: surfaceOf(corpus), author, allowance, progress });
   const operations = options.operations === "all" ? Infinity : (options.operations ?? settings.tasks.operations);
   const made = await makeContract(workspace, corpus, await loadTaskSources(workspace), {
     calls,

@@ -2,6 +2,7 @@ import { listScans } from "../records/artifacts.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import { shortId } from "../records/git.js";
 import type { Scan } from "../records/scan.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { contractOfSet, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -10,7 +11,7 @@ import { canonicalJson, compareText, hashOf, sha256 } from "../util/hash.js";
 
 export type ApiScan = Scan & { api: string };
 
-/** An API's scans, and the number of its next one. */
+/** An API's scans on one surface, and the number of its next one. */
 export interface History {
   /** Newest first. Imports and experiments are not among them. */
   scans: ApiScan[];
@@ -25,14 +26,20 @@ const initials = (name: string): string =>
     .replace(/[^a-z0-9]/g, "")
     .slice(0, 20);
 
-/** Ids count up for each API, so that machines which scan different APIs never choose the same one. */
-export function historyOf(workspace: Workspace, api: string): History {
+/** What stands before a scan's number. `acme-mcp-0001` would be the docs of an API called acme-mcp. */
+export const scanPrefix = (api: string, surface: Surface): string => `${api}-${surface === "docs" ? "" : surface}`;
+
+/** Ids count up for each API and surface, so that machines which scan different ones never choose the same id. */
+export function historyOf(workspace: Workspace, api: string, surface: Surface): History {
+  const prefix = scanPrefix(api, surface);
   const near = listScans(workspace, (folder) => initials(folder).startsWith(initials(api)));
   const numbers = near
-    .filter(({ id }) => id.startsWith(`${api}-`))
-    .map(({ id }) => Number(/^\d{4,}$/.exec(shortId(id).slice(api.length + 1))?.[0] ?? 0));
+    .filter(({ id }) => id.startsWith(prefix))
+    .map(({ id }) => Number(/^\d{4,}$/.exec(shortId(id).slice(prefix.length))?.[0] ?? 0));
   return {
-    scans: near.filter((scan): scan is ApiScan => scan.kind === "scan" && scan.api === api).reverse(),
+    scans: near
+      .filter((scan): scan is ApiScan => scan.kind === "scan" && scan.api === api && surfaceOf(scan) === surface)
+      .reverse(),
     next: Math.max(0, ...numbers) + 1,
   };
 }

@@ -1,4 +1,5 @@
 // Before a failed cell counts, the author looks for a passage that permits its answer.
+
 import type { AuthorCalls } from "../contract/author/calls.js";
 import { type Failure, PermitSearch } from "../contract/author/permit.js";
 import { grade } from "../graders/grade.js";
@@ -15,6 +16,7 @@ import { withLock } from "../records/lock.js";
 import { writeRecord } from "../records/record-file.js";
 import type { Regrade } from "../records/regrade.js";
 import { scanSchema } from "../records/scan.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Task, TaskSet } from "../records/task.js";
 import { standingTaskSet, tasksById, writeTaskSet } from "../records/task-store.js";
 import { transcriptsOf } from "../records/trace.js";
@@ -145,7 +147,7 @@ export function searchPermits(
         author: author.name,
         citation,
       }));
-      await permits.add(workspace, scan.api, gained);
+      await permits.add(workspace, scan.api, gained, surfaceOf(scan));
       regradeUnder(workspace, scan, permitTasks(taskSet, gained), causes);
     }
     noteUnsearched(workspace, scan.id, cellsIn(cases.filter((_, at) => replies[at] === undefined)).length);

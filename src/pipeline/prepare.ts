@@ -10,7 +10,7 @@ import { FORMAT } from "../records/format.js";
 import { numberedId } from "../records/git.js";
 import { withLock } from "../records/lock.js";
 import { makeStamp, type Scan } from "../records/scan.js";
-import { surfaceOf } from "../records/surface.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
 import type { Task } from "../records/task.js";
 import { standingNeeds, standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -30,6 +30,7 @@ import {
   hashOfTasks,
   historyOf,
   reusableBy,
+  scanPrefix,
 } from "./history.js";
 
 /** What stays the same for every API of one command. */
@@ -159,11 +160,11 @@ function quizOf<M extends ModelConfig>(
  */
 export function continueScan<M extends ModelConfig>(
   workspace: Workspace,
-  api: string,
+  { api, surface }: { api: string; surface: Surface },
   setup: Setup<M>,
   collectOnly: boolean,
 ): Prepared<M> | undefined {
-  const history = historyOf(workspace, api);
+  const history = historyOf(workspace, api, surface);
   const [latest] = history.scans;
   if (!latest || (!collectOnly && !awaitsBatches(workspace, latest.id))) return undefined;
   // Collecting adds no model and no replicate to the scan.
@@ -182,10 +183,10 @@ export async function prepareScan<M extends ModelConfig>(
 ): Promise<Prepared<M>> {
   const fields = await draftScan(workspace, corpus, made, setup);
   return withLock(workspace, `the scans of ${corpus.api}`, () => {
-    const history = historyOf(workspace, corpus.api);
+    const history = historyOf(workspace, corpus.api, surfaceOf(corpus));
     const [latest] = history.scans;
     const number = numberedId(workspace.root, history.next, [fields, setup.models.map(({ name }) => name)]);
-    const draft = { ...fields, id: `${corpus.api}-${number}` };
+    const draft = { ...fields, id: scanPrefix(corpus.api, surfaceOf(corpus)) + number };
     const changed = latest ? whatChanged(workspace, latest, draft, setup) : "it is the first";
     const going = latest && changed === undefined ? quizOf(workspace, latest, history, setup) : undefined;
     // A dry run stores no sequel, and the shared scan lacks the same cells.

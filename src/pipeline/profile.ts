@@ -10,7 +10,7 @@ import type { Corpus } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
 import type { ReadingName } from "../records/scan.js";
 import type { Citation, TaskSet } from "../records/task.js";
-import { type Cohort, type ScoredApi, scoreMeasurements } from "../score/cohort.js";
+import { type Cohort, type Cohorts, type ScoredApi, scoreApart } from "../score/cohort.js";
 import { loadResults } from "../score/load.js";
 import { type Doubt, doubtsOf } from "../score/provisional.js";
 import { matchModels, modelsOf, referenceModel } from "../score/reference-model.js";
@@ -68,13 +68,13 @@ export interface Profile {
 }
 
 /** Scores the scans of a run. The reference model is the settings' if it has answers here, else one that was asked. */
-export async function scoreRun(snapshot: Snapshot, run: Pick<ScanRun, "models" | "scanned">): Promise<Cohort> {
+export async function scoreRun(snapshot: Snapshot, run: Pick<ScanRun, "models" | "scanned">): Promise<Cohorts> {
   const measurements = run.scanned.map(({ scan }) => ({ api: scan.api, scan }));
   const loaded = await loadResults(snapshot, measurements);
   const [preferred] = matchModels(snapshot.workspace.settings.referenceModel ?? "", modelsOf(loaded));
   const asked = loaded.map((each) => ({ ...each, runs: each.runs.filter(({ model }) => run.models.includes(model)) }));
   const fallback = referenceModel(loaded, undefined) ?? run.models[0];
-  return scoreMeasurements(snapshot, measurements, preferred ?? referenceModel(asked, undefined) ?? fallback);
+  return scoreApart(snapshot, measurements, preferred ?? referenceModel(asked, undefined) ?? fallback);
 }
 
 function failedTask(cell: CellEvidence, grounds: Grounds): FailedTask {

@@ -14,9 +14,11 @@ import type { Corpus } from "../records/corpus.js";
 import { listCorpora, readDocs } from "../records/corpus-store.js";
 import { BASELINE } from "../records/ids.js";
 import { READING_NAMES, type ReadingName } from "../records/scan.js";
+import { nameOn, type Surface, surfaceFlag } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
 import { FetchAhead } from "../surfaces/docs/ahead.js";
 import type { FetchOptions } from "../surfaces/docs/options.js";
+import { fetchSurface } from "../surfaces/fetch.js";
 import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
 import { factTemplates } from "../tasks/templates/fact.js";
@@ -55,6 +57,8 @@ export interface ScanOptions {
 /** An API that could not be scanned. The others go on. */
 export interface ScanFailure {
   api: string;
+  /** Absent for docs. */
+  surface?: Surface;
   message: string;
   exitCode: number;
 }
@@ -113,11 +117,12 @@ function withinList(progress: Progress, at: number, total: number): Progress {
 /** An API whose turn has come. Its docs may be under way already. */
 interface Turn {
   api: string;
+  surface: Surface;
   fetch(): Promise<Corpus>;
 }
 
 function hasOpenBatches(workspace: Workspace, api: string): boolean {
-  const [latest] = historyOf(workspace, api).scans;
+  const [latest] = historyOf(workspace, api, "docs").scans;
   return latest !== undefined && awaitsBatches(workspace, latest.id);
 }
 
@@ -128,19 +133,26 @@ async function forEachTarget(
   { env, fetch, progress = SILENT }: ScanOptions,
   work: (target: Turn, progress: Progress) => Promise<boolean>,
 ): Promise<ScanFailure[]> {
-  const sites = targets.map((target) => ({ env: { ...env }, ...fetch, ...target, progress }));
+  const all = targets.map((target) => ({ env: { ...env }, ...fetch, ...target, progress }));
+  // A program starts only in its turn.
+  const sites = all.filter(({ surface = "docs" }) => surface === "docs");
   const ahead = new FetchAhead(workspace, sites, (api) => !hasOpenBatches(workspace, api));
   const failures: ScanFailure[] = [];
   try {
-    for (const [at, target] of targets.entries()) {
+    for (const [at, target] of all.entries()) {
+      const { api, surface = "docs" } = target;
       const own = withinList(progress, at, targets.length);
+      const take = (): Promise<Corpus> =>
+        surface === "docs"
+          ? ahead.take(sites.indexOf(target), own)
+          : fetchSurface(workspace, { ...target, progress: own });
       try {
-        if (!(await work({ api: target.api, fetch: () => ahead.take(at, own) }, own))) break;
+        if (!(await work({ api, surface, fetch: take }, own))) break;
       } catch (error) {
         if (targets.length === 1 || /^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
         const exitCode = error instanceof DocliftError ? error.exitCode : 2;
-        failures.push({ api: target.api, message: messageOf(error), exitCode });
-        progress.warn(`${target.api} was not scanned. ${messageOf(error)}`);
+        failures.push({ api, ...(surface !== "docs" && { surface }), message: messageOf(error), exitCode });
+        progress.warn(`${nameOn(api, surface)} was not scanned. ${messageOf(error)}`);
       }
     }
   } finally {
@@ -152,12 +164,12 @@ async function forEachTarget(
 /** The latest fetch with its contract, where no scan was made of them because the author had yet to answer. */
 async function unscanned(
   workspace: Workspace,
-  api: string,
+  { api, surface }: Turn,
   calls: AuthorCalls,
   contractOf: (corpus: Corpus) => Promise<Made | undefined>,
 ): Promise<{ corpus: Corpus; made: Made | undefined } | undefined> {
-  const corpus = listCorpora(workspace, api).at(-1);
-  const [latest] = historyOf(workspace, api).scans;
+  const corpus = listCorpora(workspace, api, surface).at(-1);
+  const [latest] = historyOf(workspace, api, surface).scans;
   if (!corpus || (latest && awaitsBatches(workspace, latest.id))) return undefined;
   const made = await contractOf(corpus);
   const isScanned =
@@ -168,12 +180,12 @@ async function unscanned(
 }
 
 /** Else a scan whose author gave nothing usable on the operations would only look short of tasks. */
-function warnOfUnread({ api, author, operations, rejected }: Account, progress: Progress): void {
+function warnOfUnread({ api, author, operations, rejected }: Account, surface: Surface, progress: Progress): void {
   const unread = new Set(operations.filter(({ forms }) => forms.length === 0).map(partId.operation));
   const lost = new Set(rejected.map(({ id }) => id).filter((id) => unread.has(id)));
   if (author === null || lost.size === 0) return;
   progress.warn(
-    `${api}: the author's replies on ${count(lost.size, "operation")} could not be used, and give no task. "doclift contract ${api}" says why.`,
+    `${api}: the author's replies on ${count(lost.size, "operation")} could not be used, and give no task. "doclift contract ${api}${surfaceFlag(surface)}" says why.`,
   );
 }
 
@@ -188,13 +200,14 @@ async function prepare<M extends ModelConfig>(
   const collects = batch === "collect";
   const contractOf = async (corpus: Corpus): Promise<Made | undefined> =>
     corpus.status === "ok" ? makeContract(workspace, corpus, setup.sources, { calls, progress }) : undefined;
-  const read = collects && calls.canAsk ? await unscanned(workspace, target.api, calls, contractOf) : undefined;
-  const going = read ? undefined : continueScan(workspace, target.api, setup, collects);
+  const read = collects && calls.canAsk ? await unscanned(workspace, target, calls, contractOf) : undefined;
+  const going = read ? undefined : continueScan(workspace, target, setup, collects);
   if (going) return { prepared: going };
-  if (collects && !read) throw new InputError(`${target.api} has no scan to collect. Submit one with --batch.`);
+  if (collects && !read)
+    throw new InputError(`${nameOn(target.api, target.surface)} has no scan to collect. Submit one with --batch.`);
   const corpus = read?.corpus ?? (await target.fetch());
   const made = read ? read.made : await contractOf(corpus);
-  if (made && calls.canAsk && !made.waits) warnOfUnread(made.account, progress);
+  if (made && calls.canAsk && !made.waits) warnOfUnread(made.account, target.surface, progress);
   return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
 }
 
@@ -247,7 +260,13 @@ export async function scanApis(
   }
 
   run.failures = await forEachTarget(workspace, targets, options, async (target, progress) => {
-    const calls = new AuthorCalls(workspace, target.api, { author, allowance: budget, concurrency, progress });
+    const calls = new AuthorCalls(workspace, target.api, {
+      surface: target.surface,
+      author,
+      allowance: budget,
+      concurrency,
+      progress,
+    });
     try {
       run.stopped = await scanOne(target, progress, calls);
     } catch (error) {
@@ -291,7 +310,7 @@ export async function estimateScan(
   const mostTasks = requests + details + traps + factTemplates(setup.sources.banks).length;
   const apis: DryRun["apis"] = [];
   const failures = await forEachTarget(workspace, targets, options, async (target, progress) => {
-    const calls = new AuthorCalls(workspace, target.api, { author });
+    const calls = new AuthorCalls(workspace, target.api, { surface: target.surface, author });
     const { prepared, made } = await prepare(workspace, target, setup, { ...options, progress, calls }, true);
     const { quiz, newBecause } = prepared as Prepared<ModelConfig>;
     const isUnread = author !== undefined && calls.wanted.length > 0;

@@ -1,14 +1,19 @@
 import { dirname } from "node:path";
+import { SURFACE_NAMES, SURFACES, type Surface, surfaceSlug } from "../records/surface.js";
 import { isOpenlyBelow } from "../surfaces/docs/folder/files.js";
 import { localPath } from "../surfaces/docs/folder/path.js";
-import type { FetchOptions } from "../surfaces/docs/options.js";
+import type { SurfaceOptions } from "../surfaces/fetch.js";
+import { transportOf } from "../surfaces/mcp/transport-kind.js";
 import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
+import { distinct } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
-import { compareText } from "../util/hash.js";
 
-/** An API to scan. */
-export type Target = Pick<FetchOptions, "api" | "url" | "rewriteOrigin" | "mcpNamespaces">;
+/** One surface of an API, to scan. */
+export type Target = Pick<
+  SurfaceOptions,
+  "api" | "url" | "surface" | "rewriteOrigin" | "mcpNamespaces" | "headers" | "passEnv" | "allowCalls"
+>;
 
 /** Part `index` of `count`, counted from 1. */
 export interface Shard {
@@ -16,11 +21,21 @@ export interface Shard {
   count: number;
 }
 
+export interface ListOptions {
+  /** Accept rows that name a program, which a scan would start. */
+  allowPrograms?: boolean | undefined;
+}
+
+const DOCS_LISTS = ["rewriteOrigin", "mcpNamespaces"];
+const COLUMN_OF: Record<Surface, string> = { docs: "url", mcp: "mcp", cli: "cli" };
 const COLUMNS = {
   required: ["api", "url"],
-  optional: ["rewriteOrigin", "mcpNamespaces"],
+  optional: ["mcp", "cli", ...DOCS_LISTS],
+  standIns: { url: ["mcp", "cli"] },
   aliases: { api: ["name", "api name"], url: ["docs", "docs url", "documentation", "entry url", "link"] },
 };
+const WITHIN_LIST =
+  "A path in a list must start at the list's folder and lead to something in it that is not hidden. Scan any other by itself, with --api NAME.";
 
 /** A list may be a stranger's, and what it names is sent to a model. Its own folder may be the user's downloads. */
 function urlOf(row: TableRow, folder: string): string {
@@ -29,28 +44,53 @@ function urlOf(row: TableRow, folder: string): string {
   if (path && isOpenlyBelow(folder, path)) return path;
   // Left as it is, a fetch would seek it from the working folder.
   if (!path && !localPath(text)) return text;
-  return row.refuse(
-    "url",
-    "A path in a list must start at the list's folder and lead to something in it that is not hidden. Scan any other by itself, with --api NAME.",
-  );
+  return row.refuse("url", WITHIN_LIST);
 }
 
-/** Reads a list of APIs from any kind of table. A row that is given twice counts once. */
-export async function readTargets(path: string): Promise<Target[]> {
+function programOf(row: TableRow, column: string, { allowPrograms }: ListOptions): string {
+  const advice =
+    "A scan would start this program. If you trust every one in the list, give --allow-programs. If the column means something else, rename it.";
+  return allowPrograms ? row.text(column) : row.refuse(column, advice);
+}
+
+function serverOf(row: TableRow, folder: string, options: ListOptions): string {
+  const text = row.text("mcp");
+  const path = localPath(text, folder);
+  if (path && transportOf(path) === "file") return isOpenlyBelow(folder, path) ? path : row.refuse("mcp", WITHIN_LIST);
+  const transport = transportOf(text);
+  if (transport === "file") return row.refuse("mcp", WITHIN_LIST);
+  return transport === "http" ? text : programOf(row, "mcp", options);
+}
+
+function targetsIn(row: TableRow, folder: string, options: ListOptions): Target[] {
+  const api = row.text("api") || row.refuse("api", "Give each row the API's name.");
+  const lists = DOCS_LISTS.filter((name) => row.text(name) !== "").map((name) => [
+    name,
+    row.text(name).split(/[\s,;]+/),
+  ]);
+  const read: Record<Surface, () => Target> = {
+    docs: () => ({ api, url: urlOf(row, folder), ...Object.fromEntries(lists) }),
+    mcp: () => ({ api, surface: "mcp", url: serverOf(row, folder, options) }),
+    cli: () => ({ api, surface: "cli", url: programOf(row, "cli", options) }),
+  };
+  const given = SURFACES.filter((surface) => row.text(COLUMN_OF[surface]) !== "");
+  // A row that names nothing fails by itself, and the others are scanned.
+  return given.length > 0 ? given.map((surface) => read[surface]()) : [read.docs()];
+}
+
+/** Reads a list of APIs from any kind of table: a target for each surface that a row names. A repeat counts once. */
+export async function readTargets(path: string, options: ListOptions = {}): Promise<Target[]> {
   const targets = new Map<string, { target: Target; place: string }>();
   for (const row of await readRows(path, COLUMNS)) {
-    const api = row.text("api") || row.refuse("api", "Give each row the API's name.");
-    const lists = COLUMNS.optional.filter((name) => row.text(name) !== "");
-    const target = {
-      api,
-      url: urlOf(row, dirname(path)),
-      ...Object.fromEntries(lists.map((name) => [name, row.text(name).split(/[\s,;]+/)])),
-    };
-    const earlier = targets.get(api);
-    if (earlier && earlier.target.url !== target.url) {
-      throw row.error(`"${api}" already stands in ${earlier.place}, with another URL. Rename or delete one.`);
+    for (const target of targetsIn(row, dirname(path), options)) {
+      const { api, url, surface = "docs" } = target;
+      const earlier = targets.get(surfaceSlug(api, surface));
+      if (earlier && earlier.target.url !== url) {
+        const what = surface === "docs" ? "URL" : SURFACE_NAMES[surface].one;
+        throw row.error(`"${api}" already stands in ${earlier.place}, with another ${what}. Rename or delete one.`);
+      }
+      if (!earlier) targets.set(surfaceSlug(api, surface), { target, place: row.place });
     }
-    if (!earlier) targets.set(api, { target, place: row.place });
   }
   if (targets.size === 0) throw new InputError(`${path} lists no API. Give each a row with its api and url.`);
   return [...targets.values()].map(({ target }) => target);
@@ -58,5 +98,6 @@ export async function readTargets(path: string): Promise<Target[]> {
 
 /** The APIs are dealt out in order of name, so the shards of one list are even, whatever the order of its rows. */
 export function shardOf(targets: readonly Target[], { index, count }: Shard): Target[] {
-  return targets.toSorted((a, b) => compareText(a.api, b.api)).filter((_, at) => at % count === index - 1);
+  const apis = distinct(targets.map(({ api }) => api)).filter((_, at) => at % count === index - 1);
+  return apis.flatMap((api) => targets.filter((target) => target.api === api));
 }

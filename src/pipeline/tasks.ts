@@ -5,6 +5,7 @@ import { openModel } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
 import { listCorpora } from "../records/corpus-store.js";
 import { latestCorpus } from "../records/latest-corpus.js";
+import { type Surface, surfaceOf } from "../records/surface.js";
 import type { TaskSet } from "../records/task.js";
 import { taskSetPath } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
@@ -14,18 +15,20 @@ import { proposeTruth } from "../tasks/propose.js";
 import { lapsesOf } from "../tasks/review/keys.js";
 import { loadTaskSources, readTruth } from "../tasks/sources.js";
 import type { TruthFile } from "../tasks/written/file.js";
-import { didYouMean } from "../util/errors.js";
+import { didYouMean, InputError } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 
 /** A file whose API is misspelt would be passed over in silence. */
 function strayFiles(workspace: Workspace, api: string, truth: TruthFile[]): string[] {
   return truth
     .filter((each) => each.api.toLowerCase() !== api.toLowerCase() && didYouMean(each.api, [api]))
-    .filter((each) => listCorpora(workspace, each.api).length === 0)
+    .filter((each) => listCorpora(workspace, each.api, each.surface).length === 0)
     .map((each) => `${each.file} is about "${each.api}", which was never fetched. Did you mean "${api}"?`);
 }
 
 export interface TaskOptions {
+  /** By default the first of docs, mcp and cli that is there. */
+  surface?: Surface | undefined;
   /** Files of a researcher's ground truth, JSON or YAML. They are kept for later scans. */
   truth?: readonly string[] | undefined;
   /** A model to ask for the facts that the rules missed. */
@@ -49,7 +52,8 @@ export interface BuiltTasks {
 /** Builds and stores cited tasks from an API's latest fetch, with the workspace's banks, ground truth and reviews. */
 export async function buildTasks(workspace: Workspace, api: string, options: TaskOptions = {}): Promise<BuiltTasks> {
   const { env = {}, progress = SILENT } = options;
-  const corpus = latestCorpus(workspace, api);
+  const corpus = latestCorpus(workspace, api, options.surface, progress);
+  if (options.propose && surfaceOf(corpus) !== "docs") throw new InputError("--propose is for the facts of docs.");
   if (corpus.status !== "ok") progress.warn(`The latest fetch of ${api} is ${corpus.status}: ${corpus.reason}`);
   const kept: string[] = [];
   for (const file of options.truth ?? []) kept.push(await addTruth(workspace, corpus, await readTruth(file, api)));

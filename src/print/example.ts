@@ -1,6 +1,8 @@
 import { inlineText } from "../notebook/prose.js";
+import { surfaceOfEntry } from "../report/formats.js";
 import type { Highlight } from "../report/pages/highlights.js";
 import type { Report } from "../report/publish/build.js";
+import { surfaceOfCohort } from "../score/cohort.js";
 import { count } from "../util/text.js";
 import { indexText } from "./index-table.js";
 
@@ -12,11 +14,11 @@ function highlightText({ label, headline, text }: Highlight): string {
   return [label, ...lines.map((line) => `  ${line.trim()}`)].join("\n");
 }
 
-export function screen({ title, cohort, entries, highlights, studies, companions, path }: Report): string {
+export function screen({ title, cohorts, entries, highlights, studies, companions, path }: Report): string {
   const simulated = companions.map((each) => `, and ${count(each.entries.length, "simulated API")} apart`).join("");
   return [
     title,
-    indexText(cohort, entries),
+    indexText(cohorts, (cohort) => entries.filter((entry) => surfaceOfEntry(entry) === surfaceOfCohort(cohort))),
     ...Object.values(highlights).flatMap((each) => (each ? highlightText(each) : [])),
     `The report adds a profile of each API, ${count(studies.length, "study", "studies")}${simulated}:\n  ${path}`,
   ].join("\n\n");

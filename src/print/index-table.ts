@@ -1,7 +1,8 @@
 import { clearedByAudits } from "../audit/conclusion/cleared.js";
 import { loadFixes } from "../evidence/fixes/load.js";
+import { surfaceHeading } from "../records/surface.js";
 import type { AuditMarks } from "../report/pages/audit/marks.js";
-import { type Cohort, compareScores, ranked } from "../score/cohort.js";
+import { type Cohort, type Cohorts, compareScores, ranked, sharedNotices, surfaceOfCohort } from "../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import type { ApiScore } from "../score/score.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
@@ -9,11 +10,14 @@ import { listSome } from "../util/errors.js";
 import { count, fixed, NONE, percent, textTable } from "../util/text.js";
 
 /** The JSON of `scores` and `scan`. */
-export async function indexJson(snapshot: Snapshot, cohort: Cohort): Promise<object> {
-  const { model, simulated, notices, apis, options } = cohort;
-  const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(snapshot.workspace));
-  const lines = apis.map(({ score }, at) => ({ ...score, fixes: fixes[at] })).sort(compareScores);
-  return { model, guard: options.guard, simulated, notices, apis: lines };
+export async function indexJson(snapshot: Snapshot, cohorts: Cohorts): Promise<object> {
+  const lines: object[] = [];
+  for (const { apis, options, model } of cohorts) {
+    const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(snapshot.workspace));
+    lines.push(...apis.map(({ score }, at) => ({ ...score, model, fixes: fixes[at] })).sort(compareScores));
+  }
+  const [{ model, options, simulated }] = cohorts;
+  return { model, guard: options.guard, simulated, notices: sharedNotices(cohorts), apis: lines };
 }
 
 function provisionalLines(scores: ApiScore[]): string[] {
@@ -26,12 +30,7 @@ function provisionalLines(scores: ApiScore[]): string[] {
 
 type Column = [label: string, isShown: boolean, value: (api: ApiScore) => string];
 
-/** With `wide`, every measure. Without, the score and what it is made of. */
-export function indexText(
-  cohort: Cohort,
-  marks: AuditMarks,
-  { wide = false }: { wide?: boolean | undefined } = {},
-): string {
+function rankingText(cohort: Cohort, marks: AuditMarks, wide: boolean): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
@@ -85,4 +84,19 @@ export function indexText(
     ...provisionalLines(scores),
     ...cohort.notices,
   ].join("\n");
+}
+
+/** Each surface is ranked apart. With `wide`, every measure. Without, the score and what it is made of. */
+export function indexText(
+  cohorts: Cohorts,
+  marksOf: (cohort: Cohort) => AuditMarks,
+  { wide = false }: { wide?: boolean | undefined } = {},
+): string {
+  const isDocs = cohorts.every((cohort) => surfaceOfCohort(cohort) === "docs");
+  return cohorts
+    .map(
+      (cohort) =>
+        (isDocs ? "" : `${surfaceHeading(surfaceOfCohort(cohort))}\n`) + rankingText(cohort, marksOf(cohort), wide),
+    )
+    .join("\n\n");
 }

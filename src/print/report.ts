@@ -4,25 +4,25 @@ import { count } from "../util/text.js";
 
 const SETBACKS = { done: "done", "missing-data": "not enough data", failed: "stopped with an error" };
 
-export function reportJson({ path, cohort, studies, audits, companions }: Report): object {
+export function reportJson({ path, cohort, entries, notices, studies, audits, companions }: Report): object {
   return {
     path,
     model: cohort.model,
-    notices: cohort.notices,
-    apis: cohort.apis.length,
+    notices,
+    apis: entries.length,
     studies: studies.map(({ name, status, verdict }) => ({ name, status, verdict: verdict?.headline ?? null })),
     audits: audits.map(({ id, standing, headline }) => ({ id, standing, headline })),
     companions: companions.map(reportJson),
   };
 }
 
-export function reportText({ title, path, cohort, studies, audits, companions }: Report): string {
-  const scored = cohort.apis.filter(({ score }) => score.status === "scored").length;
+export function reportText({ title, path, cohort, entries, notices, studies, audits, companions }: Report): string {
+  const scored = entries.filter(({ status }) => status === "scored").length;
   return [
     ...companions.map((companion) => `${reportText(companion)}\n`),
     title,
-    `${scored} of ${count(cohort.apis.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
-    ...cohort.notices,
+    `${scored} of ${count(entries.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
+    ...notices,
     ...audits.map((audit) =>
       [`Audit ${audit.id} (${audit.standing}): ${audit.headline}`, ...auditNotices(audit)].join(" "),
     ),

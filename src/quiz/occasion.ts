@@ -1,6 +1,7 @@
 import type { Asked, Occasion, Role } from "../models/model.js";
 import type { Condition } from "../records/cell.js";
 import type { Scan } from "../records/scan.js";
+import { surfaceOf } from "../records/surface.js";
 import type { Question, Task } from "../records/task.js";
 import { sha256 } from "../util/hash.js";
 
@@ -21,8 +22,8 @@ export function askedOf(asked: Question): Asked {
 export function settingOf(
   scan: Scan & { api: string },
   earlier: readonly Scan[] = [],
-): Pick<Occasion, "api" | "series"> {
+): Pick<Occasion, "api" | "surface" | "series"> {
   // An arm's reader must learn neither which arm it is, nor the name that was swapped out.
   if (scan.experiment) return { api: `experiment-${sha256(scan.id).slice(0, 8)}` };
-  return { api: scan.api, series: [scan, ...earlier].find(({ fresh }) => fresh)?.id };
+  return { api: scan.api, surface: surfaceOf(scan), series: [scan, ...earlier].find(({ fresh }) => fresh)?.id };
 }

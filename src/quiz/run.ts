@@ -1,4 +1,5 @@
 import type { Model } from "../models/model.js";
+import { isOf } from "../models/model.js";
 import { storePage } from "../records/corpus-store.js";
 import { withLock } from "../records/lock.js";
 import type { Workspace } from "../records/workspace.js";
@@ -88,11 +89,9 @@ export function runQuiz(workspace: Workspace, quiz: Quiz<Model>, options: RunOpt
     if (!result.stopped && result.pending + result.left === 0) {
       new Journal(workspace, quiz.scan.id).forget(quiz.models.map(({ name }) => name));
     }
-    const { api } = settingOf(quiz.scan);
-    const complete = result.stopped ? undefined : { api, roles: QUIZ_ROLES };
-    result.waiting = quiz.models
-      .flatMap((model) => model.waiting?.(complete) ?? [])
-      .filter((each) => each.api === api && QUIZ_ROLES.includes(each.role));
+    const own = { ...settingOf(quiz.scan), roles: QUIZ_ROLES };
+    const complete = result.stopped ? undefined : own;
+    result.waiting = quiz.models.flatMap((model) => model.waiting?.(complete) ?? []).filter((each) => isOf(each, own));
     if (result.invalid > 0) {
       const invalid = `${count(result.invalid, "cell")} came back invalid; the same command asks for such cells again`;
       options.progress?.warn(`${quiz.scan.api}: ${invalid}. The first, from ${result.firstError}`);

@@ -9,6 +9,7 @@ import { slug } from "./ids.js";
 import { appendLines, readLines } from "./lines.js";
 import { withLock } from "./lock.js";
 import { readRecord, writeRecord } from "./record-file.js";
+import type { Surface } from "./surface.js";
 import { citationSchema } from "./task.js";
 import { callSchema } from "./trace.js";
 import type { Workspace } from "./workspace.js";
@@ -64,13 +65,14 @@ const permitSchema = z.object({
 export type Permit = z.output<typeof permitSchema>;
 
 function journal<S extends z.ZodType>(name: string, schema: S) {
-  const path = (workspace: Workspace, api: string): string => pathIn(workspace, api, name);
+  const path = (workspace: Workspace, api: string, surface: Surface = "docs"): string =>
+    pathIn(workspace, api, surface === "docs" ? name : `${surface}.${name}`);
   return {
     path,
-    read: (workspace: Workspace, api: string): z.output<S>[] =>
-      existsSync(path(workspace, api)) ? [...readLines(path(workspace, api), schema)] : [],
-    add: (workspace: Workspace, api: string, records: z.input<S>[]): Promise<void> =>
-      withLock(workspace, `the ${name} of ${api}`, () => appendLines(path(workspace, api), schema, records)),
+    read: (workspace: Workspace, api: string, surface?: Surface): z.output<S>[] =>
+      existsSync(path(workspace, api, surface)) ? [...readLines(path(workspace, api, surface), schema)] : [],
+    add: (workspace: Workspace, api: string, records: z.input<S>[], surface?: Surface): Promise<void> =>
+      withLock(workspace, `the ${name} of ${api}`, () => appendLines(path(workspace, api, surface), schema, records)),
   };
 }
 

@@ -7,4 +7,5 @@ export type { Instrument, Tier } from "./instrument.js";
 export { latestCorpus } from "./latest-corpus.js";
 export type { Scan, Stamp } from "./scan.js";
 export type { Settings } from "./settings.js";
+export type { Surface } from "./surface.js";
 export { initWorkspace, isWorkspace, openWorkspace, setUpWorkspace, type Workspace } from "./workspace.js";

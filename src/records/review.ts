@@ -4,9 +4,9 @@ import { z } from "zod";
 import { groupBy } from "../util/collections.js";
 import { valueSchema, waySchema } from "./form.js";
 import { formatSchema } from "./format.js";
-import { slug } from "./ids.js";
 import { readLines } from "./lines.js";
 import { sheetRowSchema } from "./revision.js";
+import { type Surface, surfaceSlug } from "./surface.js";
 import { rateSchema } from "./truth.js";
 import type { Workspace } from "./workspace.js";
 
@@ -56,12 +56,12 @@ export const reviewSchema = z.object({
 });
 export type Review = z.output<typeof reviewSchema>;
 
-export const reviewsPath = (workspace: Workspace, api: string): string =>
-  join(workspace.root, "task-banks", `${slug(api)}.reviews.jsonl`);
+export const reviewsPath = (workspace: Workspace, api: string, surface: Surface = "docs"): string =>
+  join(workspace.root, "task-banks", `${surfaceSlug(api, surface)}.reviews.jsonl`);
 
 /** Every line, in order. */
-export function readReviews(workspace: Workspace, api: string): Review[] {
-  const path = reviewsPath(workspace, api);
+export function readReviews(workspace: Workspace, api: string, surface?: Surface): Review[] {
+  const path = reviewsPath(workspace, api, surface);
   return existsSync(path) ? [...readLines(path, reviewSchema)] : [];
 }
 

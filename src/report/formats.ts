@@ -1,4 +1,5 @@
 // The JSON that the site publishes. Its JSON Schemas and its OpenAPI description are generated from these.
+
 import { z } from "zod";
 import { revisedGradeSchema } from "../audit/conclusion/conclusion.js";
 import { evidenceSchema } from "../audit/records.js";
@@ -7,6 +8,7 @@ import { formatSchema } from "../records/format.js";
 import { contradictionSchema, NEED_STATES } from "../records/needs.js";
 import { AUDITOR_KINDS, CAUSES, RULINGS } from "../records/ruling.js";
 import { stampSchema } from "../records/scan.js";
+import { type Surface, surfaceStamped } from "../records/surface.js";
 import { PROVISIONAL_REASONS } from "../score/provisional.js";
 
 const text = (meaning: string): z.ZodString => z.string().describe(meaning);
@@ -27,7 +29,7 @@ export const entrySchema = z.object({
     .int()
     .min(1)
     .nullable()
-    .describe("Its place by score. Equal scores share one, and provisional ones come after all others."),
+    .describe("Its place by score on its surface. Equal scores share one, and provisional ones come after all others."),
   status,
   reason: z.string().nullable().describe("Why there is no score."),
   grade,
@@ -54,7 +56,10 @@ export const entrySchema = z.object({
   id: text("The name of the API's files: apis/{id}.html and api/apis/{id}.json."),
   twins: tally("Eligible tasks that are masked twins, each standing in for a known task."),
   guarded: figure("Comprehension by the published method, which drops known tasks and has no twins."),
-  surface: z.string().nullable().describe("What was measured."),
+  surface: z
+    .string()
+    .nullable()
+    .describe("What was measured: mcp, cli, or for docs how they were had. Each surface is ranked apart."),
   completeness: figure("The share of needs that the docs meet, from 0 to 100; null where the scan has none."),
   provisional,
   audited: z
@@ -68,6 +73,8 @@ export const entrySchema = z.object({
   ),
 });
 export type Entry = z.output<typeof entrySchema>;
+
+export const surfaceOfEntry = ({ surface }: Pick<Entry, "surface">): Surface => surfaceStamped(surface);
 
 const provenance = {
   format: formatSchema.describe("The format's version."),
@@ -90,7 +97,7 @@ export const indexSchema = z.object({
   title: text("The site's title."),
   simulated: z.boolean().describe("Whether the data are simulated."),
   snapshot: text("The SHA-256 of the data behind the site."),
-  apis: z.array(entrySchema).describe("Best score first."),
+  apis: z.array(entrySchema).describe("Docs, then MCP servers, then command-line tools, each best score first."),
   studies: z.array(
     z.object({
       id: text("The name of its files."),

@@ -2,6 +2,15 @@ import { BASELINE } from "../records/ids.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { Scan } from "../records/scan.js";
 import type { Settings } from "../records/settings.js";
+import {
+  SURFACE_NAMES,
+  SURFACES,
+  type Surface,
+  surfaceOf,
+  surfaceSlug,
+  surfaceStamped,
+  surfacesOf,
+} from "../records/surface.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { distinct, groupBy } from "../util/collections.js";
 import { didYouMean, InputError, listSome } from "../util/errors.js";
@@ -21,6 +30,8 @@ export interface Selection {
   scan?: string | undefined;
   /** Pool scans although their probe digests differ. */
   pool?: boolean | undefined;
+  /** By default the first of docs, mcp and cli that has results. `all` pools them. */
+  surface?: Surface | "all" | undefined;
 }
 
 export interface ScoredApi {
@@ -29,7 +40,7 @@ export interface ScoredApi {
   score: ApiScore;
 }
 
-/** A set of APIs scored alike. */
+/** A set of APIs scored alike, on one surface unless several were pooled. No API stands in it twice. */
 export interface Cohort {
   /** The reference model; null where no model was asked anything. */
   model: string | null;
@@ -61,11 +72,11 @@ function ofScan(all: Measurement[], scan: string): Measurement[] {
   );
 }
 
-/** Each API's latest scan that is no experiment. A simulation counts only where there is nothing real. */
+/** Each API's latest scan on each surface that is no experiment. A simulation counts only where there is nothing real. */
 function latest(all: Measurement[]): Measurement[] {
   const real = all.filter(({ scan }) => scan.kind === "scan" || scan.kind === "import");
   const candidates = real.length > 0 ? real : all.filter(({ scan }) => scan.kind === "simulation");
-  return [...new Map(candidates.map((each) => [each.api, each])).values()];
+  return [...new Map(candidates.map((each) => [surfaceSlug(each.api, surfaceOf(each.scan)), each])).values()];
 }
 
 function refuseMixedDigests(measurements: Measurement[]): void {
@@ -127,15 +138,13 @@ function servedNotices(apis: ScoredApi[], model: string | null): string[] {
   ];
 }
 
-/** Scores the given measurements alike, under the workspace's settings. */
-export async function scoreMeasurements(
+async function cohortOf(
   snapshot: Snapshot,
   measurements: Measurement[],
-  name: string | undefined,
+  loaded: ApiResults[],
+  model: string | null,
 ): Promise<Cohort> {
   const { settings } = snapshot.workspace;
-  const loaded = await loadResults(snapshot, measurements);
-  const model = referenceModel(loaded, name ?? settings.referenceModel);
   const models = modelsOf(loaded);
   const tiers = tiersOf(settings, models, measurements);
   const options = { model: model ?? "", guard: settings.guard, tiers, instrument: settings.instrument };
@@ -161,12 +170,116 @@ export async function scoreMeasurements(
   };
 }
 
-/** Scores each API's latest scan. */
-export async function scoreCohort(snapshot: Snapshot, selection: Selection = {}): Promise<Cohort> {
+/** Scores the given measurements alike, under the workspace's settings. */
+export async function scoreMeasurements(
+  snapshot: Snapshot,
+  measurements: Measurement[],
+  name: string | undefined,
+): Promise<Cohort> {
+  const loaded = await loadResults(snapshot, measurements);
+  const model = referenceModel(loaded, name ?? snapshot.workspace.settings.referenceModel);
+  return cohortOf(snapshot, measurements, loaded, model);
+}
+
+const surfacesIn = (measurements: readonly Measurement[]): Surface[] =>
+  surfacesOf(measurements.map(({ scan }) => scan));
+
+const onSurface = (measurements: Measurement[], surface: Surface): Measurement[] =>
+  measurements.filter(({ scan }) => surfaceOf(scan) === surface);
+
+/** One for each surface, docs first. With no results there is one, which is empty. */
+export type Cohorts = [Cohort, ...Cohort[]];
+
+/** Scores each surface apart. Unless a model is named each has its own, so that one's scans cannot move another's scores. */
+export async function scoreApart(
+  snapshot: Snapshot,
+  measurements: Measurement[],
+  name: string | undefined,
+): Promise<Cohorts> {
+  const loaded = await loadResults(snapshot, measurements);
+  const named = name ?? snapshot.workspace.settings.referenceModel;
+  const [first = "docs", ...others] = surfacesIn(measurements);
+  const cohortOn = (surface: Surface): Promise<Cohort> => {
+    const own = loaded.filter((results) => surfaceStamped(results.surface ?? null) === surface);
+    const model = referenceModel(named === undefined ? own : loaded, named);
+    return cohortOf(snapshot, onSurface(measurements, surface), own, model);
+  };
+  const cohorts: Cohorts = [await cohortOn(first)];
+  for (const surface of others) cohorts.push(await cohortOn(surface));
+  return cohorts;
+}
+
+async function select(snapshot: Snapshot, { scan }: Selection): Promise<Measurement[]> {
   const all = await listMeasurements(snapshot);
-  const chosen = selection.scan === undefined ? latest(all) : ofScan(all, selection.scan);
+  return scan === undefined ? latest(all) : ofScan(all, scan);
+}
+
+function onNamedSurface(measurements: Measurement[], surface: Surface, { scan }: Selection): Measurement[] {
+  const own = onSurface(measurements, surface);
+  if (own.length > 0 || measurements.length === 0) return own;
+  const where = scan === undefined ? "This workspace" : `The scan "${scan}"`;
+  throw new InputError(
+    `${where} has no results on the surface ${surface}, only on ${listSome(surfacesIn(measurements))}.`,
+  );
+}
+
+/** Cells, samples and studies name an API by its name alone. */
+function refuseRepeats(measurements: Measurement[]): void {
+  const repeated = [...groupBy(measurements, ({ api }) => api)].flatMap(([api, own]) => (own.length > 1 ? api : []));
+  if (repeated.length === 0) return;
+  throw new InputError(
+    `The surfaces cannot be pooled, since ${listSome(repeated)} would count more than once. Give --surface one of: ${listSome(surfacesIn(measurements))}.`,
+  );
+}
+
+/** What must be said of results on `chosen`, where `present` were measured. */
+export function surfaceNotices(chosen: readonly Surface[], present: readonly Surface[]): string[] {
+  if (present.every((surface) => surface === "docs")) return [];
+  const names = chosen.map((surface) => SURFACE_NAMES[surface].many).join(" and ");
+  if (chosen.length > 1) return [`These results pool ${names}, whose tasks and needs differ.`];
+  const others = present.filter((surface) => !chosen.includes(surface));
+  return [
+    `These results are of ${names}${others.length > 0 ? ` only; --surface chooses ${others.join(" or ")}` : ""}.`,
+  ];
+}
+
+/** Scores each API's latest scan on one surface. */
+export async function scoreCohort(snapshot: Snapshot, selection: Selection = {}): Promise<Cohort> {
+  const all = await select(snapshot, selection);
+  const present = surfacesIn(all);
+  const { surface = present[0] ?? "docs" } = selection;
+  const chosen = surface === "all" ? all : onNamedSurface(all, surface, selection);
+  refuseRepeats(chosen);
   if (!selection.pool) refuseMixedDigests(chosen);
-  return scoreMeasurements(snapshot, chosen, selection.model);
+  const cohort = await scoreMeasurements(snapshot, chosen, selection.model);
+  return { ...cohort, notices: [...cohort.notices, ...surfaceNotices(surfacesIn(chosen), present)] };
+}
+
+/** Scores each API's latest scan on every surface, or on the one that is named. */
+export async function scoreSurfaces(snapshot: Snapshot, selection: Selection = {}): Promise<Cohorts> {
+  const { surface = "all" } = selection;
+  const all = await select(snapshot, selection);
+  const chosen = surface === "all" ? all : onNamedSurface(all, surface, selection);
+  for (const each of selection.pool ? [] : SURFACES) refuseMixedDigests(onSurface(chosen, each));
+  return scoreApart(snapshot, chosen, selection.model);
+}
+
+/** The surface of one of `Cohorts`. */
+export const surfaceOfCohort = ({ apis: [first] }: Cohort): Surface => (first ? surfaceOf(first.scan) : "docs");
+
+/** The notices of several cohorts, for what shows them together under the first one's reference model. */
+export function sharedNotices(cohorts: Cohorts): string[] {
+  const [first] = cohorts;
+  const named = (cohort: Cohort): string => SURFACE_NAMES[surfaceOfCohort(cohort)].many;
+  const notices = cohorts.flatMap((cohort) => [
+    ...(cohort.model === first.model || cohort.model === null
+      ? []
+      : [`The reference model of ${named(cohort)} is ${cohort.model}.`]),
+    ...cohort.notices.map((notice) =>
+      cohorts.every((each) => each.notices.includes(notice)) ? notice : `For ${named(cohort)}: ${notice}`,
+    ),
+  ]);
+  return [...new Set(notices)];
 }
 
 /** Firm scores, then provisional ones, each best first; then the APIs without one. */

@@ -1,4 +1,4 @@
-export { type Cohort, type ScoredApi, type Selection, scoreCohort } from "./cohort.js";
+export { type Cohort, type ScoredApi, type Selection, scoreCohort, scoreSurfaces } from "./cohort.js";
 export type { Floor } from "./floor.js";
 export { queryWorkspace } from "./query.js";
 export { type ApiResults, keepTasks, type Run, resultsFromCells, type TaskInfo } from "./results.js";

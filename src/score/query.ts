@@ -1,6 +1,6 @@
 import type { Workspace } from "../records/workspace.js";
 import { type Row, withSnapshot } from "../snapshot/snapshot.js";
-import { type Selection, scoreCohort } from "./cohort.js";
+import { type Selection, scoreSurfaces } from "./cohort.js";
 import { addScoreTables } from "./sql-tables.js";
 
 /** Runs read-only SQL over the views. The tables of scores are computed under `selection` if the query names them. */
@@ -10,7 +10,7 @@ export function queryWorkspace(
   selection: Selection = {},
 ): Promise<{ columns: string[]; rows: Row[] }> {
   return withSnapshot(workspace, async (snapshot) => {
-    await addScoreTables(snapshot, query, () => scoreCohort(snapshot, selection));
+    await addScoreTables(snapshot, query, () => scoreSurfaces(snapshot, selection));
     return snapshot.table(query);
   });
 }

@@ -42,12 +42,16 @@ const STANDINGS = {
  * Gives a query the tables `scores` and `standings` where it names them. They depend on the reference model and the
  * settings, so they are computed by the scoring code and never stored.
  */
-export async function addScoreTables(snapshot: Snapshot, sql: string, cohortOf: () => Promise<Cohort>): Promise<void> {
+export async function addScoreTables(
+  snapshot: Snapshot,
+  sql: string,
+  cohortsOf: () => Promise<readonly Cohort[]>,
+): Promise<void> {
   const [scores, standings] = [/\bscores\b/i.test(sql), /\bstandings\b/i.test(sql)];
   if (!scores && !standings) return;
-  const { apis, model } = await cohortOf();
+  const apis = (await cohortsOf()).flatMap(({ apis: own, model }) => own.map(({ score }) => ({ score, model })));
   if (scores) {
-    const rows = apis.map(({ score }) => ({
+    const rows = apis.map(({ score, model }) => ({
       ...score,
       model,
       valid_runs: score.validRuns,

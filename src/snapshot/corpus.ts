@@ -20,9 +20,16 @@ function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) =>
 export const CORPUS_SOURCES: Source[] = [
   corpusTable(
     "corpora",
-    { url: "VARCHAR", fetched_at: "TIMESTAMP", status: "VARCHAR", reason: "VARCHAR", discovery: "DOUBLE" },
-    ({ url, fetchedAt, status, reason, discovery }) => [
-      { url, fetched_at: fetchedAt, status, reason, discovery: discovery.score },
+    {
+      url: "VARCHAR",
+      fetched_at: "TIMESTAMP",
+      status: "VARCHAR",
+      reason: "VARCHAR",
+      discovery: "DOUBLE",
+      surface: "VARCHAR",
+    },
+    ({ url, fetchedAt, status, reason, discovery, stamp }) => [
+      { url, fetched_at: fetchedAt, status, reason, discovery: discovery.score, surface: stamp.surface },
     ],
   ),
   corpusTable(

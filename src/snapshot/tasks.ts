@@ -43,5 +43,7 @@ export const TASK_SOURCES: Source[] = [
       })),
   ),
   taskSetTable("gaps", { template: "VARCHAR", cause: "VARCHAR", detail: "VARCHAR" }, ({ gaps }) => gaps),
-  taskSetTable("task_sets", { contract: "VARCHAR" }, ({ contract }) => [{ contract }]),
+  taskSetTable("task_sets", { contract: "VARCHAR", surface: "VARCHAR" }, ({ contract, stamp }) => [
+    { contract, surface: stamp.surface },
+  ]),
 ];

@@ -9,6 +9,8 @@ export interface Expected {
   optional?: readonly string[];
   /** Other names for a column, such as `{ api: ["name"] }`. They count only where its own name is absent. */
   aliases?: Readonly<Record<string, readonly string[]>>;
+  /** Optional columns, of which any will do in place of a required one. */
+  standIns?: Readonly<Record<string, readonly string[]>>;
   /** Values that the caller wrote itself. A row that starts with one is no comment. */
   written?: { has(value: string): boolean };
   /** The next step, for the message about missing columns. */
@@ -31,7 +33,9 @@ export function nameColumns(header: readonly string[], expected: Expected): stri
 }
 
 export function missingColumns(names: readonly string[], expected: Expected): string[] {
-  return expected.required.filter((column) => !names.includes(column));
+  return expected.required.filter(
+    (column) => ![column, ...(expected.standIns?.[column] ?? [])].some((each) => names.includes(each)),
+  );
 }
 
 /** How much a row looks like the header. Required columns outweigh all the optional ones. */
@@ -41,8 +45,8 @@ export function headerScore(cells: readonly string[], expected: Expected): numbe
     cells.map((cell) => (cell.length > 200 ? "" : cell)),
     expected,
   );
-  const found = (columns: readonly string[] = []): number => columns.filter((name) => names.includes(name)).length;
-  return LIMITS.columns * found(expected.required) + found(expected.optional);
+  const required = expected.required.length - missingColumns(names, expected).length;
+  return LIMITS.columns * required + (expected.optional ?? []).filter((name) => names.includes(name)).length;
 }
 
 export function checkColumns(where: string, names: readonly string[], expected: Expected): void {

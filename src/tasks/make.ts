@@ -8,9 +8,11 @@ import { type Permit, permits, writeContract } from "../records/contract-store.j
 import type { Corpus, Doc } from "../records/corpus.js";
 import { readDocs } from "../records/corpus-store.js";
 import { type Review, readReviews } from "../records/review.js";
+import { surfaceOf } from "../records/surface.js";
 import type { TaskSet } from "../records/task.js";
 import { writeTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
+import { InputError } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { count } from "../util/text.js";
 import { fill } from "./banks.js";
@@ -66,7 +68,9 @@ function settle(
   const { account, reviews } = reviewAccount(unreviewed, docs, lines);
   const isCorrected = ({ task }: Permit): boolean =>
     reviews.held.some(({ key, correction }) => key === task && correction?.values);
-  const standing = standingPermits(permits.read(workspace, corpus.api), docs).filter((permit) => !isCorrected(permit));
+  const standing = standingPermits(permits.read(workspace, corpus.api, surfaceOf(corpus)), docs).filter(
+    (permit) => !isCorrected(permit),
+  );
   return {
     contract: contractOf(permitAccount(account, standing), corpus),
     account,
@@ -85,7 +89,8 @@ export async function makeContract(
   options: MakeOptions = {},
 ): Promise<Made> {
   const { api } = corpus;
-  const { calls = new AuthorCalls(workspace, api), progress = SILENT } = options;
+  const surface = surfaceOf(corpus);
+  const { calls = new AuthorCalls(workspace, api, { surface }), progress = SILENT } = options;
   const { operations = workspace.settings.tasks.operations, named = [] } = options;
   const docs = readDocs(workspace, corpus);
   const topics = factTemplates(banks).map(({ id, grader, options: choices, question }) => ({
@@ -97,7 +102,7 @@ export async function makeContract(
   const account = await accountOf(corpus, docs, { calls, topics, operations, named });
   const fallback = fallbackOf(account, calls);
   if (fallback) progress.warn(fallback);
-  const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api));
+  const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api, surface));
   for (const { id, reason } of settled.reviews.lapsed) progress.warn(`${api}, ${id}: ${reason}`);
   const waits = calls.canAsk && calls.wanted.length > 0;
   if (!waits) writeContract(workspace, settled.contract);
@@ -111,7 +116,8 @@ async function build(
   made: Omit<Made, "waits">,
 ): Promise<TaskSet> {
   const { account, contract, docs, reviews } = made;
-  const options = { ...sources, counts: workspace.settings.tasks, surface: corpus.stamp.surface };
+  const truth = sources.truth.filter(({ surface = "docs" }) => surface === surfaceOf(corpus));
+  const options = { ...sources, truth, counts: workspace.settings.tasks, surface: corpus.stamp.surface };
   return permitTasks(
     await buildTaskSet(corpus.api, docs, { ...options, account, reviews, contract: contract.id }),
     made.permits,
@@ -160,7 +166,16 @@ export async function makeTasks(
 }
 
 /** Keeps ground truth in the workspace, in place of an earlier file of the same name, and returns its path. */
-export async function addTruth(workspace: Workspace, corpus: Corpus, truth: TruthFile): Promise<string> {
+export async function addTruth(workspace: Workspace, corpus: Corpus, given: TruthFile): Promise<string> {
+  const surface = surfaceOf(corpus);
+  if ((given.surface ?? surface) !== surface) {
+    throw new InputError(`${given.file} is about the surface ${given.surface}. Give --surface ${given.surface}.`);
+  }
+  // A file that lies in the workspace is the user's, and without the word it is read as being about docs.
+  if (surface !== "docs" && !given.surface && truthPath(workspace, given) === resolve(given.file)) {
+    throw new InputError(`${given.file} is about docs until it says "surface": "${surface}". Add that.`);
+  }
+  const truth = surface === "docs" ? given : { ...given, surface };
   const { banks } = await loadTaskSources(workspace);
   // A malformed entry must throw now: once stored, it would stop every later scan.
   await buildTaskSet(corpus.api, readDocs(workspace, corpus), { banks, truth: [truth] });

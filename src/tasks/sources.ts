@@ -1,6 +1,7 @@
 import { basename, extname, join, resolve } from "node:path";
 import { slug } from "../records/ids.js";
 import type { TaskCounts } from "../records/settings.js";
+import { surfaceSlug } from "../records/surface.js";
 import { storedBanks } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { isObject } from "../tables/json.js";
@@ -42,12 +43,12 @@ export async function readTruth(file: string, api: string): Promise<TruthFile> {
 }
 
 /** Where a workspace keeps ground truth for later scans. A file that lies there already keeps its place. */
-export function truthPath(workspace: Workspace, { api, file }: TruthFile): string {
+export function truthPath(workspace: Workspace, { api, surface = "docs", file }: TruthFile): string {
   const folder = join(workspace.root, BANKS_FOLDER);
   if (resolve(file) === join(folder, basename(file)) && DATA_FILE.test(file)) return resolve(file);
-  return join(folder, `${slug(api)}.${slug(basename(file, extname(file)))}.json`);
+  return join(folder, `${surfaceSlug(api, surface)}.${slug(basename(file, extname(file)))}.json`);
 }
 
-export function storeTruth(path: string, { format, api, tasks }: TruthFile): void {
-  writeFileAtomic(path, `${toJson({ format, api, tasks }, 2)}\n`);
+export function storeTruth(path: string, { format, api, surface, tasks }: TruthFile): void {
+  writeFileAtomic(path, `${toJson({ format, api, surface, tasks }, 2)}\n`);
 }

@@ -1,8 +1,10 @@
 // The frame of the needs that the docs are blamed for: those that are missing or contradicted.
+
 import { readScan } from "../../records/artifacts.js";
 import { FORMAT } from "../../records/format.js";
 import { needKey } from "../../records/ids.js";
 import { creditOf, definitionOf, isBlamed, type Need } from "../../records/needs.js";
+import type { Surface } from "../../records/surface.js";
 import { standingNeeds } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
@@ -11,6 +13,7 @@ import { sumBy } from "../../util/collections.js";
 import { didYouMean, InputError } from "../../util/errors.js";
 import { compareText } from "../../util/hash.js";
 import type { Design, Drawn, Evidence, FrameKind, Plan, ScoreParts } from "../records.js";
+import { surfaceIn } from "../records.js";
 import { apiFields } from "./fields.js";
 import { type Candidate, stratumName } from "./strata.js";
 
@@ -71,9 +74,9 @@ export function needFrame({ cohort, apis }: NeedScope, design: Design, strataBy:
 }
 
 /** Docs that contradict themselves do give the need, so asking only that would excuse them. */
-function questionOn({ need, operation, state }: Need): string {
+function questionOn({ need, operation, state }: Need, surface: Surface): string {
   const asked = state === "contradicted" ? "give, without contradicting themselves," : "give";
-  return `${operation ? `For ${operation}, do` : "Do"} the docs ${asked} ${definitionOf(need, "docs")}?`;
+  return `${operation ? `For ${operation}, do` : "Do"} the docs ${asked} ${definitionOf(need, surface)}?`;
 }
 
 /** Gathers what an auditor needs to see of each drawn need. Its docs stay in corpus/. */
@@ -86,7 +89,7 @@ export function needEvidence(workspace: Workspace, plan: Plan, units: readonly D
       const key = needKey(api, need.id);
       const unit = unitOf.get(key);
       if (unit === undefined || !isBlamed(need.state)) continue;
-      const question = questionOn(need);
+      const question = questionOn(need, surfaceIn(plan, api));
       const about = { subject: "need", scan: id, api, corpus: scan?.corpus, question, reason: need.reason } as const;
       found.set(key, { format: FORMAT, id: key, unit, ...about, need, closedBook: [] });
     }

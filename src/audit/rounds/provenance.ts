@@ -1,13 +1,15 @@
 // What a plan records of the world around it: the scans, the index and the audits before.
+
 import { SIGNALS } from "../../records/corpus.js";
 import { readCorpus } from "../../records/corpus-store.js";
+import { surfaceOf } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { ScoredApi } from "../../score/cohort.js";
 import { listMeasurements } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { InputError } from "../../util/errors.js";
 import { currentConclusion } from "../conclusion/conclude.js";
-import type { FrameKind, Plan, ScoreParts } from "../records.js";
+import { type FrameKind, type Plan, type ScoreParts, surfaceIn } from "../records.js";
 import { listPlans, openAudit } from "../store.js";
 
 /** Each scan's last regrade that changed a verdict. */
@@ -64,7 +66,7 @@ export async function supersededApis(snapshot: Snapshot, plan: Plan): Promise<st
   const regrades = await lastRegrades(snapshot);
   const frozen = new Map(plan.scans.map((scan) => [scan.id, scan]));
   const measured = (await listMeasurements(snapshot)).filter(
-    ({ scan }) => scan.kind === "scan" || scan.kind === "import",
+    ({ api, scan }) => (scan.kind === "scan" || scan.kind === "import") && surfaceOf(scan) === surfaceIn(plan, api),
   );
   const latest = new Map(measured.map(({ api, scan }) => [api, scan.id]));
   return plan.apis

@@ -5,6 +5,7 @@ import { FORMAT, parseRecord } from "../../records/format.js";
 import { writeLines } from "../../records/lines.js";
 import { withLock } from "../../records/lock.js";
 import { writeRecord } from "../../records/record-file.js";
+import { SURFACES } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
 import { type Cohort, type ScoredApi, type Selection, scoreCohort } from "../../score/cohort.js";
 import { type Snapshot, withSnapshot } from "../../snapshot/snapshot.js";
@@ -60,6 +61,7 @@ const optionsSchema = z.object({
   model: z.string().optional(),
   scan: z.string().optional(),
   pool: z.boolean().optional(),
+  surface: z.enum([...SURFACES, "all"]).optional(),
 });
 export type SampleOptions = z.input<typeof optionsSchema> & { progress?: Progress };
 type Options = z.output<typeof optionsSchema> & { progress: Progress };

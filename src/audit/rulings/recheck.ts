@@ -4,14 +4,15 @@ import type { Outcome } from "../../records/cell.js";
 import { cellKeyOf } from "../../records/ids.js";
 import { isBlamed, type NeedState } from "../../records/needs.js";
 import type { Cause, Ruling } from "../../records/ruling.js";
+import { surfaceOf } from "../../records/surface.js";
 import { standingNeeds } from "../../records/task-store.js";
 import type { Truth } from "../../records/truth.js";
 import type { Workspace } from "../../records/workspace.js";
-import { scoreCohort } from "../../score/cohort.js";
+import { scoreSurfaces } from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { withSnapshot } from "../../snapshot/snapshot.js";
 import { groupBy } from "../../util/collections.js";
-import { type Evidence, isOfNeeds, nounOf } from "../records.js";
+import { type Evidence, isOfNeeds, nounOf, surfaceIn } from "../records.js";
 import type { Audit } from "../store.js";
 import { openAudit } from "../store.js";
 import { corpusOf } from "./need-quotes.js";
@@ -83,9 +84,10 @@ function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans:
 /** Holds each ruled cell against its verdict today, after any regrade or rescan. Unsure rulings are left out. */
 export async function recheckCells(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
   const ruled = ruledCells(audit);
-  const latest = (await scoreCohort(snapshot, { pool: true })).apis.map(
-    ({ score }) => [score.api, score.scan] as const,
-  );
+  const latest = (await scoreSurfaces(snapshot, { pool: true }))
+    .flatMap(({ apis }) => apis)
+    .filter(({ scan, score }) => surfaceOf(scan) === surfaceIn(audit.plan, score.api))
+    .map(({ score }) => [score.api, score.scan] as const);
   const scans = new Map([...audit.plan.apis.map(({ api, scan }) => [api, scan] as const), ...latest]);
   if (isOfNeeds(audit.plan.frame.kind)) return recheckNeeds(audit.workspace, ruled, scans);
   const wanted = ruled.map(([{ id, api }]) => ({ ...cellKeyOf(id), scan: scans.get(api) ?? "" }));

@@ -1,9 +1,11 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Model, ModelConfig, Prompt, Reply, Waiting } from "../../models/model.js";
+import { isOf } from "../../models/model.js";
 import { costOf, costOfReply, estimateTokens } from "../../models/tokens.js";
 import { mostCostOfProbe } from "../../models/window.js";
 import { type Reading, readings } from "../../records/contract-store.js";
 import { FORMAT } from "../../records/format.js";
+import type { Surface } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
 import { CheckError, ServiceError } from "../../util/errors.js";
 import { hashOf } from "../../util/hash.js";
@@ -19,6 +21,8 @@ export interface Allowance {
 }
 
 export interface CallOptions {
+  /** By default, docs. */
+  surface?: Surface | undefined;
   /** A model that cannot be asked, as in a dry run, gives only its stored replies. With none, the last author's are used. */
   author?: Model | ModelConfig | undefined;
   allowance?: Allowance | undefined;
@@ -61,7 +65,7 @@ export class AuthorCalls {
 
   constructor(workspace: Workspace, api: string, options: CallOptions = {}) {
     const { author, concurrency = workspace.settings.quiz.concurrency } = options;
-    const all = readings.read(workspace, api);
+    const all = readings.read(workspace, api, options.surface);
     const last = all.at(-1);
     this.author = author
       ? { name: author.name, budget: author.docsBudget }
@@ -111,7 +115,7 @@ export class AuthorCalls {
   }
 
   async #answer(model: Model, role: Role, prompt: Prompt, key: string, most: number | null): Promise<Said | undefined> {
-    const answer = await model.ask(prompt, { occasion: { api: this.#api, role } });
+    const answer = await model.ask(prompt, { occasion: { api: this.#api, surface: this.#options.surface, role } });
     const { reply, stop, servedModel, usage, error } = answer;
     const cost = answer.pending ? 0 : costOfReply(answer, model.prices);
     this.#options.allowance?.release(most, cost);
@@ -122,7 +126,7 @@ export class AuthorCalls {
     const origin = { format: FORMAT, author: model.name, budget: model.docsBudget, role, prompt: key, at } as const;
     const cut = saidIn(answer).cut && { cutAt: model.maxOutputTokens };
     const reading = { ...origin, reply, stop, servedModel, usage, ...cut };
-    await readings.add(this.#workspace, this.#api, [reading]);
+    await readings.add(this.#workspace, this.#api, [reading], this.#options.surface);
     this.#stored.set(key, reading);
     this.tally.asked++;
     return saidIn(reading);
@@ -152,7 +156,7 @@ export class AuthorCalls {
   /** The files of the prompts that an exchange has yet to answer. */
   waiting(): Waiting[] {
     const roles: readonly Waiting["role"][] = ["author", "confirmer"];
-    const complete = this.#failure ? undefined : { api: this.#api, roles };
-    return this.#model?.waiting?.(complete).filter(({ api, role }) => api === this.#api && roles.includes(role)) ?? [];
+    const own = { api: this.#api, surface: this.#options.surface, roles };
+    return this.#model?.waiting?.(this.#failure ? undefined : own).filter((each) => isOf(each, own)) ?? [];
   }
 }

@@ -1,5 +1,6 @@
 import type { IsCleared } from "../../evidence/fixes/load.js";
 import { BASELINE } from "../../records/ids.js";
+import { SURFACE_NAMES, type Surface, surfaceOf } from "../../records/surface.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
 import { inScan, listMeasurements, type Measurement } from "../../score/load.js";
@@ -83,6 +84,13 @@ export async function deltaScans(
       `The scans ${api === undefined ? "share no API" : `do not both measure ${api}`}: ${holds(before)}; ${holds(after)}. A delta compares an API with itself.`,
     );
   }
+  const mixed = pairs.find((pair) => surfaceOf(pair.before.scan) !== surfaceOf(pair.after.scan));
+  if (mixed) {
+    const [one, other] = [mixed.before, mixed.after].map(({ scan }) => SURFACE_NAMES[surfaceOf(scan)].one);
+    throw new InputError(
+      `"${before}" is of the ${one} and "${after}" of the ${other}. A delta compares a surface with itself.`,
+    );
+  }
   const { apis, notices } = await comparePairs(snapshot, pairs, model, { tests: pairs.length, isCleared });
   const flips = apis.flatMap(({ tasks }) => tasks);
   const pooled =
@@ -109,9 +117,11 @@ export async function deltaScans(
   };
 }
 
-/** An API's measurements that are no experiment, oldest first. A simulation counts only where there is nothing real. */
-export function historyOf(all: readonly Measurement[], api: string): Measurement[] {
-  const own = all.filter((each) => each.api === api && each.scan.kind !== "experiment");
+/** An API's measurements on one surface that are no experiment, oldest first. A simulation counts only where there is nothing real. */
+export function historyOf(all: readonly Measurement[], api: string, surface: Surface): Measurement[] {
+  const own = all.filter(
+    (each) => each.api === api && each.scan.kind !== "experiment" && surfaceOf(each.scan) === surface,
+  );
   const real = own.filter(({ scan }) => scan.kind !== "simulation");
   return real.length > 0 ? real : own;
 }

@@ -2,6 +2,7 @@ import type { Hono } from "hono";
 import { z } from "zod";
 import { parseRecord } from "../../records/format.js";
 import { readReviews } from "../../records/review.js";
+import { nameOn } from "../../records/surface.js";
 import type { Keys } from "../../tasks/review/keys.js";
 import { identify, type Reviewer, recordReviews, undoReview } from "../../tasks/review/record.js";
 import { DocliftError, InputError, messageOf } from "../../util/errors.js";
@@ -25,13 +26,14 @@ const formSchema = z.object({
 
 /** The routes. Each request reads the reviews anew; the docs and the contract are those of the desk's start. */
 export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
-  const { workspace, api, docs } = keys;
+  const { workspace, api, surface, docs } = keys;
   const app = baseApp(workspace) as Hono;
   // Keys keep the places that they first had, or "next" would jump as they get confirmed.
   const places = new Map<string, number>();
-  const tokenOf = (who: Bench["who"]): string => seatToken(workspace, `keys ${api}`, who.reviewer, who.kind);
+  const tokenOf = (who: Bench["who"]): string =>
+    seatToken(workspace, `keys ${nameOn(api, surface)}`, who.reviewer, who.kind);
   async function bench(): Promise<Bench> {
-    const history = readReviews(workspace, api);
+    const history = readReviews(workspace, api, surface);
     const { items } = await keys.under(history);
     for (const { key } of items) if (!places.has(key)) places.set(key, places.size);
     const inPlace = items.toSorted((a, b) => (places.get(a.key) as number) - (places.get(b.key) as number));
@@ -40,7 +42,7 @@ export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
   }
 
   app.use((context, next) => {
-    const who = identify(reviewer, readReviews(workspace, api));
+    const who = identify(reviewer, readReviews(workspace, api, surface));
     refuseOtherSeat(context, tokenOf(who), `${who.reviewer} on the keys of ${api}`);
     return next();
   });
@@ -81,6 +83,6 @@ export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
 /** Serves the desk for an API's keys on loopback. */
 export async function startKeyDesk(keys: Keys, reviewer: Reviewer, port?: number): Promise<Desk> {
   // A bad name is told in the terminal, not on the first page.
-  identify(reviewer, readReviews(keys.workspace, keys.api));
+  identify(reviewer, readReviews(keys.workspace, keys.api, keys.surface));
   return serveOnLoopback(keyDeskApp(keys, reviewer), port);
 }

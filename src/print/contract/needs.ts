@@ -1,4 +1,5 @@
-import { completenessOf, creditOf, NEED_STATES, type Need, OPERATION_NEEDS, sharesOf } from "../../records/needs.js";
+import { completenessOf, creditOf, NEED_STATES, type Need, sharesOf } from "../../records/needs.js";
+import { groupBy } from "../../util/collections.js";
 import { listSome } from "../../util/errors.js";
 import { count, excerpt, fixed, percent, textTable } from "../../util/text.js";
 
@@ -33,17 +34,21 @@ export function needsText(needs: readonly Need[], all: boolean): string[] {
     return lines.length > 0 ? [[title, ...shown, ...rest].join("\n")] : [];
   };
   const open = needs.filter(({ state }) => state === "undetermined").length;
-  const rows = OPERATION_NEEDS.map((name) => [name, ...tally(own.filter(({ need }) => need === name))]);
+  const rows = [...groupBy(own, ({ need }) => need)].map(([name, some]) => [name, ...tally(some)]);
   return [
-    `Completeness ${fixed(completenessOf(needs))}: general needs ${percent(shares.general, 0)}, operations' needs ${percent(shares.operations, 0)}.${open > 0 ? ` It leaves out ${count(open, "undetermined need")}.` : ""}`,
-    textTable(
-      ["Need", "State", "Quote or reason"],
-      general.map(({ need, state, reason, citations: [citation] }) => [
-        need,
-        state,
-        state === "stated" && citation ? `"${excerpt(citation.quote, 88)}"` : excerpt(reason, 90),
-      ]),
-    ),
+    `Completeness ${fixed(completenessOf(needs))}: ${general.length > 0 ? `general needs ${percent(shares.general, 0)}, ` : ""}operations' needs ${percent(shares.operations, 0)}.${open > 0 ? ` It leaves out ${count(open, "undetermined need")}.` : ""}`,
+    ...(general.length === 0
+      ? []
+      : [
+          textTable(
+            ["Need", "State", "Quote or reason"],
+            general.map(({ need, state, reason, citations: [citation] }) => [
+              need,
+              state,
+              state === "stated" && citation ? `"${excerpt(citation.quote, 88)}"` : excerpt(reason, 90),
+            ]),
+          ),
+        ]),
     ...(own.length > 0 ? [textTable(["Of an operation", ...NEED_STATES], rows)] : []),
     ...listed("Contradictions:", needs.flatMap(contradictionsOf)),
     ...listed("Lacking:", own.filter((need) => !need.contradictions && (creditOf(need) ?? 1) < 1).map(lackOf)),

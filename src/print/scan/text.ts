@@ -7,6 +7,7 @@ import { moneyText } from "../../quiz/budget.js";
 import { type Estimate, mergeEstimates, sumCosts, USUAL_TURNS } from "../../quiz/estimate.js";
 import type { Tally } from "../../quiz/tally.js";
 import { SIGNALS } from "../../records/corpus.js";
+import { nameOn, surfaceFlag, surfaceOf, surfaceStamped } from "../../records/surface.js";
 import { TASK_KINDS } from "../../records/task.js";
 import { STEPS } from "../../records/trace.js";
 import type { Cohort } from "../../score/cohort.js";
@@ -18,7 +19,8 @@ import { LINE, labelled, type Row, section } from "./layout.js";
 
 const number = (value: number): string => value.toLocaleString("en-US");
 
-function headline({ api, grade, score, status, reason }: ApiScore, { doubts }: Profile): string[] {
+function headline({ grade, score, status, reason, ...rest }: ApiScore, { doubts }: Profile): string[] {
+  const api = nameOn(rest.api, surfaceStamped(rest.surface));
   // A letter would be quoted without its caveat.
   if (doubts.length > 0) {
     return [`${api}: provisional, score ${fixed(score)}`, ...doubts.map(({ why, next }) => `  ${why} ${next}`)];
@@ -29,6 +31,7 @@ function headline({ api, grade, score, status, reason }: ApiScore, { doubts }: P
 
 function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
   const quizzed = score.tasks > 0;
+  const isDocs = surfaceStamped(profile.surface) === "docs";
   const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
   const outcomes = groupBy(profile.urls, ({ outcome }) => outcome);
   const { built, eligible } = profile.requests;
@@ -38,10 +41,11 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
   return [
     ["Status", score.status],
     ["Surface", `${profile.surface}, ${count(profile.pages, "page")}`],
-    ["URLs", [...outcomes].map(([outcome, own]) => `${own.length} ${outcome}`).join(", ") || "none"],
+    ["URLs", isDocs && ([...outcomes].map(([outcome, own]) => `${own.length} ${outcome}`).join(", ") || "none")],
     [
       "Discovery",
-      `${fixed(score.discovery, 0)} (${[...signals].map(([state, own]) => `${state}: ${own.join(", ")}`).join("; ")})`,
+      isDocs &&
+        `${fixed(score.discovery, 0)} (${[...signals].map(([state, own]) => `${state}: ${own.join(", ")}`).join("; ")})`,
     ],
     [
       "Comprehension",
@@ -201,10 +205,11 @@ export function estimateText(estimates: readonly Estimate[]): string {
 
 export function dryRunText({ apis }: DryRun): string {
   const lines = apis.map(({ scan, tasks, unwritten, newBecause }) => {
+    const name = nameOn(scan.api, surfaceOf(scan));
     if (unwritten > 0)
-      return `${scan.api}: up to ${count(tasks + unwritten, "task")}, all counted below. "doclift contract ${scan.api} --author SPEC" has the docs read first, for a closer estimate.`;
+      return `${name}: up to ${count(tasks + unwritten, "task")}, all counted below. "doclift contract ${scan.api}${surfaceFlag(surfaceOf(scan))} --author SPEC" has the docs read first, for a closer estimate.`;
     const next = newBecause === null ? `${scan.id} would go on` : `a new scan, as ${newBecause}`;
-    return `${scan.api}: ${scan.noDocs ? `${scan.noDocs.status}. ${scan.noDocs.reason}` : `${count(tasks, "task")}; ${next}.`}`;
+    return `${name}: ${scan.noDocs ? `${scan.noDocs.status}. ${scan.noDocs.reason}` : `${count(tasks, "task")}; ${next}.`}`;
   });
   const estimates = mergeEstimates(apis.flatMap((api) => api.estimates));
   const carried = sumBy(apis, (api) => api.carried);

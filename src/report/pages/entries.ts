@@ -1,4 +1,4 @@
-import { slug } from "../../records/ids.js";
+import { surfaceOf, surfaceSlug } from "../../records/surface.js";
 import { type Cohort, compareScores } from "../../score/cohort.js";
 import { scoreInterval } from "../../study/score-interval.js";
 import { type Entry, entrySchema } from "../formats.js";
@@ -22,7 +22,7 @@ export function entriesOf({ apis, options, model }: Cohort, audits: readonly Aud
       low: interval && settled(interval.low),
       high: interval && settled(interval.high),
       audited: auditMark(auditsOf(audits, api.score, model), api.score),
-      id: slug(api.score.api),
+      id: surfaceSlug(api.score.api, surfaceOf(api.scan)),
     });
   });
 }

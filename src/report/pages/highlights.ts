@@ -4,10 +4,11 @@ import type { ScanDelta } from "../../delta/scans/types.js";
 import { signed } from "../../delta/scorecards/wording.js";
 import { describePoints } from "../../evidence/fixes/words.js";
 import { type Inline, link } from "../../notebook/cells.js";
+import { nameOn } from "../../records/surface.js";
 import { sumBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
 import { count, excerpt, fixed } from "../../util/text.js";
-import type { Entry } from "../formats.js";
+import { type Entry, surfaceOfEntry } from "../formats.js";
 import { apiLink, auditPath } from "../paths.js";
 import type { AuditPage } from "./audit/page.js";
 import { briefNotices, failedAudits, standingAudits } from "./findings.js";
@@ -25,17 +26,20 @@ const LONGEST_REASON = 240;
 
 const sentences = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");
 
+const entryLink = (entry: Entry): Inline =>
+  apiLink(entry.api, surfaceOfEntry(entry), nameOn(entry.api, surfaceOfEntry(entry)));
+
 function fixHighlight(firm: Entry[], read: ProfileReader): Highlight | undefined {
   // A failed task alone may be the reader's slip, so only what the docs omit or contradict is held up.
   const [best] = firm
     .filter(({ completeness, audited }) => (completeness ?? 100) < 100 && !audited?.startsWith("overturned"))
-    .flatMap((entry) => read(entry).fixes.map((fix) => ({ api: entry.api, ...fix })))
+    .flatMap((entry) => read(entry).fixes.map((fix) => ({ entry, ...fix })))
     .filter(({ needs, points }) => needs.length > 0 && (points ?? 0) > 0)
     .sort((a, b) => (b.points ?? 0) - (a.points ?? 0));
   return (
     best && {
       label: "The costliest gap in the docs",
-      headline: [apiLink(best.api), `: ${best.title} (${describePoints(best)})`],
+      headline: [entryLink(best.entry), `: ${best.title} (${describePoints(best)})`],
       text: `${excerpt(best.why, LONGEST_REASON)} Fix: ${best.write}`,
     }
   );
@@ -52,15 +56,19 @@ function describeDelta({ split, fixes, regressions, undecided }: ScanDelta): str
 }
 
 function deltaHighlight(firm: Entry[], deltas: readonly ScanDelta[]): Highlight | undefined {
-  const apis = new Set(firm.map(({ api }) => api));
+  const entryOf = ({ api, after }: ScanDelta): Entry | undefined =>
+    firm.find((each) => each.api === api && each.scan === after.scan);
   const [latest] = deltas
-    .filter(({ api, before, change }) => apis.has(api) && change !== null && before.provisional.length === 0)
+    .filter((delta) => entryOf(delta) && delta.change !== null && delta.before.provisional.length === 0)
     .sort((a, b) => compareText(b.after.createdAt, a.after.createdAt));
   if (!latest) return undefined;
-  const { api, before, after, change } = latest;
+  const { before, after, change } = latest;
   return {
     label: "The latest rescan",
-    headline: [apiLink(api), `: from ${fixed(before.score)} to ${fixed(after.score)} (${signed(change, 1)})`],
+    headline: [
+      entryLink(entryOf(latest) as Entry),
+      `: from ${fixed(before.score)} to ${fixed(after.score)} (${signed(change, 1)})`,
+    ],
     text: describeDelta(latest),
   };
 }

@@ -11,29 +11,32 @@ import {
   sideBySide,
 } from "../../notebook/cells.js";
 import { type Column, table } from "../../notebook/table.js";
+import { type Surface, surfaceHeading, surfaceStamped } from "../../records/surface.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
-import { sumBy } from "../../util/collections.js";
+import { groupBy, sumBy } from "../../util/collections.js";
 import { count, fixed, NONE, percent } from "../../util/text.js";
-import type { Entry } from "../formats.js";
+import { type Entry, surfaceOfEntry } from "../formats.js";
 import { apiLink } from "../paths.js";
 import { failedAudits, failureCells } from "./findings.js";
 import type { Highlight } from "./highlights.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
 import type { Site } from "./site.js";
 
-const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api) };
+const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceOfEntry(row)) };
 const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] };
+const SURFACE: Column<Entry> = { key: "surface", label: "Surface", format: surfaceOfEntry };
 const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
 const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
 const LIFT: Column<Entry> = { key: "lift", label: "Lift", digits: 2 };
 const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
 const LONG_RANKING = 20;
 
-/** One search box and one pair of menus serve all of the page's tables of APIs. */
-function apiTable(apis: Entry[], columns: Column<Entry>[]): Cells {
-  const facets = apis.map(({ grade, status, provisional }) =>
-    provisional.length > 0 ? { Grade: "none", Status: "provisional" } : { Grade: grade ?? "none", Status: status },
-  );
+/** One search box and one set of menus serve all of the page's tables of APIs. */
+function apiTable(apis: Entry[], columns: Column<Entry>[], bySurface: boolean): Cells {
+  const facets = apis.map(({ grade, status, provisional, surface }) => ({
+    ...(bySurface && { Surface: surfaceStamped(surface) }),
+    ...(provisional.length > 0 ? { Grade: "none", Status: "provisional" } : { Grade: grade ?? "none", Status: status }),
+  }));
   return { ...table(apis, { search: true, limit: apis.length, download: false, columns }), facets };
 }
 
@@ -66,29 +69,33 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   );
 }
 
-function scoreTable(scored: Entry[], lead: Column<Entry>[]): Cells {
+function scoreTable(scored: Entry[], lead: Column<Entry>[], bySurface: boolean): Cells {
   const any = (test: (entry: Entry) => boolean, ...columns: Column<Entry>[]): Column<Entry>[] =>
     scored.some(test) ? columns : [];
   const hasParts = scored.some(({ discovery, completeness }) => discovery !== null || completeness !== null);
-  return apiTable(scored, [
-    ...lead,
-    { key: "score", label: "Score", digits: 1 },
-    { key: "low", label: "95% interval", format: scoreRange },
-    ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
-    hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
-    ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
-    ...any(({ readingCost }) => readingCost !== null, {
-      key: "readingCost",
-      label: "Reading cost",
-      format: (row) => row.readingCost?.toLocaleString("en-US") ?? NONE,
-    }),
-    FAME,
-    ...(hasParts ? [] : [LIFT]),
-    ...any(({ floor }) => floor !== "indeterminate", FLOOR),
-  ]);
+  return apiTable(
+    scored,
+    [
+      ...lead,
+      { key: "score", label: "Score", digits: 1 },
+      { key: "low", label: "95% interval", format: scoreRange },
+      ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
+      hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,
+      ...any(({ completeness }) => completeness !== null, { key: "completeness", label: "Completeness", digits: 0 }),
+      ...any(({ readingCost }) => readingCost !== null, {
+        key: "readingCost",
+        label: "Reading cost",
+        format: (row) => row.readingCost?.toLocaleString("en-US") ?? NONE,
+      }),
+      FAME,
+      ...(hasParts ? [] : [LIFT]),
+      ...any(({ floor }) => floor !== "indeterminate", FLOOR),
+    ],
+    bySurface,
+  );
 }
 
-function provisionalCells(provisional: Entry[]): Cells {
+function provisionalCells(provisional: Entry[], bySurface: boolean): Cells {
   const reasons = PROVISIONAL_REASONS.filter((reason) => provisional.some((api) => api.provisional.includes(reason)));
   const numbers = (api: Entry): string => api.provisional.map((reason) => reasons.indexOf(reason) + 1).join(", ");
   return [
@@ -96,32 +103,45 @@ function provisionalCells(provisional: Entry[]): Cells {
 
     These may not be what the docs deserve, so they get no letter and stand apart.`,
     facts(reasons.map((reason, at) => [`Reason ${at + 1}`, `${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`])),
-    scoreTable(provisional, [
-      API,
-      { key: "provisional", label: "Reasons", format: (row) => [numbers(row), overturnedBadge(row)] },
-    ]),
+    scoreTable(
+      provisional,
+      [API, { key: "provisional", label: "Reasons", format: (row) => [numbers(row), overturnedBadge(row)] }],
+      bySurface,
+    ),
   ];
 }
 
-function rankingCells(scored: Entry[]): Cells {
+/** The ranking of one surface. */
+function rankingCells(surface: Surface, scored: Entry[], bySurface: boolean): Cells {
+  const firm = scored.filter(({ provisional }) => provisional.length === 0);
+  return [
+    bySurface ? md`## ${surfaceHeading(surface)}` : md`## Ranking`,
+    firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE], bySurface),
+    firm.length < scored.length &&
+      provisionalCells(
+        scored.filter(({ provisional }) => provisional.length > 0),
+        bySurface,
+      ),
+  ];
+}
+
+function legendCells(scored: Entry[]): Cells {
+  const docs = scored.filter((entry) => surfaceOfEntry(entry) === "docs").length;
   const hasNeeds = scored.some(({ completeness }) => completeness !== null);
   const fetched = scored.filter((api) => api.discovery !== null).length;
-  const firm = scored.filter(({ provisional }) => provisional.length === 0);
   const parts =
     fetched > 0 || hasNeeds
       ? md`*Comprehension* is the weighted share of those that the model passed with the docs.`
       : md`*Raw* counts every task. *Lift* is the share of a model's closed-book misses that the docs make up for.`;
   return [
-    md`## Ranking`,
-    firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE]),
-    firm.length < scored.length && provisionalCells(scored.filter(({ provisional }) => provisional.length > 0)),
     md`A score counts only the tasks that no model passed without the docs. ${parts}
     ${hasNeeds && md`*Completeness* is the share of a newcomer's needs that the docs meet, and scales comprehension.`}
     ${fetched > 0 && md`*Discovery* is for the files that lead an agent to the docs, such as llms.txt.`}
     *Fame* is the share of tasks that models already knew.
     ${scored.some(({ twins }) => twins > 0) && "Those are asked again as masked twins, on docs whose names carry a tag."}
     ${scored.some(({ readingCost }) => readingCost !== null) && md`*Reading cost* is the characters that a browsing reader read to pass a task, and is no part of the score.`}
-    ${fetched < scored.length && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}
+    ${docs < scored.length && "MCP servers and command-line tools have no discovery, and their own tasks and needs, so each surface is ranked apart."}
+    ${fetched < docs && `Where no docs were fetched there is no discovery, and the score is comprehension alone${hasNeeds ? ", scaled by any completeness" : ""}.`}
 
     Ranks whose intervals overlap could swap on other tasks. Every other measure is in each API's profile and in the
     downloads: [CSV](api/index.csv), [JSON](api/index.json), [Parquet](api/index.parquet).`,
@@ -137,16 +157,21 @@ function highlightCells({ highlights: { fix, delta, audit }, audits }: Site): Ce
   return flattenCells(columns).length > 0 && sideBySide(...columns);
 }
 
-function unscoredCells(unscored: Entry[]): Cells {
+function unscoredCells(unscored: Entry[], bySurface: boolean): Cells {
   return [
     md`## APIs without a score`,
-    apiTable(unscored, [
-      API,
-      GRADE,
-      { key: "status", label: "Status" },
-      { key: "reason", label: "Why" },
-      ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
-    ]),
+    apiTable(
+      unscored,
+      [
+        API,
+        ...(bySurface ? [SURFACE] : []),
+        GRADE,
+        { key: "status", label: "Status" },
+        { key: "reason", label: "Why" },
+        ...(unscored.some(({ tasks }) => tasks > 0) ? [RAW, FAME] : []),
+      ],
+      bySurface,
+    ),
   ];
 }
 
@@ -182,17 +207,23 @@ export function indexPage(site: Site, findings: Cells): Page {
   const { title, entries: scores } = site;
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");
-  const long = scored.length > LONG_RANKING;
+  const bySurface = scores.some((entry) => surfaceOfEntry(entry) !== "docs");
+  // Figures and the spread are of the first surface, since scores of two do not compare.
+  const [[surface, first] = ["docs" as const, []], another] = groupBy(scores, surfaceOfEntry);
+  const firstScored = first.filter(({ status }) => status === "scored");
+  const summary = [another && md`### ${surfaceHeading(surface)} in figures`, keyFigures(first, firstScored)];
+  const long = firstScored.length > LONG_RANKING;
   return {
     title,
     lead: "How far each API's documentation lets a model use that API, once what models already knew is set aside.",
     cells: [
       scores.length === 0 && note(md`There are no results yet. Add some with \`doclift import\` or \`doclift scan\`.`),
       highlightCells(site),
-      long && [keyFigures(scores, scored), spreadChart(scored), findings],
-      scored.length > 0 && rankingCells(scored),
-      !long && scores.length > 0 && keyFigures(scores, scored),
-      unscored.length > 0 && unscoredCells(unscored),
+      long && [summary, spreadChart(firstScored), findings],
+      [...groupBy(scored, surfaceOfEntry)].map(([each, own]) => rankingCells(each, own, bySurface)),
+      scored.length > 0 && legendCells(scored),
+      !long && scores.length > 0 && summary,
+      unscored.length > 0 && unscoredCells(unscored, bySurface),
       scores.some(({ audited }) => audited?.startsWith("overturned")) &&
         md`An *overturned* grade would differ without the failures that an audit ruled not to be the docs' fault; its profile has the rulings.
         ${scores.some(({ audited }) => audited === "overturned-earlier") && md`*Overturned earlier*: the same grade was, before a rescan or regrade.`}`,

@@ -2,9 +2,10 @@ import { type Cells, facts, list, md, type Page } from "../../notebook/cells.js"
 import { table } from "../../notebook/table.js";
 import { SIGNALS } from "../../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../../records/instrument.js";
-import { definitionOf, GENERAL_NEEDS, type NeedName, OPERATION_NEEDS } from "../../records/needs.js";
+import { definitionOf, GENERAL_NEEDS, type NeedName, OPERATION_NEEDS, SURFACE_NEEDS } from "../../records/needs.js";
+import { type Surface, surfaceHeading } from "../../records/surface.js";
 import { STEPS } from "../../records/trace.js";
-import type { Cohort } from "../../score/cohort.js";
+import { type Cohort, type Cohorts, surfaceOfCohort } from "../../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
 import { distinct } from "../../util/collections.js";
 import { percent } from "../../util/text.js";
@@ -51,18 +52,35 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
   ];
 }
 
+const defined = (names: readonly NeedName[], surface: Surface): Cells =>
+  facts(names.map((name) => [md`\`${name}\``, definitionOf(name, surface)]));
+
+const READ: Record<Exclude<Surface, "docs">, string> = {
+  mcp: "A server's pages are its instructions and its list of tools. A task asks for a tool and its arguments.",
+  cli: "A program's pages are its help and that of its subcommands. A task asks for a command line, which is never run.",
+};
+
+function surfaceCells(surface: Surface): Cells {
+  if (surface === "docs") return undefined;
+  const { general, operation } = SURFACE_NEEDS[surface];
+  return [
+    md`## ${surfaceHeading(surface)}
+
+      ${READ[surface]} Discovery does not apply, so the score is comprehension × completeness, and is ranked apart. The needs are:`,
+    defined([...general, ...operation], surface),
+  ];
+}
+
 function needsCells(): Cells {
-  const defined = (names: readonly NeedName[]): Cells =>
-    facts(names.map((name) => [md`\`${name}\``, definitionOf(name, "docs")]));
   return [
     md`## Needs
 
       A quiz made from what docs say cannot see what they omit, so all docs are held against one list. A *missing* or
       *contradicted* need counts 0, and only these are faults of the docs. One that is *undetermined* or does not apply is
       left out. In general, the docs should give:`,
-    defined(GENERAL_NEEDS),
+    defined(GENERAL_NEEDS, "docs"),
     md`And for each operation:`,
-    defined(OPERATION_NEEDS),
+    defined(OPERATION_NEEDS, "docs"),
     md`A fix's **points** come from scoring again as if that change alone were made.`,
   ];
 }
@@ -126,7 +144,10 @@ function flatSettings(instrument: Instrument): [string, number][] {
   );
 }
 
-function settingsCells({ apis, models, options }: Cohort): Cells {
+function settingsCells(cohorts: Cohorts): Cells {
+  const [{ options }] = cohorts;
+  const apis = cohorts.flatMap((cohort) => cohort.apis);
+  const models = distinct(cohorts.flatMap((cohort) => cohort.models));
   const defaults = new Map(flatSettings(DEFAULT_INSTRUMENT));
   const rows = flatSettings(options.instrument).map(([name, value]) => ({
     Setting: name,
@@ -148,7 +169,8 @@ function settingsCells({ apis, models, options }: Cohort): Cells {
   ];
 }
 
-export function methodPage(cohort: Cohort, checks: Cells): Page {
+export function methodPage(cohorts: Cohorts, checks: Cells): Page {
+  const [cohort] = cohorts;
   const { instrument } = cohort.options;
   return {
     title: "Method",
@@ -160,13 +182,14 @@ export function methodPage(cohort: Cohort, checks: Cells): Page {
       guardCells(cohort),
       scoreCells(instrument),
       needsCells(),
+      cohorts.map((each) => surfaceCells(surfaceOfCohort(each))),
       statusCells(instrument),
       provisionalCells(),
       liftAndFloorCells(cohort),
       md`## Known limits`,
       list(LIMITS),
       checks,
-      settingsCells(cohort),
+      settingsCells(cohorts),
     ],
   };
 }

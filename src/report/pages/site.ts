@@ -1,6 +1,6 @@
 import type { CheckResult } from "../../checks/run.js";
 import type { StudyRun } from "../../notebook/run.js";
-import type { Cohort } from "../../score/cohort.js";
+import type { Cohort, Cohorts } from "../../score/cohort.js";
 import type { Bank } from "../../tasks/banks.js";
 import type { Entry } from "../formats.js";
 import type { AuditPage } from "./audit/page.js";
@@ -12,7 +12,12 @@ export interface Site {
   url: string | undefined;
   /** The snapshot's hash. */
   snapshot: string;
+  /** The first surface's, on which the studies ran. */
   cohort: Cohort;
+  cohorts: Cohorts;
+  /** What must be said beside the results of all surfaces. */
+  notices: string[];
+  /** Of every surface. */
   entries: Entry[];
   highlights: Highlights;
   studies: StudyRun[];

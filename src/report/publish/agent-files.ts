@@ -11,7 +11,7 @@ import type { SitePage } from "./pages.js";
 /** More profiles than this would crowd the reference out of an agent's context; the index links to them all. */
 const MOST_LISTED = 50;
 
-function llmsTxt({ title, cohort }: Site, pages: SitePage[]): string {
+function llmsTxt({ title, cohort, notices }: Site, pages: SitePage[]): string {
   const section = (name: string, own: SitePage[]): Inline =>
     own.length > 0 &&
     md`## ${name}\n\n${own.slice(0, MOST_LISTED).map((page) => md`- ${link(page.title, page.path)}`)}`;
@@ -21,7 +21,7 @@ function llmsTxt({ title, cohort }: Site, pages: SitePage[]): string {
     note(
       "Scores of how far each API's documentation lets a model use that API, with the studies and audits that test them.",
     ),
-    md`Reference model: ${cohort.model ?? "none"}. ${cohort.notices.join(" ")}`,
+    md`Reference model: ${cohort.model ?? "none"}. ${notices.join(" ")}`,
     md`## API reference`,
     list([
       md`[Data and API reference](data.html): the JSON endpoints and their fields`,
@@ -39,10 +39,10 @@ function llmsTxt({ title, cohort }: Site, pages: SitePage[]): string {
   return pageMarkdown({ title, cells }, { path: "llms.txt" }).replace(/^(- .*)\n\n(?=- )/gm, "$1\n");
 }
 
-function agentsMd({ title, cohort }: Site): string {
+function agentsMd({ title, cohort, notices }: Site): string {
   const cells = [
     md`Instructions for agents that use this site, ${title}. It is static and read-only, and needs no key.
-      ${cohort.notices.join(" ")}
+      ${notices.join(" ")}
 
       ## Finding things
 

@@ -4,12 +4,20 @@ import { FORMAT } from "../../records/format.js";
 import { slug } from "../../records/ids.js";
 import { creditOf, type Need } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
-import type { Cohort } from "../../score/cohort.js";
+import { type Cohort, type ScoredApi, surfaceOfCohort } from "../../score/cohort.js";
 import { modelOfScan } from "../../score/reference-model.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { toCsv } from "../../util/csv.js";
 import { printableJson } from "../../util/files.js";
-import { type auditSchema, ENDPOINTS, entrySchema, type indexSchema, profileSchema, schemaPath } from "../formats.js";
+import {
+  type auditSchema,
+  ENDPOINTS,
+  entrySchema,
+  type indexSchema,
+  profileSchema,
+  schemaPath,
+  surfaceOfEntry,
+} from "../formats.js";
 import { bankPath } from "../pages/banks-page.js";
 import { auditNotices } from "../pages/findings.js";
 import { shortQuote } from "../pages/labels.js";
@@ -42,7 +50,7 @@ function sqlType(field: z.ZodType): string {
 }
 
 /** Every scored outcome, without any text from docs or models. A run is one row until DuckDB unnests it. */
-function cellsParquet({ apis }: Cohort): Promise<Uint8Array> {
+function cellsParquet(apis: readonly ScoredApi[]): Promise<Uint8Array> {
   const rows = apis.flatMap(({ results, score }) => {
     const { scan, api } = results;
     return results.runs.map(({ outcomes, ...run }) => {
@@ -57,17 +65,17 @@ function cellsParquet({ apis }: Cohort): Promise<Uint8Array> {
 }
 
 /** Every need behind the scores, without any text from the docs. */
-async function needsParquet(snapshot: Snapshot, { apis }: Cohort): Promise<Uint8Array> {
+async function needsParquet(snapshot: Snapshot, apis: readonly ScoredApi[]): Promise<Uint8Array> {
   const rows = await snapshot.query<object>(
     `SELECT ${Object.keys(NEED_COLUMNS).join(", ")} FROM needs
-    WHERE scan IN (SELECT unnest(from_json($1, '["VARCHAR"]'))) ORDER BY api, position`,
+    WHERE scan IN (SELECT unnest(from_json($1, '["VARCHAR"]'))) ORDER BY api, scan, position`,
     [JSON.stringify(apis.map(({ scan }) => scan.id))],
   );
   return toParquet(NEED_COLUMNS, rows);
 }
 
-function indexJson({ title, cohort, snapshot, entries, studies, audits }: Site): z.output<typeof indexSchema> {
-  const { model, simulated, notices } = cohort;
+function indexJson({ title, cohort, notices, snapshot, entries, studies, audits }: Site): z.output<typeof indexSchema> {
+  const { model, simulated } = cohort;
   return {
     format: FORMAT,
     title,
@@ -137,9 +145,15 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
 
 /** The data files, but for the profiles. */
 export async function emitData(snapshot: Snapshot, site: Site, emit: Emit): Promise<void> {
-  const { cohort } = site;
+  const { cohort, cohorts } = site;
+  const apis = cohorts.flatMap((each) => each.apis);
+  const models = new Map(cohorts.map((each) => [surfaceOfCohort(each), each.model]));
   // A table travels without its page, so each row says what its numbers are.
-  const rows = site.entries.map((entry) => ({ ...entry, model: cohort.model, simulated: cohort.simulated }));
+  const rows = site.entries.map((entry) => ({
+    ...entry,
+    model: models.get(surfaceOfEntry(entry)),
+    simulated: cohort.simulated,
+  }));
   const types = Object.entries(entrySchema.shape).map(([name, field]) => [name, sqlType(field)]);
   const columns = { ...Object.fromEntries(types), model: "VARCHAR", simulated: "BOOLEAN" };
   emit("api/index.json", jsonFile(indexJson(site)));
@@ -151,8 +165,8 @@ export async function emitData(snapshot: Snapshot, site: Site, emit: Emit): Prom
     ),
   );
   emit("api/index.parquet", await toParquet(columns, rows));
-  emit("api/cells.parquet", await cellsParquet(cohort));
-  emit("api/needs.parquet", await needsParquet(snapshot, cohort));
+  emit("api/cells.parquet", await cellsParquet(apis));
+  emit("api/needs.parquet", await needsParquet(snapshot, apis));
   for (const run of site.studies) {
     emit(dataPath(studyPath(run.name)), jsonFile({ ...studyJson(run, cohort), format: FORMAT }));
   }

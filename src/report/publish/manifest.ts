@@ -4,6 +4,7 @@ import { z } from "zod";
 import { auditFolder } from "../../audit/store.js";
 import { formatSchema } from "../../records/format.js";
 import { hashSchema } from "../../records/hash-schema.js";
+import { SURFACES } from "../../records/surface.js";
 import { SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
 import { fingerprint, inventory } from "../../snapshot/inventory.js";
 import { distinct } from "../../util/collections.js";
@@ -21,6 +22,7 @@ export const choicesSchema = z.object({
   model: z.string().optional(),
   scan: z.string().optional(),
   pool: z.boolean().optional(),
+  surface: z.enum(SURFACES).optional(),
   /** Publish audits that are not concluded too, marked as drafts. */
   drafts: z.boolean().optional(),
   seed: z.int().min(0).optional(),

@@ -2,7 +2,11 @@ import { link, list, md, type Page } from "../../notebook/cells.js";
 import type { Frame } from "../../notebook/render/html-page.js";
 import { modelLine, studyPage } from "../../notebook/study-page.js";
 import { slug } from "../../records/ids.js";
+import { nameOn } from "../../records/surface.js";
+import { type Cohort, surfaceOfCohort } from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
+import { groupBy } from "../../util/collections.js";
+import { surfaceOfEntry } from "../formats.js";
 import { evidencePage } from "../pages/audit/rulings.js";
 import { banksPage } from "../pages/banks-page.js";
 import { dataPage } from "../pages/data-page.js";
@@ -36,17 +40,26 @@ function withData(page: Page, path: string): Page {
   return { ...page, cells: [page.cells, md`This result as JSON: ${link(dataPath(path), dataPath(path))}.`] };
 }
 
-function profilePages({ cohort, entries }: Site, read: ProfileReader): SitePage[] {
-  return entries.map((entry) => ({
-    section: "Index",
-    path: apiPath(entry.api),
-    title: entry.api,
-    make(emit) {
-      const profile = read(entry);
-      emit(dataPath(apiPath(entry.api)), jsonFile(profileJson(profile, cohort)));
-      return profilePage(profile, cohort);
-    },
-  }));
+const frameOf = ({ model, notices }: Cohort): Frame => ({ context: [modelLine(model)], notices });
+
+function profilePages({ cohorts, entries }: Site, read: ProfileReader): SitePage[] {
+  const byApi = groupBy(entries, ({ api }) => api);
+  return entries.map((entry) => {
+    const surface = surfaceOfEntry(entry);
+    const cohort = cohorts.find((each) => surfaceOfCohort(each) === surface) as Cohort;
+    const path = apiPath(entry.api, surface);
+    return {
+      section: "Index",
+      path,
+      title: nameOn(entry.api, surface),
+      frame: frameOf(cohort),
+      make(emit) {
+        const profile = read(entry);
+        emit(dataPath(path), jsonFile(profileJson(profile, cohort)));
+        return profilePage(profile, cohort, byApi.get(entry.api) ?? []);
+      },
+    };
+  });
 }
 
 function scorecardSection(snapshot: Snapshot): SitePage[] {
@@ -65,13 +78,19 @@ export function sitePages(snapshot: Snapshot, site: Site, read: ProfileReader): 
   const { cohort, studies, audits } = site;
   return [
     ready("Index", "index.html", indexPage(site, findingsCells(studies, audits))),
-    ready("Studies", "studies.html", studiesPage(studies, audits)),
+    ready("Studies", "studies.html", studiesPage(studies, audits), frameOf(cohort)),
     ready("Audits", "audits.html", auditsPage(audits)),
-    ready("Method", "method.html", methodPage(cohort, checksCells(site.checks))),
-    ready("Task banks", "task-banks.html", banksPage(site.banks, cohort)),
+    ready("Method", "method.html", methodPage(site.cohorts, checksCells(site.checks))),
+    ready(
+      "Task banks",
+      "task-banks.html",
+      banksPage(site.banks, { ...cohort, apis: site.cohorts.flatMap(({ apis }) => apis) }),
+    ),
     ...scorecardSection(snapshot),
     ready("Data", "data.html", dataPage(site)),
-    ...studies.map((run) => ready("Studies", studyPath(run.name), withData(studyPage(run), studyPath(run.name)))),
+    ...studies.map((run) =>
+      ready("Studies", studyPath(run.name), withData(studyPage(run), studyPath(run.name)), frameOf(cohort)),
+    ),
     ...audits.flatMap((audit) => {
       const frame = { context: [modelLine(audit.model)], notices: auditNotices(audit) };
       const sampled = [...audit.apis].filter(([, { ruled }]) => ruled.length > 0);

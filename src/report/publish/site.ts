@@ -2,7 +2,14 @@ import { checkSnapshot } from "../../audit/check.js";
 import { link, md } from "../../notebook/cells.js";
 import { type Analysis, runStudy, type StudyRun } from "../../notebook/run.js";
 import { describeProblem, modelLine } from "../../notebook/study-page.js";
-import { type Cohort, type Selection, scoreCohort } from "../../score/cohort.js";
+import {
+  type Cohort,
+  type Selection,
+  scoreSurfaces,
+  sharedNotices,
+  surfaceNotices,
+  surfaceOfCohort,
+} from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { loadTaskSources } from "../../tasks/sources.js";
 import { didYouMean } from "../../util/errors.js";
@@ -69,7 +76,7 @@ async function emitPages(
     siteTitle: site.title,
     pages: new Set([...pages.map(({ path }) => path), ...neighbours.map(({ href }) => href)]),
     context: [modelLine(site.cohort.model)],
-    notices: site.cohort.notices,
+    notices: site.notices,
     footer: md`Made with doclift ${packageVersion()} from snapshot \`${site.snapshot.slice(0, 12)}\`.
       ${link("Verify it", "data.html#verify-this-site")}, or start an agent at ${link("llms.txt", "llms.txt")}.`,
   };
@@ -105,14 +112,19 @@ export async function renderSite(
   const audits = await publishedAudits(snapshot, inputs);
   const faults = faultsOf(snapshot, checks, audits);
   if (faults.length > 0) onFaults(faults);
-  const cohort = await scoreCohort(snapshot, inputs);
-  const entries = entriesOf(cohort, audits);
-  const read = await profileReader(snapshot, cohort, audits);
+  const cohorts = await scoreSurfaces(snapshot, inputs);
+  const [first] = cohorts;
+  const studied = surfaceNotices([surfaceOfCohort(first)], cohorts.map(surfaceOfCohort));
+  const cohort = { ...first, notices: [...first.notices, ...studied] };
+  const entries = cohorts.flatMap((each) => entriesOf(each, audits));
+  const read = await profileReader(snapshot, cohorts, audits);
   const site: Site = {
     title: snapshot.workspace.settings.title,
     url: inputs.url,
     snapshot: snapshot.hash(),
     cohort,
+    cohorts,
+    notices: sharedNotices(cohorts),
     entries,
     highlights: highlightsOf(entries, read, audits),
     studies: await runStudies(snapshot, cohort, inputs),

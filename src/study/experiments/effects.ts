@@ -1,3 +1,4 @@
+import { surfaceOf } from "../../records/surface.js";
 import type { Cohort } from "../../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../../score/load.js";
 import { type ApiResults, isValid } from "../../score/results.js";
@@ -147,8 +148,8 @@ function effectOf(experiment: ExperimentName, model: string, pairs: LoadedPair[]
 
 /** The effect of each stored experiment on each model that took part, from each API's latest pair of arms. */
 export async function experimentEffects(snapshot: Snapshot, cohort: Cohort): Promise<ExperimentEffect[]> {
-  const inCohort = new Set(cohort.apis.map(({ score }) => score.api));
-  const all = (await listMeasurements(snapshot)).filter(({ api }) => inCohort.has(api));
+  const inCohort = new Map(cohort.apis.map(({ scan, score }) => [score.api, surfaceOf(scan)]));
+  const all = (await listMeasurements(snapshot)).filter(({ api, scan }) => inCohort.get(api) === surfaceOf(scan));
   const effects: ExperimentEffect[] = [];
   for (const experiment of EXPERIMENTS) {
     const pairs = await loadPairs(snapshot, pairsOf(all, experiment));

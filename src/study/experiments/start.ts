@@ -1,14 +1,19 @@
 // The experiments from a workspace and plain settings: these choose the scans and open the models.
+
 import { configureModels, defaultSpecs } from "../../models/config.js";
 import { openModels } from "../../models/open.js";
 import type { ScanOptions } from "../../pipeline/scan.js";
 import { Budget } from "../../quiz/budget.js";
 import type { Estimate } from "../../quiz/estimate.js";
 import type { QuizResult } from "../../quiz/run.js";
+import { chooseSurface } from "../../records/choose-surface.js";
 import type { Scan } from "../../records/scan.js";
+import { type Surface, surfaceOf } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
-import { type Cohort, scoreCohort } from "../../score/cohort.js";
+import { type Cohort, scoreCohort, surfaceOfCohort } from "../../score/cohort.js";
+import { listMeasurements } from "../../score/load.js";
 import { withSnapshot } from "../../snapshot/snapshot.js";
+import { InputError } from "../../util/errors.js";
 import { SILENT } from "../../util/progress.js";
 import type { DegradeOptions } from "./degrade/design.js";
 import { chooseEdits } from "./degrade/edits.js";
@@ -24,6 +29,8 @@ export interface ExperimentSetup
   extends Pick<ScanOptions, "models" | "env" | "replicates" | "concurrency" | "maxCost" | "progress"> {
   /** By default, all that have stored docs. */
   apis?: readonly string[] | undefined;
+  /** By default the first of docs, mcp and cli that is there. */
+  surface?: Surface | undefined;
   /** Chooses the invented name, or the control's text. By default it is 1. */
   seed?: number | undefined;
   /** Further names of the brand, beside the API's own. */
@@ -46,8 +53,14 @@ export type DegradeResult = { experiment: "degrade" } & DegradeRun & { degradati
 export type DegradeEstimate = Awaited<ReturnType<typeof estimateDegrade>>;
 
 /** Arms are compared only with their own control, so scans from different instruments can take part. */
-function pooledCohort(workspace: Workspace): Promise<Cohort> {
-  return withSnapshot(workspace, (snapshot) => scoreCohort(snapshot, { pool: true }));
+function pooledCohort(workspace: Workspace, setup: ExperimentSetup): Promise<Cohort> {
+  const { apis = [], progress = SILENT } = setup;
+  return withSnapshot(workspace, async (snapshot) => {
+    const named = (await listMeasurements(snapshot)).filter(({ api }) => apis.length === 0 || apis.includes(api));
+    const has = (surface: Surface): boolean => named.some(({ scan }) => surfaceOf(scan) === surface);
+    const surface = chooseSurface(apis.join(", ") || "This workspace", has, setup.surface, progress);
+    return scoreCohort(snapshot, { pool: true, surface: named.length > 0 ? surface : undefined });
+  });
 }
 
 /** What `runExperiment` has left to ask, and its cost. Nothing is called or stored. */
@@ -58,7 +71,7 @@ export async function estimateExperiment(
 ): Promise<{ estimates: Estimate[]; skipped: Skipped[] }> {
   const { settings } = workspace;
   const { apis = [], seed = 1, env = {} } = setup;
-  const cohort = await pooledCohort(workspace);
+  const cohort = await pooledCohort(workspace, setup);
   const models = configureModels(setup.models ?? defaultSpecs(settings, env), settings);
   return estimateArms(workspace, cohort, { ...setup, name, apis, seed, models });
 }
@@ -71,7 +84,7 @@ export async function runExperiment(
 ): Promise<ExperimentResult> {
   const { settings, root } = workspace;
   const { apis = [], seed = 1, env = {}, maxCost, progress = SILENT } = setup;
-  const cohort = await pooledCohort(workspace);
+  const cohort = await pooledCohort(workspace, setup);
   const warn = (message: string): void => progress.warn(message);
   const models = await openModels(setup.models ?? defaultSpecs(settings, env), settings, env, { warn, root });
   const budget = maxCost === undefined ? undefined : new Budget(maxCost, models);
@@ -83,7 +96,10 @@ export async function runExperiment(
 
 async function chosen(workspace: Workspace, { apis = [], ...setup }: DegradeSetup): Promise<[Scan[], DegradeOptions]> {
   const edits = chooseEdits(setup.edits);
-  const scans = chooseApis(await pooledCohort(workspace), apis).map(({ scan }) => scan);
+  const cohort = await pooledCohort(workspace, { ...setup, apis });
+  if (surfaceOfCohort(cohort) !== "docs")
+    throw new InputError("The degrade experiment plants its defects in docs only.");
+  const scans = chooseApis(cohort, apis).map(({ scan }) => scan);
   return [scans, { ...setup, edits }];
 }
 

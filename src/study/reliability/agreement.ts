@@ -1,5 +1,6 @@
 import { mean } from "simple-statistics";
 import type { Instrument } from "../../records/instrument.js";
+import { surfaceOf } from "../../records/surface.js";
 import type { Cohort } from "../../score/cohort.js";
 import { listMeasurements, loadResults } from "../../score/load.js";
 import { lowerMedian } from "../../score/runs.js";
@@ -64,7 +65,7 @@ export function betweenRuns(apis: readonly Graded[], instrument: Instrument): Re
 export async function betweenScans(snapshot: Snapshot, cohort: Cohort): Promise<Retest | null> {
   const history = groupBy(await listMeasurements(snapshot), ({ api }) => api);
   const repeated = cohort.apis.flatMap(({ scan, score }) => {
-    const all = history.get(score.api) ?? [];
+    const all = (history.get(score.api) ?? []).filter((each) => surfaceOf(each.scan) === surfaceOf(scan));
     const earlier = all.slice(
       0,
       Math.max(

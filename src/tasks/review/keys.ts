@@ -1,6 +1,7 @@
 import { partId } from "../../records/contract.js";
 import type { Corpus, Doc } from "../../records/corpus.js";
 import type { Review } from "../../records/review.js";
+import { type Surface, surfaceOf } from "../../records/surface.js";
 import type { Rejection } from "../../records/task.js";
 import type { Workspace } from "../../records/workspace.js";
 import { hashOf } from "../../util/hash.js";
@@ -30,6 +31,7 @@ export interface KeyList {
 export interface Keys {
   workspace: Workspace;
   api: string;
+  surface: Surface;
   docs: Doc[];
   /** A warning, where these are not the keys that the author would give. */
   fallback: string | undefined;
@@ -81,6 +83,7 @@ export async function openKeys(workspace: Workspace, corpus: Corpus): Promise<Ke
   return {
     workspace,
     api: corpus.api,
+    surface: surfaceOf(corpus),
     docs: made.docs,
     fallback: made.fallback,
     under(reviews) {

@@ -168,8 +168,10 @@ function parseEntries(
   return { decided, kept };
 }
 
-function withHistory<T>({ workspace, api }: Keys, work: (history: Review[]) => Promise<T>): Promise<T> {
-  return withLock(workspace, `the reviews of ${api}`, () => work(readReviews(workspace, api)), { waitMs: WAIT_MS });
+function withHistory<T>({ workspace, api, surface }: Keys, work: (history: Review[]) => Promise<T>): Promise<T> {
+  return withLock(workspace, `the reviews of ${api}`, () => work(readReviews(workspace, api, surface)), {
+    waitMs: WAIT_MS,
+  });
 }
 
 const ownOf = (history: Review[], { reviewer }: Who): Review[] =>
@@ -180,8 +182,8 @@ function linesOf({ workspace, api }: Keys, who: Who, decided: Decided[]): Review
   return decided.map((each) => reviewSchema.parse({ ...each, format: FORMAT, api, ...who, at }));
 }
 
-function append({ workspace, api }: Keys, lines: Review[]): void {
-  if (lines.length > 0) appendAllOrNone(reviewsPath(workspace, api), reviewSchema, lines);
+function append({ workspace, api, surface }: Keys, lines: Review[]): void {
+  if (lines.length > 0) appendAllOrNone(reviewsPath(workspace, api, surface), reviewSchema, lines);
 }
 
 /** Appends a reviewer's decisions: all of them, or none if one is faulty. They are on disk when this returns. */

@@ -46,7 +46,7 @@ export async function writeKeySheet(keys: Keys, path: string, force = false): Pr
   checkSheetName(path);
   if (!force && existsSync(path))
     throw new InputError(`${path} exists. Give another --out, or --force to overwrite it.`);
-  const history = readReviews(keys.workspace, keys.api);
+  const history = readReviews(keys.workspace, keys.api, keys.surface);
   const { items } = await keys.under(history);
   await saveSheet(
     path,
@@ -59,7 +59,7 @@ export async function writeKeySheet(keys: Keys, path: string, force = false): Pr
 
 /** The decided rows of a filled sheet, however it was saved. */
 export async function readKeySheet(keys: Keys, path: string): Promise<ReviewEntry[]> {
-  const { items } = await keys.under(readReviews(keys.workspace, keys.api));
+  const { items } = await keys.under(readReviews(keys.workspace, keys.api, keys.surface));
   const rows = await readFilled(path, {
     id: "key",
     ids: items.map(({ key }) => key),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatSchema, parseRecord } from "../../records/format.js";
+import { SURFACES } from "../../records/surface.js";
 import { TASK_KINDS } from "../../records/task.js";
 
 const text = z.string().trim().min(1);
@@ -49,6 +50,8 @@ export type Entry = z.output<typeof entrySchema>;
 export const truthFileSchema = z.strictObject({
   format: formatSchema.default(1),
   api: z.union([text, z.number().transform(String)], { error: "Name the API that this file is about" }),
+  /** By default, docs. */
+  surface: z.enum(SURFACES).optional(),
   tasks: z.array(z.preprocess(flattened, entrySchema)),
 });
 

@@ -1,4 +1,5 @@
 // What an audit found: the rate, its causes and the grades.
+
 import type { Conclusion, Overturned } from "../../../audit/conclusion/conclusion.js";
 import {
   countUngraded,
@@ -7,7 +8,7 @@ import {
   describeLimit,
   particulars,
 } from "../../../audit/conclusion/paragraph.js";
-import { type Plan, provisionalApis } from "../../../audit/records.js";
+import { type Plan, provisionalApis, surfaceIn } from "../../../audit/records.js";
 import { badge, type Cells, chart, details, type Figure, facts, figures, md, quote } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { count, fixed, percent } from "../../../util/text.js";
@@ -144,6 +145,7 @@ function gradeCells(
   overturned: Overturned,
   { withoutSlips, unreachable }: Conclusion,
   provisional: Set<string>,
+  plan: Plan,
 ): Cells {
   const rows = overturned.apis.map((api, at) => ({
     api: api.api,
@@ -163,7 +165,7 @@ function gradeCells(
     table(rows, {
       caption: "The sampled grades",
       columns: [
-        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceIn(plan, row.api)) },
         { key: "published", label: "As drawn" },
         { key: "asPasses", label: "Errors as passes" },
         { key: "dropped", label: "Errors dropped" },
@@ -177,7 +179,7 @@ function gradeCells(
   ];
 }
 
-function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
+function lowGradeCells({ lowGrades, design }: Conclusion, plan: Plan): Cells {
   const rows = lowGrades.map((row) => ({ ...row, properties: row.properties.join(". ") }));
   return [
     md`## What the low grades say of the docs
@@ -187,7 +189,7 @@ function lowGradeCells({ lowGrades, design }: Conclusion): Cells {
       caption: "Low grades, decoded",
       limit: rows.length,
       columns: [
-        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceIn(plan, row.api)) },
         {
           key: "grade",
           label: "Grade",
@@ -215,8 +217,8 @@ export function findingCells(plan: Plan, conclusion: Conclusion, signed: string 
     signed !== undefined && signed !== conclusion.paragraph && details("The words that were signed off", quote(signed)),
     conclusion.ruled > 0 && [rateCells(conclusion, plan), causeCells(conclusion)],
     conclusion.needs &&
-      conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs, provisional)],
-    !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion, provisional),
-    conclusion.lowGrades.length > 0 && lowGradeCells(conclusion),
+      conclusion.needs.ruled > 0 && [causeCells(conclusion), needGradeCells(conclusion.needs, provisional, plan)],
+    !conclusion.needs && conclusion.overturned && gradeCells(conclusion.overturned, conclusion, provisional, plan),
+    conclusion.lowGrades.length > 0 && lowGradeCells(conclusion, plan),
   ];
 }

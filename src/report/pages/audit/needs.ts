@@ -1,6 +1,8 @@
 // What an audit of missing and contradicted needs found.
+
 import type { Conclusion } from "../../../audit/conclusion/conclusion.js";
 import { describeInterval, describeRate } from "../../../audit/conclusion/paragraph.js";
+import { type Plan, surfaceIn } from "../../../audit/records.js";
 import { badge, type Cells, type Figure, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { count, percent } from "../../../util/text.js";
@@ -27,7 +29,7 @@ export function needFigures({ errorRate, cautious, errors, ruled }: Needs): Figu
   ];
 }
 
-export function needGradeCells({ grades }: Needs, provisional: Set<string>): Cells {
+export function needGradeCells({ grades }: Needs, provisional: Set<string>, plan: Plan): Cells {
   const rows = grades.map(({ api, before, dropped, asPasses, overturned }) => ({
     api,
     published: describeGrade(before, provisional.has(api)),
@@ -45,7 +47,7 @@ export function needGradeCells({ grades }: Needs, provisional: Set<string>): Cel
     table(rows, {
       caption: "The grades that the sample reached",
       columns: [
-        { key: "api", label: "API", format: (row) => apiLink(row.api) },
+        { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceIn(plan, row.api)) },
         { key: "published", label: "As drawn" },
         { key: "dropped", label: "Errors left out" },
         { key: "stated", label: "Errors as stated" },

@@ -1,6 +1,7 @@
 // An audit's rulings, API by API, and the pages that hold their evidence.
+
 import type { Conclusion, RevisedGrade } from "../../../audit/conclusion/conclusion.js";
-import type { Evidence, Plan } from "../../../audit/records.js";
+import { type Evidence, type Plan, surfaceIn } from "../../../audit/records.js";
 import { quotesOf } from "../../../audit/rulings/need-quotes.js";
 import { firstVerdict, keyRemarks, twinRemarks } from "../../../audit/rulings/remarks.js";
 import type { Finding } from "../../../audit/rulings/resolve.js";
@@ -22,6 +23,7 @@ import {
   type Tone,
 } from "../../../notebook/cells.js";
 import type { AuditorKind, Ruling } from "../../../records/ruling.js";
+import type { Surface } from "../../../records/surface.js";
 import { groupBy } from "../../../util/collections.js";
 import { apiLink, auditPath, evidencePath } from "../../paths.js";
 import { citedQuote, shortQuote, urlLink } from "../labels.js";
@@ -38,6 +40,7 @@ export interface Ruled {
 /** What a concluded audit says of one API of its index. */
 export interface AuditedApi {
   drawn: Plan["apis"][number];
+  surface: Surface;
   /** Absent where the audit did not judge it. */
   grade: RevisedGrade | undefined;
   ruled: Ruled[];
@@ -93,7 +96,7 @@ export function auditedApis(
         counted: counted.has(item),
         href: `${evidencePath(plan.id, drawn.api)}#ruling-${at + 1}`,
       }));
-      return [drawn.api, { drawn, grade: grades.get(drawn.api), ruled }];
+      return [drawn.api, { drawn, surface: surfaceIn(plan, drawn.api), grade: grades.get(drawn.api), ruled }];
     }),
   );
 }
@@ -154,12 +157,12 @@ function ruledCells({ item, finding, counted }: Ruled, at: number): Cells {
 }
 
 /** Made from the audit's own files alone, so that no rescan or regrade changes it. */
-export function evidencePage(id: string, { drawn, ruled }: AuditedApi): Page {
+export function evidencePage(id: string, { drawn, surface, ruled }: AuditedApi): Page {
   return {
     title: `${drawn.api} in the audit "${id}"`,
     lead: `The evidence for each ruling, as it stood in the scan ${drawn.scan} when the sample was drawn.`,
     cells: [
-      md`See ${link("the audit", auditPath(id))}, or today's profile of ${apiLink(drawn.api)}.
+      md`See ${link("the audit", auditPath(id))}, or today's profile of ${apiLink(drawn.api, surface)}.
 
       ## Rulings`,
       ruled.map(ruledCells),

@@ -1,4 +1,5 @@
 // What the published audits say of one API.
+
 import type { z } from "zod";
 import { areOurErrors } from "../../../audit/conclusion/cleared.js";
 import type { RevisedGrade } from "../../../audit/conclusion/conclusion.js";
@@ -6,6 +7,7 @@ import { COUNTS_AS_ERROR } from "../../../audit/rulings/resolve.js";
 import { badge, type Cells, type Inline, link, md, note } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { slug } from "../../../records/ids.js";
+import { surfaceStamped } from "../../../records/surface.js";
 import type { ScoreLine } from "../../../score/score.js";
 import { groupBy } from "../../../util/collections.js";
 import { count, fixed } from "../../../util/text.js";
@@ -16,7 +18,7 @@ import { type AuditedApi, KIND_LABELS, type Ruled, ruledBy, rulingBadge } from "
 import { auditLine, auditNotices } from "../findings.js";
 import { describeGrade } from "../labels.js";
 
-type Scored = Pick<ScoreLine, "api" | "scan" | "status" | "grade" | "score">;
+type Scored = Pick<ScoreLine, "api" | "surface" | "scan" | "status" | "grade" | "score">;
 
 type Findings = Pick<AuditPage, "model" | "apis">;
 
@@ -29,7 +31,7 @@ export interface ApiAudit<A extends Findings = AuditPage> extends AuditedApi {
 export function auditsOf<A extends Findings>(audits: readonly A[], today: Scored, model: string | null): ApiAudit<A>[] {
   return audits.flatMap((audit) => {
     const own = audit.apis.get(today.api);
-    if (!own) return [];
+    if (own?.surface !== surfaceStamped(today.surface)) return [];
     const { scan, status, score } = own.drawn;
     const isSameScore = status === today.status && Math.abs((score ?? 0) - (today.score ?? 0)) < 1e-9;
     return { ...own, audit, current: scan === today.scan && (audit.model ?? model) === model && isSameScore };

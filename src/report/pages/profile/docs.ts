@@ -1,4 +1,5 @@
 // What a profile says of the docs themselves: signals, questions not asked, and the URLs tried.
+
 import {
   badge,
   type Cells,
@@ -12,6 +13,7 @@ import {
 } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { type Corpus, type Receipt, SIGNALS, type Signal } from "../../../records/corpus.js";
+import { surfaceOf } from "../../../records/surface.js";
 import { TASK_KINDS, type TaskSet } from "../../../records/task.js";
 import { count } from "../../../util/text.js";
 import { citedQuote, SIGNAL_LABELS, urlLink } from "../labels.js";
@@ -25,11 +27,8 @@ const STATE_TONES: Record<Signal["state"], Tone> = {
 };
 const MOST_FINDINGS = 50;
 
-export function discoveryCells({ discovery, findings }: Corpus): Cells {
+export function discoveryCells({ discovery }: Corpus): Cells {
   const rows = SIGNALS.map((name) => ({ signal: SIGNAL_LABELS[name], ...discovery.signals[name] }));
-  const lines = findings.map(
-    ({ message, url }): Inline => [message, url !== null && !message.includes(url) && [" ", urlLink(url)]],
-  );
   return [
     md`## Discovery
 
@@ -47,7 +46,16 @@ export function discoveryCells({ discovery, findings }: Corpus): Cells {
         { key: "fix", label: "Fix" },
       ],
     }),
-    lines.length > 0 && [md`### Noticed while fetching`, list(lines.slice(0, MOST_FINDINGS))],
+  ];
+}
+
+export function noticedCells(corpus: Corpus): Cells {
+  const lines = corpus.findings.map(
+    ({ message, url }): Inline => [message, url !== null && !message.includes(url) && [" ", urlLink(url)]],
+  );
+  const heading = surfaceOf(corpus) === "docs" ? md`### Noticed while fetching` : md`## Noticed while fetching`;
+  return [
+    lines.length > 0 && [heading, list(lines.slice(0, MOST_FINDINGS))],
     lines.length > MOST_FINDINGS && md`These are the first ${MOST_FINDINGS} of ${lines.length}.`,
   ];
 }

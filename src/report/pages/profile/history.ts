@@ -1,6 +1,6 @@
 import { type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
-import type { Cohort } from "../../../score/cohort.js";
+import { type Cohort, surfaceOfCohort } from "../../../score/cohort.js";
 import { modelOfScan } from "../../../score/reference-model.js";
 import { scoreInterval } from "../../../study/score-interval.js";
 import { distinct } from "../../../util/collections.js";
@@ -46,7 +46,7 @@ export function historyCells({ history, delta }: Profile, cohort: Cohort): Cells
         { key: "grade", label: "Grade", format: gradeBadge },
         { key: "score", label: "Score", digits: 1 },
         { key: "low", label: "95% interval", format: scoreRange },
-        { key: "discovery", label: "Discovery", digits: 0 },
+        ...(surfaceOfCohort(cohort) === "docs" ? [{ key: "discovery", label: "Discovery", digits: 0 } as const] : []),
         ...(rows.some((row) => row.completeness !== null)
           ? [{ key: "completeness", label: "Completeness", digits: 0 } as const]
           : []),

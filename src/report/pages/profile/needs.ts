@@ -2,6 +2,7 @@ import { byState, operationNeeds, SHOWN_STATES, type ShownState, stateOf } from 
 import { badge, type Cells, details, type Inline, md, type Tone } from "../../../notebook/cells.js";
 import { type Column, table } from "../../../notebook/table.js";
 import { creditOf, definitionOf, type Need, sharesOf } from "../../../records/needs.js";
+import { SURFACE_NAMES, type Surface } from "../../../records/surface.js";
 import { count, percent } from "../../../util/text.js";
 import { contradictionQuotes, shortQuote, urlLink } from "../labels.js";
 
@@ -28,26 +29,26 @@ function evidenceOf({ state, reason, citations: [cited] }: Need): Inline {
   return state === "stated" && cited ? [`“${shortQuote(cited.quote)}” `, urlLink(cited.url)] : reason;
 }
 
-function generalCells(needs: Need[]): Cells {
+function generalCells(needs: Need[], surface: Surface): Cells {
   return table(needs, {
     download: false,
     limit: needs.length,
     columns: [
       { key: "need", label: "Need", format: ({ need }) => md`\`${need}\`` },
       STATE,
-      { key: "id", label: "Met when the docs give", format: ({ need }) => definitionOf(need, "docs") },
+      { key: "id", label: "Met when the docs give", format: ({ need }) => definitionOf(need, surface) },
       { key: "reason", label: "Evidence", format: evidenceOf },
     ],
   });
 }
 
-function operationCells(needs: readonly Need[]): Cells {
+function operationCells(needs: readonly Need[], surface: Surface): Cells {
   const groups = operationNeeds(needs);
   const all = groups.flatMap(([, own]) => own);
   const states = SHOWN_STATES.filter((state) => all.some((need) => stateOf(need) === state));
   const rows = groups.map(([need, own]) => ({
     Need: need,
-    "Met when the docs give": definitionOf(need, "docs"),
+    "Met when the docs give": definitionOf(need, surface),
     ...Object.fromEntries(states.map((state) => [state, own.filter((each) => stateOf(each) === state).length])),
   }));
   const unmet = byState(all.filter((need) => (creditOf(need) ?? 1) < 1)).flatMap(([, own]) => own);
@@ -92,7 +93,7 @@ function contradictionCells(needs: readonly Need[]): Cells {
   ];
 }
 
-export function needsCells(needs: readonly Need[]): Cells {
+export function needsCells(needs: readonly Need[], surface: Surface): Cells {
   if (needs.length === 0) return undefined;
   const general = needs.filter(({ operation }) => operation === null);
   const operations = new Set(needs.flatMap(({ operation }) => operation ?? [])).size;
@@ -105,10 +106,10 @@ export function needsCells(needs: readonly Need[]): Cells {
   return [
     md`## Needs
 
-      What a newcomer needs from any API's docs. ${met.length > 0 && `Of the needs that ${undetermined > 0 ? "were settled" : "apply"}, these docs meet ${met.join(", and ")}.`}
+      What a newcomer needs from any ${surface === "docs" ? "API's docs" : SURFACE_NAMES[surface].one}. ${met.length > 0 && `Of the needs that ${undetermined > 0 ? "were settled" : "apply"}, ${surface === "docs" ? "these docs meet" : "this one meets"} ${met.join(", and ")}.`}
       ${undetermined > 0 && md`doclift left ${count(undetermined, "need")} *undetermined*, which is no fault of the docs and counts neither way.`}`,
-    general.length > 0 && generalCells(general),
+    general.length > 0 && generalCells(general, surface),
     contradictionCells(needs),
-    operations > 0 && operationCells(needs),
+    operations > 0 && operationCells(needs, surface),
   ];
 }

@@ -13,21 +13,25 @@ import {
   type Page,
 } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
+import type { Corpus } from "../../../records/corpus.js";
+import { nameOn, type Surface, surfaceOf } from "../../../records/surface.js";
 import type { Cohort, ScoredApi } from "../../../score/cohort.js";
 import type { Floor } from "../../../score/floor.js";
 import { doubtsOf } from "../../../score/provisional.js";
 import { isOriginal } from "../../../score/results.js";
 import { tasksThatAre } from "../../../score/working.js";
 import { count, fixed, NONE, percent } from "../../../util/text.js";
+import { type Entry, surfaceOfEntry } from "../../formats.js";
 import { apiPath, dataPath } from "../../paths.js";
 import { overturnedBadge, urlLink } from "../labels.js";
 import { auditCells, auditWarnings } from "./audits.js";
-import { discoveryCells, fetchedCells, unaskedCells } from "./docs.js";
+import { discoveryCells, fetchedCells, noticedCells, unaskedCells } from "./docs.js";
 import { failuresCells } from "./failures.js";
 import { fixesCells } from "./fixes.js";
 import { historyCells } from "./history.js";
 import { needsCells } from "./needs.js";
 import type { Profile } from "./profiles.js";
+import { surfacesCells } from "./surfaces.js";
 
 const FLOORS: Record<Floor, string> = {
   "haiku-ready": "a small model builds its requests",
@@ -60,7 +64,9 @@ function keyFigures({ entry, needs }: Profile): Cells {
     ...(completeness === null
       ? []
       : [{ label: "Completeness", value: fixed(completeness, 0), detail: describeSettled(needs) ?? "out of 100" }]),
-    { label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" },
+    ...(surfaceOfEntry(entry) === "docs"
+      ? [{ label: "Discovery", value: fixed(discovery, 0), detail: discovery === null ? "not measured" : "out of 100" }]
+      : []),
     ...(entry.readingCost === null
       ? []
       : [
@@ -83,6 +89,9 @@ function provisionalCells({ api: { results, score } }: Profile): Cells {
 function sumCells({ entry }: Profile, { options }: Cohort): Cells {
   const { score, discovery, comprehension, completeness } = entry;
   if (score === null) return undefined;
+  if (surfaceOfEntry(entry) !== "docs" && completeness !== null) {
+    return md`The [score](method.html#the-score) is comprehension ${fixed(comprehension)} × completeness ${fixed(completeness)}%.`;
+  }
   if (discovery === null) {
     const scaled = completeness === null ? "alone" : "× completeness";
     return note(`With no discovery score, the score is comprehension ${scaled}.`, "neutral");
@@ -164,7 +173,7 @@ function runsCells({ results, score }: ScoredApi): Cells {
 function receiptCells({ api, entry, taskSet }: Profile): Cells {
   const { id, createdAt, stamp, corpus, models = [] } = api.scan;
   const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
-  const data = dataPath(apiPath(entry.api));
+  const data = dataPath(apiPath(entry.api, surfaceOfEntry(entry)));
   return [
     md`## Receipt`,
     facts({
@@ -188,26 +197,41 @@ function receiptCells({ api, entry, taskSet }: Profile): Cells {
   ];
 }
 
-export function profilePage(profile: Profile, cohort: Cohort): Page {
+function leadOf(corpus: Corpus): Inline {
+  const date = corpus.fetchedAt.slice(0, 10);
+  const leads: Record<Surface, Inline> = {
+    docs: md`The docs at ${urlLink(corpus.url)}, as fetched on ${date}.`,
+    mcp: `The MCP server's tools, as listed on ${date}.`,
+    cli: `The command-line tool's help, as read on ${date}.`,
+  };
+  return leads[surfaceOf(corpus)];
+}
+
+/** `surfaces` are the API's entries in the index. */
+export function profilePage(profile: Profile, cohort: Cohort, surfaces: readonly Entry[]): Page {
   const { entry, corpus, taskSet } = profile;
+  const surface = surfaceOfEntry(entry);
+  const site = surface === "docs" ? corpus : undefined;
   return {
-    title: entry.api,
-    lead: corpus && md`The docs at ${urlLink(corpus.url)}, as fetched on ${corpus.fetchedAt.slice(0, 10)}.`,
+    title: nameOn(entry.api, surface),
+    lead: corpus && leadOf(corpus),
     cells: [
       keyFigures(profile),
       auditWarnings(profile.audits, entry),
       entry.reason !== null && note(md`**No score.** ${entry.reason}`),
       sumCells(profile, cohort),
       provisionalCells(profile),
+      surfacesCells(surfaces, entry),
       fixesCells(profile.fixes),
-      needsCells(profile.needs),
-      corpus && discoveryCells(corpus),
+      needsCells(profile.needs, surface),
+      site && discoveryCells(site),
+      corpus && noticedCells(corpus),
       summaryCells(profile),
       failuresCells(profile, cohort.model),
       auditCells(profile.audits),
       taskSet && unaskedCells(taskSet),
       historyCells(profile, cohort),
-      corpus && fetchedCells(corpus),
+      site && fetchedCells(site),
       receiptCells(profile),
     ],
   };

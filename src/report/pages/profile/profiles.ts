@@ -5,13 +5,14 @@ import type { Fix } from "../../../evidence/fixes/fix.js";
 import { fixesOf, readStored, type Stored } from "../../../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../../../evidence/load.js";
 import { failedCells, shownRun } from "../../../evidence/runs.js";
-import type { Cohort, ScoredApi } from "../../../score/cohort.js";
+import { type Surface, surfaceOf } from "../../../records/surface.js";
+import { type Cohort, type Cohorts, type ScoredApi, surfaceOfCohort } from "../../../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../../../score/load.js";
 import { modelOfScan } from "../../../score/reference-model.js";
 import { scoreApi } from "../../../score/score.js";
 import type { Snapshot } from "../../../snapshot/snapshot.js";
 import { groupBy } from "../../../util/collections.js";
-import type { Entry } from "../../formats.js";
+import { type Entry, surfaceOfEntry } from "../../formats.js";
 import type { AuditPage } from "../audit/page.js";
 import type { Ruled } from "../audit/rulings.js";
 import { type ApiAudit, auditsOf, rulingsOn } from "./audits.js";
@@ -51,11 +52,9 @@ async function loadFailures(snapshot: Snapshot, { apis, model }: Cohort): Promis
 }
 
 /** The scans of APIs that have several. Experiments stay out, and a simulation never stands beside real results. */
-async function loadHistories(
-  snapshot: Snapshot,
-  { simulated, options, model }: Cohort,
-): Promise<Map<string, ScoredApi[]>> {
-  const all = await listMeasurements(snapshot);
+async function loadHistories(snapshot: Snapshot, cohort: Cohort): Promise<Map<string, ScoredApi[]>> {
+  const { simulated, options, model } = cohort;
+  const all = (await listMeasurements(snapshot)).filter(({ scan }) => surfaceOf(scan) === surfaceOfCohort(cohort));
   const alike = all.filter(({ scan }) => scan.kind !== "experiment" && (scan.kind === "simulation") === simulated);
   const rescanned = [...groupBy(alike, ({ api }) => api).values()].filter((own) => own.length > 1).flat();
   const loaded = await loadResults(snapshot, rescanned);
@@ -83,8 +82,7 @@ function lastPairs(
   });
 }
 
-/** Returns a reader of profiles. Corpora and tasks are read one API at a time, so a large index needs little memory. */
-export async function profileReader(
+async function cohortReader(
   snapshot: Snapshot,
   cohort: Cohort,
   published: readonly AuditPage[],
@@ -121,4 +119,16 @@ export async function profileReader(
     };
   };
   return Object.assign(read, { deltas });
+}
+
+/** Returns a reader of profiles. Corpora and tasks are read one API at a time, so a large index needs little memory. */
+export async function profileReader(
+  snapshot: Snapshot,
+  cohorts: Cohorts,
+  published: readonly AuditPage[],
+): Promise<ProfileReader> {
+  const readers = new Map<Surface, ProfileReader>();
+  for (const cohort of cohorts) readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published));
+  const read = (entry: Entry): Profile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
+  return Object.assign(read, { deltas: [...readers.values()].flatMap(({ deltas }) => deltas) });
 }

@@ -52,7 +52,7 @@ async function measureVariant(
     scan: { ...quiz.scan, ...readScan(workspace, quiz.scan.id), api: corpus.api },
   };
   const models = setup.models.map(({ name }) => name);
-  const { model, apis } = await withSnapshot(workspace, (snapshot) =>
+  const [{ model, apis }] = await withSnapshot(workspace, (snapshot) =>
     scoreRun(snapshot, { models, scanned: [scanned] }),
   );
   const { score = null, comprehension = null, completeness = null, provisional = [], reason } = apis[0]?.score ?? {};

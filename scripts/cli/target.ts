@@ -1,0 +1,71 @@
+// What `fetch` and `scan` are pointed at. No program starts, and no secret is sent, unless these flags say so.
+import { basename } from "node:path";
+import type { Command } from "commander";
+import { readTargets, type Target } from "../../src/pipeline/targets.js";
+import { transportOf } from "../../src/surfaces/mcp/transport-kind.js";
+import { distinct } from "../../src/util/collections.js";
+import { InputError, listSome } from "../../src/util/errors.js";
+import { repeated } from "./options.js";
+
+export interface TargetFlags {
+  api?: string;
+  mcp?: string;
+  cli?: string;
+  mcpHeader?: string[];
+  mcpEnv?: string[];
+  allowCall?: string[];
+}
+
+export function withTargetOptions(command: Command): Command {
+  return command
+    .option("--mcp <server>", "in place of docs, an MCP server: its command, its URL or a saved tool list")
+    .option("--cli <program>", "in place of docs, a program whose help is read")
+    .option(
+      "--mcp-header <header=variable>",
+      "send a server's URL this header, from the environment; repeatable",
+      repeated,
+    )
+    .option("--mcp-env <variable>", "pass this variable on to a server's command; repeatable", repeated)
+    .option("--allow-call <tool>", "send this tool one invalid call, to read its error; repeatable", repeated);
+}
+
+const NO_SERVER = "--mcp-header, --mcp-env and --allow-call are for an MCP server. Name one with --mcp.";
+
+/** The one target that the command line names. */
+export function namedTarget(url: string | undefined, flags: TargetFlags): Target {
+  const { mcp, cli, mcpHeader: headers, mcpEnv: passEnv, allowCall: allowCalls } = flags;
+  const [source, another] = [url, mcp, cli].filter((each) => each !== undefined);
+  if (source === undefined || another !== undefined) {
+    throw new InputError("Give one of: the docs' path or URL, --mcp SERVER or --cli PROGRAM.");
+  }
+  if (mcp === undefined && (headers ?? passEnv ?? allowCalls)) throw new InputError(NO_SERVER);
+  // With arguments, the first word may be only a runner, such as npx.
+  const program = cli !== undefined && /^\S+$/.test(cli) ? basename(cli) : undefined;
+  const api = (flags.api ?? program)?.trim().normalize("NFC");
+  if (api === undefined) throw new InputError("Give the API's name with --api NAME.");
+  if (mcp !== undefined) return { api, surface: "mcp", url: mcp, headers, passEnv, allowCalls };
+  return cli === undefined ? { api, url: source } : { api, surface: "cli", url: cli };
+}
+
+/** The targets of a list. A header goes to one origin only, since each row may be another's server. */
+export async function listedTargets(list: string, flags: TargetFlags, allowPrograms: boolean): Promise<Target[]> {
+  const { mcpHeader: headers, mcpEnv: passEnv } = flags;
+  if (flags.allowCall) throw new InputError("--allow-call is for one server. Scan it by itself, with --mcp.");
+  const targets = await readTargets(list, { allowPrograms });
+  const over = (transport: string): Target[] =>
+    targets.filter(({ surface, url }) => surface === "mcp" && transportOf(url) === transport);
+  const [endpoints, commands] = [over("http"), over("stdio")];
+  const origins = distinct(endpoints.map(({ url }) => URL.parse(url)?.origin ?? "an unreadable URL"));
+  if (headers && origins.length !== 1) {
+    throw new InputError(
+      `--mcp-header goes to one origin, and the list's MCP servers have ${listSome(origins) || "none"}. Scan that server by itself, with --mcp.`,
+    );
+  }
+  if (passEnv && commands.length === 0)
+    throw new InputError("--mcp-env is for a server's command, and the list has none.");
+  return targets.map((target) => ({
+    ...target,
+    ...(headers && endpoints.includes(target) && { headers }),
+    ...(passEnv && commands.includes(target) && { passEnv }),
+  }));
+}
