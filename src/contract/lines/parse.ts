@@ -24,7 +24,7 @@ interface State extends Parse {
 }
 
 /** These bound the time that a line of many unknown flags can take. */
-const MOST_STEPS = 20_000;
+const MOST_STEPS = 4000;
 const MOST_WORDS = 200;
 const BOOLEAN = /^(?:true|false)$/i;
 

@@ -65,7 +65,7 @@ const asStated = (citation: Citation | undefined): Finding =>
 /** Any example names the program with something after it, so help that never does so has none. */
 function exampleOf(account: Account, docs: readonly Doc[]): Finding {
   const program = escapeRegExp(commandsOf(account)[0]?.syntax.program ?? account.api);
-  const opens = new RegExp(String.raw`^(?:[$%>] )?${program} [^[<]+$`);
+  const opens = new RegExp(`^(?:[$%>] )?${program} [^[<]+$`);
   const isHint = (text: string): boolean => /\bhelp\b|cli:\/\//.test(text);
   for (const lines of docs.map(otherLines)) {
     const heading = lines.findIndex(({ quote }) => /^examples?\b.{0,30}$/i.test(quote));
