@@ -108,8 +108,17 @@ export function whenDocliftEnds(end: () => void): () => void {
   };
 }
 
-/** Runs a program with no shell, in an empty folder, and leaves nothing of it behind. It rejects if it cannot start. */
-export function runProgram(argv: readonly string[], input: string, env: Environment, limits: Limits): Promise<Ran> {
+/**
+ * Runs a program with no shell, in an empty folder, and leaves nothing of it behind. It rejects if it cannot start.
+ * With `stderr: "whole"`, that is kept and bounded as stdout is.
+ */
+export function runProgram(
+  argv: readonly string[],
+  input: string,
+  env: Environment,
+  limits: Limits,
+  stderr: "start" | "whole" = "start",
+): Promise<Ran> {
   const [program = "", ...args] = argv;
   const cwd = mkdtempSync(join(tmpdir(), "doclift-"));
   const child = spawn(program, args, { cwd, env: { ...env, PWD: cwd, OLDPWD: undefined }, detached: HAS_GROUPS });
@@ -139,8 +148,9 @@ export function runProgram(argv: readonly string[], input: string, env: Environm
     else out.push(chunk);
   });
   child.stderr.on("data", (chunk: Buffer) => {
-    if (errBytes < STDERR_BYTES) err.push(chunk);
+    if (errBytes < (stderr === "whole" ? limits.bytes : STDERR_BYTES)) err.push(chunk);
     errBytes += chunk.length;
+    if (stderr === "whole" && errBytes > limits.bytes) stopAt("bytes");
   });
   // A program may exit without reading its input.
   child.stdin.on("error", () => {}).end(input);

@@ -40,6 +40,8 @@ export const citedFormSchema = formSchema.extend({
   ...provenance,
   /** Inputs that a second reading requires and the form does not. A request without one can be neither passed nor failed. */
   disputed: z.array(name).optional(),
+  /** For a command: where the help gives each field of its body. */
+  fields: z.record(z.string(), citationSchema).optional(),
 });
 export type CitedForm = z.output<typeof citedFormSchema>;
 

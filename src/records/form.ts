@@ -108,6 +108,8 @@ export const syntaxSchema = z.object({
   positionals: z.array(positionalSchema),
   /** Whether the help surely lists every one. Only then is another one wrong. */
   complete: z.object({ flags: z.boolean(), positionals: z.boolean() }),
+  /** It only leads to subcommands, so no goal asks for it. */
+  group: z.literal(true).optional(),
 });
 export type Syntax = z.output<typeof syntaxSchema>;
 

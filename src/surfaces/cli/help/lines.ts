@@ -1,0 +1,63 @@
+/** Where something stands in a page's text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A line of help. Its span and `text` leave out the indentation. */
+export interface Line extends Span {
+  text: string;
+  indent: number;
+  /** The line before it is blank, or there is none. */
+  opens: boolean;
+}
+
+const TAB = 8;
+const BOX_TITLE = /^[╭┌]─+ (.+?) ─*[╮┐]$/;
+const BOX = /[\u2500-\u257F]/g;
+
+/** The lines that are not blank. A box's title becomes a heading, and its border spaces. */
+export function linesOf(page: string): Line[] {
+  const lines: Line[] = [];
+  let [offset, opens] = [0, true];
+  for (const raw of page.split("\n")) {
+    const title = BOX_TITLE.exec(raw)?.[1];
+    const plain = raw.replace(BOX, " ");
+    const text = plain.trim();
+    const lead = plain.length - plain.trimStart().length;
+    const indent = [...plain.slice(0, lead)].reduce((at, char) => (char === "\t" ? at + TAB - (at % TAB) : at + 1), 0);
+    const span = { start: offset + lead, end: offset + lead + text.length };
+    if (text) lines.push({ ...span, opens, ...(title ? { text: `${title}:`, indent: 0 } : { text, indent }) });
+    opens = text === "";
+    offset += raw.length + 1;
+  }
+  return lines;
+}
+
+/** Splits at each separator that stands outside brackets. `separator` is sticky. */
+export function splitOutside(text: string, separator: RegExp): string[] {
+  const parts: string[] = [];
+  let [from, depth] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at] as string;
+    if ("[<({".includes(char)) depth++;
+    else if ("]>)}".includes(char)) depth = Math.max(0, depth - 1);
+    if (depth > 0 || at < from) continue;
+    separator.lastIndex = at;
+    const found = separator.exec(text)?.[0];
+    if (!found) continue;
+    parts.push(text.slice(from, at));
+    from = at + found.length;
+  }
+  return [...parts, text.slice(from)].filter((part) => part !== "");
+}
+
+export const wordsOutside = (text: string): string[] => splitOutside(text, /\s+/y);
+
+/** Wrapped lines as one. A word that was broken after its hyphen is whole again. */
+export const unwrap = (texts: readonly string[]): string =>
+  texts
+    .join("\n")
+    .replace(/(?<=\w-)\n(?=\w)/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
