@@ -1,9 +1,11 @@
 import { unescape as decodePercents } from "node:querystring";
 import { type Corpus, isForReaders, type Receipt } from "../../records/corpus.js";
 import { readBody } from "../../records/corpus-store.js";
+import { surfaceOf } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
 import { decode } from "../../util/decode.js";
+import { subcommandLinks } from "../cli/address.js";
 import { stemOf } from "./crawl/frontier.js";
 import { isLlmsFull } from "./crawl/hints.js";
 import type { Link } from "./page/content.js";
@@ -99,6 +101,7 @@ export class SiteMap {
 
   /** The links within the site that a page's HTML held, each target once. Markdown keeps its own in its text. */
   linksOf(page: string): Link[] {
+    if (surfaceOf(this.#corpus) === "cli") return subcommandLinks(this.#corpus, page);
     const links = (this.#served.get(page) ?? []).flatMap((receipt) =>
       linksIn(decode(this.#bodyOf(receipt.body as string), receipt.type), addressesOf(receipt).at(-1) as string),
     );
