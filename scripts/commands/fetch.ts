@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { describeListCost, describeProtocol } from "../../src/evidence/tool-list.js";
 import { type Corpus, SIGNALS, type SignalName } from "../../src/records/corpus.js";
 import { pagePath } from "../../src/records/corpus-store.js";
 import { nameOn, surfaceFlag, surfaceOf } from "../../src/records/surface.js";
@@ -114,6 +115,7 @@ function programText(corpus: Corpus): string {
   const findings = findingLines(corpus);
   return [
     `${nameOn(api, surface)}: ${status === "ok" ? `${count(own, surface === "mcp" ? "tool" : "command")}.` : `${status}. ${reason}`}`,
+    ...(corpus.mcp ? [`Protocol: ${describeProtocol(corpus.mcp)}\nTool list: ${describeListCost(corpus.mcp)}`] : []),
     ...(findings.length > 0 ? [["Findings:", ...findings].join("\n")] : []),
     `Stored as corpus ${id}.${status === "ok" ? ` Next: doclift contract ${api}${surfaceFlag(surface)}` : ""}`,
   ].join("\n\n");

@@ -6,6 +6,7 @@ import { type CellEvidence, loadEvidence } from "../evidence/load.js";
 import { type Grounds, missedBy } from "../evidence/missed.js";
 import type { Path } from "../evidence/path.js";
 import { failedCells, shownRun } from "../evidence/runs.js";
+import { type ToolList, toolListOf } from "../evidence/tool-list.js";
 import type { Corpus } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
 import type { ReadingName } from "../records/scan.js";
@@ -55,6 +56,8 @@ export interface Profile {
   pages: number;
   urls: { url: string; status: number | null; outcome: string }[];
   findings: Corpus["findings"];
+  /** Of an MCP server. */
+  toolList: ToolList | null;
   /** How many request tasks the docs yielded, and how many of them count. */
   requests: { built: number; eligible: number };
   twinRates: TwinRates | null;
@@ -123,6 +126,7 @@ export async function profileOf(
     pages: corpus.pages.length,
     urls: corpus.receipts.map(({ url, status, outcome }) => ({ url, status, outcome })),
     findings: corpus.findings,
+    toolList: toolListOf(stored, failures),
     requests: { built: taskSet?.tasks.filter(isRequest).length ?? 0, eligible: eligible.filter(isRequest).length },
     twinRates: twinRates(score.working),
     unconfirmed: unconfirmedKeys(score.working, taskSet),

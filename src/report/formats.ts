@@ -5,6 +5,7 @@ import { revisedGradeSchema } from "../audit/conclusion/conclusion.js";
 import { evidenceSchema } from "../audit/records.js";
 import { corpusSchema } from "../records/corpus.js";
 import { formatSchema } from "../records/format.js";
+import { mcpServerSchema } from "../records/mcp.js";
 import { contradictionSchema, NEED_STATES } from "../records/needs.js";
 import { AUDITOR_KINDS, CAUSES, RULINGS } from "../records/ruling.js";
 import { stampSchema } from "../records/scan.js";
@@ -140,6 +141,14 @@ export const profileSchema = z.object({
       }),
     )
     .describe("Only a missing or contradicted need is a fault of the docs."),
+  toolList: mcpServerSchema
+    .extend({
+      confusions: z
+        .array(z.object({ needed: z.string().nullable(), taken: z.string().nullable(), tasks: z.array(z.string()) }))
+        .describe("The failed tasks in which one tool was taken for another. Null is no tool."),
+    })
+    .optional()
+    .describe("Of an MCP server. Its tokens are estimated from length."),
   fixes: z
     .array(
       z.object({

@@ -1,6 +1,7 @@
 import { describeMasks, describePassRate } from "../../evidence/counted.js";
 import { describeSettled } from "../../evidence/needs.js";
 import { describeAnswerPlace, describeSteps } from "../../evidence/path.js";
+import { confusionRows, describeCostliest, describeListCost, describeProtocol } from "../../evidence/tool-list.js";
 import type { Profile } from "../../pipeline/profile.js";
 import type { DryRun, Scanned, ScanRun } from "../../pipeline/scan.js";
 import { moneyText } from "../../quiz/budget.js";
@@ -35,12 +36,15 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
   const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
   const outcomes = groupBy(profile.urls, ({ outcome }) => outcome);
   const { built, eligible } = profile.requests;
-  const { twinRates, unconfirmed, failures } = profile;
+  const { twinRates, unconfirmed, failures, toolList } = profile;
   const unreadable = failures.filter((failure) => failure.unreadable).length;
   const tasks = `${score.eligible - score.twins} eligible, ${score.known} known without the docs, ${score.unknown} unknown`;
   return [
     ["Status", score.status],
     ["Surface", `${profile.surface}, ${count(profile.pages, "page")}`],
+    ["Protocol", toolList !== null && describeProtocol(toolList)],
+    ["Tool list", toolList !== null && describeListCost(toolList)],
+    ["Costliest tools", toolList !== null && describeCostliest(toolList)],
     ["URLs", isDocs && ([...outcomes].map(([outcome, own]) => `${own.length} ${outcome}`).join(", ") || "none")],
     [
       "Discovery",
@@ -126,6 +130,11 @@ function unaskedLines(gaps: Profile["gaps"]): string[] {
   );
 }
 
+const confusionLines = ({ toolList }: Profile): string[] =>
+  (toolList ? confusionRows(toolList) : []).map(
+    ({ Needed, Taken, Tasks }) => `  ${Taken} for ${Needed}, in ${count(Tasks, "task")}`,
+  );
+
 /** One API's score and first fixes, with each failed task beside its cited passage. */
 export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): string {
   const { failures, gaps, findings, urls } = profile;
@@ -136,6 +145,7 @@ export function profileText(score: ApiScore, profile: Profile, cohort: Cohort): 
     "",
     ...labelled(figures(score, profile, cohort), "  "),
     ...needsText(profile.needs),
+    ...section("Tools taken for others", confusionLines(profile)),
     ...section(`Failed tasks in run ${profile.run}`, failures.map(failureText), Infinity),
     ...section("Not asked, and not counted against the docs", unaskedLines(gaps)),
     ...section(

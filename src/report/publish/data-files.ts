@@ -126,6 +126,7 @@ export function profileJson(profile: Profile, { model, notices }: Cohort): z.out
     ...entry,
     stamp: api.scan.stamp,
     signals: corpus?.discovery.signals ?? null,
+    ...(profile.toolList && { toolList: profile.toolList }),
     needs: needs.map(needJson),
     // Without their quotes, of which the site publishes only a few lines.
     fixes: profileSchema.shape.fixes.parse(fixes),

@@ -14,6 +14,9 @@ const HINT_SPELLINGS = {
   open_world_hint: "openWorldHint",
 };
 
+/** No line of JSON starts so: the frame of an event stream, as curl saves one, a Markdown fence or a comment. */
+const WRAPPING = /(?<=^|\n)(?:data:|(?:(?:event|id|retry|):|```|[ \t]*(?:\/\/|#)).*)/g;
+
 const respelled = (object: JsonObject, spellings: Record<string, string>): JsonObject =>
   Object.fromEntries(
     Object.entries(object).map(([key, value]) => [Object.hasOwn(spellings, key) ? spellings[key] : key, value]),
@@ -45,15 +48,24 @@ function documentsOf(text: string): string[] {
   return [...documents, text.slice(start)].filter((each) => each.trim() !== "");
 }
 
+/** Plain JSON first, since the lenient reader would turn a schema's 64-bit bound into text. */
+function parse(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseForeignJson(text, where);
+  }
+}
+
 export async function readSavedList(path: string): Promise<Listing> {
-  // What curl saves of a Streamable HTTP reply is a stream of events.
-  const text = (await readText(path)).replace(/^(?:data:|(?:event|id|retry):.*|: .*)/gm, "");
+  const text = (await readText(path)).replace(WRAPPING, "");
+  if (text.trim() === "") throw new InputError(`${path} is empty. Save the result of tools/list in it.`);
   if (!/^\s*[[{]/.test(text)) {
     throw new InputError(`${path} is no saved tool list, which is JSON. To start a server, give its whole command.`);
   }
   const documents = documentsOf(text);
   const values = documents.flatMap((each, at) =>
-    parseForeignJson(each.trimStart(), documents.length > 1 ? `${path}, JSON value ${at + 1}` : path),
+    parse(each.trimStart(), documents.length > 1 ? `${path}, JSON value ${at + 1}` : path),
   );
   const listing: Listing = { entries: [], findings: [] };
   let next: unknown;

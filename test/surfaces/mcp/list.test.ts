@@ -88,6 +88,7 @@ describe("a saved list", () => {
       pages.map((page) => `event: message\nid: 4\ndata: ${JSON.stringify(reply(page))}\n\n`).join(""),
     ],
     ["Python's spelling", json([fire, cool].map(snake))],
+    ["pasted text", `\`\`\`json\n// Saved today\n${json([fire, cool])}\n\`\`\`\n`],
     ["UTF-16", Buffer.from(`\uFEFF${json([fire, cool])}`, "utf16le")],
   ])("is read as %s", async (_, content) => {
     const { corpus, docs } = await saved(content);
@@ -100,9 +101,17 @@ describe("a saved list", () => {
     [json([fire, cool]).slice(0, -9), /not valid JSON/],
     [json({ jsonrpc: "2.0", id: 1, error: { code: 1 } }), /holds an error/],
     [json({ mcpServers: { kiln: { command: "node" } } }), /holds no tool/],
-    ["", /is no saved tool list/],
+    ["", /is empty/],
+    ["import kiln", /is no saved tool list/],
   ])("is refused with its cause: %#", async (content, message) => {
     await expect(saved(content)).rejects.toThrow(message);
+  });
+
+  test("keeps a 64-bit bound a number, and a line that only a description starts", async () => {
+    const { docs } = await saved(
+      '{"name": "a", "description": "x\u2028# y", "inputSchema": {"maximum": 9223372036854775807}}',
+    );
+    expect(JSON.parse(docs[1].source)).toMatchObject({ description: "x\u2028# y", inputSchema: { maximum: 2 ** 63 } });
   });
 
   test("has its cost estimated from what every client sends, at 3.5 bytes a token", async () => {

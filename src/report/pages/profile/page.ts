@@ -32,6 +32,7 @@ import { historyCells } from "./history.js";
 import { needsCells } from "./needs.js";
 import type { Profile } from "./profiles.js";
 import { surfacesCells } from "./surfaces.js";
+import { toolListCells } from "./tool-list.js";
 
 const FLOORS: Record<Floor, string> = {
   "haiku-ready": "a small model builds its requests",
@@ -225,6 +226,7 @@ export function profilePage(profile: Profile, cohort: Cohort, surfaces: readonly
       fixesCells(profile.fixes),
       needsCells(profile.needs, surface),
       site && discoveryCells(site),
+      profile.toolList && toolListCells(profile.toolList),
       corpus && noticedCells(corpus),
       summaryCells(profile),
       failuresCells(profile, cohort.model),

@@ -5,6 +5,7 @@ import type { Fix } from "../../../evidence/fixes/fix.js";
 import { fixesOf, readStored, type Stored } from "../../../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../../../evidence/load.js";
 import { failedCells, shownRun } from "../../../evidence/runs.js";
+import { type ToolList, toolListOf } from "../../../evidence/tool-list.js";
 import { type Surface, surfaceOf } from "../../../records/surface.js";
 import { type Cohort, type Cohorts, type ScoredApi, surfaceOfCohort } from "../../../score/cohort.js";
 import { listMeasurements, loadResults, type Measurement } from "../../../score/load.js";
@@ -23,6 +24,7 @@ export interface Profile extends Stored {
   api: ScoredApi;
   /** Best first. */
   fixes: Fix[];
+  toolList: ToolList | null;
   /** The replicate whose failures are shown. */
   run: number | undefined;
   /** Failures that cost points; for an API without a score, those of tasks that are not known. */
@@ -111,6 +113,7 @@ async function cohortReader(
       api,
       ...stored,
       fixes: fixesOf(api, stored, failed("eligible"), cohort.options, isCleared),
+      toolList: toolListOf(stored, failed("eligible")),
       run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),
