@@ -4,7 +4,6 @@ import { FORMAT } from "../records/format.js";
 import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
 import { type Surface, surfaceOf } from "../records/surface.js";
-import { InputError } from "../util/errors.js";
 import { compareText } from "../util/hash.js";
 import type { AuthorCalls } from "./author/calls.js";
 import type { Topic } from "./author/general.js";
@@ -53,15 +52,15 @@ async function docsAccount(corpus: Corpus, pages: Doc[], { calls, ...rest }: Acc
 export type AccountReader = (corpus: Corpus, pages: Doc[], options: AccountOptions) => Promise<Account>;
 
 /** Each surface's reader, loaded when it is needed. */
-const READERS: Partial<Record<Surface, () => Promise<AccountReader>>> = {
+const READERS: Record<Surface, () => Promise<AccountReader>> = {
   docs: async () => docsAccount,
   mcp: async () => (await import("./mcp/account.js")).mcpAccount,
+  cli: async () => (await import("./cli/account.js")).cliAccount,
 };
 
 /** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
 export async function accountOf(corpus: Corpus, pages: Doc[], options: AccountOptions): Promise<Account> {
-  const read = await READERS[surfaceOf(corpus)]?.();
-  if (!read) throw new InputError(`No contract can be read from the surface ${surfaceOf(corpus)}.`);
+  const read = await READERS[surfaceOf(corpus)]();
   return read(corpus, pages, options);
 }
 

@@ -2,7 +2,7 @@
 import type { Corpus } from "../records/corpus.js";
 import type { Surface } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
-import { InputError } from "../util/errors.js";
+import { fetchCli } from "./cli/fetch.js";
 import { fetchDocs } from "./docs/fetch.js";
 import type { FetchOptions } from "./docs/options.js";
 import { fetchMcp } from "./mcp/fetch.js";
@@ -17,7 +17,7 @@ export interface SurfaceOptions extends FetchOptions, Pick<McpOptions, "headers"
 const FETCHERS: Record<Surface, (workspace: Workspace, options: SurfaceOptions) => Promise<Corpus>> = {
   docs: fetchDocs,
   mcp: (workspace, options) => fetchMcp(workspace, { ...options, server: options.url }),
-  cli: () => Promise.reject(new InputError("This build cannot read a program's help.")),
+  cli: (workspace, options) => fetchCli(workspace, { ...options, program: options.url }),
 };
 
 /** Fetches one surface of an API, and stores it as a new dated corpus. This may start the program that `url` names. */
