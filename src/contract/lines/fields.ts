@@ -1,10 +1,14 @@
 // What a command's form says of each flag and argument.
+import type { Operation } from "../../records/contract.js";
 import type { Flag, Form, Syntax } from "../../records/form.js";
 import { isRecord } from "../request/json-text.js";
 
 export type CommandForm = Form & { syntax: Syntax };
 
 export const isCommand = <F extends Form>(form: F): form is F & CommandForm => form.syntax !== undefined;
+
+/** A command that only leads to others does nothing that a goal could ask for. */
+export const isAskable = ({ forms }: Operation): boolean => forms.some(({ syntax }) => syntax && !syntax.group);
 
 export interface Field {
   description: string;

@@ -7,8 +7,8 @@ import { authorParsed } from "../author/parsed/author.js";
 import type { Dialect } from "../author/parsed/dialect.js";
 import { needsOf } from "../needs/needs.js";
 import { COMMAND_QUESTIONS, commandFindings, isOpen } from "./command-needs.js";
-import { commandOf, isCommand } from "./fields.js";
-import { commandsOf, isAskable, judgeLineKey, lineKeyOf } from "./key.js";
+import { commandOf, isAskable, isCommand } from "./fields.js";
+import { commandsOf, judgeLineKey, lineKeyOf } from "./key.js";
 import { spellingsOf } from "./parse.js";
 import { PROGRAM_QUESTIONS, programFindings } from "./program-needs.js";
 
@@ -29,7 +29,7 @@ const dialectOf = (account: Account): Dialect => ({
     "A flag is named by its long spelling without the dashes, or by its letter where it has none, and an argument as the usage names it. A switch has the value true. List every flag that the goal calls for, and none that is on by default.",
   judge: (whole, operation, values, answer) => judgeLineKey(lineKeyOf(whole, operation, values), answer),
   givenAway,
-  isAskable: (operation) => isAskable(account, operation),
+  isAskable,
   operationNeeds: COMMAND_QUESTIONS,
   isOpen,
   generalNeeds: PROGRAM_QUESTIONS,

@@ -2,7 +2,7 @@ import { type Account, isConfirmed } from "../../records/contract.js";
 import type { Judgement } from "../validity/judge.js";
 import { isCommand } from "./fields.js";
 import { fitsOf } from "./fit.js";
-import { commandsOf, isBelow, judgedForm } from "./key.js";
+import { commandsOf, judgedForm } from "./key.js";
 import { readLine } from "./words.js";
 
 /** Whether an answer is one valid command line of a program. */
@@ -31,8 +31,7 @@ export function judgeLine(account: Account, text: string): Judgement {
   });
   if (unread) return verdict("unknown", "The command is listed and its help was not read.", unread);
   const { form, parse } = best ?? {};
-  const isGroup = form && form.syntax.positionals.length === 0 && all.some((other) => isBelow(other, form));
-  if (!form || !parse || (isGroup && parse.operands.length > 0)) {
+  if (!form || !parse || (form.syntax.group && parse.operands.length > 0)) {
     const reason = `The help has no command ${leading.slice(0, (form?.syntax.words.length ?? 0) + 1).join(" ")}`;
     return account.complete
       ? { outcome: "fail", operation: null, reason: `${reason}.` }

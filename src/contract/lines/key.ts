@@ -8,20 +8,12 @@ import { fitsOf, lackOf } from "./fit.js";
 import { readLine } from "./words.js";
 
 /** Whether one command is reached through the other. */
-export function isBelow({ syntax }: CommandForm, above: CommandForm): boolean {
+function isBelow({ syntax }: CommandForm, above: CommandForm): boolean {
   return commandOf(syntax).startsWith(`${commandOf(above.syntax)} `);
 }
 
 export const commandsOf = ({ operations }: Account): CommandForm[] =>
   operations.flatMap(({ forms }) => forms.filter(isCommand));
-
-/** A command that only leads to others does nothing that a goal could ask for, and neither does `help`. */
-export function isAskable(account: Account, { forms, path }: Operation): boolean {
-  const form = forms.find(isCommand);
-  if (!form || /(?:^| )help(?: |$)/.test(path)) return false;
-  const isRoot = form.syntax.words.length === 0;
-  return !account.operations.some((other) => other.path !== path && (isRoot || other.path.startsWith(`${path} `)));
-}
 
 /** A form as lines are judged by it: a flag that a command above lists too may stand before the subcommand. */
 export function judgedForm(form: CommandForm, all: readonly CommandForm[]): CommandForm {

@@ -7,24 +7,12 @@ import { cite } from "../pages/citation.js";
 import { shownAs } from "./fields.js";
 
 /** From a line that opens with a flag, over the indented lines below it, up to the next flag or a blank line. */
-const ENTRY = /^[ \t]*(-\S.*(?:\n(?![ \t]{0,8}-\S)[ \t]+\S.*)*)/gm;
+const ENTRY = /^[ \t]*-\S.*(?:\n(?![ \t]{0,8}-\S)[ \t]+\S.*)*/gm;
 /** The paragraph that opens with "Usage". */
 const USAGE = /^[ \t]*(?:usage|synopsis)\b.*(?:\n[ \t]*\S.*)*/gim;
 
 export const spelled = (flag: Flag): RegExp =>
   new RegExp(String.raw`(?<![\w-])${escapeRegExp(shownAs(flag))}(?![\w-])`);
-
-/** A flag's entry on the first of the pages that has one. */
-export function entryOf(pages: readonly Doc[], flag: Flag): Citation | undefined {
-  const spelling = spelled(flag);
-  for (const doc of pages) {
-    for (const { 0: all, 1: entry = "", index } of doc.text.matchAll(ENTRY)) {
-      const [head = ""] = entry.replace("[no-]", "").split(/\n|\s{2,}(?!-)/, 1);
-      if (spelling.test(head)) return cite(doc, { start: index + all.length - entry.length, end: index + all.length });
-    }
-  }
-  return undefined;
-}
 
 /** The lines that are neither a flag's entry nor a pattern of usage. */
 export function otherLines(doc: Doc): Citation[] {

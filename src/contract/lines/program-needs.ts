@@ -11,7 +11,7 @@ import { cite } from "../pages/citation.js";
 import { fieldOf, isCommand } from "./fields.js";
 import { judgeLine } from "./judge.js";
 import { commandsOf } from "./key.js";
-import { entryOf, otherLines, pagesOf } from "./layout.js";
+import { otherLines } from "./layout.js";
 
 export const PROGRAM_QUESTIONS: Questionnaire = {
   quotes: {
@@ -45,12 +45,12 @@ const MACHINE_OUTPUT =
 const NO_PROMPTS =
   /\b(?:do not|don't|never|without|disable|skip)\b[\w ]{0,20}\b(?:prompt|confirmation|ask)|\bnon-?interactive|\bassume\W+yes\b/i;
 
-function flagSaying(account: Account, docs: readonly Doc[], pattern: RegExp): Citation | undefined {
+function flagSaying(account: Account, pattern: RegExp): Citation | undefined {
   for (const form of account.operations.flatMap(({ forms }) => forms.filter(isCommand))) {
     for (const flag of form.syntax.flags.filter(({ inherited }) => !inherited)) {
       const { description, choices } = fieldOf(form, flag.name);
       const said = `${flag.name} ${choices.join(" ")} ${description.replace(/\s+/g, " ")}`;
-      const entry = pattern.test(said) && entryOf(pagesOf(docs, form.citations), flag);
+      const entry = pattern.test(said) && form.fields?.[flag.name];
       if (entry) return entry;
     }
   }
@@ -127,7 +127,7 @@ export function programFindings(
   return {
     example: settled("example", exampleOf(account, docs)),
     "exit-codes": settled("exit-codes", asStated(exitCodesOf(docs))),
-    "machine-output": settled("machine-output", asStated(flagSaying(account, docs, MACHINE_OUTPUT))),
-    "no-prompts": settled("no-prompts", asStated(flagSaying(account, docs, NO_PROMPTS))),
+    "machine-output": settled("machine-output", asStated(flagSaying(account, MACHINE_OUTPUT))),
+    "no-prompts": settled("no-prompts", asStated(flagSaying(account, NO_PROMPTS))),
   };
 }

@@ -1,6 +1,5 @@
 // Goals for a program's commands: an author's, and those that rules make from the help's own words.
-import { type CommandForm, isCommand } from "../../contract/lines/fields.js";
-import { isAskable } from "../../contract/lines/key.js";
+import { type CommandForm, isAskable, isCommand } from "../../contract/lines/fields.js";
 import { splitWords } from "../../contract/words.js";
 import { type Account, type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Value } from "../../records/form.js";
@@ -30,7 +29,7 @@ export function askableOf(account: Account): Command[] {
   const commands = account.operations.flatMap((operation) => {
     const form = operation.forms.find(isCommand);
     const isSound = form && !operation.deprecated && !operation.doubt && mayAsk(account, isConfirmed(form));
-    return isSound && isAskable(account, operation) ? { operation, form } : [];
+    return isSound && isAskable(operation) ? { operation, form } : [];
   });
   return byTicket(commands, ({ operation }) => operation.id);
 }
@@ -47,25 +46,32 @@ function inRounds<T>(lists: T[][]): T[] {
   return placed.sort((a, b) => a.round - b.round).map(({ item }) => item);
 }
 
-/** A summary may be the list's or the command's own, and a reader may go by either. */
-export function singledOut(
+/** The summary that fewest other commands share. It may be the list's or the command's own, and a reader may go by either. */
+export function summaryOf(
   { operations }: Account,
+  operation: Operation,
+): { quote: string; others: Operation[] } | undefined {
+  const options = operation.summaries.flatMap((summary) => {
+    const quote = quotable(summary);
+    if (quote === undefined) return [];
+    const others = operations.filter(
+      (other) => other !== operation && other.summaries.some((it) => holdsWords(it, quote)),
+    );
+    // One whose help was not read would be right and fail.
+    return others.every(({ forms }) => forms.length > 0) ? { quote, others } : [];
+  });
+  return options.sort((a, b) => a.others.length - b.others.length)[0];
+}
+
+function singledOut(
+  account: Account,
   { operation, form }: Command,
 ): { subject: string; others: Operation[] } | undefined {
   if (form.syntax.words.length === 0) return { subject: "the program itself", others: [] };
   if (operation.summaries.length === 0)
     return { subject: `the subcommand whose name means "${splitWords(operation.path).join(" ")}"`, others: [] };
-  const options = operation.summaries.flatMap((summary) => {
-    const quote = quotable(summary);
-    if (quote === undefined) return [];
-    const alike = operations.filter(
-      (other) => other !== operation && other.summaries.some((it) => holdsWords(it, quote)),
-    );
-    // One whose help was not read would be right and fail.
-    const isJudged = alike.every(({ forms }) => forms.length > 0);
-    return isJudged ? { subject: `the subcommand described as "${quote}"`, others: alike } : [];
-  });
-  return options.sort((a, b) => a.others.length - b.others.length)[0];
+  const summary = summaryOf(account, operation);
+  return summary && { subject: `the subcommand described as "${summary.quote}"`, others: summary.others };
 }
 
 const hasInput = ({ syntax }: CommandForm, name: string): boolean =>

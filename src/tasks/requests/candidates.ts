@@ -70,4 +70,4 @@ export function candidatesOf(purposes: Purpose[], definitions: Definitions): Can
 }
 
 /** An operation's id as it stands in a task's: `POST:/svc/v5/burns`. */
-export const idOf = ({ id }: Operation): string => id.replace(" ", ":");
+export const idOf = ({ id, protocol }: Operation): string => id.replace(protocol === "cli" ? / /g : " ", ":");

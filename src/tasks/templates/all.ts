@@ -1,5 +1,6 @@
 import type { Account } from "../../records/contract.js";
 import type { Surface } from "../../records/surface.js";
+import { surveyCommands } from "../lines/survey.js";
 import type { Material } from "../material.js";
 import { purposesOf } from "../purposes.js";
 import { candidatesOf } from "../requests/candidates.js";
@@ -32,5 +33,5 @@ const docs: TaskMaker = {
 export const TASK_MAKERS: Record<Surface, TaskMaker> = {
   docs,
   mcp: { templates: [call, detail, decline], survey: surveyTools },
-  cli: { templates: [command], survey: () => ({ purposes: [], candidates: [] }) },
+  cli: { templates: [command, detail], survey: surveyCommands },
 };

@@ -22,6 +22,8 @@ const READ = 20;
 /** More than any flaws add up to, so that all of an author's details come before the others. */
 const UNAUTHORED = 100;
 
+const NOUNS = { rest: "operation", graphql: "operation", mcp: "tool", cli: "command" };
+
 const schema = z.strictObject({
   id: z.string(),
   asks: z.enum(["name", "value", "default", "bound", "status"]),
@@ -68,13 +70,13 @@ function specified({ api, account }: Material, candidate: Candidate, entries: En
       question: fill(entry.question, {
         ...slots,
         api,
-        operation: operationPhrase(goal, operation.protocol === "mcp" ? "tool" : "operation"),
+        operation: operationPhrase(goal, NOUNS[operation.protocol]),
       }),
       topic: [goal.text, ...Object.values(slots)].join(". "),
       source: form.source,
       truth,
       confirmed,
-      cite: () => [lineGiving(passages, name, texts) ?? []].flat(),
+      cite: () => [form.fields?.[subject] ?? lineGiving(passages, name, texts) ?? []].flat(),
       flaws: UNAUTHORED + flaws + candidate.flaws,
     };
   });

@@ -16,7 +16,15 @@ const ABOVE = [
 
 function command(words, flags, positionals = [], { complete = true, confirmedBy = "spec", schema = {} } = {}) {
   const path = words.map(([word]) => word).join(" ") || "loom";
-  const syntax = { program: "loom", words, flags, positionals, complete: { flags: complete, positionals: complete } };
+  const group = path === "loom" || path === "cloth" || undefined;
+  const syntax = {
+    program: "loom",
+    group,
+    words,
+    flags,
+    positionals,
+    complete: { flags: complete, positionals: complete },
+  };
   const form = {
     ...{ method: "command", path, access: null, parameters: [], bodyRequired: false },
     ...{ complete: { query: false, body: complete }, syntax, source: "spec", confirmedBy, citations: [] },
