@@ -2,7 +2,7 @@
 import type { Citation } from "../../records/task.js";
 import type { Readings } from "../author/parsed/needs.js";
 import { type Clash, type Finding, missing, notApplicable, opening, stated, undetermined } from "../needs/finding.js";
-import { actionOf, singular, splitWords } from "../words.js";
+import { actionOf, HARMLESS, singular, splitWords, UNDOING } from "../words.js";
 import type { Listed } from "./read.js";
 
 /** What a description says that its tool does. `unsure` is for a verb that may or may not touch anything stored. */
@@ -28,7 +28,8 @@ function effectByVerb({ operation, at }: Listed): Effect | undefined {
   const isWrite = (word: string): boolean => /^(?:create|change|remove)$/.test(actionOf(word) ?? "");
   const named = splitWords(operation.path);
   const reads = isRead(verb) && named.some(isRead) && ![...named, ...words].some(isWrite);
-  const does = DESTROYS.test(verb) ? "destroys" : reads ? "reads" : isWrite(verb) ? "unsure" : undefined;
+  const undoes = actionOf(verb) === "act" && UNDOING.test(verb) && !HARMLESS.has(verb);
+  const does = DESTROYS.test(verb) ? "destroys" : reads ? "reads" : isWrite(verb) || undoes ? "unsure" : undefined;
   return does && { does, source: "rules", quote: at("/description") };
 }
 

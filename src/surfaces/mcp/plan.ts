@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { unescape as decodePercents } from "node:querystring";
 import { DEFAULT_INHERITED_ENV_VARS } from "@modelcontextprotocol/client/stdio";
 import { split } from "shlex";
@@ -32,6 +33,8 @@ export interface Plan {
   secrets: Secrets;
 }
 
+const BARE_ADDRESS = /^[\w-]+((\.[\w-]+)+[/?]|(\.[\w-]+)*:\d)/;
+
 /** No message repeats what was given, since it may be the secret itself. */
 function variable(name: string, env: Env, advice: string): string {
   const value = Object.hasOwn(env, name) ? env[name] : undefined;
@@ -51,6 +54,9 @@ function programOf({ server, passEnv = [] }: McpOptions, env: Env, secrets: Secr
   if (!program) throw new InputError("No MCP server is named. Give a command, a URL or a saved tool list.");
   if (/^\w+=/.test(program)) {
     throw new InputError("No shell runs the MCP server's command. Export the variable, and name it with --mcp-env.");
+  }
+  if (BARE_ADDRESS.test(program) && !existsSync(program)) {
+    throw new InputError("The MCP server's URL lacks its scheme. Start it with https:// or http://.");
   }
   secrets.addArguments(args);
   const named = passEnv.map((name) => {

@@ -7,6 +7,8 @@ export const REDACTED = "REDACTED";
 /** Shorter values are too like ordinary words to be taken out. */
 const LEAST = { message: 4, page: 8 };
 const SECRET_NAME = /token|secret|passw|credential|key|auth|bearer|cookie|header|\bpat\b/i;
+/** A flag, or a script, whose name a message needs. */
+const NO_SECRET = /^-|^[\w./@-]+\.([cm]?[jt]s|py|jar)$/;
 const RANDOM = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{12}|[a-z]{24}|[\da-f]{8}(-[\da-f]{4}){3}/i;
 
 /** A value and what could be repeated of it alone: a token after its scheme, or a member of JSON. */
@@ -49,7 +51,7 @@ export class Secrets {
       const [, name, value] = /^([\w.-]+)=(.*)$/s.exec(arg) ?? [];
       const before = args[at - 1] ?? "";
       if (value !== undefined) this.add(value, name);
-      else if (!arg.startsWith("-") || RANDOM.test(arg)) this.add(arg, /^-[^=]*$/.test(before) ? before : "");
+      else if (!NO_SECRET.test(arg) || RANDOM.test(arg)) this.add(arg, /^-[^=]*$/.test(before) ? before : "");
     }
   }
 

@@ -3,6 +3,7 @@ import { recoveryOf } from "../../../src/contract/mcp/recovery.js";
 import { citationFault } from "../../../src/contract/pages/citation.js";
 import { breachOf, callPage } from "../../../src/surfaces/mcp/invalid-call.js";
 import { Secrets } from "../../../src/surfaces/mcp/secrets.js";
+import { docliftJson } from "../../support/cli.js";
 import { everythingStored, fetched, LANTERNPOST_MCP, scriptedMcp, tool } from "../../support/mcp.js";
 
 const callsIn = (logged) => logged().flatMap(({ method, params }) => (method === "tools/call" ? params : []));
@@ -65,10 +66,17 @@ test("a crash at a call keeps the list", async () => {
   expect([names.length, ...corpus.findings.map(({ kind }) => kind)]).toEqual([2, "call-failed", "call-not-sent"]);
 });
 
-test("the example has a helpful error and a mute one", async () => {
-  const allowCalls = ["send_postcard", "top_up_wallet"];
-  const { docs } = await fetched(LANTERNPOST_MCP, { allowCalls });
-  expect(allowCalls.map((name) => recoveryOf(docs, name).state)).toEqual(["stated", "missing"]);
+test("with no author, none of the example's flaws passes for sound", async () => {
+  const { workspace } = await fetched(LANTERNPOST_MCP, { allowCalls: ["send_postcard", "top_up_wallet"] });
+  const { needs } = await docliftJson(workspace.root, ["contract", "kiln"]);
+  const of = (need, name) => needs.find((each) => each.need === need && each.operation.endsWith(name));
+  expect(of("recovery", "send_postcard").state).toBe("stated");
+  expect(of("recovery", "top_up_wallet").state).toBe("missing");
+  expect(of("meanings", "save_addressee").lacking).toEqual(["dpv"]);
+  expect([of("hints", "recall_mailing").state, of("when-not", "get_mailing").state]).toEqual([
+    "undetermined",
+    "undetermined",
+  ]);
 });
 
 test.each([

@@ -85,6 +85,10 @@ describe("a failing server", () => {
   });
 });
 
+test("a script that is not there is named", async () => {
+  expect((await fetched("node no-kiln.js")).corpus.reason).toMatch(/Cannot find module '.*no-kiln\.js'/);
+});
+
 describe("what a server was given is not stored", () => {
   const options = { env: { KILN_KEY: SECRET }, passEnv: ["KILN_KEY"] };
   const args = ["--token", "plain-words-only", "--db=pg://me:hunter22-x@db.example/x", "zq81Kd0pLm44xYt7", "readonly"];
@@ -110,6 +114,7 @@ describe("what a server was given is not stored", () => {
 test.each([
   ["no-such-kiln-server", {}, /"no-such-kiln-server" is not on the PATH/],
   ["node 'open", {}, /Check its quotes/],
+  [`kiln.example/mcp?key=${SECRET}`, {}, /^The MCP server's URL lacks its scheme\. Start it with \S+ or \S+$/],
   [" ", {}, /No MCP server is named/],
   [`KEY=${SECRET} node`, {}, /^No shell runs .* --mcp-env\.$/],
   ["node", { passEnv: ["KILN_KEY"] }, /^KILN_KEY is not set/],
