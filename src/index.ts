@@ -16,4 +16,5 @@ export * from "./score/public.js";
 export * from "./snapshot/public.js";
 export * from "./study/public.js";
 export * from "./surfaces/docs/public.js";
+export * from "./surfaces/public.js";
 export * from "./tasks/public.js";

@@ -57,3 +57,15 @@ export const readAuditSheet = later(async () => (await import("./audit/rulings/s
 export const recheckAudit = later(async () => (await import("./audit/rulings/recheck.js")).recheckAudit);
 export const regressionSet = later(async () => (await import("./audit/rulings/recheck.js")).regressionSet);
 export const planAudit = later(async () => (await import("./audit/rounds/plan.js")).planAudit);
+export const listTargets = later(async () => (await import("./pipeline/target-list.js")).listTargets);
+export const shardOf = later(async () => (await import("./pipeline/targets.js")).shardOf);
+export const fetchSurface = later(async () => (await import("./surfaces/fetch.js")).fetchSurface);
+export const rankApis = later(async () => (await import("./jobs/ranking.js")).rankApis);
+export const requireScanned = later(async () => (await import("./pipeline/require.js")).requireScanned);
+export const requireScore = later(async () => (await import("./pipeline/require.js")).requireScore);
+export const scanApis = later(async () => (await import("./pipeline/scan.js")).scanApis);
+export const estimateScan = later(async () => (await import("./pipeline/scan.js")).estimateScan);
+export const scoreScan = later(async () => (await import("./jobs/score-scan.js")).scoreScan);
+export const checkRequests = later(async () => (await import("./pipeline/check-requests.js")).checkRequests);
+export const buildContract = later(async () => (await import("./pipeline/contract.js")).buildContract);
+export const toOpenapi = later(async () => (await import("./contract/openapi/export.js")).toOpenapi);

@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import type { Progress, Workspace } from "../../src/index.js";
 import { InputError, openWorkspace } from "../../src/lazy.js";
 import { explain } from "../../src/print/failure.js";

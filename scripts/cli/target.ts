@@ -1,10 +1,8 @@
 // What `fetch` and `scan` are pointed at. No program starts, and no secret is sent, unless these flags say so.
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { readTargets, type Target } from "../../src/pipeline/targets.js";
-import { transportOf } from "../../src/surfaces/mcp/transport-kind.js";
-import { distinct } from "../../src/util/collections.js";
-import { InputError, listSome } from "../../src/util/errors.js";
+import type { Target } from "../../src/index.js";
+import { InputError, listTargets } from "../../src/lazy.js";
 import { repeated } from "./options.js";
 
 export interface TargetFlags {
@@ -47,25 +45,7 @@ export function namedTarget(url: string | undefined, flags: TargetFlags): Target
   return cli === undefined ? { api, url: source } : { api, surface: "cli", url: cli };
 }
 
-/** The targets of a list. A header goes to one origin only, since each row may be another's server. */
-export async function listedTargets(list: string, flags: TargetFlags, allowPrograms: boolean): Promise<Target[]> {
-  const { mcpHeader: headers, mcpEnv: passEnv } = flags;
+export function listedTargets(list: string, flags: TargetFlags, allowPrograms: boolean): Promise<Target[]> {
   if (flags.allowCall) throw new InputError("--allow-call is for one server. Scan it by itself, with --mcp.");
-  const targets = await readTargets(list, { allowPrograms });
-  const over = (transport: string): Target[] =>
-    targets.filter(({ surface, url }) => surface === "mcp" && transportOf(url) === transport);
-  const [endpoints, commands] = [over("http"), over("stdio")];
-  const origins = distinct(endpoints.map(({ url }) => URL.parse(url)?.origin ?? "an unreadable URL"));
-  if (headers && origins.length !== 1) {
-    throw new InputError(
-      `--mcp-header goes to one origin, and the list's MCP servers have ${listSome(origins) || "none"}. Scan that server by itself, with --mcp.`,
-    );
-  }
-  if (passEnv && commands.length === 0)
-    throw new InputError("--mcp-env is for a server's command, and the list has none.");
-  return targets.map((target) => ({
-    ...target,
-    ...(headers && endpoints.includes(target) && { headers }),
-    ...(passEnv && commands.includes(target) && { passEnv }),
-  }));
+  return listTargets(list, { headers: flags.mcpHeader, passEnv: flags.mcpEnv, allowPrograms });
 }

@@ -1,24 +1,12 @@
 import { existsSync } from "node:fs";
-import { relative } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { checkFile } from "../../src/contract/check-file.js";
-import { toOpenapi } from "../../src/contract/openapi/export.js";
-import { buildContract } from "../../src/pipeline/contract.js";
-import { checkText, contractText } from "../../src/print/contract/text.js";
+import type { Corpus, Surface, Workspace } from "../../src/index.js";
+import { buildContract, checkRequests, InputError, latestCorpus, toOpenapi } from "../../src/lazy.js";
+import { builtContractText, builtJson } from "../../src/print/contract/run.js";
+import { checkText } from "../../src/print/contract/text.js";
+import { checkOutput, toJson, writeFileAtomic } from "../../src/print/files.js";
 import { estimateText } from "../../src/print/scan/text.js";
-import { authoringText, waitingText } from "../../src/print/waiting.js";
-import { isConfirmed } from "../../src/records/contract.js";
-import { contractPath } from "../../src/records/contract-store.js";
-import type { Corpus } from "../../src/records/corpus.js";
-import { latestCorpus } from "../../src/records/latest-corpus.js";
-import { completenessOf } from "../../src/records/needs.js";
-import { checkOutput } from "../../src/records/output.js";
-import { type Surface, surfaceOf } from "../../src/records/surface.js";
-import type { Workspace } from "../../src/records/workspace.js";
-import { makeContract } from "../../src/tasks/make.js";
-import { loadTaskSources } from "../../src/tasks/sources.js";
-import { InputError } from "../../src/util/errors.js";
-import { toJson, writeFileAtomic } from "../../src/util/files.js";
+import { surfaceOf } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, surfaceOption } from "../cli/options.js";
 
@@ -42,9 +30,7 @@ function parseOperations(text: string): number | "all" {
 }
 
 async function check(workspace: Workspace, corpus: Corpus, file: string, context: Context): Promise<void> {
-  const { progress } = context;
-  const { contract } = await makeContract(workspace, corpus, await loadTaskSources(workspace), { progress });
-  const results = await checkFile(contract, file);
+  const { contract, results } = await checkRequests(workspace, corpus, file, { progress: context.progress });
   context.print({ api: contract.api, contract: contract.id, author: contract.author, results }, () =>
     checkText(results),
   );
@@ -65,28 +51,15 @@ async function show(workspace: Workspace, corpus: Corpus, flags: Flags, context:
     throw new InputError(`${openapi} exists. Name another file, or replace it with --force.`);
   }
   const options = { author, operations, named, maxCost, dryRun, env: context.io.env, progress: context.progress };
-  const { contract, authoring, waiting, estimate } = await buildContract(workspace, corpus, options);
+  const run = await buildContract(workspace, corpus, options);
+  const { contract, path, estimate } = run;
   if (dryRun) {
     const estimates = estimate ? [estimate] : [];
     const text = `${estimateText(estimates)}\nThis was a dry run: no model was called.`;
     return context.print({ dryRun, estimates, cost: estimate ? estimate.cost : 0 }, () => text);
   }
-  const isWhole = waiting.length === 0;
-  if (isWhole && openapi !== undefined) writeFileAtomic(openapi, `${toJson(toOpenapi(contract), 2)}\n`);
-  const path = isWhole ? relative(workspace.root, contractPath(workspace, contract.api, contract.id)) : null;
-  const listed = contract.operations.map((each) => ({ ...each, confirmed: each.forms.some(isConfirmed) }));
-  const cells = { pending: authoring?.pending ?? 0 };
-  const { needs = [] } = contract;
-  const completeness = isWhole ? completenessOf(needs) : null;
-  context.print(
-    { ...contract, operations: listed, needs, completeness, corpus: corpus.id, path, authoring, cells, waiting },
-    () =>
-      [
-        isWhole ? contractText(contract, flags.all) : `The contract of ${contract.api} is not finished.`,
-        ...(authoring ? authoringText([authoring]) : []),
-        isWhole ? `Stored in ${path}.${openapi === undefined ? "" : ` Exported to ${openapi}.`}` : waitingText(waiting),
-      ].join("\n\n"),
-  );
+  if (path !== null && openapi !== undefined) writeFileAtomic(openapi, `${toJson(await toOpenapi(contract), 2)}\n`);
+  context.print(builtJson(run, corpus.id), () => builtContractText(run, flags));
 }
 
 export function define(command: Command, context: Context): void {
@@ -119,7 +92,7 @@ export function define(command: Command, context: Context): void {
     )
     .action(async (api: string, flags: Flags) => {
       const workspace = context.workspace();
-      const corpus = latestCorpus(workspace, api, flags.surface, context.progress);
+      const corpus = await latestCorpus(workspace, api, flags.surface, context.progress);
       if (corpus.status !== "ok")
         context.progress.warn(`The latest fetch of ${api} is ${corpus.status}: ${corpus.reason}`);
       await (flags.check === undefined

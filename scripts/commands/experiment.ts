@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Argument } from "commander";
+import { Argument, type Command } from "commander";
 import type { DegradeSetup, ExperimentName, ExperimentResult } from "../../src/index.js";
 import {
   CheckError,

@@ -1,15 +1,11 @@
 import type { Command } from "commander";
-import { describeListCost, describeProtocol } from "../../src/evidence/tool-list.js";
-import { type Corpus, SIGNALS, type SignalName } from "../../src/records/corpus.js";
-import { pagePath } from "../../src/records/corpus-store.js";
-import { nameOn, surfaceFlag, surfaceOf } from "../../src/records/surface.js";
-import type { FetchOptions } from "../../src/surfaces/docs/options.js";
-import { fetchSurface } from "../../src/surfaces/fetch.js";
-import { groupBy } from "../../src/util/collections.js";
-import { count, fixed, textTable } from "../../src/util/text.js";
+import type { FetchOptions } from "../../src/index.js";
+import { fetchSurface } from "../../src/lazy.js";
+import { corpusJson, corpusText } from "../../src/print/corpus.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { namedTarget, type TargetFlags, withTargetOptions } from "../cli/target.js";
+import type { TargetFlags } from "../cli/target.js";
+import { namedTarget, withTargetOptions } from "../cli/target.js";
 
 export interface FetchFlags extends TargetFlags {
   maxPages?: number;
@@ -21,16 +17,6 @@ export interface FetchFlags extends TargetFlags {
   mcpNamespace?: string[];
   ignoreLlmsTxt?: boolean;
 }
-
-const SIGNAL_NAMES: Record<SignalName, string> = {
-  llmsTxt: "llms.txt",
-  openapi: "OpenAPI or GraphQL",
-  markdown: "Markdown",
-  agentsMd: "AGENTS.md",
-  mcp: "MCP",
-  sitemap: "Sitemap",
-};
-const SHOWN_OF_A_KIND = 3;
 
 /** The options of every command that fetches. Their values form `FetchFlags`. */
 export function withFetchOptions(command: Command): Command {
@@ -73,54 +59,6 @@ export function fetchOptionsOf(flags: FetchFlags, context: Context): Omit<FetchO
   return { maxPages, maxDepth, rewriteOrigin, mcpRegistry, ignoreLlmsTxt, ...renamed, ...surroundings };
 }
 
-function findingLines({ findings }: Corpus): string[] {
-  return [...groupBy(findings, ({ kind }) => kind)].flatMap(([kind, some]) => [
-    ...some.slice(0, SHOWN_OF_A_KIND).map(({ url, message }) => `- ${url ? `${url}: ` : ""}${message}`),
-    ...(some.length > SHOWN_OF_A_KIND ? [`- More of the kind ${kind} are listed with --json.`] : []),
-  ]);
-}
-
-function corpusText(corpus: Corpus): string {
-  const { api, id, status, reason, pages, receipts, discovery } = corpus;
-  const signals = SIGNALS.map((name) => ({ name: SIGNAL_NAMES[name], ...discovery.signals[name] }));
-  const reference = pages.filter(({ role }) => role === "reference").length;
-  const tried = receipts.filter(({ outcome }) => outcome !== "not-fetched").length;
-  const result =
-    status === "ok" ? `${count(pages.length, "page")}, ${reference} of them API reference.` : `${status}. ${reason}`;
-  const mendable = signals.filter(({ state }) => state !== "found" && state !== "unknown");
-  const list = (title: string, lines: string[]): string => (lines.length > 0 ? [title, ...lines].join("\n") : "");
-  return [
-    `${api}: ${result}`,
-    `Discovery: ${discovery.score === null ? "no signal could be checked" : `${fixed(discovery.score)} of 100`}`,
-    textTable(
-      ["Signal", "State", "Evidence"],
-      signals.map(({ name, state, url, evidence }) => [name, state, url ? `${url}  ${evidence}` : evidence]),
-    ),
-    list(
-      "Fixes:",
-      mendable.map(({ name, fix }) => `- ${name}: ${fix}`),
-    ),
-    list("Findings:", findingLines(corpus)),
-    `Stored as corpus ${id}. The ${count(tried, "URL")} tried: doclift sql "SELECT url, status, outcome, detail FROM receipts WHERE corpus = '${id}' AND api = '${api.replaceAll("'", "''")}'"`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
-
-/** Of a server or a program, which has no discovery and no receipts. */
-function programText(corpus: Corpus): string {
-  const { api, id, status, reason, pages } = corpus;
-  const surface = surfaceOf(corpus);
-  const own = pages.filter(({ kind }) => kind === "mcp" || kind === "help").length;
-  const findings = findingLines(corpus);
-  return [
-    `${nameOn(api, surface)}: ${status === "ok" ? `${count(own, surface === "mcp" ? "tool" : "command")}.` : `${status}. ${reason}`}`,
-    ...(corpus.mcp ? [`Protocol: ${describeProtocol(corpus.mcp)}\nTool list: ${describeListCost(corpus.mcp)}`] : []),
-    ...(findings.length > 0 ? [["Findings:", ...findings].join("\n")] : []),
-    `Stored as corpus ${id}.${status === "ok" ? ` Next: doclift contract ${api}${surfaceFlag(surface)}` : ""}`,
-  ].join("\n\n");
-}
-
 export function define(command: Command, context: Context): void {
   command
     .argument("[url]", "where the docs start: the URL of a page, an llms.txt or a spec, or a folder or file")
@@ -140,9 +78,6 @@ export function define(command: Command, context: Context): void {
         ...fetchOptionsOf(flags, context),
         ...namedTarget(url, flags),
       });
-      const pages = corpus.pages.map((page) => ({ ...page, path: pagePath(page.hash) }));
-      context.print({ ...corpus, pages }, () =>
-        surfaceOf(corpus) === "docs" ? corpusText(corpus) : programText(corpus),
-      );
+      context.print(corpusJson(corpus), () => corpusText(corpus));
     });
 }

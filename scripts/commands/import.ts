@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { ImportOptions, ImportResult } from "../../src/index.js";
 import { importResults } from "../../src/lazy.js";
 import { count, listSome } from "../../src/print/text.js";

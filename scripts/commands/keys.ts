@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import type { Reviewer, Surface } from "../../src/index.js";
 import { exportKeys, reviewKeys, serveKeys } from "../../src/lazy.js";
 import { REVIEWER_KINDS } from "../../src/print/keys.js";

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
+import type { Selection } from "../../src/index.js";
+import { rankApis } from "../../src/lazy.js";
 import { indexJson, indexText } from "../../src/print/index-table.js";
-import { auditMarks } from "../../src/report/pages/audit/marks.js";
-import { type Selection, scoreSurfaces } from "../../src/score/cohort.js";
-import { withSnapshot } from "../../src/snapshot/snapshot.js";
 import type { Context } from "../cli/context.js";
 import { examples, withSelection } from "../cli/options.js";
 
@@ -11,11 +10,7 @@ export function define(command: Command, context: Context): void {
     .option("--wide", "show more measures: raw score, eligible tasks, twins, lift, gain and harm")
     .addHelpText("after", examples("doclift scores", "doclift scores --model baseline --json"))
     .action(async ({ wide, ...selection }: Selection & { wide?: boolean }) => {
-      await withSnapshot(context.workspace(), async (snapshot) => {
-        const cohorts = await scoreSurfaces(snapshot, selection);
-        context.print(await indexJson(snapshot, cohorts), () =>
-          indexText(cohorts, (cohort) => auditMarks(snapshot.workspace, cohort), { wide }),
-        );
-      });
+      const ranking = await rankApis(context.workspace(), selection);
+      context.print(indexJson(ranking), () => indexText(ranking, { wide }));
     });
 }

@@ -1,6 +1,5 @@
 import { extname } from "node:path";
-import type { Command } from "commander";
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { StudyOptions } from "../../src/index.js";
 import { listStudies, newStudy, watchStudy, writeStudy } from "../../src/lazy.js";
 import { entryText, studyError, writtenJson, writtenText } from "../../src/print/study.js";

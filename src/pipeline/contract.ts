@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { AuthorCalls } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { type AuthorEstimate, estimateAuthor } from "../contract/author/estimate.js";
@@ -6,6 +7,7 @@ import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
 import type { Estimate } from "../quiz/estimate.js";
 import type { Account, Contract } from "../records/contract.js";
+import { contractPath } from "../records/contract-store.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import { DEFAULT_TASK_COUNTS } from "../records/settings.js";
 import { surfaceOf } from "../records/surface.js";
@@ -46,6 +48,8 @@ export interface Authoring {
 export interface ContractRun {
   /** While prompts are `waiting`, it holds what is read so far. */
   contract: Contract;
+  /** Where it is stored, from the workspace. Null in a dry run, and while prompts are waiting. */
+  path: string | null;
   authoring: Authoring | null;
   waiting: Waiting[];
   /** Of a dry run. */
@@ -105,10 +109,13 @@ export async function buildContract(
     progress,
   });
   const work = { docs: made.docs, operations: operations + (named?.length ?? 0), cells: 0 };
+  const waiting = calls.waiting();
+  const path = relative(workspace.root, contractPath(workspace, made.contract.api, made.contract.id));
   return {
     contract: made.contract,
+    path: dryRun || waiting.length > 0 ? null : path,
     authoring: authoringOf(corpus.api, calls),
-    waiting: calls.waiting(),
+    waiting,
     estimate: author && dryRun ? authorEstimate(calls, author, work, made.account) : null,
   };
 }

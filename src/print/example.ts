@@ -18,7 +18,10 @@ export function screen({ title, cohorts, entries, highlights, studies, companion
   const simulated = companions.map((each) => `, and ${count(each.entries.length, "simulated API")} apart`).join("");
   return [
     title,
-    indexText(cohorts, (cohort) => entries.filter((entry) => surfaceOfEntry(entry) === surfaceOfCohort(cohort))),
+    indexText({
+      cohorts,
+      marks: cohorts.map((cohort) => entries.filter((entry) => surfaceOfEntry(entry) === surfaceOfCohort(cohort))),
+    }),
     ...Object.values(highlights).flatMap((each) => (each ? highlightText(each) : [])),
     `The report adds a profile of each API, ${count(studies.length, "study", "studies")}${simulated}:\n  ${path}`,
   ].join("\n\n");

@@ -1,24 +1,11 @@
-import { clearedByAudits } from "../audit/conclusion/cleared.js";
-import { loadFixes } from "../evidence/fixes/load.js";
+import type { Ranking } from "../jobs/ranking.js";
 import { surfaceHeading } from "../records/surface.js";
 import type { AuditMarks } from "../report/pages/audit/marks.js";
-import { type Cohort, type Cohorts, compareScores, ranked, sharedNotices, surfaceOfCohort } from "../score/cohort.js";
+import { type Cohort, ranked, surfaceOfCohort } from "../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import type { ApiScore } from "../score/score.js";
-import type { Snapshot } from "../snapshot/snapshot.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, NONE, percent, textTable } from "../util/text.js";
-
-/** The JSON of `scores` and `scan`. */
-export async function indexJson(snapshot: Snapshot, cohorts: Cohorts): Promise<object> {
-  const lines: object[] = [];
-  for (const { apis, options, model } of cohorts) {
-    const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(snapshot.workspace));
-    lines.push(...apis.map(({ score }, at) => ({ ...score, model, fixes: fixes[at] })).sort(compareScores));
-  }
-  const [{ model, options, simulated }] = cohorts;
-  return { model, guard: options.guard, simulated, notices: sharedNotices(cohorts), apis: lines };
-}
 
 function provisionalLines(scores: ApiScore[]): string[] {
   const lines = PROVISIONAL_REASONS.flatMap((reason) => {
@@ -88,15 +75,19 @@ function rankingText(cohort: Cohort, marks: AuditMarks, wide: boolean): string {
 
 /** Each surface is ranked apart. With `wide`, every measure. Without, the score and what it is made of. */
 export function indexText(
-  cohorts: Cohorts,
-  marksOf: (cohort: Cohort) => AuditMarks,
+  { cohorts, marks }: Pick<Ranking, "cohorts" | "marks">,
   { wide = false }: { wide?: boolean | undefined } = {},
 ): string {
   const isDocs = cohorts.every((cohort) => surfaceOfCohort(cohort) === "docs");
   return cohorts
     .map(
-      (cohort) =>
-        (isDocs ? "" : `${surfaceHeading(surfaceOfCohort(cohort))}\n`) + rankingText(cohort, marksOf(cohort), wide),
+      (cohort, at) =>
+        (isDocs ? "" : `${surfaceHeading(surfaceOfCohort(cohort))}\n`) + rankingText(cohort, marks[at] ?? [], wide),
     )
     .join("\n\n");
+}
+
+/** The JSON of `scores` and `scan`. */
+export function indexJson({ cohorts: _cohorts, marks: _marks, ...index }: Ranking): object {
+  return index;
 }

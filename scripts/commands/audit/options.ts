@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Auditor } from "../../../src/index.js";
 import { AUDITOR_KINDS } from "../../../src/print/audit/choices.js";
 

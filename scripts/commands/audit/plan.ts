@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import type { Claim } from "../../../src/index.js";
 import { planAudit } from "../../../src/lazy.js";
 import { FRAMES } from "../../../src/print/audit/choices.js";

@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import type { SampleOptions } from "../../../src/index.js";
 import { sampleAudit } from "../../../src/lazy.js";
 import { DESIGNS, FRAMES } from "../../../src/print/audit/choices.js";

@@ -1,0 +1,1 @@
+export { fetchSurface, type SurfaceOptions } from "./fetch.js";
