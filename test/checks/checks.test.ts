@@ -11,8 +11,6 @@ import { scannedExample } from "../support/scanned.js";
 import { describeShared, sharedPath } from "../support/shared.js";
 import { storeCells, tempWorkspace } from "../support/workspace.js";
 
-vi.mock("../../src/score/runs.js", { spy: true });
-
 async function check(root) {
   const { code, stdout } = await doclift(root, ["check", "--json"]);
   const { checks } = JSON.parse(stdout);
@@ -103,8 +101,8 @@ describe("on imported results", () => {
     const workspace = tempWorkspace();
     storeCells(workspace, [...results(1, Array(5).fill("pass")), ...results(2, ["invalid", ...Array(4).fill("fail")])]);
     expect((await check(workspace.root)).failed).toEqual([]);
-    vi.mocked(runs.isValidRun).mockReturnValue(true);
-    const { failed } = await check(workspace.root).finally(() => vi.mocked(runs.isValidRun).mockReset());
+    const lax = vi.spyOn(runs, "isValidRun").mockReturnValue(true);
+    const { failed } = await check(workspace.root).finally(() => lax.mockRestore());
     expect(failed).toEqual(["invalid-runs"]);
   });
 

@@ -4,7 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { afterAll } from "vitest";
+import { whenFileEnds } from "./cleanup.js";
 import { sharedPath } from "./shared.js";
 
 const TYPES = {
@@ -17,9 +17,6 @@ const TYPES = {
   ".xml": "application/xml",
   ".js": "text/javascript",
 };
-
-const closers = [];
-afterAll(() => Promise.all(closers.splice(0).map((close) => close())));
 
 /**
  * Serves on loopback until the test file ends. A route is a body, `{ status, headers, body }`, or a function of
@@ -46,7 +43,7 @@ export async function serveRoutes(routes) {
   const { port } = server.address();
   const origin = `http://127.0.0.1:${port}`;
   const close = () => new Promise((done) => server.close(done).closeAllConnections());
-  closers.push(close);
+  whenFileEnds(close);
   return { url: `${origin}/`, origin, port, requests, close };
 }
 
@@ -73,7 +70,7 @@ export async function serveShared(name) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const close = () => child.kill();
-  closers.push(close);
+  whenFileEnds(close);
   for await (const url of createInterface(child.stdout)) return { url, origin: new URL(url).origin, close };
   throw new Error(`The server of the shared site ${name} did not start.`);
 }

@@ -1,22 +1,17 @@
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
 import { readScan, SCAN_FILE, scanPath } from "../../src/records/artifacts.js";
 import { cellSchema } from "../../src/records/cell.js";
 import { appendLines } from "../../src/records/lines.js";
 import { writeRecord } from "../../src/records/record-file.js";
 import { makeStamp, scanSchema } from "../../src/records/scan.js";
 import { initWorkspace } from "../../src/records/workspace.js";
-
-const folders = [];
-afterAll(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+import { whenFileEnds } from "./cleanup.js";
 
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), "doclift-"));
-  folders.push(folder);
+  whenFileEnds(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

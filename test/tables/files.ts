@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { tempFolder } from "../support/workspace.js";
 
-const folder = tempFolder();
 let files = 0;
 
 /** Saves content under a new name that says nothing of its format. */
 export function saved(content) {
-  const path = join(folder, `file-${++files}`);
+  const path = join(tempFolder(), `file-${++files}`);
   writeFileSync(path, content);
   return path;
 }

@@ -1,5 +1,5 @@
 // A spec that meets every need, served with whatever a test does to it.
-import { beforeAll, expect } from "vitest";
+import { expect } from "vitest";
 import { citationFault } from "../../../src/contract/pages/citation.js";
 import { buildContract, fetchDocs } from "../../../src/index.js";
 import { readDocs } from "../../../src/records/corpus-store.js";
@@ -50,15 +50,11 @@ const whole = () => ({
   },
 });
 
-let [spec, guide] = [whole(), ""];
-let site;
-beforeAll(async () => {
-  site = await serveRoutes({ "/openapi.json": () => JSON.stringify(spec), "/api.md": () => guide });
-});
-
 export async function read(edit = () => {}, prose = undefined) {
-  [spec, guide] = [JSON.parse(JSON.stringify(whole())), `# Skylark API\n\n[Reference](/openapi.json)\n\n${prose}`];
+  const spec = JSON.parse(JSON.stringify(whole()));
   edit(spec);
+  const guide = `# Skylark API\n\n[Reference](/openapi.json)\n\n${prose}`;
+  const site = await serveRoutes({ "/openapi.json": JSON.stringify(spec), "/api.md": guide });
   const workspace = tempWorkspace();
   const corpus = await fetchDocs(workspace, { url: site.url + (prose ? "api.md" : "openapi.json"), api: "Kites" });
   const { needs } = (await buildContract(workspace, corpus)).contract;
