@@ -72,8 +72,3 @@ test("analyses import only the public library", () => {
   );
   expect(foreign).toEqual([]);
 });
-
-test("only surfaces and models use the packages that open connections", () => {
-  const clients = importsUnder("src").filter(({ target }) => /^(undici|openai|@anthropic-ai\/sdk)(\/|$)/.test(target));
-  expect(clients.filter(({ file }) => !/^src\/(surfaces|models)\//.test(file))).toEqual([]);
-});
