@@ -1,5 +1,6 @@
 // A binomial model with two crossed normal effects, as in the Rasch model, fitted by penalised quasi-likelihood
 // (Breslow and Clayton, 1993, JASA 88, 9–25). The priors and the bounded steps keep every estimate finite.
+// With few trials its variances run below those of maximum likelihood: they suit shrinking, and not reporting.
 import { logistic } from "./logistic.js";
 
 /** `passes` of `trials`, each with chance base + span · σ(row effect + column effect). */

@@ -1,4 +1,5 @@
-// The intraclass correlation of repeated yes-or-no answers (Fleiss, 1971, Psychological Bulletin 76, 378–382).
+// The intraclass correlation of repeated yes-or-no answers. With one group and equal trials it is ICC(1,1) of
+// Shrout and Fleiss (1979, Psychological Bulletin 86, 420–428).
 
 export interface Repeated {
   passes: number;
