@@ -1,3 +1,6 @@
+// Read by hand, because damage must never pass for data. fflate, yauzl and adm-zip let some changed bytes through and
+// lack Zstandard, which Inspect's logs use. zip.js can be set to catch them all, but still needs our decoder, and is
+// many times slower on a log of thousands of members.
 import { crc32, inflateRawSync } from "node:zlib";
 import { Decompress } from "fzstd";
 import { InputError, messageOf } from "../util/errors.js";
