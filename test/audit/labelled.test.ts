@@ -23,7 +23,7 @@ describeShared("data that people labelled", () => {
 
     const suspected = await draw("by-suspicion");
     expect(suspected.audit.plan.strata.length).toBeLessThanOrEqual(12);
-    expect(saving(suspected.frame, isError)).toBeGreaterThan(0.49);
+    expect(saving(suspected.frame, isError)).toBeGreaterThan(0.5);
   });
 
   it("NQ301: its two annotators agree as published", async () => {

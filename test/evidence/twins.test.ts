@@ -37,8 +37,8 @@ describeShared("a stand-in that knows every original answer and never reads", ()
     await scanWith(workspace, await serveShared("resend"));
     const [score] = (await docliftJson(workspace.root, ["scores"])).apis;
     expect(score).toMatchObject({ status: "scored", fame: 1, raw: 100, guarded: null, twins: score.eligible });
-    expect(score.eligible).toBeGreaterThanOrEqual(15);
-    expect(score.comprehension).toBeLessThanOrEqual(5);
+    expect(score.eligible).toBeGreaterThanOrEqual(23);
+    expect(score.comprehension).toBe(0);
     expect(await failedChecks(workspace)).toEqual([]);
   }, 120_000);
 });

@@ -249,11 +249,12 @@ describeShared("the studies on Gorilla", () => {
   const gorilla = (name) => sharedPath("data/gorilla-apibench", name);
 
   // The guarded score's ρ for gorilla-ft, from SciPy: over all tasks, and without the 70 broken ones.
+  // Then the harm, as measured here.
   test.each([
-    ["oracle", 0.431448, 0.27338],
-    ["gpt-index", 0.377277, 0.317117],
-    ["bm25", 0.550098, 0.504653],
-  ])("run on the %s table", async (table, all, gradable) => {
+    ["oracle", 0.431448, 0.27338, 1.05],
+    ["gpt-index", 0.377277, 0.317117, 1.61],
+    ["bm25", 0.550098, 0.504653, 2.27],
+  ])("run on the %s table", async (table, all, gradable, harm) => {
     const { root } = tempWorkspace();
     await docliftJson(root, ["import", gorilla(`results-${table}.csv.gz`), "--join", gorilla("tasks.csv")]);
     const broken = "SELECT DISTINCT task FROM cells WHERE attributes['expected_passes_grader'] = 'false'";
@@ -262,7 +263,7 @@ describeShared("the studies on Gorilla", () => {
     const without = await study("fame", "--param", `without=${join(root, "broken.json")}`);
     expect(without.correlations.guarded).toMatchObject({ n: 29, rho: expect.closeTo(gradable, 5) });
     expect((await study("sensitivity")).variants.find(({ published }) => published).rho).toBeCloseTo(all, 5);
-    expect((await study("lift")).overall.harm).toBeGreaterThan(1);
+    expect((await study("lift")).overall.harm).toBeCloseTo(harm, 2);
     expect((await study("calibration", "--param", "cohorts=2")).resemblance.worlds).toEqual(["harm", "combined"]);
     expect((await study("reliability")).apis).toHaveLength(32);
     expect((await study("tasks")).answered).toBe(1775);

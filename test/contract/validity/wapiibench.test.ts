@@ -6,7 +6,7 @@ import { tempWorkspace } from "../../support/workspace.js";
 import { accountOfSite, judgeLabelled } from "./labelled.js";
 
 describeShared("WAPIIBench", () => {
-  test("99% of the right requests pass and of the faulty ones fail, and every operation's own request passes", async () => {
+  test("the right requests pass, all faulty ones but one fail, and every operation's own request passes", async () => {
     const lines = [];
     for (const site of ["wapiibench/asana", "wapiibench/calendar"]) {
       const account = await accountOfSite(sharedPath(), site, tempWorkspace());
@@ -14,12 +14,13 @@ describeShared("WAPIIBench", () => {
       const keys = account.operations.map((operation) => keyOf(account, operation, []));
       expect(keys.filter((key) => !judgeKey(key, writeRequest(key)).passed).map(writeRequest)).toEqual([]);
     }
-    for (const outcome of ["pass", "fail"]) {
+    for (const [outcome, least] of [
+      ["pass", 193],
+      ["fail", 192],
+    ]) {
       const labelled = lines.filter(({ want }) => want === outcome);
       expect(labelled.length).toBe(193);
-      expect(labelled.filter(({ got }) => got.outcome === outcome).length / labelled.length).toBeGreaterThanOrEqual(
-        0.99,
-      );
+      expect(labelled.filter(({ got }) => got.outcome === outcome).length).toBeGreaterThanOrEqual(least);
     }
   }, 120_000);
 });
