@@ -8,6 +8,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    timeout-minutes: 40
     strategy:
       matrix:
         node: [20, 22, 24]
@@ -17,7 +18,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - run: bash .ci/run
+      - name: Lint, types, quick and slow tests, installed package
+        run: bash .ci/run
         env:
           # Other people's data is not in the repository. Set this variable to its folder where a runner has it.
           DOCLIFT_SHARED: ${{ vars.DOCLIFT_SHARED || 'none' }}

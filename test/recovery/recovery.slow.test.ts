@@ -10,7 +10,7 @@ import { serveExample } from "../support/site.js";
 import { tempFolder, tempWorkspace } from "../support/workspace.js";
 import { copyOf, runWithFault, underFaults } from "./faults.js";
 
-// `npm test` kills each of the five commands a few times; .ci/run makes it 20 times each.
+// `npm run slow-test` kills each of the five commands a few times; .ci/run makes it 20 times each.
 const kills = Number(process.env.DOCLIFT_KILLS ?? 3);
 const STRUCK = { killed: kills, full: 2 };
 const TIMEOUT = 120_000 + kills * 30_000;
