@@ -19,11 +19,11 @@ const EXCEPTIONS = {
   "src/snapshot/snapshot.ts": ["@duckdb/node-api"],
   "src/notebook/render/chart.ts": ["vega"],
   // Loads the built-in studies by their paths.
-  "scripts/cli/analyses.ts": ["a computed import"],
+  "src/notebook/host/analyses.ts": ["a computed import"],
   // A user's notebook is compiled by tsx and handed the running library, in a process that a thread watches.
-  "scripts/cli/load-notebook.ts": ["globalThis", "node:module", "tsx"],
-  "scripts/cli/notebook-apart.ts": ["createRequire", "node:child_process"],
-  "scripts/cli/notebook-process.ts": ["node:worker_threads"],
+  "src/notebook/host/load.ts": ["globalThis", "node:module", "tsx"],
+  "src/notebook/host/apart.ts": ["createRequire", "node:child_process"],
+  "src/notebook/host/process.ts": ["node:worker_threads"],
 };
 
 const read = (file) => readFileSync(join(root, file), "utf8");

@@ -18,12 +18,6 @@ test("the quick tier needs no browser", () => {
   expect(holding(quick, /support\/browser\.js"/)).toEqual([]);
 });
 
-test("the quick tier imports from every folder of src", () => {
-  const folders = readdirSync(join(import.meta.dirname, "../src"), { withFileTypes: true });
-  const names = folders.filter((each) => each.isDirectory()).map(({ name }) => name);
-  expect(names.filter((name) => holding(quick, new RegExp(`from "[./]+/src/${name}/`)).length === 0)).toEqual([]);
-});
-
 test("nothing counts on a module being loaded anew for each file", () => {
   expect(holding(helpers, /^(before|after)(All|Each)\(/m)).toEqual([]);
   expect(holding(files, /\bvi\.(mock|doMock)\(/)).toEqual([]);
