@@ -3,6 +3,7 @@
 import { readScan } from "../records/artifacts.js";
 import type { Corpus, Page, Receipt, Signal } from "../records/corpus.js";
 import { readCorpus } from "../records/corpus-store.js";
+import { surfaceOf } from "../records/surface.js";
 import { standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Exchange } from "./load.js";
@@ -19,7 +20,7 @@ export interface ScanPages {
   /** The page with this hash, or the one whose masked copy has it. */
   find(hash: string): Page | undefined;
   /** With no exchange, for the scan's verdict on the docs. */
-  fetched(exchanges: readonly Exchange[]): Fetched;
+  fetched(exchanges: readonly Exchange[]): Fetched | undefined;
 }
 
 const leadsTo = (receipt: Receipt, url: string | null | undefined): boolean =>
@@ -50,7 +51,8 @@ export function scanPages(workspace: Workspace, id: string): ScanPages | undefin
   const llmsTxt = llmsTxtOf(corpus);
   const masked = new MaskedPages(workspace, corpus, standingTaskSet(workspace, scan));
   const find = (hash: string): Page | undefined => masked.source(hash);
-  function fetched(exchanges: readonly Exchange[]): Fetched {
+  function fetched(exchanges: readonly Exchange[]): Fetched | undefined {
+    if (surfaceOf(corpus) !== "docs") return undefined;
     if (exchanges.length === 0) return { receipts: telling(corpus.receipts, corpus.url), llmsTxt };
     const cited = exchanges.flatMap(({ citations }) => citations);
     const used = [...cited, ...exchanges.flatMap(({ passages }) => passages)].flatMap(({ page }) => find(page) ?? []);

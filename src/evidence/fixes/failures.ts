@@ -1,7 +1,9 @@
 // The changes that would keep readers from failing: one for each cause, however many tasks it cost.
+
 import { partId } from "../../records/contract.js";
 import { BASELINE } from "../../records/ids.js";
 import type { GeneralNeed, Need } from "../../records/needs.js";
+import { type Surface, surfaceOf } from "../../records/surface.js";
 import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
 import { count, excerpt } from "../../util/text.js";
@@ -31,20 +33,38 @@ const ADVICE: Partial<Record<GeneralNeed, [title: string, write: string]>> = {
   "error-format": ["Make the error format hard to miss", "Under a heading of its own, show one error body."],
 };
 
+/** What to write where a task on an operation was failed, and where a trap was. */
+const CLARITY: Record<Surface, { operation: string; trap: string }> = {
+  docs: {
+    operation:
+      "Under a heading that says what it does, show one whole request, and a table of its inputs and outcomes.",
+    trap: "Keep one list of every operation, say that it is complete, and name what the API does not offer.",
+  },
+  mcp: {
+    operation:
+      "Say in its description what it is for and how it differs from its neighbours, and describe each parameter.",
+    trap: "Say in the server's instructions what its tools cover, and what they do not.",
+  },
+  cli: {
+    operation: "Say in its help what it does and what each flag takes, and show one whole command line.",
+    trap: "List every command in the program's help, and say what it does not do.",
+  },
+};
+
 type Cause = Pick<Change, "id" | "need" | "title" | "write" | "operations"> & Partial<Pick<Detour, "page" | "fault">>;
 
-function causeOf(task: Task, { need }: Missed, { contract }: Grounds): Cause {
+function causeOf(task: Task, { need }: Missed, { contract }: Grounds, surface: Surface): Cause {
   const advice = need && ADVICE[need];
   if (advice) return { id: `need:${need}`, need, title: advice[0], write: advice[1] };
   const id = `task:${task.twinOf ?? task.id}`;
   if (task.kind === "trap") {
-    const write = "Keep one list of every operation, say that it is complete, and name what the API does not offer.";
+    const write = CLARITY[surface].trap;
     return { id: "capabilities", need: "clarity", title: "Say what the API can and cannot do", write };
   }
   const operation = contract?.operations.find((each) => partId.operation(each) === task.parts?.[0]);
   const write =
     task.kind === "request" || operation
-      ? "Under a heading that says what it does, show one whole request, and a table of its inputs and outcomes."
+      ? CLARITY[surface].operation
       : "State the answer in a sentence of its own, under a heading that names its subject.";
   if (!operation) {
     const subject = task.kind === "request" ? excerpt(task.reference.split("\n")[0] ?? "", 60) : task.template;
@@ -100,6 +120,7 @@ export function failureChanges(
   needs: readonly Need[],
   lengthOf: LengthOf,
 ): Change[] {
+  const surface = grounds.taskSet ? surfaceOf(grounds.taskSet) : "docs";
   const originals = new Map(grounds.taskSet?.tasks.map((task) => [task.id, task]));
   const explained = failures.flatMap((cell): Explained | [] => {
     if (!cell.asked || cell.unreadable) return [];
@@ -111,13 +132,18 @@ export function failureChanges(
     // A request that lacks only its server or credential shows that the reader found the operation.
     const isLost = isUnseen && !(cell.kind === "request" && missed.need);
     const [cited] = first?.citations ?? [];
-    const detour = isLost && first?.path && cited ? detourOf(first.path, lengthOf(cited.page)) : undefined;
+    const detour = isLost && first?.path && cited ? detourOf(first.path, lengthOf(cited.page), surface) : undefined;
     if (isLost && !detour) return [];
     const original = originals.get(cell.twinOf ?? "");
     const quotes = missed.citations.flatMap((cited) => (cited ? unmasked(cited, cell, original) : []));
     const task = original ?? cell.asked;
     const { question } = questionsOf(task)[missed.citations.findIndex(Boolean)] ?? task;
-    return { cell, question, quotes, cause: detour ?? underConflict(causeOf(task, missed, grounds), quotes, needs) };
+    return {
+      cell,
+      question,
+      quotes,
+      cause: detour ?? underConflict(causeOf(task, missed, grounds, surface), quotes, needs),
+    };
   });
   return [...groupBy(explained, ({ cause }) => cause.id).values()].map((own) => {
     const { fault, page, ...cause } = (own[0] as Explained).cause;

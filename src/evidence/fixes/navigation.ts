@@ -1,5 +1,7 @@
 // The changes that would bring a browsing reader to the answers that it never saw.
+
 import type { Corpus } from "../../records/corpus.js";
+import { type Surface, surfaceOf } from "../../records/surface.js";
 import type { TaskSet } from "../../records/task.js";
 import { PART_SIZE, STEPS } from "../../records/trace.js";
 import { groupBy } from "../../util/collections.js";
@@ -17,8 +19,26 @@ export type LengthOf = (page: string) => number;
 
 const nameOf = (url: string): string => URL.parse(url)?.pathname ?? url;
 
-function tooLong(url: string, fault: string): Detour {
-  const write = `Give each operation or topic a page of its own, of at most ${count(PART_SIZE, "character")}, and list those pages in llms.txt.`;
+const PART = count(PART_SIZE, "character");
+const NAME_TOOLS = "Name each tool, and start its description, as a newcomer would ask for it.";
+
+/** What to write where a page is too long, where its link is unclear, and where it has none. */
+const ADVICE: Record<Surface, Record<"long" | "unclear" | "unlinked", string>> = {
+  docs: {
+    long: `Give each operation or topic a page of its own, of at most ${PART}, and list those pages in llms.txt.`,
+    unclear: "The page is linked, so word its link as a newcomer would ask, with a line on what it holds.",
+    unlinked: "Link each reference page from llms.txt, with a line on what it holds.",
+  },
+  mcp: { long: `Keep each tool's description and schemas within ${PART}.`, unclear: NAME_TOOLS, unlinked: NAME_TOOLS },
+  cli: {
+    long: `Keep each command's help within ${PART}, and move the rest to subcommands.`,
+    unclear: "In its parent's help, describe the command as a newcomer would ask for it.",
+    unlinked: "List each command in its parent's help, with a line on what it does.",
+  },
+};
+
+function tooLong(url: string, fault: string, surface: Surface): Detour {
+  const write = ADVICE[surface].long;
   return {
     id: `length:${url}`,
     need: "navigation",
@@ -33,7 +53,7 @@ function tooLong(url: string, fault: string): Detour {
  * What kept a reader from the cited passage: the page's length, a link that leads nowhere, or the lack of a link.
  * Nothing did where it came to a short page, whose parts are due to our list of links or to a small budget.
  */
-export function detourOf({ steps, citedAt }: Path, pageLength: number): Detour | undefined {
+export function detourOf({ steps, citedAt }: Path, pageLength: number, surface: Surface = "docs"): Detour | undefined {
   const spare =
     steps.length < STEPS ? ` It stopped at step ${steps.length} of ${STEPS}, so the fault may be the model's.` : "";
   if (citedAt && steps.some(({ url }) => url === citedAt.url)) {
@@ -41,6 +61,7 @@ export function detourOf({ steps, citedAt }: Path, pageLength: number): Detour |
     return tooLong(
       citedAt.url,
       `The reader came to this page, but not to the answer among its ${citedAt.parts} parts.${spare}`,
+      surface,
     );
   }
   const broken = steps.find(({ result, linkedFrom }) => (result === "dead" || result === "blocked") && linkedFrom);
@@ -58,10 +79,10 @@ export function detourOf({ steps, citedAt }: Path, pageLength: number): Detour |
   const lost = `Starting here, the reader never came to the page with the answer.${place}${spare}`;
   const index = { need: "navigation", page: steps[0]?.url ?? null, fault: lost } as const;
   if (citedAt?.listed) {
-    const write = "The page is linked, so word its link as a newcomer would ask, with a line on what it holds.";
+    const write = ADVICE[surface].unclear;
     return { ...index, id: "index:wording", title: "Say in the index what each page holds", write };
   }
-  const write = "Link each reference page from llms.txt, with a line on what it holds.";
+  const write = ADVICE[surface].unlinked;
   return { ...index, id: "index", title: "Make the index lead to the answers", write };
 }
 
@@ -80,6 +101,7 @@ export function lengthChanges(corpus: Corpus, taskSet: TaskSet | undefined, leng
       const { fault, ...change } = tooLong(
         url,
         `${size}, and holds the answer to ${count(tasks, "task")}. That costs reading, and so far no points.`,
+        surfaceOf(corpus),
       );
       return { ...change, why: fault };
     });

@@ -138,7 +138,7 @@ test("a scan's evidence holds its cited passage, and our own errors call for no 
     const audits = await withSnapshot(workspace, auditPages);
     return withSnapshot(workspace, async (snapshot) => {
       const cohort = await scoreCohort(snapshot);
-      const read = await profileReader(snapshot, cohort, audits);
+      const read = await profileReader(snapshot, [cohort], audits);
       return entriesOf(cohort, audits).map(
         (entry) => read(entry).fixes.filter(({ need }) => /clarity|reachable/.test(need)).length > 0,
       );

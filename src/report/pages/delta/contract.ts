@@ -4,6 +4,7 @@ import { editKey } from "../../../delta/scans/edits.js";
 import type { ContractChange, Edit, NeedChange, ScanDelta } from "../../../delta/scans/types.js";
 import { signed } from "../../../delta/scorecards/wording.js";
 import { badge, type Cells, code, type Inline, list, md, type Tone } from "../../../notebook/cells.js";
+import { surfaceStamped } from "../../../records/surface.js";
 import { groupBy } from "../../../util/collections.js";
 import { count } from "../../../util/text.js";
 
@@ -29,7 +30,10 @@ function needText({ need, operation, before, after, detail, points }: NeedChange
   return `${operation === null ? "" : `Need ${need}: `}${move}${detail}${gain}`;
 }
 
-function linesOf({ operations, parameters, needs }: ScanDelta): Line[] {
+function linesOf({ operations, parameters, needs, after }: ScanDelta): Line[] {
+  // A tool and a command have one place for all their inputs.
+  const placeOf = (place: string): string =>
+    surfaceStamped(after.surface) === "docs" ? ` (${place})` : place === "body" ? "" : " (output)";
   const whole = new Set(operations.flatMap(({ change, operation }) => (change === "changed" ? [] : operation)));
   return [
     ...operations.map((each) => ({ ...each, subject: each.operation, text: each.detail })),
@@ -37,7 +41,7 @@ function linesOf({ operations, parameters, needs }: ScanDelta): Line[] {
       ...each,
       change: "changed" as const,
       subject: each.operation,
-      text: `${each.name} (${each.in})${each.change === "changed" ? "" : ` was ${each.change}`}: ${each.detail}`,
+      text: `${each.name}${placeOf(each.in)}${each.change === "changed" ? "" : ` was ${each.change}`}: ${each.detail}`,
     })),
     // The needs of an operation come and go with it.
     ...needs

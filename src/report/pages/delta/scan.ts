@@ -3,6 +3,7 @@ import type { ScanDelta, ScanSummary, ScansDelta } from "../../../delta/scans/ty
 import { signed } from "../../../delta/scorecards/wording.js";
 import { type Cells, details, md, note, type Page } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
+import { nameOn, surfaceStamped } from "../../../records/surface.js";
 import { distinct } from "../../../util/collections.js";
 import { listSome } from "../../../util/errors.js";
 import { count, fixed, NONE } from "../../../util/text.js";
@@ -40,7 +41,8 @@ function overviewTable({ before, after }: ScanDelta): Cells {
     word("Status", ({ status }) => status),
     word("Grade", ({ grade, provisional }) => (provisional.length > 0 ? "provisional" : grade)),
     number("Score", "score"),
-    ...(fetched ? [number("Discovery", "discovery"), number("Comprehension", "comprehension")] : []),
+    ...(fetched ? [number("Discovery", "discovery")] : []),
+    ...(fetched || surfaceStamped(after.surface) !== "docs" ? [number("Comprehension", "comprehension")] : []),
     ...(before.completeness === null && after.completeness === null ? [] : [number("Completeness", "completeness")]),
     number("Eligible tasks", "eligible", 0),
     word("Capability floor", ({ floor }) => floor),
@@ -49,7 +51,8 @@ function overviewTable({ before, after }: ScanDelta): Cells {
 }
 
 function oneApiCells(delta: ScanDelta, charts: boolean): Cells {
-  const parts = delta.after.discovery === null ? (["raw"] as const) : (["discovery", "comprehension"] as const);
+  const main = surfaceStamped(delta.after.surface) === "docs" ? "raw" : "comprehension";
+  const parts = delta.after.discovery === null ? ([main] as const) : (["discovery", "comprehension"] as const);
   const moves = (["score", ...parts, "completeness"] as const).map((key) => ({
     label: key.charAt(0).toUpperCase() + key.slice(1),
     before: delta.before[key],
@@ -123,7 +126,7 @@ export function scanDeltaPage(
     Score: score,
   }));
   return {
-    title: `Delta: ${single ? first.api : count(delta.apis.length, "API")}`,
+    title: `Delta: ${single ? nameOn(first.api, surfaceStamped(first.after.surface)) : count(delta.apis.length, "API")}`,
     lead: `From the scan ${first.before.scan} to ${first.after.scan}, with ${listSome(models) || "no model"} as the reference model.`,
     cells: [
       delta.notices.map((notice) => note(notice)),

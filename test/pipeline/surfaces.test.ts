@@ -1,0 +1,285 @@
+// One API on three surfaces, read by a stand-in that answers from the keys.
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { scanApis } from "../../src/pipeline/scan.js";
+import { readTargets, shardOf } from "../../src/pipeline/targets.js";
+import { listScans } from "../../src/records/artifacts.js";
+import { permits, readings } from "../../src/records/contract-store.js";
+import { definitionOf, undeterminedShare } from "../../src/records/needs.js";
+import { readReviews } from "../../src/records/review.js";
+import { questionsOf } from "../../src/records/task.js";
+import { standingTaskSet } from "../../src/records/task-store.js";
+import { openWorkspace } from "../../src/records/workspace.js";
+import { doclift, docliftJson } from "../support/cli.js";
+import { serveRoutes } from "../support/site.js";
+import { tempFolder, tempWorkspace } from "../support/workspace.js";
+
+const EXAMPLE = join(import.meta.dirname, "../../example");
+const run = (file) => `"${process.execPath}" "${file}"`;
+const SERVER = join(EXAMPLE, "programs/lanternpost-mcp.mjs");
+const DOCS = { api: "acme", url: join(EXAMPLE, "sites/tidewheel") };
+const MCP = { api: "acme", surface: "mcp", url: run(SERVER) };
+const CLI = { api: "acme", surface: "cli", url: run(join(EXAMPLE, "programs/kilnworks-cli.mjs")) };
+
+/** It knows nothing closed-book, and with the docs it misses the first task of a scan. */
+function reader(workspace, name = "stand-in") {
+  const keys = new Map();
+  const ask = ({ question: prompt, docs }) => {
+    if (docs === null) return "ANSWER: unknown";
+    const scan = listScans(workspace, (folder) => !folder.endsWith("carried")).at(-1);
+    if (!keys.has(scan.id)) keys.set(scan.id, standingTaskSet(workspace, scan).tasks.slice(1).flatMap(questionsOf));
+    return `ANSWER: ${keys.get(scan.id).find(({ question }) => prompt.includes(question))?.reference ?? "unknown"}`;
+  };
+  return { name, ask };
+}
+
+const scan = (workspace, targets, name) =>
+  scanApis(workspace, targets, { models: [reader(workspace, name)], replicates: 1 });
+
+function listOf(text) {
+  const path = join(tempFolder(), "apis.csv");
+  writeFileSync(path, text);
+  return path;
+}
+
+describe("one API on three surfaces", () => {
+  const original = tempWorkspace();
+  let docsAlone;
+  beforeAll(async () => {
+    await scan(original, [DOCS]);
+    [docsAlone] = (await docliftJson(original.root, ["scores"])).apis;
+    // This reader gives more answers than the first, and still must not become the docs' reference model.
+    await scan(original, [MCP, CLI], "another");
+  }, 300_000);
+
+  function copy() {
+    const folder = tempFolder();
+    cpSync(original.root, folder, { recursive: true });
+    return openWorkspace(folder);
+  }
+
+  test("each has its own scan and score, and the docs' score stays", async () => {
+    const { apis, notices } = await docliftJson(original.root, ["scores"]);
+    expect(apis.map(({ scan, surface, status, model }) => [scan, surface, status, model])).toEqual([
+      ["acme-0001", "plain-fetch", "scored", "stand-in"],
+      ["acme-mcp0001", "mcp", "scored", "another"],
+      ["acme-cli0001", "cli", "scored", "another"],
+    ]);
+    expect(apis[0]).toEqual(docsAlone);
+    expect(notices).toContain("The reference model of MCP servers is another.");
+    for (const { score, discovery, comprehension, completeness, fixes } of apis.slice(1)) {
+      expect(discovery).toBeNull();
+      expect(score).toBeCloseTo((comprehension * completeness) / 100);
+      expect(fixes.map(({ need }) => need)).toContain("clarity");
+      expect(fixes.map(({ write }) => write).join(" ")).not.toMatch(/request|llms\.txt|URL/);
+    }
+    const { stdout } = await doclift(original.root, ["scores"]);
+    expect(stdout.match(/^(Docs|MCP servers|Command-line tools)\nAPI /gm)).toHaveLength(3);
+    const sql =
+      "SELECT scores.surface, corpus FROM scores JOIN scans USING (scan, api) JOIN corpora USING (api, corpus) ORDER BY 2";
+    expect((await docliftJson(original.root, ["sql", sql])).rows).toEqual([
+      { surface: "plain-fetch", corpus: "0001" },
+      { surface: "cli", corpus: "cli-0001" },
+      { surface: "mcp", corpus: "mcp-0001" },
+    ]);
+  });
+
+  test("a rescan goes on with the scan of its own surface", async () => {
+    const workspace = copy();
+    const scanned = [...(await scan(workspace, [DOCS])).scanned, ...(await scan(workspace, [MCP], "another")).scanned];
+    expect(scanned.map(({ scan, newBecause, asked }) => [scan.id, newBecause, asked])).toEqual([
+      ["acme-0001", null, 0],
+      ["acme-mcp0001", null, 0],
+    ]);
+  });
+
+  test("a delta, its gate and an audit's history stay on one surface", async () => {
+    const workspace = copy();
+    const { root } = workspace;
+    await docliftJson(root, ["audit", "sample", "docs", "--design", "api", "--size", "1", "--seed", "1"]);
+    const stripped = join(tempFolder(), "server.mjs");
+    const source = readFileSync(SERVER, "utf8");
+    writeFileSync(stripped, source.replace(/^const text = .*/m, 'const text = () => ({ type: "string" });'));
+    await scan(workspace, [{ ...MCP, url: run(stripped) }], "another");
+    const gate = await doclift(root, ["delta", "acme", "--surface", "mcp", "--fail-on-regression"]);
+    expect(gate.code).toBe(1);
+    expect(gate.stdout).toContain("From the scan acme-mcp0001 to acme-mcp0002");
+    expect(gate.stdout).not.toContain("(body)");
+    expect((await doclift(root, ["delta", "acme"])).stderr).toMatch(/several surfaces.*only the scan "acme-0001"/s);
+    const mixed = await doclift(root, ["delta", "acme-0001", "acme-mcp0002"]);
+    expect([mixed.code, mixed.stderr]).toEqual([2, expect.stringContaining("compares a surface with itself")]);
+
+    await docliftJson(root, ["report", "--drafts"]);
+    const published = (name) => JSON.parse(readFileSync(join(root, "reports/api", name), "utf8"));
+    const scansOf = (id) => published(`apis/${id}.json`).history.map((each) => each.scan);
+    expect(published("index.json").apis.map(({ id, rank }) => [id, rank, scansOf(id)])).toEqual([
+      ["acme", 1, ["acme-0001"]],
+      ["acme.mcp", 1, ["acme-mcp0001", "acme-mcp0002"]],
+      ["acme.cli", 1, ["acme-cli0001"]],
+    ]);
+    expect(published("audits/docs.json").notices.join(" ")).not.toContain("earlier verdicts");
+    const page = (name) => readFileSync(join(root, "reports", name), "utf8");
+    expect(page("apis/acme.md")).toMatch(/## Surfaces.*acme\.mcp\..*acme\.cli\..*## Discovery/s);
+    for (const id of ["acme.mcp", "acme.cli"]) expect(page(`apis/${id}.md`)).not.toMatch(/Discovery|URLs fetched|HTTP/);
+    expect(page("index.html")).toContain("&quot;Surface&quot;:&quot;mcp&quot;");
+    expect((await doclift(root, ["verify"])).code).toBe(0);
+  }, 300_000);
+
+  test("an audit is of one surface, asks about its own needs, and shows no receipts", async () => {
+    const { root } = copy();
+    const sample = (id, ...flags) =>
+      doclift(root, ["audit", "sample", id, "--design", "cell", "--size", "3", "--seed", "1", ...flags]);
+    const evidence = (id) =>
+      readFileSync(join(root, "audits", id, "evidence.jsonl"), "utf8")
+        .trim()
+        .split("\n")
+        .map(JSON.parse);
+    expect((await sample("pooled", "--surface", "all")).stderr).toContain("acme would count more than once");
+    expect((await sample("cells", "--surface", "mcp")).code).toBe(0);
+    expect(evidence("cells").map(({ scan, receipts, llmsTxt }) => [scan, receipts, llmsTxt])).toEqual([
+      ["acme-mcp0001", undefined, undefined],
+    ]);
+    expect((await sample("needs", "--surface", "cli", "--frame", "needs")).code).toBe(0);
+    expect(new Set(evidence("needs").map((item) => item.scan))).toEqual(new Set(["acme-cli0001"]));
+    for (const { need, question } of evidence("needs")) expect(question).toContain(definitionOf(need.need, "cli"));
+  });
+
+  test("reviews and ground truth belong to one surface", async () => {
+    const workspace = copy();
+    const { root } = workspace;
+    const tasks = async (surface, ...flags) =>
+      await docliftJson(root, ["tasks", "acme", "--surface", surface, ...flags]);
+    const before = await tasks("docs");
+    const sheet = join(tempFolder(), "keys.csv");
+    await docliftJson(root, ["keys", "sheet", "acme", "--surface", "mcp", "--out", sheet]);
+    const [, key] = /^(request:[^,]+),,/m.exec(readFileSync(sheet, "utf8"));
+    writeFileSync(sheet, readFileSync(sheet, "utf8").replace(`${key},,`, `${key},drop,`));
+    await docliftJson(root, ["keys", "review", "acme", sheet, "--surface", "mcp", "--reviewer", "r"]);
+    const truth = join(tempFolder(), "truth.json");
+    const asked = { question: "How many characters fit on the back?", grader: "number", expected: 400 };
+    writeFileSync(truth, JSON.stringify([{ id: "back", ...asked, quote: "of at most 400 characters" }]));
+    const ids = (await tasks("mcp", "--truth", truth)).tasks.map(({ id }) => id);
+    expect([ids.includes(key), ids.some((id) => id.endsWith("back"))]).toEqual([false, true]);
+    expect(readReviews(workspace, "acme")).toEqual([]);
+    expect((await tasks("docs")).id).toBe(before.id);
+  });
+});
+
+test("an author's replies, its permits and its prompts are kept by surface", async () => {
+  const workspace = tempWorkspace();
+  const author = { name: "author", ask: () => "{}" };
+  await scanApis(workspace, [MCP], { models: ["baseline"], author, replicates: 1 });
+  expect(readings.read(workspace, "acme", "mcp").length).toBeGreaterThan(0);
+  expect(readings.read(workspace, "acme")).toEqual([]);
+  expect(permits.path(workspace, "acme", "mcp")).not.toBe(permits.path(workspace, "acme"));
+
+  const { waiting } = await scanApis(tempWorkspace(), [DOCS, MCP], { models: ["exchange:r"], replicates: 1 });
+  expect(waiting.map(({ path }) => path.split(/[\\/]/).slice(-3, -1).join("/"))).toEqual([
+    "acme/closed-1",
+    "acme/open-1",
+    "acme.mcp/closed-1",
+    "acme.mcp/open-1",
+  ]);
+  expect(waiting.every(({ path }) => existsSync(path))).toBe(true);
+});
+
+test("a surface without general needs is not half undetermined", () => {
+  const needs = ["stated", "stated", "missing", "undetermined"].map((state) => ({ operation: "tool fire", state }));
+  expect([undeterminedShare(needs, "mcp"), undeterminedShare(needs, "docs")]).toEqual([0.25, 0.625]);
+});
+
+describe("what starts a program", () => {
+  /** A server that leaves a line in a file each time that it starts. */
+  function telltale() {
+    const folder = tempFolder();
+    const [file, log] = [join(folder, "server.mjs"), join(folder, "starts")];
+    const note = `import { appendFileSync } from "node:fs"; appendFileSync(${JSON.stringify(log)}, "x");\n`;
+    writeFileSync(file, note + readFileSync(SERVER, "utf8"));
+    writeFileSync(log, "");
+    return { file, cell: `"${run(file).replaceAll('"', '""')}"`, starts: () => readFileSync(log, "utf8").length };
+  }
+
+  test.each(["mcp", "cli"])("a list's %s column starts none without --allow-programs", async (column) => {
+    const { root } = tempWorkspace();
+    const { cell, starts } = telltale();
+    const list = listOf(`api,${column}\nacme,${cell}\n`);
+    for (const flags of [[], ["--dry-run"], ["--batch"]]) {
+      const { code, stderr } = await doclift(root, ["scan", "--list", list, ...flags]);
+      expect([code, stderr]).toEqual([2, expect.stringContaining("--allow-programs")]);
+    }
+    expect((await doclift(root, ["scan", "--list", list, "--collect"])).stderr).toContain("no scan to collect");
+    expect(starts()).toBe(0);
+  });
+
+  test("once it is scanned, neither --collect nor any other command starts it, and its command is not stored", async () => {
+    const { root } = tempWorkspace();
+    const { file, cell, starts } = telltale();
+    const list = listOf(`api,mcp\nacme,${cell}\n`);
+    const model = ["--model", "exchange:r", "--replicates", "1"];
+    await docliftJson(root, ["scan", "--list", list, "--allow-programs", ...model]);
+    const started = starts();
+    expect(started).toBeGreaterThan(0);
+    for (const args of [
+      ["scan", "--list", list, "--collect", ...model],
+      ["scan", "--list", list, "--collect", "--allow-programs", "--dry-run", ...model],
+      ["scan", "--mcp", run(file), "--api", "acme", "--collect", ...model],
+      ["contract", "acme"],
+      ["tasks", "acme"],
+      ["regrade"],
+      ["check"],
+    ]) {
+      await docliftJson(root, args);
+    }
+    expect(starts()).toBe(started);
+    const stored = readdirSync(root, { recursive: true }).filter((name) => /\.(jsonl?|md)$/.test(name));
+    expect(stored.filter((name) => readFileSync(join(root, name), "utf8").includes("server.mjs"))).toEqual([]);
+  });
+
+  test("a list's URL gets a header only from the command line, and only where it has one origin", async () => {
+    const { root } = tempWorkspace();
+    const sent = [];
+    const refuse = (request, response) => {
+      sent.push(request.headers.authorization);
+      response.writeHead(401).end();
+    };
+    const [site, other] = await Promise.all([serveRoutes({ "/mcp": refuse }), serveRoutes({ "/mcp": refuse })]);
+    const env = { ACME_AUTH: "Bearer sesame" };
+    const header = ["--mcp-header", "Authorization=ACME_AUTH"];
+    const one = listOf(`api,mcp,headers,mcpHeader\nacme,${site.origin}/mcp,${header[1]},${header[1]}\n`);
+    const two = listOf(`api,mcp\nacme,${site.origin}/mcp\nbolt,${other.origin}/mcp\n`);
+    try {
+      expect((await doclift(root, ["scan", "--list", two, ...header], env)).stderr).toContain("goes to one origin");
+      expect(sent).toEqual([]);
+      expect((await doclift(root, ["scan", "--list", one], env)).code).toBe(3);
+      expect(new Set(sent)).toEqual(new Set([undefined]));
+      await doclift(root, ["scan", "--list", one, ...header], env);
+      expect(sent.at(-1)).toBe(env.ACME_AUTH);
+    } finally {
+      await Promise.all([site.close(), other.close()]);
+    }
+  });
+
+  test("a saved tool list needs no flag, but must lie in the list's folder", async () => {
+    const list = listOf("api,url,mcp\nacme,https://docs.acme.example,tools.json\nbolt,https://bolt.example,\n");
+    const saved = join(list, "../tools.json");
+    writeFileSync(saved, "[]");
+    const targets = await readTargets(list);
+    expect(shardOf(targets, { index: 1, count: 2 })).toEqual([
+      { api: "acme", url: "https://docs.acme.example" },
+      { api: "acme", surface: "mcp", url: saved },
+    ]);
+    await expect(readTargets(listOf(`api,mcp\nacme,${saved}\n`))).rejects.toThrow("must start at the list's folder");
+  });
+
+  test.each([
+    [["fetch", "--mcp", "tools.json"], "--api NAME"],
+    [["fetch", "docs", "--cli", "acme"], "Give one of"],
+    [["scan", "--cli", "acme", "--mcp-env", "TOKEN"], "for an MCP server"],
+    [["scan", "--list", "apis.csv", "--cli", "acme"], "Give either"],
+    [["scan", "--list", "apis.csv", "--allow-call", "fire"], "for one server"],
+  ])("%j is refused", async (args, advice) => {
+    const { code, stderr } = await doclift(tempWorkspace().root, args);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
+  });
+});
