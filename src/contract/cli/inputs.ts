@@ -2,6 +2,7 @@
 import type { CitedForm, Provenance } from "../../records/contract.js";
 import type { Flag, Positional, Syntax } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
+import { groupBy } from "../../util/collections.js";
 
 export interface Said {
   description: string;
@@ -16,10 +17,17 @@ export interface Said {
 export type FlagInput = Said & Omit<Flag, "name">;
 export type PositionalInput = Said & Positional;
 
-/** What one page says of its command. */
+/** One way to call a command, as one usage line gives it. */
+export interface Way {
+  positionals: PositionalInput[];
+  /** A spelling of each flag that it requires. */
+  required: string[];
+}
+
+/** What the help says of one command. */
 export interface Inputs {
   flags: FlagInput[];
-  positionals: PositionalInput[];
+  ways: Way[];
   complete: Syntax["complete"];
   /** It does nothing without a subcommand. */
   isGroup: boolean;
@@ -62,6 +70,16 @@ export const allSpellings = ({ spellings, negations = [] }: Pick<Flag, "spelling
   ...negations,
 ];
 
+/** What decides which lines a way takes. */
+export const shapeOf = ({ positionals, required }: Way): string =>
+  JSON.stringify([positionals.map((each) => [each.required, each.many, each.choices]), required.toSorted()]);
+
+/** At least one. */
+export function distinctWays(ways: readonly Way[]): Way[] {
+  const distinct = [...groupBy(ways, shapeOf).values()].map(([way]) => way as Way);
+  return distinct.length > 0 ? distinct : [{ positionals: [], required: [] }];
+}
+
 /** A spelling means what the first flag that has it says. */
 function distinctFlags(flags: readonly FlagInput[]): FlagInput[] {
   const taken = new Set<string>();
@@ -80,7 +98,7 @@ function distinctFlags(flags: readonly FlagInput[]): FlagInput[] {
 export function formOf(
   path: string,
   call: Pick<Syntax, "program" | "words">,
-  inputs: Inputs,
+  inputs: Omit<Inputs, "ways"> & Way,
   provenance: Provenance,
 ): CitedForm {
   const fields = new Map<string, { said: Said; schema: Record<string, unknown> }>();
@@ -94,9 +112,10 @@ export function formOf(
   const plain = (name: string): string => name.replace(/^-+/, "").replace(/[\s.]+/g, "-");
   const flags = distinctFlags(inputs.flags).map((input): Flag => {
     const { spellings, negations, arity, repeats, joined, inherited, depth } = input;
+    const required = input.required || spellings.some((each) => inputs.required.includes(each));
     const wanted = plain(spellings.find((each) => each.startsWith("--")) ?? (spellings[0] as string));
     return {
-      name: field(wanted, input, kindOf(input)),
+      name: field(wanted, { ...input, required }, kindOf(input)),
       spellings,
       ...(negations?.length && { negations }),
       arity,

@@ -27,7 +27,13 @@ export interface Known {
 const DOTS = /(?:\.\.\.|…)$/;
 const FLAGS = /^(?:[\w-]+[ -])?(?:options?|flags?|opts)$/i;
 const SLOT = /^(?:sub-?)?(?:command|cmd)s?$/i;
-const NAME = /^(?:<[^<>]+>|[\p{L}_][\p{L}\p{N}_.-]*)$/u;
+/** One word of the command line, however its parts are shown: `<file>`, `NAME[:TAG]`, `KEY=VALUE`, `FILE|-`. */
+const ONE_WORD = /^(?:<[^<>]+>|[\p{L}\p{N}_.:=@/|[\]-])+$/u;
+const REST = /^(?:args|arguments)$/i;
+
+/** The first name in a word that is not in square brackets. */
+const nameOf = (word: string): string | undefined =>
+  /(?<=<)[^<>]+|[\p{L}_][\p{L}\p{N}_.-]*/u.exec(word.replace(/\[[^[\]]*\]/g, ""))?.[0].replace(/\.{3}$/, "");
 
 /** Whether the bracket that opens a word closes only at its end. */
 const isWrapped = (word: string): boolean => /^[[(].*[\])]$/s.test(word) && splitOutside(word, /[\])]/y).length === 1;
@@ -46,6 +52,7 @@ class Reader {
     const term = readTerm([word, ...after.slice(0, taken)].join(" "));
     // `-abc` is several short flags, which the page lists one by one.
     const isCluster = /^-\w{2,}$/.test(word) && arity === undefined;
+    if (term && required && term.spellings.length > 1) this.found.isSure = false;
     if (term && !isCluster) this.found.flags.push({ term, required });
     else if (required || !isCluster) this.found.isSure = false;
     return taken;
@@ -54,40 +61,46 @@ class Reader {
   positional(word: string, required: boolean, many: boolean): void {
     const { found, known } = this;
     const choices = choicesIn(word);
-    const name = choices ? "choice" : bare(word).trim();
+    const name = choices ? "choice" : (nameOf(word) ?? bare(word));
     if (FLAGS.test(name)) return;
     if (known.commands.size > 0 && (SLOT.test(name) || (choices ?? [word]).every((each) => known.commands.has(each)))) {
       found.slot = required ? "required" : "optional";
       return;
     }
-    if (!choices && !NAME.test(word)) found.isSure = false;
+    if (!choices && (!ONE_WORD.test(word) || !nameOf(word) || /\|-\w|\|--/.test(word))) found.isSure = false;
     const last = found.positionals.at(-1);
+    const isPlain = required && /^[a-z][\w-]*$/.test(word);
     if (many && last?.name === name) last.many = true;
     else
       found.positionals.push({
         name,
         required,
-        many,
-        isPlain: required && /^[a-z]/.test(word),
+        many: many || REST.test(name) || word.includes("..."),
+        isPlain,
         ...(choices && { choices }),
       });
   }
 
   group(inner: string, required: boolean): void {
     const sides = splitOutside(inner, /\s*\|\s*/y);
-    if (sides.length > 1 && (required || !sides.every((side) => /^[[(]?-/.test(side)))) this.found.isSure = false;
-    for (const side of sides) this.read(side, required && sides.length === 1);
+    const flags = sides.filter((side) => /^[[(]?-\S/.test(side));
+    if (flags.length === 0) this.read(inner, required);
+    else {
+      if (sides.length > 1 && (required || flags.length < sides.length)) this.found.isSure = false;
+      for (const side of sides) this.read(side, required && sides.length === 1);
+    }
   }
 
   read(text: string, required: boolean): void {
-    const words = wordsOutside(text);
+    const words = wordsOutside(text.replace(/ \| (?!--?\w)/g, "|").replace(/^\.{3}(<[^<>]+>)$/, "$1..."));
     for (let at = 0; at < words.length && !this.found.slot; at++) {
       const written = words[at] as string;
       const word = written.replace(DOTS, "");
       const many = word !== written || /^\[?(?:\.\.\.|…)\]?$/.test(words[at + 1] ?? "");
       const isGroup = isWrapped(word);
       if (/^\[?(?:--|\.\.\.)?\]?$/.test(word)) continue;
-      if (STARTS_WITH_FLAG.test(word)) at += this.flag(word, words.slice(at + 1), required);
+      if (word === "|") this.found.isSure = false;
+      else if (STARTS_WITH_FLAG.test(word)) at += this.flag(word, words.slice(at + 1), required);
       else if (!isGroup) this.positional(word, required, many);
       else if (choicesIn(word) && !word.includes("|-")) this.positional(word, required && word.startsWith("("), many);
       else if (!FLAGS.test(bare(word))) {
@@ -99,6 +112,8 @@ class Reader {
     }
   }
 }
+
+export const isSlot = ({ name }: Positional): boolean => SLOT.test(name);
 
 export function readOperands(text: string, known: Known): Operands {
   const reader = new Reader(known);

@@ -5,9 +5,9 @@ import { type Entry, entriesOf } from "../../surfaces/cli/help/sections.js";
 import { bare, choicesIn, STARTS_WITH_FLAG, type Term } from "../../surfaces/cli/help/term.js";
 import type { Usage } from "../../surfaces/cli/help/usage.js";
 import { cite } from "../pages/citation.js";
-import { allSpellings, type FlagInput, type Inputs, type PositionalInput } from "./inputs.js";
+import { allSpellings, distinctWays, type FlagInput, type Inputs, type Way } from "./inputs.js";
 import { notesOf } from "./notes.js";
-import { type Known, type Operand, type Operands, readOperands } from "./operands.js";
+import { isSlot, type Known, type Operand, type Operands, readOperands } from "./operands.js";
 
 export interface Reading extends Inputs {
   /** Why the layout does not settle the form. Empty where it does. */
@@ -20,6 +20,7 @@ const GLOBAL = /\b(?:global|inherited)\b/i;
 const REQUIRED = /^(?:required|mandatory) (?:\w+ )?(?:options|flags|arguments)$/i;
 const ARGUMENTS = /\b(?:arguments|args|positionals?|operands|parameters|options)\b/i;
 const NAMED_FLAG = /(?<![\w-])--[a-z][a-z\d-]*[a-z\d]/g;
+const MOST_WAYS = 12;
 const YARGS: Record<string, Term["arity"]> = { string: "one", number: "one", array: "many" };
 
 function flagOf(doc: Doc, entry: FlagEntry, term: Term): FlagInput {
@@ -64,7 +65,7 @@ function afterWords({ text }: Usage, program: string, words: readonly string[][]
 
 const nameKey = (name: string): string => bare(name.split(/\s{2}/)[0] ?? "").toLowerCase();
 
-function positionalsOf(doc: Doc, { sections }: Help, lines: readonly Line[], doubts: string[]): PositionalInput[] {
+function wayOf(doc: Doc, { sections }: Help, { positionals, flags, usage }: Line, doubts: string[]): Way {
   const entries = sections
     .filter(({ heading }) => ARGUMENTS.test(heading))
     .flatMap((section) => entriesOf(section.lines))
@@ -73,45 +74,42 @@ function positionalsOf(doc: Doc, { sections }: Help, lines: readonly Line[], dou
     entries.find(({ term }) =>
       choices ? choicesIn(term)?.join() === choices.join() : nameKey(term) === name.toLowerCase(),
     );
-  const [first] = lines;
-  return (first?.positionals ?? []).map((operand, at) => {
-    const entry = entryOf(operand);
-    if (operand.isPlain && !entry) doubts.push(`"${operand.name}" may be a keyword or an argument.`);
-    const notes = notesOf(entry ?? { lines: [] });
-    const { name, many } = operand;
-    return {
-      name,
-      many,
-      required: lines.every(({ positionals }) => positionals[at]?.required),
-      description: notes.description,
-      choices: operand.choices ?? notes.choices,
-      default: notes.default,
-      citation: cite(doc, entry ?? (first as Line).usage),
-    };
-  });
+  return {
+    required: flags.flatMap(({ term, required }) => (required ? term.spellings : [])),
+    positionals: positionals.map(({ isPlain, ...operand }) => {
+      const entry = entryOf({ isPlain, ...operand });
+      if (isPlain && !entry) doubts.push(`"${operand.name}" may be a keyword or an argument.`);
+      const { description, choices, default: preset } = notesOf(entry ?? { lines: [] });
+      return { choices, ...operand, description, default: preset, citation: cite(doc, entry ?? usage) };
+    }),
+  };
 }
 
-/** Adds what only the usage shows: a flag, its value, or that it is required. */
+/** Flags in square brackets under a heading, as a usage line has them. */
+function synopsesOf({ sections }: Help, known: Known): Line[] {
+  return sections
+    .flatMap(({ lines }) => lines)
+    .filter(({ text }) => /^\[--?\w.*\]$/.test(text))
+    .map((usage) => ({ ...readOperands(usage.text, known), usage }));
+}
+
+/** Adds what only the usage shows: a flag, or its value. */
 function withUsage(doc: Doc, listed: readonly FlagInput[], lines: readonly Line[]): FlagInput[] {
   const flags = listed.map((flag) => ({ ...flag }));
-  const flagFor = ({ spellings }: Term): FlagInput | undefined =>
-    flags.find((flag) => allSpellings(flag).some((each) => spellings.includes(each)));
   for (const { flags: used, usage } of lines) {
     for (const { term } of used) {
-      const flag = flagFor(term);
+      const flag = flags.find((each) => allSpellings(each).some((spelling) => term.spellings.includes(spelling)));
+      const { arity, placeholder, choices } = term;
       if (!flag) flags.push({ ...term, description: "", required: false, citation: cite(doc, usage) });
-      else if (["none", "unknown"].includes(flag.arity) && term.arity !== "none")
-        Object.assign(flag, {
-          arity: term.arity,
-          placeholder: term.placeholder,
-          choices: flag.choices ?? term.choices,
-        });
+      else if (["none", "unknown"].includes(flag.arity) && arity !== "none")
+        Object.assign(flag, { arity, placeholder, choices: flag.choices ?? choices });
     }
   }
-  const isRequired = (flag: FlagInput): boolean =>
-    lines.length > 0 &&
-    lines.every((line) => line.flags.some(({ term, required }) => required && flagFor(term) === flag));
-  return flags.map((flag) => ({ ...flag, required: flag.required || isRequired(flag) }));
+  // The text may show a value for a flag whose entry has none.
+  const valued = new Set(doc.text.match(/(?<![\w-])--[\w-]+(?==(?!true|false)\S| <\w)/g));
+  return flags.map((flag) =>
+    flag.arity === "none" && flag.spellings.some((each) => valued.has(each)) ? { ...flag, arity: "unknown" } : flag,
+  );
 }
 
 /** `words` are the spellings of each subcommand word, and `above` the flags of the commands above. */
@@ -138,19 +136,16 @@ export function readPage(
   const lines = direct.length > 0 ? direct : all;
   const isGroup = help.commands.length > 0 && !direct.some(({ positionals }) => positionals.length > 0);
 
-  const doubts = help.flags.flatMap(({ flag, term }) => (flag ? [] : `"${term}" cannot be read as a flag.`));
-  const hasEveryFlag = doubts.length === 0;
-  const before = doubts.length;
+  const unread = help.flags.flatMap(({ flag, term }) => (flag ? [] : `"${term}" cannot be read as a flag.`));
+  const doubts: string[] = [];
   if (lines.length === 0) doubts.push("No usage line names the command.");
   if (lines.some(({ isSure }) => !isSure)) doubts.push("A usage line cannot be read in full.");
-  const shapeOf = ({ positionals, flags }: Line): string =>
-    JSON.stringify([positionals, flags.filter(({ required }) => required)]);
-  if (!isGroup && new Set(lines.map(shapeOf)).size > 1) doubts.push("The usage lines differ.");
-  const positionals = positionalsOf(doc, help, lines, doubts);
-  const hasEveryPositional = doubts.length === before;
-  const flags = withUsage(doc, listed, lines);
-  if (flags.some(({ arity, required }) => arity === "unknown" && required))
-    doubts.push("A required flag's value is not shown.");
+  if (lines.length > MOST_WAYS) doubts.push("It has too many usage lines.");
+  const first = lines[0]?.positionals[0];
+  if (first && isSlot(first) && (words.length === 0 || first.name.toLowerCase().startsWith("sub")))
+    doubts.push("It may have subcommands, and no list of them was found.");
+  const ways = distinctWays(lines.slice(0, MOST_WAYS).map((line) => wayOf(doc, help, line, doubts)));
+  const flags = withUsage(doc, listed, [...all, ...synopsesOf(help, known)]);
 
   // A flag that the text names and no list has shows that some are hidden, and so does help that has topics.
   const spelled = new Set([...flags, ...above].flatMap(allSpellings));
@@ -158,10 +153,13 @@ export function readPage(
     (each) => !spelled.has(each) && each !== "--help",
   );
   const hasTopics = flags.some(({ spellings, arity }) => spellings.includes("--help") && arity !== "none");
+  // Its entries join flags that differ, and its prose cannot be told from them surely.
   const isManual = /^\S+\(\d\w*\)\s/.test(doc.text.trimStart());
+  if (isManual) unread.push("It is a manual page.");
+  if (listed.length === 0 && namesMore) unread.push("It names flags, and no list of them was found.");
   const complete = {
-    flags: hasEveryFlag && listed.length > 0 && !namesMore && !hasTopics && !isManual,
-    positionals: hasEveryPositional,
+    flags: unread.length === 0 && listed.length > 0 && !namesMore && !hasTopics,
+    positionals: doubts.length === 0 && !isManual,
   };
-  return { flags, positionals, complete, isGroup, doubts };
+  return { flags, ways, complete, isGroup, doubts: [...unread, ...doubts] };
 }

@@ -39,10 +39,10 @@ const dialectOf = (account: Account): Dialect => ({
 export async function withGoalsAndNeeds(
   base: Account,
   docs: readonly Doc[],
-  options: Draw & { calls: AuthorCalls },
+  { calls, ...draw }: Draw & { calls?: AuthorCalls },
 ): Promise<Account> {
   if (base.operations.length === 0) return base;
-  const authored = await authorParsed(base, docs, dialectOf(base), options);
+  const authored = calls && (await authorParsed(base, docs, dialectOf(base), { ...draw, calls }));
   const account = authored?.account ?? base;
   const operations = account.operations.flatMap((operation) => {
     const findings = commandFindings(operation, docs, authored?.operations.get(operation.id));

@@ -108,10 +108,16 @@ export function entriesOf(lines: readonly Line[]): Entry[] {
       column = Math.min(column ?? line.indent, line.indent);
       continue;
     }
-    const [term, said] = splitLine(line, usual);
-    const { start, end, indent, opens } = line;
+    const [own, said] = splitLine(line, usual);
+    // The spellings of one flag may run over two lines.
+    const head =
+      isFlag && last?.term.endsWith(",") && last.lines.length === 0 && STARTS_WITH_FLAG.test(last.term)
+        ? entries.pop()
+        : undefined;
+    const term = head ? `${head.term} ${own}` : own;
+    const [{ start, opens }, { end, indent }] = [head ?? line, line];
     entries.push({ term, lines: said ? [said] : [], isBeside: said !== "", indent, opens, start, end });
-    column = said ? indent + line.text.indexOf(said.split(" ")[0] as string, term.length) : undefined;
+    column = said ? indent + line.text.indexOf(said.split(" ")[0] as string, own.length) : undefined;
   }
   return entries;
 }

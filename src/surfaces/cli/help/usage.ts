@@ -7,6 +7,8 @@ export interface Usage extends Span {
 }
 
 const OR = /^or:\s+/i;
+/** Words beside a usage line, or in brackets after it. */
+const REMARK = /(?<=\S)\s{2,}(?:#.*|\p{L}\p{Ll}+ \p{Ll}.*)$| \(\p{L}\p{Ll}+ [^()|]+\)$/u;
 
 /** The usage lines, each with its continuations, and the prose that follows them under no heading of its own. */
 export function usagesOf({ lines }: Section): { usages: Usage[]; rest: Line[] } {
@@ -14,7 +16,7 @@ export function usagesOf({ lines }: Section): { usages: Usage[]; rest: Line[] } 
   const program = first?.text.split(/\s/)[0];
   const usages: Usage[] = [];
   const taken = lines.findIndex((line) => {
-    const text = line.text.replace(OR, "").replace(/^\$ /, "");
+    const text = line.text.replace(OR, "").replace(/^\$ /, "").replace(REMARK, "");
     const last = usages.at(-1);
     const isAnother =
       line.indent > 0 || first?.indent === 0 ? line.text.replace(OR, "").split(/\s/)[0] === program : false;
@@ -24,7 +26,7 @@ export function usagesOf({ lines }: Section): { usages: Usage[]; rest: Line[] } 
       !line.opens &&
       line.indent > 0 &&
       /^[[<{(|.-]|^[\w-]+(?: [[<{(.].*| [\w-]+){0,3}$/.test(text) &&
-      !/^-.*\S\s{2}/.test(text)
+      !/^-.*\S\s{2}/.test(line.text)
     )
       Object.assign(last, { text: `${last.text} ${text}`, end: line.end });
     else return true;
@@ -36,8 +38,10 @@ export function usagesOf({ lines }: Section): { usages: Usage[]; rest: Line[] } 
 /** The plain words that start a usage line. */
 export function leadingWords({ text }: Usage): string[] {
   const words = text.split(/\s+/);
+  // A program that calls itself by a title may have capitals in each of its words.
+  const later = /^\p{Lu}\p{Ll}/u.test(text) ? /^\w[\w.-]*$/ : /^[a-z_][\w.:/|-]*$/;
   const isPlain = (word: string, at: number): boolean =>
-    at === 0 ? /^[\w./~]/.test(word) : /^[a-z_][\w.:/|-]*$/.test(word) || (at === 1 && word === "-m");
+    at === 0 ? /^[\w./~]/.test(word) : later.test(word) || (at === 1 && word === "-m");
   const end = words.findIndex((word, at) => !isPlain(word, at));
   return end < 0 ? words : words.slice(0, end);
 }
