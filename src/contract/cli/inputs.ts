@@ -33,8 +33,8 @@ export interface Inputs {
   isGroup: boolean;
 }
 
-const INTEGER = /^(?:integer(?: range)?|u?int\d*|n|num|count)$/i;
-const NUMBER = /^(?:float\d*(?: range)?|number)$/i;
+const INTEGER = /^(?:integer|u?int\d*|n|num|count)$/i;
+const NUMBER = /^(?:float\d*|number)$/i;
 
 function valueSchemaOf({ placeholder = "", choices, default: preset }: Said): Record<string, unknown> {
   if (choices)

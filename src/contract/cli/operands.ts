@@ -48,7 +48,8 @@ class Reader {
     const values = after.findIndex((each) => /^[[(]?-/.test(each));
     const most = values < 0 ? after.length : values;
     const isMany = arity === "many" && (after[1] ?? "").includes("...");
-    const taken = arity === "none" || /[=[]/.test(word) ? 0 : Math.min(most, !required ? most : isMany ? 2 : 1);
+    const taken =
+      (arity === "none" && required) || /[=[]/.test(word) ? 0 : Math.min(most, !required ? most : isMany ? 2 : 1);
     const term = readTerm([word, ...after.slice(0, taken)].join(" "));
     // `-abc` is several short flags, which the page lists one by one.
     const isCluster = /^-\w{2,}$/.test(word) && arity === undefined;
@@ -61,7 +62,7 @@ class Reader {
   positional(word: string, required: boolean, many: boolean): void {
     const { found, known } = this;
     const choices = choicesIn(word);
-    const name = choices ? "choice" : (nameOf(word) ?? bare(word));
+    const name = choices ? "choice" : (nameOf(word) ?? "argument");
     if (FLAGS.test(name)) return;
     if (known.commands.size > 0 && (SLOT.test(name) || (choices ?? [word]).every((each) => known.commands.has(each)))) {
       found.slot = required ? "required" : "optional";

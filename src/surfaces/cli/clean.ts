@@ -4,7 +4,7 @@ import { homedir, tmpdir } from "node:os";
 import { basename, dirname, isAbsolute } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { escapeRegExp } from "../../util/text.js";
-import { Secrets } from "../mcp/secrets.js";
+import { Secrets } from "../secrets.js";
 
 /** Folders that every machine has, and that help may name in earnest. */
 const COMMON = /^(?:\/|\/(?:usr|opt|tmp|var|home)|\/usr\/(?:local|lib|share)|(?:\/usr(?:\/local)?)?\/s?bin|[A-Z]:\\)$/i;

@@ -37,7 +37,9 @@ function originalOf(helped: Helped, words: readonly string[], pages: readonly Pa
     .includes(words.at(-1) as string);
   const repeats = (page: Page): boolean =>
     listOf(page) === listOf(helped) && (!namesItself || usageOf(page) === usageOf(helped));
-  return pages.find((page) => page.text === helped.text || (isAbove(page) && repeats(page)));
+  return pages.find(
+    (page) => page.text === helped.text || (isAbove(page) && (helped.text.includes(page.text) || repeats(page))),
+  );
 }
 
 export async function walk(ask: Ask, limits: Limits, progress: Progress): Promise<Visit[]> {

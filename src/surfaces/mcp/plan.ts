@@ -9,8 +9,8 @@ import type { Workspace } from "../../records/workspace.js";
 import { distinct } from "../../util/collections.js";
 import { InputError } from "../../util/errors.js";
 import { type Env, proxyFor } from "../../util/proxy.js";
+import { Secrets } from "../secrets.js";
 import type { McpOptions } from "./options.js";
-import { Secrets } from "./secrets.js";
 import { transportOf } from "./transport-kind.js";
 
 export interface Program {

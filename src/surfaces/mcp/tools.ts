@@ -4,8 +4,8 @@ import type { Corpus } from "../../records/corpus.js";
 import { isObject, type JsonObject } from "../../tables/json.js";
 import { LIMITS } from "../../tables/limits.js";
 import { excerpt } from "../../util/text.js";
+import { REDACTED, type Secrets } from "../secrets.js";
 import { type Tool, toolUrl } from "./pages.js";
-import { REDACTED, type Secrets } from "./secrets.js";
 
 export type Finding = Corpus["findings"][number];
 

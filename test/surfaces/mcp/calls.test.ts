@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { recoveryOf } from "../../../src/contract/mcp/recovery.js";
 import { citationFault } from "../../../src/contract/pages/citation.js";
 import { breachOf, callPage } from "../../../src/surfaces/mcp/invalid-call.js";
-import { Secrets } from "../../../src/surfaces/mcp/secrets.js";
+import { Secrets } from "../../../src/surfaces/secrets.js";
 import { docliftJson } from "../../support/cli.js";
 import { everythingStored, fetched, LANTERNPOST_MCP, scriptedMcp, tool } from "../../support/mcp.js";
 

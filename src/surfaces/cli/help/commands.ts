@@ -32,7 +32,10 @@ const OPERAND = /^(?:[[<{(]|[A-Z][A-Z\d_-]*(?:\.\.\.)?$|--?\w|\.\.\.$)/;
 function listedOf(entry: Entry, own: readonly string[]): Listed | undefined {
   const all = wordsOutside(entry.term.replace(/[:*]$/, "").replace(/\s*[,|]\s*/g, "|"));
   const repeated = own.findIndex((_, at) => own.slice(at).every((word, index) => all[index] === word));
-  const words = repeated >= 0 && all.length > own.length - repeated ? all.slice(own.length - repeated) : all;
+  const words =
+    repeated >= 0 && WORD.test(all[own.length - repeated]?.split("|")[0] ?? "")
+      ? all.slice(own.length - repeated)
+      : all;
   const bracketed = /^\(([\w|-]+)\)$/.exec(words[1] ?? "")?.[1];
   const operands = words.slice(bracketed ? 2 : 1);
   const summary = descriptionOf(entry);

@@ -32,7 +32,7 @@ function readValue(written: string): Value | undefined {
   const joined = /^\[=?(.+)\]$|^ (\w+)\[=.*\]$/.exec(written);
   if (joined) return { ...readValue(` ${joined[1] ?? joined[2]}`), arity: "optional", joined: true };
   if (!/^[ =<]/.test(written)) return undefined;
-  const [first = "", ...rest] = wordsOutside(written.replace(/^[ =]+/, "").replaceAll(" | ", "|"));
+  const [first = "", ...rest] = wordsOutside(written.replace(/^[ =]+| RANGE$/g, "").replaceAll(" | ", "|"));
   if (rest.some((word) => !/^(?:[[<{(]|[A-Z][A-Z\d_-]*$|\.\.\.$)/.test(word))) return undefined;
   const choices = choicesIn(first);
   const value = { placeholder: bare(first).trim(), ...(choices && { choices }) };

@@ -1,7 +1,7 @@
-// Keeps what the user gave a server out of all that is stored or printed, also where the server repeats it.
+// Keeps what the user gave a server or a program out of all that is stored or printed, also where that repeats it.
 import { unescape as decodePercents } from "node:querystring";
-import { escapeRegExp } from "../../util/text.js";
-import { redact } from "../docs/redact.js";
+import { escapeRegExp } from "../util/text.js";
+import { redact } from "./docs/redact.js";
 
 export const REDACTED = "REDACTED";
 /** Shorter values are too like ordinary words to be taken out. */
