@@ -65,7 +65,7 @@ export function startProgram({ argv, env }: Program, maxBytes: number, fail: (fa
     if (HAS_GROUPS) killTree(child);
     await briefly(closed);
     const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-    fail(new Fault(`The server ${how}`, { said: log || rest, mayBeEra: true }));
+    fail(new Fault(`The server ${how}`, { said: log || rest, mayBeEra: signal !== "SIGKILL" }));
   });
 
   const end = async (): Promise<void> => {
