@@ -1,5 +1,6 @@
 import type { Account, Contract } from "../records/contract.js";
 import type { Corpus, Doc } from "../records/corpus.js";
+import type { Reuse } from "../records/derived.js";
 import { FORMAT } from "../records/format.js";
 import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
@@ -10,28 +11,35 @@ import type { Topic } from "./author/general.js";
 import type { Draw } from "./author/inventory.js";
 import { unreadOf } from "./listings.js";
 import { type Findings, findingsOf, needsOf } from "./needs/needs.js";
-import { readWithClashes } from "./read.js";
+import { readAccount, readWithClashes } from "./read.js";
 
 export interface AccountOptions extends Draw {
   calls: AuthorCalls;
   topics: readonly Topic[];
+  reuse: Reuse;
 }
 
 /** A dead link hides nothing from a reader that it does not hide from us. A page that we left unread may. */
 const isWhole = ({ findings }: Corpus): boolean =>
   !findings.some(({ kind }) => kind === "page-unread" || kind === "budget-spent");
 
-async function docsAccount(corpus: Corpus, pages: Doc[], { calls, ...rest }: AccountOptions): Promise<Account> {
+/** The account, with its needs, that specs and rules give alone. */
+async function ruleAccount(api: string, docs: Doc[], unread: string[]): Promise<Account> {
+  const { account, clashes } = await readWithClashes(api, docs, { unread });
+  return { ...account, needs: needsOf(findingsOf(account, docs, unread, clashes), docs) };
+}
+
+async function docsAccount(corpus: Corpus, pages: Doc[], { calls, reuse, ...rest }: AccountOptions): Promise<Account> {
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const unread = unreadOf(corpus);
-  const { account: base, clashes } = await readWithClashes(corpus.api, docs, { unread });
-  if (corpus.status !== "ok") return base;
+  if (corpus.status !== "ok") return readAccount(corpus.api, docs, { unread });
+  if (!calls.author) return reuse(ruleAccount, corpus.api, docs, unread);
+  const { account: base, clashes } = await reuse(readWithClashes, corpus.api, docs, { unread });
   const found = (account: Account): Findings => findingsOf(account, docs, unread, clashes);
   const withNeeds = (account: Account): Account => ({
     ...account,
     needs: account.needs ?? needsOf(found(account), docs),
   });
-  if (!calls.author) return withNeeds(base);
   const { name: author, budget } = calls.author;
   const { authorAccount } = await import("./author/author.js");
   const authored = await authorAccount(base, docs, {

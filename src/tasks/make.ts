@@ -7,6 +7,7 @@ import type { Account, Contract } from "../records/contract.js";
 import { type Permit, permits, writeContract } from "../records/contract-store.js";
 import type { Corpus, Doc } from "../records/corpus.js";
 import { readDocs } from "../records/corpus-store.js";
+import { afresh, type Reuse, reuseIn } from "../records/derived.js";
 import { type Review, readReviews } from "../records/review.js";
 import { surfaceOf } from "../records/surface.js";
 import type { TaskSet } from "../records/task.js";
@@ -99,7 +100,7 @@ export async function makeContract(
     options: choices,
     question: fill(question, { api }),
   }));
-  const account = await accountOf(corpus, docs, { calls, topics, operations, named });
+  const account = await accountOf(corpus, docs, { calls, topics, operations, named, reuse: reuseIn(workspace, api) });
   const fallback = fallbackOf(account, calls);
   if (fallback) progress.warn(fallback);
   const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api, surface));
@@ -114,12 +115,13 @@ async function build(
   corpus: Corpus,
   sources: TaskSources,
   made: Omit<Made, "waits">,
+  reuse: Reuse,
 ): Promise<TaskSet> {
   const { account, contract, docs, reviews } = made;
   const truth = sources.truth.filter(({ surface = "docs" }) => surface === surfaceOf(corpus));
   const options = { ...sources, truth, counts: workspace.settings.tasks, surface: corpus.stamp.surface };
   return permitTasks(
-    await buildTaskSet(corpus.api, docs, { ...options, account, reviews, contract: contract.id }),
+    await reuse(buildTaskSet, corpus.api, docs, { ...options, account, reviews, contract: contract.id }),
     made.permits,
   );
 }
@@ -133,7 +135,7 @@ export async function draftTasks(
   lines: readonly Review[],
 ): Promise<{ account: Account; taskSet: TaskSet }> {
   const settled = settle(workspace, corpus, docs, unreviewed, lines);
-  return { account: settled.account, taskSet: await build(workspace, corpus, sources, settled) };
+  return { account: settled.account, taskSet: await build(workspace, corpus, sources, settled, afresh) };
 }
 
 /** Builds and stores the tasks of a contract. */
@@ -143,7 +145,7 @@ export async function tasksOfContract(
   sources: TaskSources,
   made: Made,
 ): Promise<TaskSet> {
-  const taskSet = await build(workspace, corpus, sources, made);
+  const taskSet = await build(workspace, corpus, sources, made, reuseIn(workspace, corpus.api));
   writeTaskSet(workspace, taskSet);
   return taskSet;
 }

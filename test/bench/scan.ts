@@ -14,9 +14,8 @@ const [FEW, MANY] = [3, 30];
 const SERVE = "--serve-scan-model";
 
 /** CPU seconds of one scan, and of the very same calls through the SDK alone. */
-async function scanAndReplay(scratch, child, url, target, replicates) {
-  const workspace = initWorkspace(mkdtempSync(join(scratch, "scan-")));
-  const options = { models: [`openai:bench@${url}/v1`], replicates, concurrency: CONCURRENCY };
+async function scanAndReplay(workspace, child, url, target, given) {
+  const options = { models: [`openai:bench@${url}/v1`], concurrency: CONCURRENCY, ...given };
   const work = await cpuSeconds(async () => {
     const [{ asked, invalid }] = (await scanApis(workspace, [target], options)).scanned;
     if (asked === 0 || invalid > 0) throw new Error(`The scan stored ${asked} cells, ${invalid} of them invalid.`);
@@ -40,15 +39,20 @@ export async function measure(scratch: string) {
     const [url] = await once(child, "message");
     const rows = [];
     for (const [api, path] of largeDocs()) {
-      const run = (replicates) => scanAndReplay(scratch, child, url, { api, url: path }, replicates);
+      const empty = () => initWorkspace(mkdtempSync(join(scratch, "scan-")));
+      const run = (replicates, workspace = empty(), fresh = false) =>
+        scanAndReplay(workspace, child, url, { api, url: path }, { replicates, fresh });
       // The first run pays for loading and compiling.
       await run(FEW);
-      const [few, many] = [await run(FEW), await run(MANY)];
+      const used = empty();
+      const [few, many] = [await run(FEW, used), await run(MANY)];
+      const again = await run(MANY, used, true);
       const row = (label, work, floor) => [label, { seconds: work }, "the bare SDK", { seconds: floor }, 1.5];
       rows.push(
         row(`Scan of ${api}, ${few.calls} calls (CPU)`, few.work, few.floor),
         row(`Scan of ${api}, ${many.calls} calls (CPU)`, many.work, many.floor),
         row(`The ${many.calls - few.calls} further calls alone`, many.work - few.work, many.floor - few.floor),
+        row(`Scan of ${api} with --fresh, whose docs were read before (CPU)`, again.work, again.floor),
       );
     }
     return rows;

@@ -1,12 +1,13 @@
 import type { Page, Receipt } from "../../records/corpus.js";
 import { listCorpora, storeBody, storePage } from "../../records/corpus-store.js";
+import { Derived } from "../../records/derived.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
 import type { Draft } from "../store.js";
 import type { Crawl } from "./crawl/crawl.js";
-import { type Readable, Reader } from "./crawl/reader.js";
+import { type Contents, type Readable, Reader } from "./crawl/reader.js";
 import { discoveryScore } from "./discovery/score.js";
 import { folderFindings, MOST_LEFT_OF_A_REASON, unlistedFindings } from "./findings.js";
 import { type Answer, Client } from "./net/client.js";
@@ -61,7 +62,9 @@ async function readSite(
   const fetchedAt = workspace.now().toISOString();
   const rescan = new Rescan(workspace, listCorpora(workspace, plan.api).slice(-EARLIER_FETCHES));
   const client = new Client(plan, new Requester(plan, network, rescan, company));
-  const survey = await surveySite(plan, new Reader(client), await network.isLocalScan());
+  const contents: Contents = new Derived(workspace, plan.api, "pages");
+  const survey = await surveySite(plan, new Reader(client, contents), await network.isLocalScan());
+  contents.save();
   const { status, reason, pages, findings } = outcomeOf(survey, plan);
   const score = discoveryScore(survey.signals, workspace.settings.instrument.discoveryWeights);
   const rewrites = plan.publishedOrigins.map((origin) => [origin, new URL(plan.rewrite(`${origin}/`)).origin]);

@@ -1,12 +1,18 @@
 import type { Page } from "../../../records/corpus.js";
+import type { Derived } from "../../../records/derived.js";
 import { decode } from "../../../util/decode.js";
+import { sha256 } from "../../../util/hash.js";
 import { type Answer, type Client, note } from "../net/client.js";
 import { Miss } from "../net/miss.js";
 import type { Ask } from "../net/requester.js";
 import { type PageContent, PageError } from "../page/content.js";
 import { readResponse } from "../page/read.js";
+import { redact } from "../redact.js";
 import { roleOf } from "./role.js";
 import { type Flaw, flawOf } from "./unreadable.js";
+
+/** What the last fetch made of each response. */
+export type Contents = Derived<PageContent | undefined>;
 
 /** An answer, read. */
 export interface Visit {
@@ -53,11 +59,13 @@ function withoutEcho({ answer, content }: Visit): string {
 /** Turns URLs into visits, each once. */
 export class Reader {
   readonly client: Client;
+  readonly #contents: Contents;
   readonly #visits = new Map<Answer, Visit>();
   readonly #controls = new Map<string, string>();
 
-  constructor(client: Client) {
+  constructor(client: Client, contents: Contents) {
     this.client = client;
+    this.#contents = contents;
   }
 
   async visit(url: string, ask?: Ask): Promise<Visit> {
@@ -65,7 +73,7 @@ export class Reader {
   }
 
   read(answer: Answer): Visit {
-    const visit = this.#visits.get(answer) ?? readAnswer(answer);
+    const visit = this.#visits.get(answer) ?? readAnswer(answer, this.#contents);
     this.#visits.set(answer, visit);
     return visit;
   }
@@ -91,10 +99,17 @@ export class Reader {
   }
 }
 
-function readAnswer(answer: Answer): Visit {
+function contentOf({ bytes, receipt: { type }, url }: Answer, contents: Contents): PageContent | undefined {
+  // A page's links may repeat a secret of its address, which no file may hold.
+  if (redact(url) !== url) return readResponse({ bytes, type, url });
+  const { earlier, keep } = contents.at([sha256(bytes), type, url]);
+  return earlier ?? keep(readResponse({ bytes, type, url }));
+}
+
+function readAnswer(answer: Answer, contents: Contents): Visit {
   if (answer.miss) return { answer };
   try {
-    const content = readResponse({ bytes: answer.bytes, type: answer.receipt.type, url: answer.url });
+    const content = contentOf(answer, contents);
     if (!content) {
       note(answer, "not-docs", faultOf({ answer }));
       return { answer };
