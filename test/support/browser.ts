@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { describe } from "vitest";
 
 const onPath = (...names) =>
@@ -31,9 +31,7 @@ export function launchBrowser() {
 }
 
 /** A stock Firefox, driven over WebDriver BiDi. It too resolves no name. */
-async function launchFirefox() {
-  // From 1.65 on, Playwright sends a command that Firefox ESR 153 lacks.
-  const { firefox } = await import("playwright-for-firefox");
+function launchFirefox() {
   const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0, "network.trr.mode": 5 };
   return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath, firefoxUserPrefs });
 }
