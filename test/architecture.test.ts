@@ -66,6 +66,39 @@ test("no files import one another in a circle", () => {
   expect(circlesIn([...imports, { file: "src/util/errors.ts", target: "../index.js" }])).not.toEqual([]);
 });
 
+test("scripts import only the public library, and the command line's own wording", () => {
+  const { exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const entries = Object.values(exports).flatMap((entry) => entry["doclift-source"]?.replace(/^\.\/|\.ts$/g, "") ?? []);
+  const local = importsUnder("scripts").filter(({ target }) => target.startsWith("."));
+  expect(local.length).toBeGreaterThan(50);
+  const isAllowed = (path) => /^(scripts|src\/print)\//.test(path) || entries.includes(path.replace(/\.js$/, ""));
+  expect(local.filter((each) => !isAllowed(pathOf(each)))).toEqual([]);
+});
+
+const textsUnder = (folder) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((name) => /\.tsx?$/.test(name))
+    .map((name) => ({ file: join(folder, name), text: readFileSync(join(root, folder, name), "utf8") }));
+
+test("no command loads the whole library", () => {
+  const eager = textsUnder("scripts").filter(({ text }) => /^import (?!type )[^;]*\/src\/index\.js";/m.test(text));
+  expect(eager.map(({ file }) => file)).toEqual(["scripts/example/start.ts"]);
+});
+
+test("the wording does none of a command's work", () => {
+  const working = textsUnder("src/print").filter(({ text }) =>
+    /\bawait |\basync |"node:|\b(Workspace|Snapshot)\b[,;)]/.test(text),
+  );
+  expect(working.map(({ file }) => file)).toEqual([]);
+  // A function of the library must not reach the scripts by being passed on.
+  const passedOn = textsUnder("src/print").flatMap(({ text }) =>
+    [...text.matchAll(/^export (?:\*|\{([^}]*)\}) from "(?![./]*util\/)/gm)].flatMap(([, names = "*"]) =>
+      names.match(/[\w*]+/g),
+    ),
+  );
+  expect(passedOn.filter((name) => !/^[A-Z_]+$/.test(name)).sort()).toEqual(["checkOutput", "surfaceOf"]);
+});
+
 test("analyses import only the public library", () => {
   const foreign = importsUnder("analyses").filter(
     (each) => each.target !== "doclift" && !(each.target.startsWith(".") && pathOf(each).startsWith("analyses/")),

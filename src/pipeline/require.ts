@@ -41,7 +41,7 @@ const nameOf = ({ api, surface }: ApiScore): string => nameOn(api, surfaceStampe
  * pass, and neither does one whose score may still change. `scored` is what `scoreScan` gave for the run.
  */
 export function requireScore(run: ScanRun, scored: { cohorts: readonly Cohort[] }, least: number): void {
-  if (!(least >= 0 && least <= 100))
+  if (!Number.isFinite(least) || least < 0 || least > 100)
     throw new InputError(`The minimum score is ${least}. Give a number from 0 to 100.`);
   requireScanned(run);
   const scores = scored.cohorts.flatMap(({ apis }) => apis.map(({ score }) => score));

@@ -20,10 +20,11 @@ const run = async (cwd, command, ...args) =>
 
 const PROGRAM = `
 import { type Cohort, openWorkspace, scoreCohort, withSnapshot } from "doclift";
+import { openWorkspace as open, rankApis } from "doclift/lazy";
 const cohort: Cohort = await withSnapshot(openWorkspace(process.argv[2] ?? "."), (snapshot) => scoreCohort(snapshot));
 // @ts-expect-error The types are real: a count is no text.
 const count: string = cohort.apis.length;
-console.log(count);
+console.log(count, (await rankApis(open(process.argv[2] ?? "."))).apis.length);
 `;
 
 async function install(source, folder) {
@@ -88,7 +89,7 @@ async function use(project, workspace) {
     ...types,
     "program.ts",
   );
-  assert.equal(await run(project, process.execPath, "program.js", workspace), "2\n");
+  assert.equal(await run(project, process.execPath, "program.js", workspace), "2 2\n");
   return (await doclift("probe", "--digest-only")).digest;
 }
 

@@ -58,6 +58,11 @@ function checkClaim({ limit, margin, overturned, expect, failures }: Claim): voi
   if (overturned !== undefined && failures !== undefined) {
     throw new InputError("Grades are counted in the workspace. Leave out the number of failures.");
   }
+  const isCount = (value: number | undefined, least: number): boolean =>
+    value === undefined || (Number.isSafeInteger(value) && value >= least);
+  if (!isCount(failures, 1) || !isCount(overturned, 0)) {
+    throw new InputError("Give the failures as a whole number from 1 up, and overturned grades from 0 up.");
+  }
   const isRate = (value = 0.5): boolean => value > 0 && value < 1;
   if (!isRate(limit) || !isRate(margin) || !(expect === 0 || isRate(expect))) {
     throw new InputError("Give each rate between 0 and 1, such as 0.05 for 5%.");
