@@ -9,7 +9,7 @@ import { agreeList, agreeQuote, type Readings } from "../author/parsed/needs.js"
 import { type Finding, homeOf, missing, notApplicable, shareOf, stated, undetermined } from "../needs/finding.js";
 import { fieldsOf, type Input, inputsOf, isExplained, isTelling, isTyped, namesIn } from "../needs/inputs.js";
 import { needsOf } from "../needs/needs.js";
-import { splitWords } from "../words.js";
+import { actionOf, contentWords, singular, splitWords } from "../words.js";
 import { alikeOf } from "./alike.js";
 import { EFFECT_QUESTIONS, hintsOf } from "./hints.js";
 import type { Listed } from "./read.js";
@@ -94,7 +94,9 @@ function response(subject: Subject): Finding {
   const lack = "Neither an output schema nor its description says what it returns.";
   if (operation.description === "" && !declared) return missing("spec", lack, homeOf(operation));
   if (isRead(subject)) return agreeQuote(readings, "response", lack, homeOf(operation));
-  return RETURNS.test(operation.description)
+  const [verb = "", thing] = contentWords(operation.summaries[0] ?? "");
+  const fetches = /^(?:list|read)$/.test(actionOf(singular(verb)) ?? "") && thing !== undefined;
+  return fetches || RETURNS.test(operation.description)
     ? stated("rules", "Its description says what it returns.", at("/description"))
     : undetermined("rules", IN_WORDS);
 }

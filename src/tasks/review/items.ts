@@ -82,6 +82,8 @@ function taskItem(account: Account, task: Task): KeyItem {
     question: task.pair ? numbered(questions.map(({ question }) => question)).join("\n") : task.question,
     ...answerOf(task),
     ...(task.pair && { accepted: [["Answers", numbered(questions.map((each) => rightAnswers(each).join(" or ")))]] }),
+    // Only an operation's first goal can be corrected.
+    ...(task.grader === "call" && seenIn(account, task.id) === undefined && { request: undefined }),
     citations: questions.flatMap(({ citation, alsoCited = [] }) => [citation, ...alsoCited]),
     parts: task.parts ?? [],
     seen: seenOf(account, task),

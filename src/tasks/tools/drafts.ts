@@ -8,7 +8,7 @@ import { fill } from "../banks.js";
 import { requestId } from "../ids.js";
 import type { Material } from "../material.js";
 import type { Candidate } from "../requests/candidates.js";
-import { fillingOf, keyValueOf } from "../requests/values.js";
+import { fillingOf, type Given, keyValueOf } from "../requests/values.js";
 import { goalText } from "../requests/wording.js";
 import { citing } from "../templates/template.js";
 
@@ -25,6 +25,13 @@ export interface Draft {
   isAuthored: boolean;
 }
 
+/** These hold a language of their own, into which a reader might rightly put a made-up word. */
+const CODE = /^(?:function|script|expression|sql|pattern|regexp?|glob|command|selector|xpath|filter)s?$/;
+
+/** Whether a reader would surely send the value as it is given. Where an object would do too, it might wrap it. */
+const isCopied = ({ input: { words, shape, item } }: Given): boolean =>
+  !shape.isUnion && !item?.isUnion && !CODE.test(words.at(-1) ?? "") && words.join() !== "code";
+
 function draftsFor({ definitions }: Account, candidate: Candidate): Draft[] {
   const { operation, form, goal, flaws } = candidate;
   const id = requestId(operation);
@@ -36,7 +43,8 @@ function draftsFor({ definitions }: Account, candidate: Candidate): Draft[] {
   }
   const filling = goal && fillingOf(operation.id, goal.action, form, definitions);
   if (!goal || !filling) return [];
-  const { given, isPartial } = filling;
+  const given = filling.given.filter(isCopied);
+  const isPartial = filling.isPartial || given.length < filling.given.length;
   const more = [isPartial, goal.verb === "", given.length > 6].filter(Boolean).length;
   const [text, values] = [goalText(goal, given, "tool"), given.map(keyValueOf)];
   return [{ id, candidate, text, values, flaws: UNAUTHORED + flaws + more, isAuthored: false }];
