@@ -74,6 +74,26 @@ export const PROBE_RESPONSES = [
   { url: "https://docs.sundial.example/openapi.yaml", type: "application/yaml", body: SPEC },
 ];
 
+const REMINDER = { reminder_id: { type: "string", description: "The reminder's id." } };
+
+/** The same API's MCP server. */
+export const PROBE_TOOLS = [
+  {
+    name: "snooze",
+    description: "Snoozes a reminder. Returns its new time.",
+    inputSchema: {
+      type: "object",
+      properties: { ...REMINDER, minutes: { type: "integer", minimum: 5, maximum: 90, default: 20 } },
+      required: ["reminder_id", "minutes"],
+    },
+  },
+  {
+    name: "delete_reminder",
+    description: "Deletes a reminder.",
+    inputSchema: { type: "object", properties: REMINDER, required: ["reminder_id"] },
+  },
+];
+
 /** Ways in which a model might word, hedge or spoil a right answer. */
 export const PROBE_REPLIES: ((right: string) => string)[] = [
   (right) => right,

@@ -1,3 +1,4 @@
+import { readTools } from "../contract/mcp/read.js";
 import { readLexically } from "../models/baseline/baseline.js";
 import { UNKNOWN_USAGE } from "../models/model.js";
 import { makeCall, makeCell } from "../quiz/cell.js";
@@ -8,11 +9,12 @@ import type { Doc } from "../records/corpus.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { resultsFromCells } from "../score/results.js";
 import { scoreApi } from "../score/score.js";
+import { toolPage, toolUrl } from "../surfaces/mcp/pages.js";
 import type { Bank } from "../tasks/banks.js";
 import { buildTaskSet } from "../tasks/build.js";
 import { hashOf, sha256 } from "../util/hash.js";
 import { hashOfTasks } from "./history.js";
-import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES } from "./probe-case.js";
+import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES, PROBE_TOOLS } from "./probe-case.js";
 import { codeDigest } from "./probe-code.js";
 
 export interface Probe {
@@ -64,6 +66,20 @@ function answer(tasks: Task[], library: Library): Cell[] {
   });
 }
 
+/** The server's tasks come from the shipped banks, so that a workspace's bank for tools leaves the digest of docs alone. */
+async function toolCase(): Promise<{ docs: Doc[]; tasks: Task[]; cells: Cell[] }> {
+  const docs = PROBE_TOOLS.map((tool): Doc => {
+    const [{ text }, source] = [toolPage(tool), JSON.stringify(tool)];
+    const page = { url: toolUrl(tool.name), title: tool.name, hash: sha256(text), body: sha256(source) };
+    return { ...page, kind: "mcp", role: "reference", text, source };
+  });
+  const { tasks } = await buildTaskSet(PROBE_API, docs, {
+    surface: "mcp",
+    account: readTools(PROBE_API, docs).account,
+  });
+  return { docs, tasks, cells: answer(tasks, new Library(docs)) };
+}
+
 /** Wording is left out, and numbers are rounded, since neither makes two instruments differ. */
 function score(cells: Cell[]): unknown[] {
   const results = { ...resultsFromCells(PROBE_API, "probe", cells), ...DOCS_PARTS };
@@ -75,16 +91,21 @@ function score(cells: Cell[]): unknown[] {
 
 /** Runs the fixed case through extraction, tasks, prompts, grading and scoring. It opens no connection. */
 export async function probeInstrument(banks?: Bank[]): Promise<Probe> {
-  const docs = await extract();
-  const { tasks } = await buildTaskSet(PROBE_API, docs, banks && { banks });
-  const cells = answer(tasks, new Library(docs));
+  const [pages, tools] = [await extract(), await toolCase()];
+  const { tasks: ofPages } = await buildTaskSet(PROBE_API, pages, banks && { banks });
+  const scored = answer(ofPages, new Library(pages));
+  const [docs, tasks, cells] = [
+    [...pages, ...tools.docs],
+    [...ofPages, ...tools.tasks],
+    [...scored, ...tools.cells],
+  ];
   const calls = cells.flatMap(({ trace }) => trace?.calls ?? []);
   const stages = {
     extraction: hashOf(docs.map(({ kind, hash }) => [kind, hash])),
     tasks: hashOfTasks(tasks),
     prompts: hashOf(calls.map(({ system, question, docs: shown }) => [system, question, shown])),
     grading: hashOf(cells.map(({ outcome }) => outcome)),
-    scoring: hashOf(score(cells)),
+    scoring: hashOf([scored, tools.cells].map(score)),
     code: codeDigest(),
   };
   return { digest: hashOf(stages), stages, tasks: tasks.length, answers: cells.length };

@@ -180,7 +180,7 @@ export async function addTruth(workspace: Workspace, corpus: Corpus, given: Trut
   const truth = surface === "docs" ? given : { ...given, surface };
   const { banks } = await loadTaskSources(workspace);
   // A malformed entry must throw now: once stored, it would stop every later scan.
-  await buildTaskSet(corpus.api, readDocs(workspace, corpus), { banks, truth: [truth] });
+  await buildTaskSet(corpus.api, readDocs(workspace, corpus), { banks, truth: [truth], surface: corpus.stamp.surface });
   const path = truthPath(workspace, truth);
   if (path !== resolve(truth.file)) storeTruth(path, truth);
   return path;

@@ -56,6 +56,7 @@ const ADVICE: Record<NeedName, Advice> = {
 const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
   docs: {},
   mcp: {
+    purpose: ["State the purpose of", "Give each a description that tells a model what it does. A title is not shown."],
     inputs: ["Specify the parameters of", "Give each a type in the input schema, and list the required ones."],
     meanings: ["Explain the parameters of", "Give each a description that says more than its name."],
     response: ["Describe the output of", "Give an output schema, or say in the description what comes back."],
@@ -65,7 +66,7 @@ const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
     meanings: ["Explain the flags and arguments of", "Say what each means, in words beyond its name."],
   },
 };
-const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings" };
+const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings", purpose: "hints" };
 const MOST_NAMED = 4;
 
 /** An undetermined need is no fault of the docs, and so calls for no fix. */
@@ -102,7 +103,8 @@ function changeOf(id: string, own: Need[], all: readonly Need[], surface: Surfac
   const [first] = own as [Need];
   const [title, write] = OWN_ADVICE[surface][first.need] ?? ADVICE[first.need];
   const operations = own.flatMap(({ operation }) => operation ?? []);
-  const subject = operations.length === 1 ? operations[0] : count(operations.length, "operation");
+  const subject =
+    operations.length === 1 ? operations[0] : count(operations.length, surface === "mcp" ? "tool" : "operation");
   const shared = {
     id,
     need: first.need,
@@ -117,7 +119,10 @@ function changeOf(id: string, own: Need[], all: readonly Need[], surface: Surfac
       ...shared,
       title: `Settle the contradiction on ${first.need}${operations.length > 0 ? ` in ${subject}` : ""}`,
       why: `${contradictions[0]?.reason ?? first.reason}${others}`,
-      write: "Find out which passage is true, and correct or delete the other.",
+      write:
+        first.need === "hints"
+          ? "Find out what the tool does, and correct its hint or its description. A client may run a read-only tool unasked."
+          : "Find out which passage is true, and correct or delete the other.",
       contradictions,
     };
   }

@@ -22,7 +22,8 @@ const quoted = (text: string): Goal => ({ text, verb: "", object: text, action: 
 function goalFor(operation: Operation, words: string[], names: Set<string>): Goal | undefined {
   const sentence = firstSentence(operation);
   const spelled = words.join(" ");
-  if (sentence === "") return goalOf(spelled, ANY_VERB) ?? { ...quoted(spelled), text: `do this: ${spelled}`, verb: "do" };
+  if (sentence === "")
+    return goalOf(spelled, ANY_VERB) ?? { ...quoted(spelled), text: `do this: ${spelled}`, verb: "do" };
   const goal = goalOf(sentence, ANY_VERB) ?? quoted(sentence.replaceAll('"', "'"));
   const namesTool = goal.text.split(/[^\w-]+/).some((word) => names.has(word) && splitWords(word).length > 1);
   return namesTool || goal.text.length > LONGEST_SENTENCE ? undefined : goal;
