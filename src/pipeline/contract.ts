@@ -72,18 +72,20 @@ export function authorEstimate(
 ): Estimate {
   const length = sumBy(docs, ({ text }) => text.length);
   const listed = account?.operations.length ?? 0;
+  const isParsed = docs.some(({ kind }) => kind === "mcp");
   const usual = Math.min(
     operations,
     listed || (Number.isFinite(operations) ? operations : DEFAULT_TASK_COUNTS.operations),
   );
   // Until the outline is read, only the rules have counted the operations, and they may have missed most.
-  const most = account?.author
-    ? usual
-    : Number.isFinite(operations)
-      ? operations
-      : Math.max(usual, length / LEAST_OPERATION);
+  const most =
+    account?.author || isParsed
+      ? usual
+      : Number.isFinite(operations)
+        ? operations
+        : Math.max(usual, length / LEAST_OPERATION);
   const estimate = (count: number): AuthorEstimate =>
-    estimateAuthor(calls, author, { length, operations: Math.ceil(count), cells });
+    estimateAuthor(calls, author, { length, operations: Math.ceil(count), cells, isParsed });
   return { model: `${author.name} (author)`, cells: 0, ...estimate(usual), mostCost: estimate(most).mostCost };
 }
 

@@ -7,6 +7,7 @@ import { askedOf } from "../../src/quiz/occasion.js";
 import { maskDocs } from "../../src/tasks/masks/apply.js";
 import { openKeys } from "../../src/tasks/review/keys.js";
 import { built, GOALS, object, POTTERY, scripted, text, tool } from "../contract/mcp/servers.js";
+import { scriptedMcp } from "../support/mcp.js";
 
 const passes = (task, answer) => grade(task, `ANSWER: ${answer}`).outcome === "pass";
 const plain = await built(POTTERY);
@@ -55,6 +56,9 @@ describe("without an author", () => {
       return grade(task, readLexically(prompt.docs, askedOf(task))).outcome === "pass";
     });
     expect(right.length).toBeGreaterThan(calls.length / 2);
+    const detail = plain.taskSet.tasks.find(({ template }) => template === "tool-detail-value");
+    const { docs } = library.asking(detail, "open", { docsBudget: 1e5, passageBudget: 1e5 }).prompt;
+    expect(grade(detail, readLexically(docs, askedOf(detail))).outcome).toBe("pass");
   });
 
   test("keys are shown as tools and arguments", async () => {
@@ -112,6 +116,27 @@ describe("with an author", () => {
     const confirming = prompts.find(({ question }) => question.includes("Try to meet"));
     expect(POTTERY.filter(({ name }) => confirming.question.includes(`"${name}"`))).toEqual([]);
     expect(POTTERY.filter(({ name }) => !confirming.docs.includes(`# ${name}\n`))).toEqual([]);
+  });
+
+  test("a value that is the default may be left out", async () => {
+    const inputSchema = object({ kiln_id: text("The kiln."), vented: { type: "boolean", default: true } }, ["kiln_id"]);
+    const answer = { name: "fire", arguments: { kiln_id: "K1", vented: true } };
+    const { task } = await built(
+      [tool("fire", "Fires a kiln.", {}, { inputSchema })],
+      scripted({ goals: [{ text: "Heat K1 with the air let in.", answer }] }),
+    );
+    const answers = ['fire(kiln_id="K1")', 'fire(kiln_id="K1", vented=False)'];
+    expect(answers.map((each) => passes(task("fire"), each))).toEqual([true, false]);
+  });
+
+  test("an error that rules cannot judge is settled by two readings", async () => {
+    const result = { isError: true, content: [{ type: "text", text: "Say which oven you mean." }] };
+    const { server } = scriptedMcp({ tools: [POTTERY[4]], calls: { rename_kiln: { result } } });
+    const stateIf = async (recovery) => {
+      const reply = (question, role) => (question.includes('"recovery"') ? { recovery } : scripted({})(question, role));
+      return (await built([], reply, { server, allowCalls: ["rename_kiln"] })).need("recovery", "rename_kiln").state;
+    };
+    expect([await stateIf("Say which oven"), await stateIf(null)]).toEqual(["stated", "missing"]);
   });
 
   test("a goal to decline needs both readings, and neither always declining nor never passes it", async () => {

@@ -4,6 +4,7 @@ import { sumBy } from "../../util/collections.js";
 import type { AuthorCalls } from "./calls.js";
 import { MOST_CONFIRMED } from "./contradictions.js";
 import { SHOWN } from "./excerpt.js";
+import { PER_PROMPT } from "./parsed/author.js";
 
 const INSTRUCTIONS = 8000;
 const USUAL_REPLY_TOKENS = 800;
@@ -17,6 +18,8 @@ export interface AuthorWork {
   operations: number;
   /** Open-book cells still to ask. Each that fails leads to a search. */
   cells: number;
+  /** The operations are parsed already, as tools and commands are. */
+  isParsed?: boolean;
 }
 
 export interface AuthorEstimate {
@@ -36,15 +39,18 @@ export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConf
     return estimateTokens({ system: "", docs, question: "" }, caution);
   };
   const isOutline = wanted.length > 0 && tally.stored === 0;
-  const later = {
+  const ofProse = {
     general: isOutline ? 2 : 0,
     // Until the outline and both general readings are there, the search for the needs is still to come.
     needs: wanted.length === 0 ? 0 : tally.stored < 3 ? 2 : 1,
     operations:
       wanted.length === 0 ? 0 : Math.max(0, 2 * work.operations + 3 - tally.stored - (isOutline ? 3 : wanted.length)),
   };
+  // After the first round, only the goals are left to confirm, and each such prompt may show every page.
+  const confirming = wanted.length === 0 ? 0 : Math.ceil(work.operations / PER_PROMPT.claims) + 1;
+  const later = work.isParsed ? { general: 0, needs: confirming, operations: 0 } : ofProse;
   const calls = wanted.length + later.general + later.needs + later.operations;
-  const checks = wanted.length === 0 ? 0 : MOST_CONFIRMED;
+  const checks = wanted.length === 0 || work.isParsed ? 0 : MOST_CONFIRMED;
   const input = (caution: "usual" | "most"): number =>
     sumBy(wanted, (prompt) => estimateTokens(prompt, caution)) +
     later.general * tokensOf(SHOWN.general, caution) +

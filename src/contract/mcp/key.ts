@@ -3,7 +3,7 @@ import type { Definitions, Form, Key } from "../../records/form.js";
 import { NO_TOOL } from "../../records/truth.js";
 import { excerpt } from "../../util/text.js";
 import { check, type Fit } from "../validity/fit.js";
-import type { Schema } from "../validity/schema.js";
+import type { Schema, Schemas } from "../validity/schema.js";
 import { Shape } from "../validity/shape.js";
 import { bareForm, definitionsOf } from "../validity/slice.js";
 import { same, valuesAt } from "../validity/values.js";
@@ -54,7 +54,13 @@ export function judgeWanted({ tool, values, form, definitions = {} }: Wanted, ca
     return { passed: false, extracted, reason: `The answer ${did}, and ${due}.` };
   }
   if (tool === null) return { passed: true, extracted, reason: "The answer declines, as no tool does this." };
-  const lacking = values.find(({ name, value }) => !valuesAt(call.given, name).some((given) => same(value, given)));
+  const shape = new Shape(form?.bodies.map(({ schema }) => schema as Schema) ?? [], definitions as Schemas);
+  // An argument that is left out has its default.
+  const sent = (name: string): unknown[] => {
+    const given = valuesAt(call.given, name);
+    return given.length > 0 ? given : shape.field(name).nodes.map((node) => node.default);
+  };
+  const lacking = values.find(({ name, value }) => !sent(name).some((given) => same(value, given)));
   const fault =
     (form && fitOfTool(form, call.given, definitions).faults[0]?.reason) ??
     (lacking &&

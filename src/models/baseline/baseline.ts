@@ -10,6 +10,8 @@ const DENIAL = /\b(?:no|not|cannot|never|unsupported)\b|n't\b/i;
 const NUMBER = /(?<![\w./])\d+(?:,\d{3})*\b/;
 const RATE = /\d[\d,]* \D{0,40}\d* ?(?:second|minute|hour|day)s?/;
 const NAME = /`([\w.[\]-]+)`/;
+/** In a line of JSON Schema: the parameter that it is about, or a word that it gives as a value. */
+const IN_SCHEMA = /(?<!"type": )"([\w-]+)"(?=: \{|[,\]}])/;
 
 function choose(text: Text, topic: string, { options = [] }: Asked): string | undefined {
   const named = options.map((option) => ({ option, words: wordsOf(option) }));
@@ -36,7 +38,9 @@ const ANSWERS: Record<Asked["grader"], (text: Text, topic: string, asked: Asked)
   rate: (text, topic) => find(text, topic, RATE),
   header: (text, topic) => find(text, topic, HEADER),
   number: (text, topic, asked) => findDetail(text, asked.text, NUMBER) ?? find(text, topic, NUMBER),
-  name: (text, topic, asked) => findDetail(text, asked.text, NAME) ?? find(text, topic, NAME),
+  name: (text, topic, asked) =>
+    findDetail(text, asked.text, text.docs.includes("\n## Input schema\n") ? IN_SCHEMA : NAME) ??
+    find(text, topic, NAME),
 };
 
 /**

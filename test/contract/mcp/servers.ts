@@ -52,9 +52,9 @@ export function saved(tools) {
 }
 
 /** The contract and tasks of some tools. `reply(question, role)` stands in for an author. */
-export async function built(tools, reply?) {
+export async function built(tools, reply?, fetch = {}) {
   const workspace = tempWorkspace();
-  const corpus = await fetchMcp(workspace, { api: "Pottery", server: saved(tools) });
+  const corpus = await fetchMcp(workspace, { api: "Pottery", server: saved(tools), ...fetch });
   const sources = await loadTaskSources(workspace);
   const prompts = [];
   const ask = async (prompt, { occasion: { role } }) => {

@@ -22,7 +22,7 @@ export interface Authored {
   general: Readings;
 }
 
-const PER_PROMPT = { goals: 7, needs: 12, claims: 13 };
+export const PER_PROMPT = { goals: 7, needs: 12, claims: 13 };
 /** Needs are cheaper to judge than goals are to write, so this many times as many operations are read for them. */
 const NEEDS_FACTOR = 5;
 /** Each further goal of an operation needs this many inputs of its own. */
