@@ -5,7 +5,7 @@ import type { Flag } from "../../records/form.js";
 import type { CommandNeed } from "../../records/needs.js";
 import type { Questionnaire } from "../author/parsed/dialect.js";
 import { agreeList, agreeQuote, type Readings } from "../author/parsed/needs.js";
-import { type Finding, homeOf, missing, shareOf, stated, undetermined } from "../needs/finding.js";
+import { type Finding, homeOf, isMet, missing, shareOf, stated, undetermined } from "../needs/finding.js";
 import { saysSomething } from "../needs/inputs.js";
 import { contentWords, splitWords, stem } from "../words.js";
 import { type CommandForm, fieldOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
@@ -88,10 +88,10 @@ export function commandFindings(
     .filter((line) => !/^[[<]|:$|cli:\/\//.test(line));
   const read = readings && agreeQuote(readings, "purpose", NO_PURPOSE, homeOf(operation));
   const unclear = readings && agreeList(readings, "unclear");
+  const meanings = meaningsOf(operation, form, prose, unclear);
+  const isFair = isConfirmed(form) || form.syntax.complete.flags || (meanings.state === "stated" && isMet(meanings));
   return {
     purpose: read && read.state !== "undetermined" ? read : purposeOf(operation, prose),
-    meanings: isConfirmed(form)
-      ? meaningsOf(operation, form, prose, unclear)
-      : undetermined("rules", "Its flags were not read surely.", homeOf(operation)),
+    meanings: isFair ? meanings : undetermined("rules", "Its flags were not read surely.", homeOf(operation)),
   };
 }

@@ -14,6 +14,8 @@ export interface Field {
   description: string;
   /** The only values that it takes; empty where any will do. */
   choices: string[];
+  /** What stands for its value in the help. */
+  placeholder: string;
   type: unknown;
   usual: unknown;
   required: boolean;
@@ -29,6 +31,7 @@ export function fieldOf({ bodies }: Form, name: string): Field {
   return {
     description: typeof schema.description === "string" ? schema.description : "",
     choices: Array.isArray(item.enum) ? item.enum.map(String) : [],
+    placeholder: typeof schema.title === "string" ? schema.title : "",
     type: item.type,
     usual: schema.default,
     required: Array.isArray(body.required) && body.required.includes(name),
@@ -48,7 +51,9 @@ export const commandOf = ({ program, words }: Syntax): string => [program, ...wo
 
 /** With one of these, a program prints something about itself and does nothing else. */
 export const isAside = ({ spellings, arity }: Flag): boolean =>
-  arity !== "one" && spellings.some((spelling) => /^--?(?:help|version|usage)$/.test(spelling));
+  spellings.some(
+    (spelling) => /^--?help$/.test(spelling) || (arity !== "one" && /^--?(?:version|usage)$/.test(spelling)),
+  );
 
 /** The field that a person or a model means by `--dry-run`, `dry_run` or `<FILE>...`. */
 export function inputNamed({ flags, positionals }: Syntax, given: string): string | undefined {

@@ -1,5 +1,5 @@
 // What a program's help gives a newcomer as a whole. Rules find what is plainly stated; the rest is for an author.
-import type { Account } from "../../records/contract.js";
+import type { Account, Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { ProgramNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
@@ -8,7 +8,7 @@ import type { Questionnaire } from "../author/parsed/dialect.js";
 import { agreeQuote, type Readings } from "../author/parsed/needs.js";
 import { type Finding, missing, notApplicable, stated, undetermined } from "../needs/finding.js";
 import { cite } from "../pages/citation.js";
-import { fieldOf, isCommand } from "./fields.js";
+import { fieldOf, isAside, isCommand } from "./fields.js";
 import { judgeLine } from "./judge.js";
 import { commandsOf } from "./key.js";
 import { otherLines } from "./layout.js";
@@ -114,10 +114,13 @@ export function programFindings(
   docs: readonly Doc[],
   readings: Readings | undefined,
 ): Record<ProgramNeed, Finding> {
-  const isWhole = account.operations.every(
-    ({ listing, forms, path }) =>
-      forms.length > 0 || docs.some(({ url, title }) => url !== listing.url && title.endsWith(` ${path}`)),
+  // A `--help` that takes a topic has more to show than was read.
+  const hasTopics = commandsOf(account).some(({ syntax }) =>
+    syntax.flags.some((flag) => isAside(flag) && flag.arity !== "none"),
   );
+  const isRead = ({ forms, path }: Operation): boolean =>
+    forms.length > 0 || docs.some(({ title }) => title.endsWith(` ${path}`));
+  const isWhole = !hasTopics && account.operations.every(isRead);
   const settled = (need: ProgramNeed, ruled: Finding): Finding => {
     const finding = judged(need, ruled, readings);
     return finding.state === "stated" || finding.state === "undetermined" || isWhole

@@ -1,7 +1,7 @@
 import type { Asked } from "../model.js";
 import { wordsOf } from "../words.js";
 import { writeCall } from "./calls.js";
-import { writeCommand } from "./commands.js";
+import { findFlagDetail, writeCommand } from "./commands.js";
 import { findDetail } from "./details.js";
 import { writeCurl, writeGraphql } from "./requests.js";
 import { find, findUrl, HEADER, ranked, read, type Text } from "./units.js";
@@ -37,8 +37,10 @@ const ANSWERS: Record<Asked["grader"], (text: Text, topic: string, asked: Asked)
   url: (text, topic) => findUrl(text, topic),
   rate: (text, topic) => find(text, topic, RATE),
   header: (text, topic) => find(text, topic, HEADER),
-  number: (text, topic, asked) => findDetail(text, asked.text, NUMBER) ?? find(text, topic, NUMBER),
+  number: (text, topic, asked) =>
+    findFlagDetail(text, asked.text) ?? findDetail(text, asked.text, NUMBER) ?? find(text, topic, NUMBER),
   name: (text, topic, asked) =>
+    findFlagDetail(text, asked.text) ??
     findDetail(text, asked.text, text.docs.includes("\n## Input schema\n") ? IN_SCHEMA : NAME) ??
     find(text, topic, NAME),
 };

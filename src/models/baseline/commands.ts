@@ -6,6 +6,7 @@ import { measure, type Text } from "./units.js";
 const ENTRY = /^[ \t]*-{1,2}[A-Za-z\d[].*(?:\n(?![ \t]*-{1,2}[A-Za-z\d[])[ \t]+\S.*)*/gm;
 /** What a goal quotes, and the value that it sets. */
 const WISH = /(argument|option|command)[^"]*"([^"]+)"(?: set to "([^"]*)")?/g;
+const PAGE_BREAK = "\n\n---\n\n";
 const LEAST_SHARE = 0.5;
 
 function best<T>(text: Text, wanted: string, items: T[], textOf: (item: T) => string): T | undefined {
@@ -26,7 +27,7 @@ export function writeCommand(text: Text, goal: string, question: string): string
   const program = /program is "([\w.+-]+)"/.exec(question)?.[1];
   const wishes = [...goal.matchAll(WISH)];
   const said = wishes.length > 0 ? wishes.map(([, , quoted]) => quoted).join(" ") : goal;
-  const page = best(text, said, text.docs.split("\n\n---\n\n"), (each) => each);
+  const page = best(text, said, text.docs.split(PAGE_BREAK), (each) => each);
   if (program === undefined || page === undefined) return undefined;
   const usage = page.slice(Math.max(0, page.search(/usage/i)));
   const after = usage.slice(usage.indexOf(`${program} `) + program.length);
@@ -39,4 +40,19 @@ export function writeCommand(text: Text, goal: string, question: string): string
     return value === undefined ? flag : `${flag}${flag.startsWith("--") ? "=" : " "}${quote(value)}`;
   });
   return [program + command, ...words].join(" ");
+}
+
+/** A flag's default, or the allowed value that the question lacks, from the entry of the flag that it names. */
+export function findFlagDetail(text: Text, question: string): string | undefined {
+  const [, summary, option] = /command that [^"]*"([^"]+)".* its "([\w ]+)" option/.exec(question) ?? [];
+  if (summary === undefined || option === undefined) return undefined;
+  const page = best(text, `${summary} ${option}`, text.docs.split(PAGE_BREAK), (each) => each);
+  const entry = page?.match(ENTRY)?.find((each) => wordsOf(flagIn(each)).join() === wordsOf(option).join()) ?? "";
+  const [, others] = /Besides (.*), which/.exec(question) ?? [];
+  if (others === undefined) return /default\W+(\w[\w-]*)/i.exec(entry)?.[1];
+  const given = [...others.matchAll(/"([^"]+)"/g)].map(([, value]) => value);
+  const lists = [...entry.matchAll(/[\w-]+(?:"?[|,]\s*"?[\w-]+)+/g)].map(([list]) => list.split(/[^\w-]+/));
+  return lists
+    .find((list) => given.every((value) => list.includes(value as string)))
+    ?.find((each) => !given.includes(each));
 }

@@ -67,7 +67,8 @@ function singledOut(
   account: Account,
   { operation, form }: Command,
 ): { subject: string; others: Operation[] } | undefined {
-  if (form.syntax.words.length === 0) return { subject: "the program itself", others: [] };
+  if (form.syntax.words.length === 0)
+    return account.operations.length === 1 ? { subject: "the program", others: [] } : undefined;
   if (operation.summaries.length === 0)
     return { subject: `the subcommand whose name means "${splitWords(operation.path).join(" ")}"`, others: [] };
   const summary = summaryOf(account, operation);
@@ -137,8 +138,9 @@ export function draftsOf(account: Account): Draft[] {
     byTicket(kept, ({ lesson }) => lesson).sort((a, b) => a.rank - b.rank),
     ({ command }) => command,
   );
-  return [
-    ...inRounds(commands.map(authoredFor)),
-    ...inRounds(commands.map((command) => madeFor(account, command, own.get(command) ?? []))),
-  ];
+  const made = inRounds(commands.map((command) => madeFor(account, command, own.get(command) ?? [])));
+  // An unconfirmed key makes a score provisional, and a goal with no flag asks little.
+  const rank = ({ form, values }: Draft): number =>
+    2 * Number(!isConfirmed(form)) + Number(!form.syntax.flags.some(({ name }) => name === values[0]?.name));
+  return [...inRounds(commands.map(authoredFor)), ...made.sort((a, b) => rank(a) - rank(b))];
 }

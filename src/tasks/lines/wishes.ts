@@ -1,7 +1,7 @@
 // What a goal may ask of one command with no author: a flag or an argument, told by what the help says of it.
 import { type CommandForm, type Field, fieldOf, isAside, isLong } from "../../contract/lines/fields.js";
 import { saysSomething } from "../../contract/needs/inputs.js";
-import { contentWords, splitWords } from "../../contract/words.js";
+import { contentWords, singular, splitWords } from "../../contract/words.js";
 import type { Flag } from "../../records/form.js";
 import { anyText } from "../requests/kinds.js";
 import type { Draw } from "../requests/pattern.js";
@@ -37,30 +37,38 @@ export function quotable(description: string): string | undefined {
 export const holdsWords = (description: string, words: string): boolean =>
   ` ${splitWords(description).join(" ")} `.includes(` ${splitWords(words).join(" ")} `);
 
-/** The first that fits the name, or else the description, gives the value. */
+/** By the last word of an input's name, or else of its placeholder. */
 const KINDS: [RegExp, (draw: Draw) => string | number][] = [
-  [/\bport\b/, (draw) => draw(8100, 8999)],
-  [/\burl\b/, (draw) => `https://example.com/${anyText(draw)}`],
-  [/\b(?:number|count|seconds|depth|jobs|retries|width|timeout)\b/, (draw) => draw(3, 19)],
-  [/\b(?:dir|directory|folder)\b/, (draw) => `work/${anyText(draw)}`],
-  [/\b(?:file|files|filename|path)\b/, (draw) => `${anyText(draw)}.txt`],
-  [/\bhost(?:name)?\b/, (draw) => `${anyText(draw)}.example.com`],
-  [/\b(?:name|label|message|text|title|pattern|prefix|suffix|tag|branch|user)\b/, anyText],
+  [/^port$/, (draw) => draw(8100, 8999)],
+  [/^url$/, (draw) => `https://example.com/${anyText(draw)}`],
+  [/^(?:n|num|number|count|seconds|secs?|depth|jobs|retries|width|length)$/, (draw) => draw(3, 19)],
+  [/^(?:dir|directory|folder|path)$/, (draw) => `work/${anyText(draw)}`],
+  [/^(?:file|filename)$/, (draw) => `${anyText(draw)}.txt`],
+  [/^host(?:name)?$/, (draw) => `${anyText(draw)}.example.com`],
+  [/^(?:name|message|msg|title|pattern|glob|prefix|suffix|tag|branch)$/, anyText],
 ];
+/** The help limits the value in words, which a made-up value might go against. */
+const LIMITED =
+  /\b(?:one of|either|among|must|(?:can|may) be|(?:possible|allowed|valid|supported) \w+|format|form)\b|: \S/i;
 
-/** `isSuited` is false where the value is only one that can be copied. */
-function sampleOf(name: string, field: Field, draw: Draw): { value: string | number; isSuited: boolean } {
-  const choices = field.choices.filter((choice) => choice !== String(field.usual) && /^\w[\w.-]*$/.test(choice));
-  const [choice] = choices.length > 0 ? choices.slice(draw(0, choices.length - 1)) : field.choices;
-  if (choice !== undefined) return { value: choice, isSuited: choices.length > 0 };
+/** Names that stand for one of a few values, whether or not the help lists them. */
+const CLOSED = /(?:command|action|mode|type|kind|format|method|shell|rule|key|option|version)s?$/i;
+
+/** A value that suits the input, if one surely does. */
+function sampleOf(name: string, field: Field, draw: Draw): string | number | undefined {
+  const { description, placeholder, type, usual } = field;
+  if (field.choices.length > 0) {
+    const choices = field.choices.filter((choice) => choice !== String(usual) && /^\w[\w.-]*$/.test(choice));
+    return choices[draw(0, Math.max(0, choices.length - 1))];
+  }
   const [, make] =
-    [name, quotable(field.description) ?? ""]
-      .map((text) => KINDS.find(([pattern]) => pattern.test(splitWords(text).join(" "))))
+    [name, placeholder]
+      .map((text) => KINDS.find(([pattern]) => pattern.test(singular(splitWords(text).at(-1) ?? ""))))
       .find(Boolean) ?? [];
   const value = make?.(draw);
-  if (field.type === "integer" || field.type === "number")
-    return { value: typeof value === "number" ? value : draw(3, 19), isSuited: true };
-  return { value: value ?? anyText(draw), isSuited: value !== undefined };
+  if (type !== "integer" && type !== "number") return LIMITED.test(description) ? undefined : value;
+  // Numbers in the description may be bounds.
+  return typeof value === "number" && value > 99 ? value : /\d/.test(description) ? undefined : draw(3, 19);
 }
 
 /** How a goal tells one input from the command's others; undefined where it cannot. */
@@ -84,20 +92,19 @@ function flagWish(form: CommandForm, flag: Flag, seed: string): Wish | undefined
     return undefined;
   const told = toldBy(form, name, form.syntax.flags);
   if (told === undefined) return undefined;
-  const isSwitch = arity === "none" || (arity === "optional" && field.choices.length === 0);
-  const sample = isSwitch ? undefined : sampleOf(name, field, drawFor(`${seed} ${name}`));
-  const setting = sample ? ` set to "${sample.value}"` : negations ? " turned on" : "";
+  const sample = arity === "none" ? undefined : sampleOf(name, field, drawFor(`${seed} ${name}`));
+  if (sample === undefined && arity !== "none" && arity !== "optional") return undefined;
+  const setting = sample !== undefined ? ` set to "${sample}"` : negations ? " turned on" : "";
   const flaws = [
     // No mask can hide a short spelling.
     !spellings.every(isLong),
     !spellings.some(isLong),
-    sample?.isSuited === false,
-    sample?.isSuited === false,
+    sample === undefined && arity === "optional",
     contentWords(quotable(field.description) ?? "").length < 2,
   ];
   return {
     name,
-    value: sample?.value ?? true,
+    value: sample ?? true,
     clause: `the option ${told}${setting}`,
     lesson: `${name} ${told}`,
     flaws: flaws.filter(Boolean).length,
@@ -112,7 +119,12 @@ export function argumentWishes(form: CommandForm, seed: string): Wish[] {
   const { positionals, complete } = form.syntax;
   return positionals.flatMap(({ name, required }) => {
     const told = complete.positionals && required ? toldBy(form, name, positionals) : undefined;
-    const { value } = sampleOf(name, fieldOf(form, name), drawFor(`${seed} ${name}`));
-    return told ? { name, value, clause: `the argument ${told} set to "${value}"`, lesson: name, flaws: 0 } : [];
+    const [field, draw] = [fieldOf(form, name), drawFor(`${seed} ${name}`)];
+    // Most arguments name a thing of the user's own.
+    const isFree =
+      field.choices.length === 0 && field.type === "string" && !LIMITED.test(field.description) && !CLOSED.test(name);
+    const value = sampleOf(name, field, draw) ?? (isFree ? anyText(draw) : undefined);
+    const clause = `the argument ${told} set to "${value}"`;
+    return told && value !== undefined ? { name, value, clause, lesson: name, flaws: 0 } : [];
   });
 }
