@@ -94,6 +94,38 @@ export const PROBE_TOOLS = [
   },
 ];
 
+/** The help of the same API's command-line tool, by its subcommand's words. */
+export const PROBE_HELP: Record<string, string> = {
+  "": `Usage: sundial [OPTIONS] COMMAND
+
+Schedule reminders.
+
+Options:
+  -q, --quiet  Print nothing but errors.
+
+Commands:
+  add     Create a reminder.
+  snooze  Put a reminder off.
+`,
+  add: `Usage: sundial add [OPTIONS] WORDING
+
+Create a reminder.
+
+Options:
+  --colour [amber|teal|plum]  Tint of the reminder.  [default: teal]
+  --chime / --no-chime        Play a sound when it is due.
+  -a, --attach FILE           Document to send along.
+`,
+  snooze: `Usage: sundial snooze [OPTIONS] ID
+
+Put a reminder off.
+
+Options:
+  -m, --minutes INTEGER  How long to wait.  [default: 15]
+  --skip-holidays        Do not count public holidays.
+`,
+};
+
 /** Ways in which a model might word, hedge or spoil a right answer. */
 export const PROBE_REPLIES: ((right: string) => string)[] = [
   (right) => right,

@@ -1,3 +1,5 @@
+import { accountOfProgram } from "../contract/cli/operations.js";
+import { readProgram } from "../contract/cli/program.js";
 import { readTools } from "../contract/mcp/read.js";
 import { readLexically } from "../models/baseline/baseline.js";
 import { UNKNOWN_USAGE } from "../models/model.js";
@@ -9,12 +11,13 @@ import type { Doc } from "../records/corpus.js";
 import { questionsOf, type Task } from "../records/task.js";
 import { resultsFromCells } from "../score/results.js";
 import { scoreApi } from "../score/score.js";
+import { addressOf } from "../surfaces/cli/address.js";
 import { toolPage, toolUrl } from "../surfaces/mcp/pages.js";
 import type { Bank } from "../tasks/banks.js";
 import { buildTaskSet } from "../tasks/build.js";
 import { hashOf, sha256 } from "../util/hash.js";
 import { hashOfTasks } from "./history.js";
-import { PROBE_API, PROBE_REPLIES, PROBE_RESPONSES, PROBE_TOOLS } from "./probe-case.js";
+import { PROBE_API, PROBE_HELP, PROBE_REPLIES, PROBE_RESPONSES, PROBE_TOOLS } from "./probe-case.js";
 import { codeDigest } from "./probe-code.js";
 
 export interface Probe {
@@ -89,15 +92,29 @@ function score(cells: Cell[]): unknown[] {
   return [status, grade, floor, ...numbers.map((value) => value?.toPrecision(12) ?? null)];
 }
 
+/** The tasks of the fixed help, with their twins, and the answers to the originals. */
+async function commandCase(): Promise<{ tasks: Task[]; cells: Cell[] }> {
+  const docs = Object.entries(PROBE_HELP).map(([word, text]): Doc => {
+    const [url, hash] = [addressOf(PROBE_API, word ? [word] : []), sha256(text)];
+    return { url, title: `sundial ${word}`.trim(), kind: "help", role: "reference", hash, body: hash, text };
+  });
+  const account = accountOfProgram(PROBE_API, readProgram({ receipts: [] }, docs));
+  const { tasks, twins = [] } = await buildTaskSet(PROBE_API, docs, {
+    account,
+    surface: "cli",
+  });
+  return { tasks: [...tasks, ...twins], cells: answer(tasks, new Library(docs)) };
+}
+
 /** Runs the fixed case through extraction, tasks, prompts, grading and scoring. It opens no connection. */
 export async function probeInstrument(banks?: Bank[]): Promise<Probe> {
-  const [pages, tools] = [await extract(), await toolCase()];
+  const [pages, tools, commands] = [await extract(), await toolCase(), await commandCase()];
   const { tasks: ofPages } = await buildTaskSet(PROBE_API, pages, banks && { banks });
   const scored = answer(ofPages, new Library(pages));
   const [docs, tasks, cells] = [
     [...pages, ...tools.docs],
-    [...ofPages, ...tools.tasks],
-    [...scored, ...tools.cells],
+    [...ofPages, ...tools.tasks, ...commands.tasks],
+    [...scored, ...tools.cells, ...commands.cells],
   ];
   const calls = cells.flatMap(({ trace }) => trace?.calls ?? []);
   const stages = {
@@ -105,7 +122,7 @@ export async function probeInstrument(banks?: Bank[]): Promise<Probe> {
     tasks: hashOfTasks(tasks),
     prompts: hashOf(calls.map(({ system, question, docs: shown }) => [system, question, shown])),
     grading: hashOf(cells.map(({ outcome }) => outcome)),
-    scoring: hashOf([scored, tools.cells].map(score)),
+    scoring: hashOf([scored, tools.cells, commands.cells].map(score)),
     code: codeDigest(),
   };
   return { digest: hashOf(stages), stages, tasks: tasks.length, answers: cells.length };

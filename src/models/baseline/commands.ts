@@ -3,7 +3,7 @@ import { wordsOf } from "../words.js";
 import { measure, type Text } from "./units.js";
 
 /** A flag's entry: its spellings, and all up to the next entry. */
-const ENTRY = /^[ \t]*-{1,2}[A-Za-z\d[].*(?:\n(?![ \t]*-{1,2}[A-Za-z\d[])[ \t]+\S.*)*/gm;
+const ENTRY = /^[ \t]*-{1,2}[A-Za-z\d[].*(?:\n(?:[ \t]*\n)?(?![ \t]*-{1,2}[A-Za-z\d[])[ \t]+\S.*)*/gm;
 /** What a goal quotes, and the value that it sets. */
 const WISH = /(argument|option|command)[^"]*"([^"]+)"(?: set to "([^"]*)")?/g;
 const PAGE_BREAK = "\n\n---\n\n";
@@ -46,10 +46,11 @@ export function writeCommand(text: Text, goal: string, question: string): string
 export function findFlagDetail(text: Text, question: string): string | undefined {
   const [, summary, option] = /command that [^"]*"([^"]+)".* its "([\w ]+)" option/.exec(question) ?? [];
   if (summary === undefined || option === undefined) return undefined;
-  const page = best(text, `${summary} ${option}`, text.docs.split(PAGE_BREAK), (each) => each);
-  const entry = page?.match(ENTRY)?.find((each) => wordsOf(flagIn(each)).join() === wordsOf(option).join()) ?? "";
+  const entryIn = (page = ""): string | undefined =>
+    page.match(ENTRY)?.find((each) => wordsOf(flagIn(each)).join() === wordsOf(option).join());
+  const entry = entryIn(best(text, summary, text.docs.split(PAGE_BREAK).filter(entryIn), (each) => each)) ?? "";
   const [, others] = /Besides (.*), which/.exec(question) ?? [];
-  if (others === undefined) return /default\W+(\w[\w-]*)/i.exec(entry)?.[1];
+  if (others === undefined) return /[[(]default\W+(\w[\w-]*)/i.exec(entry)?.[1];
   const given = [...others.matchAll(/"([^"]+)"/g)].map(([, value]) => value);
   const lists = [...entry.matchAll(/[\w-]+(?:"?[|,]\s*"?[\w-]+)+/g)].map(([list]) => list.split(/[^\w-]+/));
   return lists

@@ -61,6 +61,7 @@ function sampleOf(name: string, field: Field, draw: Draw): string | number | und
     const choices = field.choices.filter((choice) => choice !== String(usual) && /^\w[\w.-]*$/.test(choice));
     return choices[draw(0, Math.max(0, choices.length - 1))];
   }
+  if (CLOSED.test(placeholder)) return undefined;
   const [, make] =
     [name, placeholder]
       .map((text) => KINDS.find(([pattern]) => pattern.test(singular(splitWords(text).at(-1) ?? ""))))
@@ -123,7 +124,7 @@ export function argumentWishes(form: CommandForm, seed: string): Wish[] {
     // Most arguments name a thing of the user's own.
     const isFree =
       field.choices.length === 0 && field.type === "string" && !LIMITED.test(field.description) && !CLOSED.test(name);
-    const value = sampleOf(name, field, draw) ?? (isFree ? anyText(draw) : undefined);
+    const value = sampleOf(name, { ...field, description: "" }, draw) ?? (isFree ? anyText(draw) : undefined);
     const clause = `the argument ${told} set to "${value}"`;
     return told && value !== undefined ? { name, value, clause, lesson: name, flaws: 0 } : [];
   });

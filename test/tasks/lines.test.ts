@@ -1,0 +1,269 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { accountOfProgram } from "../../src/contract/cli/operations.js";
+import { readProgram } from "../../src/contract/cli/program.js";
+import { withGoalsAndNeeds } from "../../src/contract/lines/finish.js";
+import { describeAccepted } from "../../src/evidence/accepted.js";
+import { grade } from "../../src/graders/grade.js";
+import { graderOf } from "../../src/graders/registry.js";
+import { readLexically } from "../../src/models/baseline/baseline.js";
+import { Library } from "../../src/quiz/library.js";
+import { askedOf } from "../../src/quiz/occasion.js";
+import { buildTaskSet } from "../../src/tasks/build.js";
+import { maskDocs } from "../../src/tasks/masks/apply.js";
+import { sha256 } from "../../src/util/hash.js";
+
+const HELP = {
+  "": `Usage: loom [OPTIONS] COMMAND
+
+Run a weaving shop, and list what it holds.
+
+Options:
+  -q, --quiet  Print nothing but errors.
+
+Commands:
+  run    Weave a cloth from a pattern.
+  list   Show the finished cloths.
+  stock  Show the finished cloths.
+`,
+  run: `Usage: loom run [OPTIONS] PATTERN
+
+Weave a cloth from a pattern. A run may take hours, and asks before it cuts.
+
+Options:
+  -w, --width INTEGER           Threads across the cloth.  [default: 80]
+  --style [twill|satin|basket]  How the threads cross.
+  --hem / --no-hem              Fold and sew the edges.
+  -f, --force                   Start even if the frame is busy.
+  -o, --log FILE                Where progress is written. Needs --force.
+  --dye TEXT                    The tint, one of woad or madder.
+  --slow                        Take care.
+  --gentle                      Take care.
+`,
+  list: `Usage: loom list [OPTIONS]
+
+Show the finished cloths.
+
+Options:
+  --sold   Include those that were sold.
+  --tight
+`,
+  stock: `Usage: loom stock [OPTIONS]
+
+Show the finished cloths.
+
+Options:
+  --sold    Include those that were sold.
+  --cellar  Look below stairs too.
+`,
+};
+const BUDGETS = { docsBudget: 100_000, passageBudget: 100_000 };
+
+async function read(help = HELP, calls = {}) {
+  const docs = Object.entries(help).map(([word, text]) => ({
+    ...{ url: `cli://loom/${word}`, title: `loom ${word}`.trim(), kind: "help", role: "reference" },
+    ...{ hash: sha256(text), body: sha256(text), text },
+  }));
+  const base = accountOfProgram("Loom", readProgram({ receipts: [] }, docs));
+  const account = await withGoalsAndNeeds(base, docs, { calls, operations: 20, named: [] });
+  const needs = Object.fromEntries(account.needs.map((need) => [need.id, need]));
+  return { docs, account, needs, ...(await buildTaskSet("Loom", docs, { account, surface: "cli" })) };
+}
+
+const loom = await read();
+const requests = loom.tasks.filter(({ kind }) => kind === "request");
+const passes = (task, line) => grade(task, `ANSWER: ${line}`).outcome === "pass";
+const namesOf = ({ expected }) => expected.key.values.map(({ name }) => name);
+
+test("goals ask for the flags that words tell apart, with values that suit them", () => {
+  const asked = new Set(requests.flatMap(namesOf));
+  expect([...asked].sort()).toEqual(["PATTERN", "force", "hem", "log", "sold", "style", "width"]);
+  for (const { question } of loom.tasks) expect(question).not.toMatch(/--|HTTP|API/);
+  expect(loom.gaps.map(({ template }) => template)).toEqual(["command", "detail"]);
+  expect(loom.tasks.filter(({ kind }) => kind === "detail").map(({ reference }) => reference)).toContain("80");
+});
+
+test("two commands that the help describes alike are both right", () => {
+  const task = requests.find((each) => namesOf(each).includes("sold"));
+  expect(["loom list --sold", "loom stock --sold", "loom run --sold x"].map((line) => passes(task, line))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+  expect(describeAccepted(task)).toContain("Values: --sold");
+});
+
+/** Writes a task's line in some spelling, with none of the product's code. */
+function spelled({ expected: { key } }, pick, values = key.values) {
+  const { syntax } = pick(key.forms);
+  const quoted = (value) => pick([`${value}`, `'${value}'`, `"${value}"`]);
+  const flags = values.flatMap(({ name, value }) => {
+    const flag = syntax.flags.find((each) => each.name === name);
+    if (!flag) return [];
+    const spelling = pick(flag.spellings);
+    return value === true ? spelling : spelling + pick([" ", spelling.length > 2 ? "=" : ""]) + quoted(value);
+  });
+  const operands = values.filter(({ name }) => name === "PATTERN").map(({ value }) => quoted(value));
+  const bundled = [
+    flags
+      .toSorted()
+      .join(" ")
+      .replace(/^-f -(?=\w)/, "-f"),
+  ];
+  const own = pick([flags, flags.toReversed(), bundled]);
+  const rest = pick([
+    [...own, ...operands],
+    [...operands, ...own],
+    [...own, "--", ...operands],
+  ]);
+  const words = ["loom", ...pick([[], ["-q"]]), ...syntax.words.map(pick), ...rest];
+  return pick(["", "$ ", "LANG=C "]) + words.join(pick([" ", " \\\n  "])) + pick(["", " | less", " > out.txt"]);
+}
+
+test("every task passes in any spelling, and fails without one of its values", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...requests, ...loom.twins), fc.infiniteStream(fc.nat()), (task, numbers) => {
+      const pick = (items) => items[numbers.next().value % items.length];
+      const { values } = task.expected.key;
+      const left = pick(values);
+      expect(passes(task, task.reference)).toBe(true);
+      expect(grade(task, `ANSWER: ${spelled(task, pick)}`)).toMatchObject({ outcome: "pass" });
+      expect(passes(task, graderOf(task).nearMiss(task))).toBe(false);
+      expect(
+        passes(
+          task,
+          spelled(
+            task,
+            pick,
+            values.filter((each) => each !== left),
+          ),
+        ),
+      ).toBe(false);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("masks tag subcommands and long flags, and leave the same words in prose", () => {
+  const [root, run] = maskDocs(loom.docs, loom.masks).map(({ text }) => text.replace(/(?<=[_-])[a-z]\d[a-z]\b/g, "#"));
+  expect(root).toContain("and list what it holds");
+  expect(root).toContain("  run_#    Weave");
+  expect(run).toContain("Usage: loom run_# [OPTIONS]");
+  expect(run).toContain("A run may take hours");
+  expect(run).toContain("--hem-# / --no-hem-#");
+  expect(run).toContain("-o, --log-# FILE");
+  expect(run).toContain("Needs --force-#.");
+  expect(loom.twins.map(({ twinOf }) => twinOf)).toEqual(requests.map(({ id }) => id));
+  for (const [at, twin] of loom.twins.entries()) expect(passes(twin, requests[at].reference)).toBe(false);
+});
+
+test("a subcommand whose word is also an allowed value keeps its name", async () => {
+  const { masks } = await read({ ...HELP, run: HELP.run.replace("basket", "list") });
+  expect(masks.map(([name]) => name).filter((name) => name.includes(" "))).toEqual(["loom run", "loom stock"]);
+});
+
+test("the baseline answers from plain and masked help, under prompts that name the surface", () => {
+  for (const [tasks, docs] of [
+    [loom.tasks, loom.docs],
+    [loom.twins, maskDocs(loom.docs, loom.masks)],
+  ]) {
+    for (const task of tasks) {
+      const { prompt } = new Library(docs).asking(task, "open", BUDGETS);
+      expect(prompt.system).toContain("command-line tool");
+      expect(grade(task, readLexically(prompt.docs, askedOf(task))), task.question).toMatchObject({ outcome: "pass" });
+    }
+  }
+});
+
+test("a flag whose value only a line of patterns shows is not asked for as a switch", async () => {
+  const text =
+    "Usage:\nloom\n\nOptions:\n[--tint <woad|weld>] [--dry]\n\n  --tint\n    What to dye with.\n\n  --dry\n    Do not soak.\n";
+  expect((await read({ "": text })).tasks.map(({ reference }) => reference)).toEqual(["loom --dry"]);
+});
+
+const statesOf = ({ needs }, ids) => ids.map((id) => needs[id].state);
+const GENERAL = ["example", "exit-codes", "machine-output", "no-prompts"];
+
+test("rules blame only what structure shows", async () => {
+  expect(statesOf(loom, GENERAL)).toEqual(["missing", "undetermined", "undetermined", "undetermined"]);
+  expect(loom.needs["meanings:command list"]).toMatchObject({ state: "stated", share: 0.5, lacking: ["--tight"] });
+  const bare = await read({ "": "Usage: loom [OPTIONS]\n\nOptions:\n  --width N\n  --dry-run\n" });
+  expect(statesOf(bare, ["purpose:command", "meanings:command"])).toEqual(["missing", "missing"]);
+  expect(bare.tasks[0].question).toContain('the option whose name means "dry run"');
+  const topics = await read({ "": "Usage: loom [OPTIONS]\n\nOptions:\n  --help TOPIC  Show more.\n" });
+  expect(topics.needs.example.state).toBe("undetermined");
+});
+
+test("rules find what is plainly stated", async () => {
+  const more = `  --json    Print the result as JSON.
+  --yes     Do not ask before cutting.
+
+Exit codes:
+  0  done
+
+Examples:
+  loom stock --sold
+`;
+  expect(statesOf(await read({ ...HELP, stock: HELP.stock + more }), GENERAL)).toEqual(GENERAL.map(() => "stated"));
+});
+
+const GOALS = [
+  [
+    "Weave rose.pat, 40 threads across, leaving the edges raw.",
+    { "--width": 40, "no-hem": true, PATTERN: "rose.pat" },
+    "-w 40 --no-hem rose.pat",
+  ],
+  ["Weave fern.pat with particular care.", { slow: true, pattern: "fern.pat" }, "--slow fern.pat"],
+];
+
+/** An author and a confirmer that give these answers on the general needs. */
+function authorSaying(general) {
+  const replyTo = (role, question) => {
+    const data = question.split("\n").at(-1);
+    if (question.includes("Write goals")) {
+      const goals = GOALS.map(([text, values, rest]) => ({
+        ...{ for: "run", text, answer: `loom run ${rest}` },
+        values: Object.entries(values).map(([name, value]) => ({ name, value })),
+      }));
+      return { goals };
+    }
+    if (question.includes("Try to meet")) {
+      const answersTo = (text) =>
+        text.includes("rose")
+          ? ["loom run rose.pat --no-hem --width=40"]
+          : ["loom run --slow fern.pat", "loom run --gentle fern.pat"];
+      return { goals: JSON.parse(data).map(({ goal, text }) => ({ goal, answers: answersTo(text) })) };
+    }
+    if (question.includes("anywhere")) return general(role);
+    const unclear = role === "author" ? ["--tight", "--sold"] : ["--tight"];
+    return { needs: JSON.parse(data).map((path) => ({ for: path, unclear })) };
+  };
+  const ask = async (role, { question }) => ({ reply: JSON.stringify(replyTo(role, question)), cut: false });
+  return { author: { name: "stand-in", budget: 100_000 }, wanted: [], canAsk: true, ask };
+}
+const NOTHING = Object.fromEntries([...GENERAL, "reports", "asks"].map((key) => [key, null]));
+
+test("an author's goal is asked first, unless a second reader meets it in another way", async () => {
+  const { tasks, needs } = await read(
+    HELP,
+    authorSaying(() => NOTHING),
+  );
+  const authored = tasks.filter(({ template }) => template === "command-goal");
+  expect(authored.map(({ reference }) => reference)).toEqual(["loom run --width 40 --no-hem rose.pat"]);
+  expect(tasks[0]).toBe(authored[0]);
+  expect(needs["meanings:command list"]).toMatchObject({ source: "author", lacking: ["--tight"] });
+});
+
+test.each([
+  [() => NOTHING, ["missing", "missing", "not-applicable", "not-applicable"]],
+  [
+    () => ({ ...NOTHING, reports: "Show the finished cloths.", asks: "asks before it cuts" }),
+    GENERAL.map(() => "missing"),
+  ],
+  [
+    (role) => ({ ...NOTHING, ...(role === "author" && { asks: "asks before it cuts" }) }),
+    ["missing", "missing", "not-applicable", "undetermined"],
+  ],
+])("a need with a condition is missing only where both readings show that it applies (%#)", async (general, states) => {
+  expect(statesOf(await read(HELP, authorSaying(general)), GENERAL)).toEqual(states);
+});
