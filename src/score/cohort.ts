@@ -237,10 +237,7 @@ export function surfaceNotices(chosen: readonly Surface[], present: readonly Sur
   if (present.every((surface) => surface === "docs")) return [];
   const names = chosen.map((surface) => SURFACE_NAMES[surface].many).join(" and ");
   if (chosen.length > 1) return [`These results pool ${names}, whose tasks and needs differ.`];
-  const others = present.filter((surface) => !chosen.includes(surface));
-  return [
-    `These results are of ${names}${others.length > 0 ? ` only; --surface chooses ${others.join(" or ")}` : ""}.`,
-  ];
+  return [`These results are of ${names}${present.length > 1 ? " only" : ""}.`];
 }
 
 /** Scores each API's latest scan on one surface. */

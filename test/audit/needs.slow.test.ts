@@ -96,7 +96,7 @@ it("revises a grade to what scoring gives once the wrongly blamed needs are left
   setNeeds(scan.root, scan.needs);
   const profile = await withSnapshot(scan.workspace, async (snapshot) => {
     const cohort = await scoreCohort(snapshot);
-    return (await profileReader(snapshot, cohort, [page]))(entriesOf(cohort, [page])[0]);
+    return (await profileReader(snapshot, [cohort], [page]))(entriesOf(cohort, [page])[0]);
   });
   expect(profile.entry.audited).toBe("overturned");
   const asked = profile.fixes.filter(({ id }) => /^(need|conflict):/.test(id)).map(({ need }) => need);

@@ -26,14 +26,14 @@ const formSchema = z.object({
 
 /** The routes. Each request reads the reviews anew; the docs and the contract are those of the desk's start. */
 export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
-  const { workspace, api, surface, docs } = keys;
+  const { workspace, surface, docs } = keys;
+  const api = nameOn(keys.api, surface);
   const app = baseApp(workspace) as Hono;
   // Keys keep the places that they first had, or "next" would jump as they get confirmed.
   const places = new Map<string, number>();
-  const tokenOf = (who: Bench["who"]): string =>
-    seatToken(workspace, `keys ${nameOn(api, surface)}`, who.reviewer, who.kind);
+  const tokenOf = (who: Bench["who"]): string => seatToken(workspace, `keys ${api}`, who.reviewer, who.kind);
   async function bench(): Promise<Bench> {
-    const history = readReviews(workspace, api, surface);
+    const history = readReviews(workspace, keys.api, surface);
     const { items } = await keys.under(history);
     for (const { key } of items) if (!places.has(key)) places.set(key, places.size);
     const inPlace = items.toSorted((a, b) => (places.get(a.key) as number) - (places.get(b.key) as number));
@@ -42,7 +42,7 @@ export function keyDeskApp(keys: Keys, reviewer: Reviewer): Hono {
   }
 
   app.use((context, next) => {
-    const who = identify(reviewer, readReviews(workspace, api, surface));
+    const who = identify(reviewer, readReviews(workspace, keys.api, surface));
     refuseOtherSeat(context, tokenOf(who), `${who.reviewer} on the keys of ${api}`);
     return next();
   });

@@ -103,7 +103,10 @@ function addSearch(tables, name) {
   }
   for (const menu of menus) if (menu.selectedIndex < 0) menu.value = "";
   box.append(...controls, status);
-  tables[0].parentElement.before(box);
+  // Each surface has a heading, and the box filters them all.
+  let above = tables[0].closest("figure");
+  while (above && above.tagName !== "H2") above = above.previousElementSibling;
+  (("Surface" in facetsOf(rows[0]) && above) || tables[0].parentElement).before(box);
   filter();
 }
 

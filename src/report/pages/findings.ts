@@ -98,7 +98,7 @@ export function auditsPage(audits: AuditPage[]): Page {
 }
 
 /** The conclusions in brief, for the front page. */
-export function findingsCells(runs: StudyRun[], audits: AuditPage[]): Cells {
+export function findingsCells(runs: StudyRun[], audits: AuditPage[], studied?: string): Cells {
   const failed = failedAudits(audits);
   const ordered = [...failed, ...audits.filter((audit) => !failed.includes(audit))];
   // An audit tests the verdicts on which every study rests.
@@ -110,7 +110,11 @@ export function findingsCells(runs: StudyRun[], audits: AuditPage[]): Cells {
     })),
     ...runs
       .filter((run) => run.verdict)
-      .map((run) => ({ name: link(run.title, studyPath(run.name)), asks: run.question, finds: studyLine(run) })),
+      .map((run) => ({
+        name: link(run.title, studyPath(run.name)),
+        asks: studied ? `${run.question} (Of ${studied} only.)` : run.question,
+        finds: studyLine(run),
+      })),
   ];
   const column = (key: keyof (typeof rows)[number], label: string): Column<(typeof rows)[number]> => ({
     key,

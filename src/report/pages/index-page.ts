@@ -211,7 +211,7 @@ export function indexPage(site: Site, findings: Cells): Page {
   // Figures and the spread are of the first surface, since scores of two do not compare.
   const [[surface, first] = ["docs" as const, []], another] = groupBy(scores, surfaceOfEntry);
   const firstScored = first.filter(({ status }) => status === "scored");
-  const summary = [another && md`### ${surfaceHeading(surface)} in figures`, keyFigures(first, firstScored)];
+  const summary = [another && md`## ${surfaceHeading(surface)} in figures`, keyFigures(first, firstScored)];
   const long = firstScored.length > LONG_RANKING;
   return {
     title,
@@ -221,7 +221,7 @@ export function indexPage(site: Site, findings: Cells): Page {
       highlightCells(site),
       long && [summary, spreadChart(firstScored), findings],
       [...groupBy(scored, surfaceOfEntry)].map(([each, own]) => rankingCells(each, own, bySurface)),
-      scored.length > 0 && legendCells(scored),
+      scored.length > 0 && [another && md`## Reading the scores`, legendCells(scored)],
       !long && scores.length > 0 && summary,
       unscored.length > 0 && unscoredCells(unscored, bySurface),
       scores.some(({ audited }) => audited?.startsWith("overturned")) &&

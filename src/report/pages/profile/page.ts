@@ -202,8 +202,8 @@ function leadOf(corpus: Corpus): Inline {
   const date = corpus.fetchedAt.slice(0, 10);
   const leads: Record<Surface, Inline> = {
     docs: md`The docs at ${urlLink(corpus.url)}, as fetched on ${date}.`,
-    mcp: `The MCP server's tools, as listed on ${date}.`,
-    cli: `The command-line tool's help, as read on ${date}.`,
+    mcp: `The MCP server's tools, as asked for on ${date}.`,
+    cli: `The command-line tool's help, as asked for on ${date}.`,
   };
   return leads[surfaceOf(corpus)];
 }
