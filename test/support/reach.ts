@@ -11,7 +11,12 @@ const OFFLINE = new Set(
   simple-statistics string-width unified vega-lite write-excel-file yaml zod`.split(/\s+/),
 );
 /** What may be taken from the others. `createRequire` is followed to what it loads. */
-const OFFLINE_NAMES = { "node:http": ["STATUS_CODES"], "node:net": ["isIP"], "node:module": ["createRequire"] };
+const OFFLINE_NAMES = {
+  "node:http": ["STATUS_CODES"],
+  "node:net": ["isIP"],
+  "node:module": ["createRequire"],
+  "node:v8": ["serialize", "deserialize"],
+};
 const GLOBALS = ["fetch", "WebSocket", "EventSource", "XMLHttpRequest", "eval", "Function", "require", "createRequire"];
 const OF_PROCESS = ["getBuiltinModule", "binding", "dlopen", "execve"];
 const COMPUTED = "a computed import";
