@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SURFACES } from "../../src/print/text.js";
+import { SURFACES } from "../../src/print/surface.js";
 
 /** A parser for an option that takes a whole number of at least `least`. */
 export function wholeNumber(least: number): (text: string) => number {

@@ -6,7 +6,7 @@ import { builtContractText, builtJson } from "../../src/print/contract/run.js";
 import { checkText } from "../../src/print/contract/text.js";
 import { checkOutput, toJson, writeFileAtomic } from "../../src/print/files.js";
 import { estimateText } from "../../src/print/scan/text.js";
-import { surfaceOf } from "../../src/print/text.js";
+import { surfaceOf } from "../../src/print/surface.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, surfaceOption } from "../cli/options.js";
 

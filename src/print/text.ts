@@ -1,6 +1,5 @@
 // The small helpers with which a command words its own result.
 
-export { SURFACES, surfaceOf } from "../records/surface.js";
 export { groupBy } from "../util/collections.js";
 export { listSome } from "../util/errors.js";
 export { count, excerpt, fixed, NONE, percent, textTable } from "../util/text.js";
