@@ -181,6 +181,16 @@ test("a flag whose value only a line of patterns shows is not asked for as a swi
   expect((await read({ "": text })).tasks.map(({ reference }) => reference)).toEqual(["loom --dry"]);
 });
 
+test.each([
+  ["loom COMMAND\n       loom --quiet", true],
+  ["loom --quiet", true],
+  ["loom --quiet COMMAND", false],
+])("under the usage %j, a subcommand may go without the program's flag: %s", async (usage, mayGo) => {
+  const { tasks } = await read({ ...HELP, "": HELP[""].replace("loom [OPTIONS] COMMAND", usage) });
+  const task = tasks.find((each) => namesOf(each).includes("sold"));
+  expect([passes(task, "loom list --sold"), passes(task, "loom -q list --sold")]).toEqual([mayGo, true]);
+});
+
 const statesOf = ({ needs }, ids) => ids.map((id) => needs[id].state);
 const GENERAL = ["example", "exit-codes", "machine-output", "no-prompts"];
 

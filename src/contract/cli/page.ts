@@ -133,8 +133,11 @@ export function readPage(
     return rest === undefined ? [] : { ...readOperands(rest, known), usage };
   });
   const direct = all.filter(({ slot }) => !slot);
-  const lines = direct.length > 0 ? direct : all;
   const isGroup = help.commands.length > 0 && !direct.some(({ positionals }) => positionals.length > 0);
+  // A group's line such as `kiln --version` is another way to run it, and requires nothing of its subcommands.
+  const own = isGroup ? direct.map((line) => ({ ...line, flags: [] })) : direct;
+  const leading = all.filter(({ slot }) => slot);
+  const lines = own.length > 0 && !(isGroup && leading.length > 0) ? own : leading;
 
   const unread = help.flags.flatMap(({ flag, term }) => (flag ? [] : `"${term}" cannot be read as a flag.`));
   const doubts: string[] = [];
