@@ -34,7 +34,7 @@ export async function walked(program, options = {}) {
 /** The pages of the program `loom`, from each command's words and help, with no program run. */
 export const helpDocs = (pages) =>
   Object.entries(pages).map(([words, text]) => ({
-    url: addressOf("loom", words.split(" ").filter(Boolean)),
+    url: addressOf(words.split(" ").filter(Boolean)),
     title: `loom ${words}`.trim(),
     ...{ kind: "help", role: "reference", hash: sha256(text), body: sha256(text), text },
   }));

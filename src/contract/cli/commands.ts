@@ -53,6 +53,7 @@ export function commandsOf({ receipts }: Pick<Corpus, "receipts">, docs: readonl
   ];
   const byPath = new Map<string, Command>();
   for (const parent of commands) {
+    const taken = new Set(parent.page?.help.commands.flatMap(({ names }) => names));
     for (const listed of parent.page?.help.commands ?? []) {
       const [above, word] = [wordsOf(parent), listed.names[0] as string];
       if (word === "help") continue;
@@ -64,7 +65,6 @@ export function commandsOf({ receipts }: Pick<Corpus, "receipts">, docs: readonl
       const doc = pages.get(path);
       const help = doc && readHelp(doc.text, words);
       const aliases = help ? aliasesOn(help) : [];
-      const taken = new Set(parent.page?.help.commands.flatMap(({ names }) => names));
       const own = aliases.flatMap(([alias = "", ...rest]) => (rest.length === 0 && !taken.has(alias) ? alias : []));
       const programWords = root.title.split(" ").length;
       const command: Command = {

@@ -24,6 +24,7 @@ export interface Known {
   commands: ReadonlySet<string>;
 }
 
+const LONGEST_USAGE = 8000;
 const DOTS = /(?:\.\.\.|…)$/;
 const FLAGS = /^(?:[\w-]+[ -])?(?:options?|flags?|opts)$/i;
 const SLOT = /^(?:sub-?)?(?:command|cmd)s?$/i;
@@ -118,6 +119,7 @@ export const isSlot = ({ name }: Positional): boolean => SLOT.test(name);
 
 export function readOperands(text: string, known: Known): Operands {
   const reader = new Reader(known);
+  if (text.length > LONGEST_USAGE) return { ...reader.found, isSure: false };
   reader.read(text, true);
   const { found } = reader;
   const names = found.positionals.map(({ name }) => name);

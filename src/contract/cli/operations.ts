@@ -54,6 +54,7 @@ function twinsOf({ commands }: Program): Command[][] {
 
 /** An alias that is a whole command differs from a listed one in its last word. */
 function withSynonyms(command: Command, { commands }: Program): Command {
+  if (command.synonyms.length === 0) return command;
   const above = wordsOf(command).slice(0, -1).join(" ");
   const siblings = commands.filter((each) => each.parent === command.parent).flatMap(({ words }) => words.at(-1) ?? []);
   const more = command.synonyms.flatMap((words) => (words.slice(0, -1).join(" ") === above ? words.slice(-1) : []));

@@ -23,7 +23,8 @@ const NAMED_FLAG = /(?<![\w-])--[a-z][a-z\d-]*[a-z\d]/g;
 const MOST_WAYS = 12;
 const YARGS: Record<string, Term["arity"]> = { string: "one", number: "one", array: "many" };
 
-function flagOf(doc: Doc, entry: FlagEntry, term: Term): FlagInput {
+/** `isTyped`: the page shows what its flags take by a type after their descriptions. */
+function flagOf(doc: Doc, entry: FlagEntry, term: Term, isTyped: boolean): FlagInput {
   const { type = "", repeats, ...notes } = notesOf(entry);
   const choices = term.choices ?? notes.choices;
   // Choices, or a default that is no truth value, show a value that the term does not.
@@ -34,7 +35,7 @@ function flagOf(doc: Doc, entry: FlagEntry, term: Term): FlagInput {
       term.repeats ||
       /^(?:true|false|on|off|yes|no|0|enabled|disabled)$/i.test(notes.default ?? "no")
     );
-  const shown = YARGS[type] ?? (hidesValue && !type ? "unknown" : "none");
+  const shown = YARGS[type] ?? ((hidesValue || isTyped) && !type ? "unknown" : "none");
   return {
     ...term,
     ...notes,
@@ -120,7 +121,8 @@ export function readPage(
   words: readonly string[][],
   above: readonly FlagInput[],
 ): Reading {
-  const listed = help.flags.flatMap((entry) => (entry.flag ? flagOf(doc, entry, entry.flag) : []));
+  const isTyped = help.flags.some((entry) => notesOf(entry).type === "boolean");
+  const listed = help.flags.flatMap((entry) => (entry.flag ? flagOf(doc, entry, entry.flag, isTyped) : []));
   const arities = new Map(
     [...above, ...listed].flatMap((flag) => allSpellings(flag).map((each) => [each, flag.arity] as const)),
   );
@@ -158,6 +160,7 @@ export function readPage(
   const hasTopics = flags.some(({ spellings, arity }) => spellings.includes("--help") && arity !== "none");
   // Its entries join flags that differ, and its prose cannot be told from them surely.
   const isManual = /^\S+\(\d\w*\)\s/.test(doc.text.trimStart());
+  if (help.isCut) unread.push("It is too long to be read whole.");
   if (isManual) unread.push("It is a manual page.");
   if (listed.length === 0 && namesMore) unread.push("It names flags, and no list of them was found.");
   const complete = {

@@ -59,8 +59,10 @@ function doubtSwitches(inputs: Program["inputs"]): void {
   if (flags.some(({ arity }) => arity !== "none" && arity !== "unknown")) return;
   const isPlain = ({ spellings, negations }: FlagInput): boolean =>
     Boolean(negations?.length) || spellings.some((each) => /^--?(?:help|version|no-.*)$/.test(each));
-  for (const each of inputs.values()) {
-    const open = each.flags.filter((flag) => !isPlain(flag));
+  for (const [{ page }, each] of inputs) {
+    const isBracketed = (spelling: string): boolean =>
+      page?.help.usages.some(({ text }) => text.includes(`[${spelling}]`)) ?? false;
+    const open = each.flags.filter((flag) => !isPlain(flag) && !flag.spellings.some(isBracketed));
     if (open.length === 0) continue;
     for (const flag of open) flag.arity = "unknown";
     each.doubts.push("No flag is shown with a value.");

@@ -43,10 +43,10 @@ async function visitsOf(launch: Launch, limits: Limits, { progress = SILENT }: C
   }
 }
 
-function receiptOf(api: string, visit: Visit, page: Page | undefined): Receipt {
+function receiptOf(visit: Visit, page: Page | undefined): Receipt {
   const { words, outcome } = visit;
   const blank = {
-    url: addressOf(api, words),
+    url: addressOf(words),
     status: null,
     redirects: [],
     type: null,
@@ -54,7 +54,7 @@ function receiptOf(api: string, visit: Visit, page: Page | undefined): Receipt {
     ms: null,
     body: null,
   };
-  if (visit.outcome === "duplicate") return { ...blank, outcome, detail: `the same as ${addressOf(api, visit.of)}` };
+  if (visit.outcome === "duplicate") return { ...blank, outcome, detail: `the same as ${addressOf(visit.of)}` };
   if (visit.outcome !== "page") return { ...blank, outcome, detail: visit.detail };
   const detail = visit.exit === 0 ? null : `exited with code ${visit.exit}`;
   return {
@@ -67,10 +67,10 @@ function receiptOf(api: string, visit: Visit, page: Page | undefined): Receipt {
   };
 }
 
-function findingsOf(api: string, visits: readonly Visit[], nameOf: (visit: Visit) => string): Corpus["findings"] {
+function findingsOf(visits: readonly Visit[], nameOf: (visit: Visit) => string): Corpus["findings"] {
   const failed = visits.flatMap((visit) =>
     visit.outcome === "failed"
-      ? { kind: "page-unread", url: addressOf(api, visit.words), message: `"${nameOf(visit)} --help" ${visit.detail}` }
+      ? { kind: "page-unread", url: addressOf(visit.words), message: `"${nameOf(visit)} --help" ${visit.detail}` }
       : [],
   );
   const barred = visits.flatMap((visit) => (visit.outcome === "not-fetched" && visit.isUnread ? visit.detail : []));
@@ -93,7 +93,7 @@ export async function draftCli(workspace: Workspace, options: CliOptions): Promi
   const started = launch.argv.findLast((arg, at) => at === 0 || /[\\/]/.test(arg)) as string;
   const program = (read[0] && programOf(read[0].help)) ?? basename(started);
   const nameOf = ({ words }: Visit): string => [program, ...words].join(" ");
-  const findings = findingsOf(api, visits, nameOf);
+  const findings = findingsOf(visits, nameOf);
   // The list of commands alone would be scored as if it were all that the program offers.
   const hasFailed = read.length <= 1 && visits.some(({ outcome }) => outcome === "failed");
   const pages = new Map<Visit, Page>(
@@ -101,19 +101,19 @@ export async function draftCli(workspace: Workspace, options: CliOptions): Promi
       const [hash, body] = [storePage(workspace, visit.text), storeBody(workspace, Buffer.from(visit.text))];
       return [
         visit,
-        { url: addressOf(api, visit.words), title: nameOf(visit), kind: "help", role: "reference", hash, body },
+        { url: addressOf(visit.words), title: nameOf(visit), kind: "help", role: "reference", hash, body },
       ];
     }),
   );
   return {
     api,
-    url: addressOf(api, []),
+    url: addressOf([]),
     fetchedAt,
     stamp: makeStamp("cli"),
     status: hasFailed ? "fetch-failed" : "ok",
     reason: hasFailed ? (findings[0]?.message ?? null) : null,
     pages: [...pages.values()],
-    receipts: visits.map((visit) => receiptOf(api, visit, pages.get(visit))),
+    receipts: visits.map((visit) => receiptOf(visit, pages.get(visit))),
     discovery: NO_DISCOVERY,
     findings: hasFailed ? [] : findings,
   };

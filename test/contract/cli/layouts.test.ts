@@ -188,6 +188,44 @@ Options:
       "<extra> list",
     ],
   },
+  boxes: {
+    pages: {
+      "": ` Usage: loom [OPTIONS] PATTERN
+
+ Weave a cloth.
+
+╭─ Options ──────────────────────────────────────────────────╮
+│ *  --width  -w              INTEGER  In threads [required] │
+│    --yarn                   [a|b]    The fibre             │
+│    --hem        --no-hem             Finish the edge       │
+╰────────────────────────────────────────────────────────────╯
+`,
+    },
+    words: [],
+    inputs: ["--width,-w one required integer", "--yarn one {a,b}", "--hem !--no-hem none", "<PATTERN> required"],
+  },
+  "types after descriptions": {
+    pages: {
+      "": "loom <command>\n\nCommands:\n  loom weave <pattern>  Weave a cloth\n",
+      weave: `loom weave <pattern>
+
+Weave a cloth
+
+Options:
+  -w, --width  In threads        [number] [required]
+      --hem    Finish the edge             [boolean]
+      --yarn   The fibre
+`,
+    },
+    inputs: ["-w,--width one required number", "--hem none", "--yarn unknown", "<pattern> required"],
+  },
+  "flags set to their defaults": {
+    pages: {
+      "": "Weave a cloth.\n\nOptions:\n    --hem=false:\n\tFinish it\n\n    --yarn='':\n\tThe fibre\n\nUsage:\n  loom [flags]\n",
+    },
+    words: [],
+    inputs: ["--hem none", "--yarn one"],
+  },
   GNU: {
     pages: {
       "": `Usage: loom [OPTION]... PATTERN...
@@ -262,6 +300,7 @@ describe("abstains", () => {
     ["a flag may replace an argument", "loom <cloth|--all>"],
     ["no list shows the subcommands", "loom <command>"],
     ["a term cannot be read", "loom", "  -o <file>  where to write\n  --dye[-lot] <n>  the dye"],
+    ["a line is too long to read", "loom", `  -o <file>  ${"[(".repeat(100_000)}`],
     ["no flag shows a value", "loom", "  --out    where to write\n  --width  in threads"],
   ])("from confirming where %s", (_, usage, options) => {
     expect(formsOf(usage, options).map(({ confirmedBy }) => confirmedBy)).not.toContain("spec");

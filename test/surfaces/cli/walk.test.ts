@@ -11,7 +11,8 @@ const OPTIONS = "Options:\n  -h, --help  Show help\n";
 const group = (name, ...words) =>
   `Usage: ${name} [options] <command>\n\nCommands:\n${words.map((word) => `  ${word}  Does a thing\n`).join("")}\n${OPTIONS}`;
 const leaf = (name) => `Usage: loom ${name} [options]\n\n${OPTIONS}`;
-const outcomes = ({ receipts }) => Object.fromEntries(receipts.map(({ url, outcome }) => [url.slice(11), outcome]));
+const outcomes = ({ receipts }) =>
+  Object.fromEntries(receipts.map(({ url, outcome }) => [url.replace("cli://program/", ""), outcome]));
 
 function isRunning(pid) {
   try {
@@ -31,11 +32,11 @@ test("walks the example's program, whose subcommands a reader can browse to", PA
   expect(account.operations.map(({ forms }) => forms[0].confirmedBy)).toEqual(Array(11).fill("spec"));
   expect(everythingStored(workspace)).not.toContain("kilnworks-cli.mjs");
   const site = new SiteMap(workspace, corpus);
-  expect(site.doors).toEqual(["cli://loom/"]);
-  expect(site.linksOf("cli://loom/")).toHaveLength(8);
-  expect(site.linksOf("cli://loom/coatings").map(({ url }) => site.locate(url))).toEqual([
-    { kind: "page", url: "cli://loom/coatings/list" },
-    { kind: "page", url: "cli://loom/coatings/mix" },
+  expect(site.doors).toEqual(["cli://program/"]);
+  expect(site.linksOf("cli://program/")).toHaveLength(8);
+  expect(site.linksOf("cli://program/coatings").map(({ url }) => site.locate(url))).toEqual([
+    { kind: "page", url: "cli://program/coatings/list" },
+    { kind: "page", url: "cli://program/coatings/mix" },
   ]);
 });
 
@@ -88,7 +89,7 @@ describe("runs nothing but help", PATIENCE, () => {
     const { program, ran } = scriptedCli({ "*": { err, code: 1 } });
     const { corpus, account } = await walked(program);
     expect(ran()).toEqual(["--help"]);
-    expect(unreadOf(corpus)).toEqual(["cli://loom/erase"]);
+    expect(unreadOf(corpus)).toEqual(["cli://program/erase"]);
     expect(account.operations.find(({ path }) => path === "erase").forms).toEqual([]);
   });
 
@@ -125,7 +126,7 @@ test(
     const { corpus, docs, account } = await walked(scriptedCli({ ...pages, dye: { err: "No vat.", code: 1 } }).program);
     expect(outcomes(corpus)).toEqual({ "": "page", cut: "page", snip: "duplicate", dye: "failed", fold: "page" });
     expect(docs[1].text).toBe(long.err);
-    expect(unreadOf(corpus)).toEqual(["cli://loom/dye"]);
+    expect(unreadOf(corpus)).toEqual(["cli://program/dye"]);
     expect(account.operations.map(({ path, forms }) => [path, forms.length])).toEqual([
       ["loom", 1],
       ["cut", 2],
@@ -143,7 +144,7 @@ test.each([
   const pages = { "": group("loom", "yarn", "cut"), yarn: group("loom yarn", "add"), cut: leaf("cut") };
   const { corpus, account } = await walked(scriptedCli(pages).program, limits);
   expect(corpus.status).toBe("ok");
-  expect(unreadOf(corpus)).toEqual(unread.map((path) => `cli://loom/${path}`));
+  expect(unreadOf(corpus)).toEqual(unread.map((path) => `cli://program/${path}`));
   expect(account).toMatchObject({ complete: false, listings: [] });
 });
 

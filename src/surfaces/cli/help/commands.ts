@@ -110,6 +110,9 @@ export function commandsOf(sections: readonly Section[], usage: string, own: rea
   const seen = new Set<string>();
   return {
     commands: all.filter(({ names: [name = ""] }) => !seen.has(name) && seen.add(name)),
-    isWhole: lists.every(({ isWhole }) => isWhole) && (lists.length === 0 || lists.some(({ isPlain }) => isPlain)),
+    isWhole:
+      !sections.some(({ heading }) => /^topics$/i.test(heading)) &&
+      lists.every(({ isWhole }) => isWhole) &&
+      (lists.length === 0 || lists.some(({ isPlain }) => isPlain)),
   };
 }

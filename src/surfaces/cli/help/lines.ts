@@ -14,22 +14,32 @@ export interface Line extends Span {
 
 const TAB = 8;
 const BOX_TITLE = /^[╭┌]─+ (.+?) ─*[╮┐]$/;
-const BOX = /[\u2500-\u257F]/g;
+/** With the star that marks a required input inside one. */
+const BOX = /^│ \*|[\u2500-\u257F]/g;
+/** These bound the time that reading takes. */
+const MOST = { lines: 8000, characters: 2000 };
+
+/** Whether some of a page lies past what is read. */
+export function isOverlong(page: string): boolean {
+  const lines = page.split("\n");
+  return lines.length > MOST.lines || lines.some(({ length }) => length > MOST.characters);
+}
 
 /** The lines that are not blank. A box's title becomes a heading, and its border spaces. */
 export function linesOf(page: string): Line[] {
   const lines: Line[] = [];
   let [offset, opens] = [0, true];
-  for (const raw of page.split("\n")) {
+  for (const whole of page.split("\n", MOST.lines)) {
+    const raw = whole.slice(0, MOST.characters);
     const title = BOX_TITLE.exec(raw)?.[1];
-    const plain = raw.replace(BOX, " ");
+    const plain = raw.replace(BOX, (border) => " ".repeat(border.length));
     const text = plain.trim();
     const lead = plain.length - plain.trimStart().length;
     const indent = [...plain.slice(0, lead)].reduce((at, char) => (char === "\t" ? at + TAB - (at % TAB) : at + 1), 0);
     const span = { start: offset + lead, end: offset + lead + text.length };
     if (text) lines.push({ ...span, opens, ...(title ? { text: `${title}:`, indent: 0 } : { text, indent }) });
     opens = text === "";
-    offset += raw.length + 1;
+    offset += whole.length + 1;
   }
   return lines;
 }

@@ -8,7 +8,7 @@ import { leadingWords } from "./usage.js";
 export function programOf({ usages, commands }: Help): string | undefined {
   const [first] = usages;
   const words = first ? leadingWords(first) : [];
-  if (!first || words.length === 0) return undefined;
+  if (!first || words.length === 0 || words[0] === "command") return undefined;
   const listed = new Set(commands.flatMap(({ names }) => names));
   const isShared = (word: string, at: number): boolean =>
     !listed.has(word) && !/^(?:sub)?command$/.test(word) && usages.every((usage) => leadingWords(usage)[at] === word);

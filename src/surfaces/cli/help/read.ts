@@ -1,4 +1,6 @@
+import { escapeRegExp } from "../../../util/text.js";
 import { type CommandList, commandsOf } from "./commands.js";
+import { isOverlong } from "./lines.js";
 import { type Entry, entriesOf, type Section, sectionsOf } from "./sections.js";
 import { readTerm, STARTS_WITH_FLAG, type Term } from "./term.js";
 import { leadingWords, type Usage, usagesOf } from "./usage.js";
@@ -15,6 +17,8 @@ export interface Help extends CommandList {
   sections: Section[];
   usages: Usage[];
   flags: FlagEntry[];
+  /** It is too long to be read whole. */
+  isCut: boolean;
 }
 
 const NO_FLAGS = /^(?:examples?|name|see also|exit|environment)\b/i;
@@ -38,10 +42,21 @@ function flagsIn({ heading, lines }: Section): FlagEntry[] {
   });
 }
 
+/** Help with no heading for its usage may open with it. */
+function withHeadedUsage(sections: Section[], words: readonly string[]): Section[] {
+  const [opening, ...rest] = sections;
+  const call = new RegExp(
+    `^[\\w.-]+${words.map((word) => ` ${escapeRegExp(word)}`).join("")}(?: [<[].*[>\\]])${words.length > 0 ? "?" : ""}$`,
+  );
+  const isUsage =
+    rest.length > 0 && !rest.some(({ heading }) => heading === "Usage") && call.test(opening?.lines[0]?.text ?? "");
+  return opening && isUsage ? [{ ...opening, heading: "Usage" }, ...rest] : sections;
+}
+
 /** `words` lead from the program to the command whose help this is. */
 export function readHelp(text: string, words: readonly string[]): Help {
   const usages: Usage[] = [];
-  const sections = sectionsOf(text).map((section) => {
+  const sections = withHeadedUsage(sectionsOf(text), words).map((section) => {
     if (section.heading !== "Usage") return section;
     const read = usagesOf(section);
     usages.push(...read.usages);
@@ -49,7 +64,8 @@ export function readHelp(text: string, words: readonly string[]): Help {
   });
   const own = [...(usages[0] ? leadingWords(usages[0]).slice(0, 1) : []), ...words];
   const usage = usages.map((each) => each.text).join("\n");
-  return { sections, usages, flags: sections.flatMap(flagsIn), ...commandsOf(sections, usage, own) };
+  const [{ commands, isWhole }, isCut] = [commandsOf(sections, usage, own), isOverlong(text)];
+  return { sections, usages, flags: sections.flatMap(flagsIn), commands, isWhole: isWhole && !isCut, isCut };
 }
 
 /** Whether an output is help at all, and not what a program prints as it works or fails. */

@@ -24,6 +24,9 @@ const SHOUTED = /^[A-Z][A-Z\d &/-]{2,40}$/;
 /** In `-x, --long`, where the long spelling starts. Flags with no short one line up with it. */
 const SHORT_WIDTH = 4;
 const LONGEST_TERM = 120;
+/** Left of this column, a word after a flag is its value. */
+const LEAST_COLUMN = 12;
+const VALUE_CELL = /^(?:[A-Z][A-Z_]+(?: RANGE)?|\[\S+\|\S+\]|<\S+>)$/;
 
 function isHeading(line: Line, next: Line | undefined): boolean {
   const { text, indent, opens } = line;
@@ -50,11 +53,12 @@ export function sectionsOf(page: string): Section[] {
   return sections;
 }
 
-/** A gap between two spellings is not the one before the description. */
+/** Some layouts give each spelling, and the value, a column of its own. */
 function cellsOf(text: string): [string, string] {
   const [term = "", ...rest] = text.split(GAP);
   let cells = 0;
   while (STARTS_WITH_FLAG.test(term) && /^-\S*$/.test(rest[cells] ?? "") && readTerm(rest[cells] as string)) cells++;
+  if (VALUE_CELL.test(rest[cells] ?? "") && readTerm(term)?.arity === "none") cells++;
   return [[term, ...rest.slice(0, cells)].join(" "), rest.slice(cells).join(" ")];
 }
 
@@ -71,7 +75,7 @@ function usualColumn(lines: readonly Line[]): number | undefined {
 /** A term that fills its column is followed by one space only. */
 function splitLine(line: Line, usual: number | undefined): [string, string] {
   const cells = cellsOf(line.text);
-  if (usual === undefined || !STARTS_WITH_FLAG.test(line.text)) return cells;
+  if (usual === undefined || usual < LEAST_COLUMN || !STARTS_WITH_FLAG.test(line.text)) return cells;
   const at = usual - line.indent;
   const isTerm = (end: number): boolean =>
     line.text[end - 1] === " " && readTerm(line.text.slice(0, end - 1)) !== undefined;

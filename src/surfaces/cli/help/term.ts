@@ -28,7 +28,9 @@ export function choicesIn(word: string): string[] | undefined {
 export const bare = (word: string): string => word.replace(/\.\.\.|…/g, "").replace(/^[=<[]+|[>\]]+$/g, "");
 
 function readValue(written: string): Value | undefined {
-  if (written === "") return { arity: "none" };
+  // Go's flag libraries may show a flag set to its default, which for a switch is a truth value.
+  if (/^(?:=(?:true|false):?)?$/.test(written)) return { arity: "none" };
+  if (/^=.*:$/.test(written)) return { arity: "one" };
   const joined = /^\[=?(.+)\]$|^ (\w+)\[=.*\]$/.exec(written);
   if (joined) return { ...readValue(` ${joined[1] ?? joined[2]}`), arity: "optional", joined: true };
   if (!/^[ =<]/.test(written)) return undefined;
