@@ -69,6 +69,9 @@ class Reader {
       found.slot = required ? "required" : "optional";
       return;
     }
+    if (found.slot && /^(?:args?|arguments|param(?:eter)?s)$/i.test(name)) return;
+    // After a subcommand that may be left out, it is the command's own argument.
+    found.slot = undefined;
     if (!choices && (!ONE_WORD.test(word) || !nameOf(word) || /\|-\w|\|--/.test(word))) found.isSure = false;
     const last = found.positionals.at(-1);
     const isPlain = required && /^[a-z][\w-]*$/.test(word);
@@ -95,7 +98,7 @@ class Reader {
 
   read(text: string, required: boolean): void {
     const words = wordsOutside(text.replace(/ \| (?!--?\w)/g, "|").replace(/^\.{3}(<[^<>]+>)$/, "$1..."));
-    for (let at = 0; at < words.length && !this.found.slot; at++) {
+    for (let at = 0; at < words.length && this.found.slot !== "required"; at++) {
       const written = words[at] as string;
       const word = written.replace(DOTS, "");
       const many = word !== written || /^\[?(?:\.\.\.|…)\]?$/.test(words[at + 1] ?? "");

@@ -1,5 +1,5 @@
 // What a program's help gives a newcomer as a whole. Rules find what is plainly stated; the rest is for an author.
-import type { Account, Operation } from "../../records/contract.js";
+import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { ProgramNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
@@ -120,7 +120,10 @@ export function programFindings(
   );
   const isRead = ({ forms, path }: Operation): boolean =>
     forms.length > 0 || docs.some(({ title }) => title.endsWith(` ${path}`));
-  const isWhole = !hasTopics && account.operations.every(isRead);
+  // Where the program's own page could not be read, it may name subcommands that were never asked for help.
+  const root = account.operations.flatMap(({ forms }) => forms).find(({ syntax }) => syntax?.words.length === 0);
+  const isWalked = !root || isConfirmed(root) || root.syntax?.group === true;
+  const isWhole = isWalked && !hasTopics && account.operations.every(isRead);
   const settled = (need: ProgramNeed, ruled: Finding): Finding => {
     const finding = judged(need, ruled, readings);
     return finding.state === "stated" || finding.state === "undetermined" || isWhole

@@ -79,3 +79,9 @@ test("no goal is asked for while a reading of layouts is awaited", async () => {
   expect(questions.map((question) => question.includes('"calls"'))).toEqual([true, true]);
   expect(account.operations.map(({ forms }) => forms[0].confirmedBy)).toEqual([null]);
 });
+
+test("with no author, nothing is missing from a program whose subcommands were not found", async () => {
+  const pages = helpDocs({ "": "Usage: loom <command>\n\nSay cut or dye.\n" });
+  const { needs } = await cliAccount({ api: "loom", receipts: [] }, pages, { calls: {}, operations: 20, named: [] });
+  expect(needs.find(({ need }) => need === "example").state).toBe("undetermined");
+});

@@ -280,6 +280,14 @@ test("takes a choice of values for no list of subcommands", () => {
   expect(operations.map(({ forms }) => inputsOf(forms[0]).at(-1))).toEqual(["<choice> required {start,erase}"]);
 });
 
+test.each([
+  ["[command] [pattern]", ["<pattern>"], undefined],
+  ["[COMMAND] [ARGS]...", [], true],
+])("tells a command's own argument from its subcommand's in %s", (usage, inputs, group) => {
+  const [form] = helpAccount({ "": `Usage: loom ${usage}\n\nCommands:\n  cut  Cut\n` }).operations[0].forms;
+  expect([inputsOf(form), form.syntax.group]).toEqual([inputs, group]);
+});
+
 test("gives a form for each usage line", () => {
   expect(formsOf("loom <pattern>\n   or: loom -o <file>").map(inputsOf)).toEqual([
     ["-o one", "<pattern> required"],
