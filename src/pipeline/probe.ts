@@ -95,7 +95,7 @@ function score(cells: Cell[]): unknown[] {
 /** The tasks of the fixed help, with their twins, and the answers to the originals. */
 async function commandCase(): Promise<{ tasks: Task[]; cells: Cell[] }> {
   const docs = Object.entries(PROBE_HELP).map(([word, text]): Doc => {
-    const [url, hash] = [addressOf(PROBE_API, word ? [word] : []), sha256(text)];
+    const [url, hash] = [addressOf(word ? [word] : []), sha256(text)];
     return { url, title: `sundial ${word}`.trim(), kind: "help", role: "reference", hash, body: hash, text };
   });
   const account = accountOfProgram(PROBE_API, readProgram({ receipts: [] }, docs));
