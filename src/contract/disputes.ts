@@ -1,5 +1,5 @@
 import type { Definitions, Form } from "../records/form.js";
-import { isObject } from "../tables/json.js";
+import { isObject } from "../util/objects.js";
 import type { ProseOperation } from "./rules/prose/read.js";
 import { partsOf } from "./schema-parts.js";
 

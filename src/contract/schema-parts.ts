@@ -1,5 +1,5 @@
 import type { Definitions } from "../records/form.js";
-import { isObject } from "../tables/json.js";
+import { isObject } from "../util/objects.js";
 
 const MOST_DEPTH = 8;
 

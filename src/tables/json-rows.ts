@@ -1,6 +1,7 @@
 import { InputError } from "../util/errors.js";
+import { isObject } from "../util/objects.js";
 import { checkColumns, type Expected, headerScore, missingColumns, nameColumns } from "./columns.js";
-import { isObject, type JsonItem } from "./json.js";
+import type { JsonItem } from "./json.js";
 import { TableRow } from "./row.js";
 
 export function jsonText(value: unknown): string {

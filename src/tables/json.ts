@@ -3,16 +3,10 @@ import { collect, type Peeked } from "./bytes.js";
 import { fileTooLarge, LIMITS, rowTooLong } from "./limits.js";
 import { countLineEnds } from "./text.js";
 
-export type JsonObject = Record<string, unknown>;
-
 /** A whole JSON document, or the value on one line of JSONL. */
 export interface JsonItem {
   value: unknown;
   line?: number;
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function looksLikeJson(head: string): boolean {

@@ -1,12 +1,13 @@
 // A tool's schemas, of any draft, as the contract keeps them.
 import type { Definitions } from "../../records/form.js";
-import { isNode, type Node, nodeOf } from "../../surfaces/docs/spec/document.js";
+import { type Node, nodeOf } from "../../surfaces/docs/spec/document.js";
 import { Files } from "../../surfaces/docs/spec/files.js";
 import type { Names } from "../../surfaces/docs/spec/names.js";
 import { Resolver } from "../../surfaces/docs/spec/resolver.js";
 import { type Converted, Schemas } from "../../surfaces/docs/spec/schemas.js";
 import { subschemasOf } from "../../surfaces/docs/spec/subschemas.js";
 import { InputError } from "../../util/errors.js";
+import { isObject } from "../../util/objects.js";
 
 /** Gives draft-07's tuples and dependencies their later names too. The old ones stay, as references may lead there. */
 function modernised(schema: Node): Node {
@@ -16,7 +17,7 @@ function modernised(schema: Node): Node {
     if (Array.isArray(node.items)) node.prefixItems ??= node.items;
     const needed = Object.entries(nodeOf(node.dependencies)).filter(([, names]) => Array.isArray(names));
     if (needed.length > 0) node.dependentRequired ??= Object.fromEntries(needed);
-    const defined = [node.$defs, node.definitions].flatMap((each) => Object.values(nodeOf(each)).filter(isNode));
+    const defined = [node.$defs, node.definitions].flatMap((each) => Object.values(nodeOf(each)).filter(isObject));
     for (const inner of [...subschemasOf(node), ...defined]) nodes.add(inner);
   }
   return root;

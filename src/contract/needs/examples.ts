@@ -1,7 +1,7 @@
 // The docs' own example requests, held against their own reference.
 import { type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Citation } from "../../records/task.js";
-import type { Span } from "../../surfaces/docs/spec/structure.js";
+import type { Span } from "../../util/span.js";
 import { cite } from "../pages/citation.js";
 import { readRequests } from "../request/read.js";
 import { check, type Fault, type Fit, fitsOf } from "../validity/fit.js";

@@ -1,6 +1,6 @@
 // An operation's inputs, with what its schemas say of each.
 import type { Definitions, Form, Parameter } from "../../records/form.js";
-import { isObject } from "../../tables/json.js";
+import { isObject } from "../../util/objects.js";
 import { partsOf } from "../schema-parts.js";
 import { splitWords } from "../words.js";
 

@@ -1,7 +1,7 @@
 // What structure shows of an API's lists, and of the way through them.
 import type { Operation } from "../../records/contract.js";
 import type { Citation } from "../../records/task.js";
-import { isObject } from "../../tables/json.js";
+import { isObject } from "../../util/objects.js";
 import { isParameter, segmentsOf } from "../paths.js";
 import { partsOf } from "../schema-parts.js";
 import { singular, splitWords } from "../words.js";

@@ -2,7 +2,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Operation } from "../../records/contract.js";
 import { OPERATION_NEEDS } from "../../records/needs.js";
-import { isObject } from "../../tables/json.js";
+import { isObject } from "../../util/objects.js";
 import { partsOf } from "../schema-parts.js";
 import { type Action, actionOf, splitWords } from "../words.js";
 import {

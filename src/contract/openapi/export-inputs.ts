@@ -1,7 +1,8 @@
 import type { Form, JsonSchema, Parameter } from "../../records/form.js";
-import { isNode, type Node, nodeOf, textOf } from "../../surfaces/docs/spec/document.js";
+import { type Node, nodeOf, textOf } from "../../surfaces/docs/spec/document.js";
 import { Names } from "../../surfaces/docs/spec/names.js";
 import { showsSlashes } from "../../surfaces/docs/spec/path-key.js";
+import { isObject } from "../../util/objects.js";
 
 /** Gives a schema the references of the exported document. */
 export type Linker = (schema: JsonSchema) => JsonSchema;
@@ -68,7 +69,7 @@ function bodyOf({ bodies, bodyRequired, parameters, complete }: Form, link: Link
   const content = new Map<string, JsonSchema>();
   for (const { mediaType, schema } of bodies) {
     const own = link(schema);
-    const opened = isOpen && isNode(own) && own.type !== "array" ? { additionalProperties: true, ...own } : own;
+    const opened = isOpen && isObject(own) && own.type !== "array" ? { additionalProperties: true, ...own } : own;
     const earlier = content.get(mediaType);
     content.set(mediaType, earlier === undefined ? opened : { anyOf: [earlier, opened] });
   }

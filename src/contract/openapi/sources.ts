@@ -2,7 +2,8 @@ import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { trySpec } from "../../surfaces/docs/spec/inline.js";
 import { specIn } from "../../surfaces/docs/spec/stored.js";
-import type { Span, Spec } from "../../surfaces/docs/spec/structure.js";
+import type { Spec } from "../../surfaces/docs/spec/structure.js";
+import type { Span } from "../../util/span.js";
 import { blocksOf } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";
 

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../tables/json.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 
 /** One answer in another tool's log. */
 export interface Entry {

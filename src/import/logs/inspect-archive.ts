@@ -1,6 +1,7 @@
-import { isObject, type JsonObject, parseForeignJson } from "../../tables/json.js";
+import { parseForeignJson } from "../../tables/json.js";
 import type { Member } from "../../tables/zip.js";
 import { compareText } from "../../util/hash.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import { listAt } from "./entry.js";
 
 const HEADERS = ["header.json", "_journal/start.json"];

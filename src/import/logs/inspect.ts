@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from "../../tables/json.js";
 import { jsonText } from "../../tables/json-rows.js";
 import { InputError } from "../../util/errors.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
 import { parseCondition } from "../cells.js";
 import { at, type Entry, type Log, listAt, objectAt, oneOrList, stopFault } from "./entry.js";

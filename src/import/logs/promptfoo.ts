@@ -1,7 +1,8 @@
-import { isObject, type JsonItem, type JsonObject } from "../../tables/json.js";
+import type { JsonItem } from "../../tables/json.js";
 import { jsonText } from "../../tables/json-rows.js";
 import { InputError } from "../../util/errors.js";
 import { hashOf } from "../../util/hash.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import { parseCondition } from "../cells.js";
 import { at, type Entry, type Log, listAt, objectAt, oneOrList, stopFault } from "./entry.js";
 

@@ -1,8 +1,8 @@
-import { isObject } from "../../tables/json.js";
 import { jsonText } from "../../tables/json-rows.js";
 import { TableRow } from "../../tables/row.js";
 import { keyword, parseNumber } from "../../tables/values.js";
 import { InputError, listSome } from "../../util/errors.js";
+import { isObject } from "../../util/objects.js";
 import { count } from "../../util/text.js";
 import { parseCondition } from "../cells.js";
 import { FIELDS, type Mapping, mappingAdvice } from "../fields.js";

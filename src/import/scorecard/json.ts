@@ -1,6 +1,6 @@
-import { isObject } from "../../tables/json.js";
 import { keyword, parseNumber } from "../../tables/values.js";
 import { InputError } from "../../util/errors.js";
+import { isObject } from "../../util/objects.js";
 import {
   type Card,
   type Cluster,

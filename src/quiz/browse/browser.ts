@@ -9,10 +9,11 @@ import type { Place, SiteMap } from "../../surfaces/docs/site-map.js";
 import { type Mask, Masker } from "../../tasks/masks/apply.js";
 import { sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
+import type { Span } from "../../util/span.js";
 import { count, excerpt } from "../../util/text.js";
 import { systemOf } from "../prompt.js";
 import { matchesOf } from "./find.js";
-import { type Heading, headingsOf, outlineOf, partsOf, type Span } from "./parts.js";
+import { type Heading, headingsOf, outlineOf, partsOf } from "./parts.js";
 import type { Request } from "./request.js";
 
 /** For a page's list of parts, and for what a FIND shows. */

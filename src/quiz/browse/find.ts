@@ -1,5 +1,6 @@
+import type { Span } from "../../util/span.js";
 import { escapeRegExp } from "../../util/text.js";
-import type { Heading, Span } from "./parts.js";
+import type { Heading } from "./parts.js";
 
 const LONGEST_LINE = 300;
 const BEFORE_MATCH = 100;

@@ -1,10 +1,7 @@
 // A long page as numbered parts, with the headings that tell them apart.
-import { excerpt } from "../../util/text.js";
 
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../util/span.js";
+import { excerpt } from "../../util/text.js";
 
 export interface Heading {
   start: number;

@@ -1,6 +1,6 @@
 // One call that surely breaks a tool's schema, and the server's answer to it as a page that can be cited.
 import type { InvalidCall } from "../../records/mcp.js";
-import { isObject, type JsonObject } from "../../tables/json.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import type { Secrets } from "../secrets.js";
 import { fenced, type Tool } from "./pages.js";
 import type { Reply } from "./session.js";

@@ -1,5 +1,5 @@
 // The text of an MCP corpus: an index, and for each tool all that a client would show a model.
-import { isObject, type JsonObject } from "../../tables/json.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 
 /** A tool as it is stored: each of these members has its type, whatever the server sent. */
 export interface Tool extends JsonObject {

@@ -1,8 +1,9 @@
 // A tool list in a file: results or JSON-RPC replies, an array of tools, or several of these in a row.
 import { createScanner } from "jsonc-parser";
-import { isObject, type JsonObject, parseForeignJson } from "../../tables/json.js";
+import { parseForeignJson } from "../../tables/json.js";
 import { readText } from "../../tables/text.js";
 import { InputError } from "../../util/errors.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import type { Listing } from "./tools.js";
 
 /** As Python's SDK and the model providers spell them. */

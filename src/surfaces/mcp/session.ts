@@ -2,8 +2,8 @@
 import { Client, ProtocolError, SdkHttpError } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import type { FetchSettings } from "../../records/fetch-settings.js";
-import type { JsonObject } from "../../tables/json.js";
 import { codeOf, messageOf } from "../../util/errors.js";
+import type { JsonObject } from "../../util/objects.js";
 import { packageVersion } from "../../util/package.js";
 import { openEndpoint } from "./http.js";
 import { Fault, type Line } from "./line.js";

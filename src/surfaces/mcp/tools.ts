@@ -1,8 +1,8 @@
 // From what a server listed to the tools that can be shown. One bad tool costs only itself.
 import { specTypeSchemas } from "@modelcontextprotocol/client";
 import type { Corpus } from "../../records/corpus.js";
-import { isObject, type JsonObject } from "../../tables/json.js";
 import { LIMITS } from "../../tables/limits.js";
+import { isObject, type JsonObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
 import { REDACTED, type Secrets } from "../secrets.js";
 import { type Tool, toolUrl } from "./pages.js";

@@ -1,5 +1,5 @@
 import type { Definitions, JsonSchema } from "../../records/form.js";
-import { isObject } from "../../tables/json.js";
+import { isObject } from "../../util/objects.js";
 
 /** One level of a JSON Schema, with its references followed and its `allOf` joined. */
 export interface Shape {

@@ -1,4 +1,5 @@
 import type { Passage } from "../../../records/trace.js";
+import type { Span } from "../../../util/span.js";
 
 /** A stretch of a page that can be retrieved on its own. */
 export interface Chunk extends Passage {
@@ -6,9 +7,7 @@ export interface Chunk extends Passage {
   context: Passage[];
 }
 
-interface Line {
-  start: number;
-  end: number;
+interface Line extends Span {
   text: string;
 }
 

@@ -17,7 +17,8 @@ const catalogSchema = z.object({
   entries: z.array(z.object({ type: z.string().optional(), url: z.string().optional(), data: z.unknown().optional() })),
 });
 
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const isObjectOrList = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
 
 /** The first string that passes `test`, outside the parts that describe no server. */
 function holds(
@@ -26,7 +27,7 @@ function holds(
   depth: number,
   above = "",
 ): string | undefined {
-  if (!isObject(value) || depth < 0) return undefined;
+  if (!isObjectOrList(value) || depth < 0) return undefined;
   const entries = Object.entries(value).filter(([key]) => !ASIDE.test(key));
   const own = entries.find(([key, item]) => typeof item === "string" && item !== "" && test(key, item, above));
   if (own) return own[1] as string;
@@ -45,10 +46,10 @@ function isWayIn(key: string, text: string, above: string): boolean {
 
 /** The server that a card names. Cards have no single shape, so any object with a name and a way in is one. */
 function serverOf(card: unknown, url: string): { name: string } | string {
-  if (!isObject(card)) return "it is not a JSON object";
+  if (!isObjectOrList(card)) return "it is not a JSON object";
   const name =
     holds(card, (key) => /^(server_)?name$/.test(key), 2) ??
-    (isObject(card.mcpServers) ? Object.keys(card.mcpServers)[0] : undefined);
+    (isObjectOrList(card.mcpServers) ? Object.keys(card.mcpServers)[0] : undefined);
   // SEP-2127 reserves `<endpoint>/server-card`, so there the address gives the endpoint.
   const isAtEndpoint =
     url.endsWith("/server-card") && !url.includes("/.well-known/") && /^[\w.-]+\/[\w.-]+$/.test(name ?? "");

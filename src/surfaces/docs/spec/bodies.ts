@@ -1,4 +1,5 @@
-import { isNode, listOf, type Node, textOf } from "./document.js";
+import { isObject } from "../../../util/objects.js";
+import { listOf, type Node, textOf } from "./document.js";
 import { hasDefault } from "./keywords.js";
 import type { Resolver } from "./resolver.js";
 
@@ -8,7 +9,7 @@ const FORMS = ["application/x-www-form-urlencoded", "multipart/form-data"];
 export function isClosed(resolver: Resolver, schema: unknown): boolean {
   const parts = new Set([schema]);
   for (const part of parts) {
-    if (!isNode(part)) continue;
+    if (!isObject(part)) continue;
     if (part.additionalProperties || part.unevaluatedProperties || part.patternProperties) return false;
     const choices = [...listOf(part.anyOf), ...listOf(part.oneOf)];
     const isFree = (choice: unknown): boolean => {

@@ -1,15 +1,12 @@
 import { parse } from "yaml";
 import { InputError, messageOf } from "../../../util/errors.js";
+import { isObject, type JsonObject } from "../../../util/objects.js";
 import { count, excerpt } from "../../../util/text.js";
 import { SPEC_LIMITS } from "./limits.js";
 
-export type Node = Record<string, unknown>;
+export type Node = JsonObject;
 
-export function isNode(value: unknown): value is Node {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export const nodeOf = (value: unknown): Node => (isNode(value) ? value : {});
+export const nodeOf = (value: unknown): Node => (isObject(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** A scalar as text; anything else is empty. */
@@ -80,7 +77,7 @@ export function parseDocument(source: string): Node | undefined {
     throw new InputError(`The OpenAPI description is past the limit of ${count(SPEC_LIMITS.characters, "character")}.`);
   }
   const root = parseText(text, isJson);
-  if (!isNode(root) || !(/^3/.test(textOf(root.openapi)) || /^2/.test(textOf(root.swagger)))) return undefined;
+  if (!isObject(root) || !(/^3/.test(textOf(root.openapi)) || /^2/.test(textOf(root.swagger)))) return undefined;
   checkDepth(root);
-  return [root.paths, root.webhooks, root.components].some(isNode) ? root : undefined;
+  return [root.paths, root.webhooks, root.components].some(isObject) ? root : undefined;
 }

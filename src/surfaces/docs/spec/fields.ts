@@ -1,7 +1,8 @@
+import type { Span } from "../../../util/span.js";
 import { excerpt } from "../../../util/text.js";
 import { listOf, type Node, textOf } from "./document.js";
 import type { Resolver } from "./resolver.js";
-import type { Span, SpecField } from "./structure.js";
+import type { SpecField } from "./structure.js";
 
 const MOST_VALUES = 12;
 const MOST_NESTED = 8;

@@ -1,6 +1,7 @@
+import { isObject } from "../../../util/objects.js";
 import { resolveLink } from "../page/content.js";
 import { redact } from "../redact.js";
-import { isNode, type Node, parsePart } from "./document.js";
+import { type Node, parsePart } from "./document.js";
 
 /** Where a description lies, and the text of the other files that it refers to, by address. */
 export interface Surroundings {
@@ -49,8 +50,8 @@ export class Files {
     if (url) this.#opened.set(redact(url), file);
     const nodes = new Set([root]);
     for (const node of nodes) {
-      if (isNode(node) && typeof node.$ref === "string") this.#homes.set(node, file);
-      if (isNode(node) && typeof node.$anchor === "string") file.anchors.set(node.$anchor, node);
+      if (isObject(node) && typeof node.$ref === "string") this.#homes.set(node, file);
+      if (isObject(node) && typeof node.$anchor === "string") file.anchors.set(node.$anchor, node);
       for (const child of Object.values(node ?? {})) if (typeof child === "object") nodes.add(child);
     }
     return file;

@@ -1,7 +1,8 @@
 // What an operation takes: its parameters and its bodies.
 import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
+import { isObject } from "../../../util/objects.js";
 import { bodyOfParameters, isClosed } from "./bodies.js";
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { type Example, requestExamples } from "./examples.js";
 import { annotationsOf, hasDefault } from "./keywords.js";
 import { type PathKey, type PathVariable, readPathKey, showsSlashes } from "./path-key.js";
@@ -55,7 +56,7 @@ class InputReader {
 
   node(value: unknown): Node {
     const node = this.#resolver.node(value);
-    this.partial ||= !node && isNode(value);
+    this.partial ||= !node && isObject(value);
     return node ?? {};
   }
 
@@ -71,10 +72,10 @@ class InputReader {
     if (declared.in === "query" && COLLECTIONS.has(declared.collectionFormat)) {
       return COLLECTIONS.get(declared.collectionFormat) ?? {};
     }
-    const isObject = [keywords.type].flat().includes("object") || isNode(keywords.properties);
-    const style = textOf(declared.style) || (isObject && declared.in === "query" ? "form" : "");
+    const hasFields = [keywords.type].flat().includes("object") || isObject(keywords.properties);
+    const style = textOf(declared.style) || (hasFields && declared.in === "query" ? "form" : "");
     const explode =
-      typeof declared.explode === "boolean" ? declared.explode : (isObject && style === "form") || undefined;
+      typeof declared.explode === "boolean" ? declared.explode : (hasFields && style === "form") || undefined;
     return { ...(style && { style }), ...(explode !== undefined && { explode }) };
   }
 

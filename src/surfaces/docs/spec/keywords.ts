@@ -1,5 +1,7 @@
 // The keywords of a schema that hold no other schema. What a validator would refuse is mended or left out.
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+
+import { isObject } from "../../../util/objects.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
 
 const TYPES = new Set(["string", "number", "integer", "boolean", "array", "object", "null"]);
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
@@ -32,7 +34,7 @@ export const hasDefault = ({ default: value }: Node): boolean => value !== undef
 
 /** What describes a value and fails none. */
 export function annotationsOf(schema: Node): Node {
-  const given = isNode(schema.examples)
+  const given = isObject(schema.examples)
     ? Object.values(schema.examples).map((example) => nodeOf(example).value)
     : listOf(schema.examples);
   const examples = [schema.example, ...given].filter(isData);

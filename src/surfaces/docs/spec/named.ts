@@ -1,5 +1,6 @@
 import type { Definitions, JsonSchema } from "../../../records/form.js";
-import { isNode, listOf, type Node, nodeOf } from "./document.js";
+import { isObject } from "../../../util/objects.js";
+import { listOf, type Node, nodeOf } from "./document.js";
 import { referredBy, subschemasOf } from "./subschemas.js";
 
 const DEEPEST = 24;
@@ -20,7 +21,7 @@ function usesOf(roots: Node[], definitions: Definitions): Map<string, number> {
     const name = referredBy(schema);
     const target = name === undefined || uses.has(name) ? undefined : definitions[name];
     if (name !== undefined) uses.set(name, (uses.get(name) ?? 0) + 1);
-    for (const part of [...sentParts(schema), ...(isNode(target) ? [target] : [])]) queue.push(part);
+    for (const part of [...sentParts(schema), ...(isObject(target) ? [target] : [])]) queue.push(part);
   }
   return uses;
 }
@@ -30,7 +31,7 @@ function usesOf(roots: Node[], definitions: Definitions): Map<string, number> {
  * than `mostLines`. The others are written out where they are used, so that an operation can be read in one place.
  */
 export function namedDefinitions(schemas: JsonSchema[], definitions: Definitions, mostLines: number): Set<string> {
-  const roots = schemas.filter(isNode);
+  const roots = schemas.filter(isObject);
   const uses = usesOf(roots, definitions);
   const named = new Set<string>();
   const lines = new Map<string, number>();
@@ -46,7 +47,7 @@ export function namedDefinitions(schemas: JsonSchema[], definitions: Definitions
     return named.has(name) ? 0 : (lines.get(name) ?? 0);
   };
   const weigh = (schema: unknown): number => {
-    if (!isNode(schema)) return 0;
+    if (!isObject(schema)) return 0;
     const name = referredBy(schema);
     const own = listOf(schema.enum).length / VALUES_PER_LINE + (name === undefined ? 0 : weighDefinition(name));
     return sentParts(schema).reduce((sum, part) => sum + 1 + weigh(part), own);

@@ -1,5 +1,6 @@
 import type { Form, JsonSchema, Parameter } from "../../../records/form.js";
-import { isNode, type Node, nodeOf, textOf } from "./document.js";
+import { isObject } from "../../../util/objects.js";
+import { type Node, nodeOf, textOf } from "./document.js";
 import { examplesIn } from "./examples.js";
 import { type Field, responseFields } from "./fields.js";
 import { type Inputs, readInputs, type Source } from "./inputs.js";
@@ -56,7 +57,7 @@ function responsesOf({ resolver, schemas, operation }: Source): Response[] {
       isShown:
         Object.keys(nodeOf(response.examples)).length > 0 ||
         types.some(([type, media]) => !/json|xml|\*\/\*/.test(type) || examplesIn(resolver, nodeOf(media)).length > 0),
-      ...(isNode(schema) && { schema: schemas.convert(schema).schema }),
+      ...(isObject(schema) && { schema: schemas.convert(schema).schema }),
     };
   });
 }
@@ -105,7 +106,7 @@ export function readOperations(
 ): { operations: Described[]; partial: boolean } {
   const { root, resolver } = reading;
   const paths = resolver.node(root.paths ?? {});
-  const items = Object.entries(paths ?? {}).filter(([path, value]) => path.startsWith("/") && isNode(value));
+  const items = Object.entries(paths ?? {}).filter(([path, value]) => path.startsWith("/") && isObject(value));
   const operations = items.flatMap(([path, value]) => {
     const item = { ...resolver.node(value), ...nodeOf(value) };
     const methods = [
@@ -113,7 +114,7 @@ export function readOperations(
       ...Object.entries(nodeOf(item.additionalOperations)).filter(([method]) => /^[\w-]+$/.test(method)),
     ];
     return methods.flatMap(([method, operation]) =>
-      isNode(operation)
+      isObject(operation)
         ? describe(
             { ...reading, method: method.toUpperCase(), path, item, operation: resolver.node(operation) },
             security,

@@ -1,7 +1,8 @@
 // A converted schema as a nested list. All that a request can be failed for is shown.
 import type { Definitions } from "../../../records/form.js";
+import { isObject } from "../../../util/objects.js";
 import { excerpt } from "../../../util/text.js";
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { code, item } from "./fields.js";
 import { referredBy, withReferences } from "./subschemas.js";
 
@@ -66,7 +67,7 @@ export class Outliner {
     const met = new Set<unknown>();
     const add = (part: unknown, depth: number): void => {
       if (part === false) outline.parts.push({ not: {} });
-      if (!isNode(part) || met.has(part)) return;
+      if (!isObject(part) || met.has(part)) return;
       met.add(part);
       const name = referredBy(part);
       if (name !== undefined && this.#named.has(name) && !(whole && depth < 4)) outline.named.push(name);
@@ -110,7 +111,7 @@ export class Outliner {
   /** A line for a value, and those for its parts. `before` stands first among its traits, and `after` after its type. */
   lines(label: string, outline: Outline, before: string[] = [], after: string[] = [], isTop = false): Line[] {
     const { keywords, parts } = outline;
-    const items = said(parts, "items").filter(isNode);
+    const items = said(parts, "items").filter(isObject);
     const each = items.length > 0 ? this.outline(allOf(items), isTop && before.length === 0) : undefined;
     // A list of lists needs a line for its items; any other list speaks for them.
     const flat = each && said(each.parts, "items").length === 0 ? each : undefined;

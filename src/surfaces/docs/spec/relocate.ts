@@ -1,7 +1,8 @@
+import type { Span } from "../../../util/span.js";
 import { code } from "./fields.js";
 import { HEADINGS } from "./render.js";
 import { exampleText, headingOf } from "./render-operation.js";
-import type { Span, Spec, SpecOperation } from "./structure.js";
+import type { Spec, SpecOperation } from "./structure.js";
 
 /** The sections of a rendering by their headings. Free text stands only before the last `HEADINGS.access`. */
 function sectionsOf(text: string): Map<string, Span> {

@@ -1,4 +1,5 @@
 import type { Definitions } from "../../../records/form.js";
+import type { Span } from "../../../util/span.js";
 import { excerpt } from "../../../util/text.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { code, errorLine, fieldOf, note } from "./fields.js";
@@ -9,7 +10,7 @@ import { writeOperation } from "./render-operation.js";
 import { type Security, schemeLine } from "./security.js";
 import { addressesOf, type DescribedServer, serverText } from "./servers.js";
 import { Sheet, TooLong } from "./sheet.js";
-import type { Span, Spec } from "./structure.js";
+import type { Spec } from "./structure.js";
 
 export const HEADINGS = {
   access: "## Servers and security",

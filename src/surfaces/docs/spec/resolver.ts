@@ -1,4 +1,5 @@
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+import { isObject } from "../../../util/objects.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import type { Files } from "./files.js";
 import { SPEC_LIMITS } from "./limits.js";
 
@@ -21,7 +22,7 @@ export class Resolver {
   /** Undefined where a reference leads to a file that was not read, to nothing or round in a circle. */
   node(value: unknown): Node | undefined {
     let at = value;
-    for (let step = 0; step < SPEC_LIMITS.references && isNode(at); step++) {
+    for (let step = 0; step < SPEC_LIMITS.references && isObject(at); step++) {
       if (typeof at.$ref !== "string") return at;
       at = this.files.target(at);
     }
@@ -32,7 +33,7 @@ export class Resolver {
     const known = this.#shapes.get(schema);
     if (known) return known;
     const shape: Shape = { keywords: {}, properties: new Map(), required: new Set() };
-    if (!isNode(schema) || depth > SPEC_LIMITS.references) return shape;
+    if (!isObject(schema) || depth > SPEC_LIMITS.references) return shape;
     // Stored before it is filled, so that a cycle ends here.
     this.#shapes.set(schema, shape);
     for (const part of [this.files.target(schema), ...listOf(schema.allOf)]) merge(shape, this.shape(part, depth + 1));

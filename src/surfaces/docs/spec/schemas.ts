@@ -1,7 +1,8 @@
 import type { Definitions, JsonSchema } from "../../../records/form.js";
 import { InputError } from "../../../util/errors.js";
+import { isObject } from "../../../util/objects.js";
 import { count } from "../../../util/text.js";
-import { isNode, listOf, type Node, nodeOf, textOf } from "./document.js";
+import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { annotationsOf, assertionsOf, isNullable, isPattern, namesIn } from "./keywords.js";
 import { SPEC_LIMITS } from "./limits.js";
 import { Names, safeName } from "./names.js";
@@ -114,14 +115,14 @@ export class Schemas {
 
   /** A schema that YAML aliases share is written out once more, as a definition, which also ends a cycle. */
   #inner(schema: unknown, user: Entry, optional: string[]): JsonSchema {
-    if (!isNode(schema) || subschemasOf(schema).length === 0) return this.#own(schema, user, optional);
+    if (!isObject(schema) || subschemasOf(schema).length === 0) return this.#own(schema, user, optional);
     if (this.#met.has(schema)) return this.#refer(schema, textOf(schema.title) || "Shared", user, optional);
     this.#met.add(schema);
     return this.#own(schema, user, optional);
   }
 
   #own(schema: unknown, user: Entry, given: string[]): JsonSchema {
-    if (!isNode(schema)) return schema === false ? false : {};
+    if (!isObject(schema)) return schema === false ? false : {};
     this.#nodes += 1 + listOf(schema.enum).length + listOf(schema.required).length;
     if (this.#nodes > SPEC_LIMITS.nodes) {
       throw new InputError(`The OpenAPI description expands past the limit of ${count(SPEC_LIMITS.nodes, "schema")}.`);

@@ -1,9 +1,10 @@
 import type { Form, Way } from "../../../records/form.js";
+import type { Span } from "../../../util/span.js";
 import { type Node, nodeOf, textOf } from "./document.js";
 import { code, note } from "./fields.js";
 import { Names, safeName } from "./names.js";
 import type { Resolver } from "./resolver.js";
-import type { Span, SpecScheme, SpecWay } from "./structure.js";
+import type { SpecScheme, SpecWay } from "./structure.js";
 
 export type Scheme = Omit<SpecScheme, keyof Span>;
 

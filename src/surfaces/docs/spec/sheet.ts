@@ -1,7 +1,7 @@
 import { InputError } from "../../../util/errors.js";
+import type { Span } from "../../../util/span.js";
 import { count } from "../../../util/text.js";
 import { SPEC_LIMITS } from "./limits.js";
-import type { Span } from "./structure.js";
 
 export class TooLong extends InputError {
   constructor() {

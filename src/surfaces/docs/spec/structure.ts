@@ -1,11 +1,6 @@
 import type { Definitions, Form, JsonSchema, Server, Way } from "../../../records/form.js";
+import type { Span } from "../../../util/span.js";
 import type { Example } from "./examples.js";
-
-/** A stretch of the rendered text, in UTF-16 code units. */
-export interface Span {
-  start: number;
-  end: number;
-}
 
 export interface SpecServer extends Span {
   /** With its variables filled in. It may be a bare path. */

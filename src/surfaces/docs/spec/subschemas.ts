@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../../../records/form.js";
-import { isNode, type Node } from "./document.js";
+import { isObject } from "../../../util/objects.js";
+import type { Node } from "./document.js";
 
 const DEFINITIONS = "#/$defs/";
 const ONE = "items additionalProperties unevaluatedProperties propertyNames contains not if then else".split(" ");
@@ -16,11 +17,11 @@ export const referredBy = ({ $ref }: Node): string | undefined =>
 export function mapSubschemas(schema: Node, change: (inner: unknown, keyword: string) => unknown): Node {
   const changed: Node = {};
   for (const [keyword, value] of Object.entries(schema)) {
-    if (ONE.includes(keyword) && (isNode(value) || typeof value === "boolean")) {
+    if (ONE.includes(keyword) && (isObject(value) || typeof value === "boolean")) {
       changed[keyword] = change(value, keyword);
     } else if (LISTS.includes(keyword) && Array.isArray(value) && value.length > 0) {
       changed[keyword] = value.map((inner) => change(inner, keyword));
-    } else if (MAPS.includes(keyword) && isNode(value)) {
+    } else if (MAPS.includes(keyword) && isObject(value)) {
       changed[keyword] = Object.fromEntries(
         Object.entries(value).map(([name, inner]) => [name, change(inner, keyword)]),
       );
@@ -32,12 +33,12 @@ export function mapSubschemas(schema: Node, change: (inner: unknown, keyword: st
 export function subschemasOf(schema: Node): Node[] {
   const found: unknown[] = [];
   mapSubschemas(schema, (inner) => found.push(inner));
-  return found.filter(isNode);
+  return found.filter(isObject);
 }
 
 /** A converted schema with each reference to a definition replaced. */
 export function withReferences(schema: JsonSchema, reference: (name: string) => string): JsonSchema {
-  if (!isNode(schema)) return schema;
+  if (!isObject(schema)) return schema;
   const name = referredBy(schema);
   return {
     ...schema,

@@ -1,4 +1,5 @@
-import { isNode, type Node, nodeOf } from "../../../../surfaces/docs/spec/document.js";
+import { type Node, nodeOf } from "../../../../surfaces/docs/spec/document.js";
+import { isObject } from "../../../../util/objects.js";
 import { withText } from "../../material.js";
 import { readdress } from "./docs.js";
 import type { Site } from "./edit.js";
@@ -20,7 +21,7 @@ const withKeys = (node: Node, rewrite: Rewrite, inner = (value: unknown): unknow
 function rewriteData(value: unknown, rewrite: Rewrite): unknown {
   if (typeof value === "string") return rewrite(value);
   if (Array.isArray(value)) return value.map((item) => rewriteData(item, rewrite));
-  return isNode(value) ? withKeys(value, rewrite, (inner) => rewriteData(inner, rewrite)) : value;
+  return isObject(value) ? withKeys(value, rewrite, (inner) => rewriteData(inner, rewrite)) : value;
 }
 
 /** A pointer may lead through a path or a property. */
@@ -43,9 +44,10 @@ function rewriteSpec(root: Node, rewrite: Rewrite): void {
   walk(root, (node, trail) => {
     for (const [key, value] of Object.entries(node)) {
       if (key === "$ref" && typeof value === "string") node[key] = rewritePointer(value, rewrite);
-      else if (key === "examples" && isNode(value)) Object.values(value).map(nodeOf).forEach(rewriteExample);
+      else if (key === "examples" && isObject(value)) Object.values(value).map(nodeOf).forEach(rewriteExample);
       else if (DATA.has(key)) node[key] = rewriteData(value, rewrite);
-      else if (NAMING.has(key) && isNode(value) && trail.at(-1) !== "components") node[key] = withKeys(value, rewrite);
+      else if (NAMING.has(key) && isObject(value) && trail.at(-1) !== "components")
+        node[key] = withKeys(value, rewrite);
       else if (key === "security" && Array.isArray(value)) {
         node[key] = value.map((each) => withKeys(nodeOf(each), String, (scopes) => rewriteData(scopes, rewrite)));
       } else if (WORDED.has(key) && [value].flat().every((each) => typeof each === "string")) {

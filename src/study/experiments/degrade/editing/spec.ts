@@ -1,10 +1,11 @@
 // A spec is edited as a document and then rendered again, as a fetch would render it.
 import { stringify } from "yaml";
 import type { Doc } from "../../../../records/corpus.js";
-import { isNode, type Node, nodeOf, parseDocument, parsePart } from "../../../../surfaces/docs/spec/document.js";
+import { type Node, nodeOf, parseDocument, parsePart } from "../../../../surfaces/docs/spec/document.js";
 import { inlineSpecs } from "../../../../surfaces/docs/spec/inline.js";
 import { readSpec } from "../../../../surfaces/docs/spec/spec.js";
 import { InputError } from "../../../../util/errors.js";
+import { isObject } from "../../../../util/objects.js";
 import { withText } from "../../material.js";
 
 /** Keywords whose keys the author chose. A property may be called `description`. */
@@ -24,14 +25,14 @@ export function walk(root: unknown, visit: Visitor): void {
   const enter = (value: unknown, trail: string[]): void => {
     if (typeof value !== "object" || value === null || seen.has(value)) return;
     seen.add(value);
-    if (!isNode(value)) {
+    if (!isObject(value)) {
       for (const item of value as unknown[]) enter(item, trail);
       return;
     }
     visit(value, trail);
     for (const [key, child] of Object.entries(value)) {
       if (DATA.has(key) || typeof child !== "object") continue;
-      enter(MAPS.has(key) && isNode(child) ? Object.values(child) : child, [...trail, key]);
+      enter(MAPS.has(key) && isObject(child) ? Object.values(child) : child, [...trail, key]);
     }
   };
   enter(root, []);
@@ -94,7 +95,7 @@ export function rendered(doc: Doc): Doc {
 /** Has `change` alter the description and each file that it refers to, in place. */
 export function editSpec(doc: Doc, change: (root: Node) => void, asYaml = false): Doc {
   const changed = (root: unknown): string => {
-    if (isNode(root)) change(root);
+    if (isObject(root)) change(root);
     return write(root, asYaml);
   };
   const source = changed(rootOf(doc));

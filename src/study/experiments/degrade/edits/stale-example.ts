@@ -1,7 +1,8 @@
 import { segmentsOf } from "../../../../contract/paths.js";
 import type { Account } from "../../../../records/contract.js";
 import type { Doc } from "../../../../records/corpus.js";
-import { isNode, listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
+import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
+import { isObject } from "../../../../util/objects.js";
 import { withText } from "../../material.js";
 import { type Edit, type Edited, stating } from "../editing/edit.js";
 import { formerName, type Input, inputsOf } from "../editing/inputs.js";
@@ -76,7 +77,7 @@ function spoilings(root: Node): (Spoiling & { spoil(): void })[] {
     const schema = resolved(media.schema);
     const properties = nodeOf(schema.properties);
     const named = Object.values(nodeOf(media.examples)).map((each) => resolved(each).value);
-    for (const example of [media.example, ...named, schema.example].filter(isNode)) {
+    for (const example of [media.example, ...named, schema.example].filter(isObject)) {
       for (const name of Object.keys(example).filter((each) => Object.hasOwn(properties, each))) {
         const spoil = (): void => {
           example[formerName(name)] = example[name];
