@@ -1,4 +1,4 @@
-// The figures in docs/contract.md: facts and operations on the shared sites, against their model-labelled keys.
+// The figures in docs/results.md: facts and operations on the shared sites, against their model-labelled keys.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// How often retrieval shows the cited passage, in docs/scanning.md.
+// How often retrieval shows the cited passage, in docs/results.md.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";

@@ -21,7 +21,7 @@ describeShared("tasks on real sites", () => {
     expect(total(sites, "missed")).toBe(0);
   });
 
-  // The other sites' specs leave out operations that their prose documents: docs/contract.md has the counts.
+  // The other sites' specs leave out operations that their prose documents.
   it.each([
     ["listmonk", 55, 3],
     ["mem0", 37, 0],
