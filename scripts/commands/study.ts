@@ -27,8 +27,8 @@ function pagePath(path: string): string {
   );
 }
 
-async function list(context: Context): Promise<void> {
-  const studies = await listStudies(context.workspace());
+async function list(context: Context, notebooks?: boolean): Promise<void> {
+  const studies = await listStudies(context.workspace(), { notebooks });
   context.print({ studies }, () => studies.map(entryText).join("\n"));
 }
 
@@ -93,6 +93,7 @@ export function define(command: Command, context: Context): void {
   command
     .command("list")
     .description("List the studies and their parameters.")
+    .option("--notebooks", "describe the workspace's own too, which runs their code")
     .addHelpText("after", examples("doclift study list"))
-    .action(() => list(context));
+    .action(({ notebooks }: { notebooks?: boolean }) => list(context, notebooks));
 }

@@ -19,6 +19,8 @@ import { lineOf, lineWithWord, type Source } from "./source.js";
 export interface Analysis {
   name: string;
   source?: Source;
+  /** It is the workspace's code, and not doclift's. */
+  own?: boolean;
   load(): Promise<Notebook>;
   /** Runs it somewhere else, from where it cannot stop or hang the caller. */
   runApart?(inputs: StudyInputs): Promise<StudyRun>;
@@ -111,7 +113,7 @@ function withoutFolder(message: string, root: string): string {
   return message.replaceAll(`${pathToFileURL(root).href}/`, "").replaceAll(root + sep, "");
 }
 
-function newRun({ name, source }: Analysis, { snapshot, seed }: StudyInputs): StudyRun {
+export function newRun({ name, source }: Analysis, { snapshot, seed }: StudyInputs): StudyRun {
   return {
     name,
     title: name,

@@ -103,6 +103,7 @@ export const indexSchema = z.object({
     z.object({
       id: text("The name of its files."),
       title: z.string(),
+      question: z.string().nullish(),
       status: outcome,
       verdict: z.string().nullable(),
     }),

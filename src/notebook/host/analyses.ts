@@ -28,7 +28,13 @@ function sourceAt(path: string): Source {
 
 function ownAnalysis(path: string): Analysis {
   const [name, source] = [nameOf(path), sourceAt(path)];
-  return { name, source, load: () => loadNotebook(source.path), runApart: (inputs) => runApart(name, source, inputs) };
+  return {
+    name,
+    source,
+    own: true,
+    load: () => loadNotebook(source.path),
+    runApart: (inputs) => runApart(name, source, inputs),
+  };
 }
 
 /** The studies that come with doclift run compiled wherever this file does. */

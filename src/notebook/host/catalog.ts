@@ -5,8 +5,8 @@ import type { Analysis } from "../run.js";
 import { scaffoldNotebook } from "../scaffold.js";
 import { listAnalyses } from "./analyses.js";
 
-/** What a study asks, or why its notebook does not load. */
-export type StudyEntry = { name: string } & (
+/** What a study asks, or why its notebook does not load. An `unread` one was not loaded, and only its name is known. */
+export type StudyEntry = { name: string; unread?: true } & (
   | { title: string; question: string | undefined; parameters: NonNullable<Notebook["parameters"]> }
   | { problem: string }
 );
@@ -20,10 +20,23 @@ async function describe({ name, load }: Analysis): Promise<StudyEntry> {
   }
 }
 
-/** The built-in studies, and then the workspace's own. It loads each notebook, and so runs its top-level code. */
-export async function listStudies(workspace: Workspace): Promise<StudyEntry[]> {
+const unread = ({ name }: Analysis): StudyEntry => ({
+  name,
+  title: name,
+  question: undefined,
+  parameters: {},
+  unread: true,
+});
+
+/** The built-in studies, and then the workspace's own. Loading those runs their code, so it takes `notebooks`. */
+export async function listStudies(
+  workspace: Workspace,
+  { notebooks = false }: { notebooks?: boolean | undefined } = {},
+): Promise<StudyEntry[]> {
   const studies: StudyEntry[] = [];
-  for (const analysis of listAnalyses(workspace)) studies.push(await describe(analysis));
+  for (const analysis of listAnalyses(workspace)) {
+    studies.push(analysis.own && !notebooks ? unread(analysis) : await describe(analysis));
+  }
   return studies;
 }
 

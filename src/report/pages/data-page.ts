@@ -35,6 +35,8 @@ export function dataPage({ snapshot }: Site): Page {
       The site was computed from a workspace of plain files, whose snapshot has the SHA-256 \`${snapshot}\`. With a copy
       of that workspace, this command recomputes every page, number, sample and hash, and names whatever differs:`,
       code("doclift verify", { language: "sh" }),
+      md`It runs the notebooks in the workspace's \`analyses/\`, which are programs. Unless you have read them, add
+      \`--no-notebooks\`: it then checks the rest, and says what it left out.`,
     ],
   };
 }

@@ -87,6 +87,7 @@ function indexJson({ title, cohort, notices, snapshot, entries, studies, audits 
     studies: studies.map((run) => ({
       id: slug(run.name),
       title: run.title,
+      question: run.question ?? null,
       status: run.status,
       verdict: run.verdict?.headline ?? null,
     })),

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { readRecord } from "../../records/record-file.js";
 import { withScratchLock } from "../../records/scratch.js";
 import type { Workspace } from "../../records/workspace.js";
@@ -14,6 +14,7 @@ import { describeDifference } from "./differences.js";
 import { filesUnder, inputHashes, MANIFEST_FILE, type Manifest, manifestSchema, withinSite } from "./manifest.js";
 import { type Part, partsOf, type ReportOptions } from "./publication.js";
 import { renderSite } from "./site.js";
+import { asPublished, needsRun } from "./unrun.js";
 
 export interface Difference {
   /** `input`: a workspace file changed. `check`: the files contradict themselves. `published`: the site is not what they give. */
@@ -31,6 +32,15 @@ export interface Verification {
   differences: Difference[];
   /** The publisher's own files in `reports/`, such as `CNAME`. */
   unverified: string[];
+  /** With `notebooks: false`, the notebooks that were not run. Their titles and verdicts were taken as published. */
+  notRun: string[];
+  /** The files in `reports/` that only those notebooks can give. They were compared with the manifest alone. */
+  unchecked: string[];
+}
+
+export interface VerifyOptions extends Pick<ReportOptions, "analyses" | "progress"> {
+  /** False runs none of the workspace's own notebooks, nor its companions'. */
+  notebooks?: boolean | undefined;
 }
 
 /** What one verification has seen so far. */
@@ -40,35 +50,54 @@ interface Tally {
   inputs: Map<string, string>;
   files: Set<string>;
   differences: Difference[];
+  notRun: string[];
+  unchecked: Set<string>;
 }
 
+/** Without `recomputed`, only the file's hash is compared. */
 function compareFile(
   { folder, manifest, files, differences }: Tally,
   path: string,
-  recomputed: string | Uint8Array,
+  recomputed?: string | Uint8Array,
 ): void {
   files.add(path);
   const file = join(folder, path);
   const published = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
   const unlisted =
     published && sha256(published) !== manifest.files[path] ? `its hash is not the one in ${MANIFEST_FILE}` : undefined;
-  const message = published ? (describeDifference(path, published, recomputed) ?? unlisted) : "it is missing";
+  const message = published
+    ? (describeDifference(path, published, recomputed ?? published) ?? unlisted)
+    : "it is missing";
   if (message) differences.push({ kind: "published", path: `reports/${path}`, message });
 }
 
-async function recompute(tally: Tally, { workspace, sitePrefix, filePrefix, inputs }: Part): Promise<void> {
+async function recompute(
+  tally: Tally,
+  { workspace, sitePrefix, filePrefix, inputs }: Part,
+  notebooks: boolean,
+): Promise<void> {
+  const unrun = inputs.analyses.filter(
+    ({ name, own }) => own && !notebooks && workspace.settings.studies[name] !== false,
+  );
+  const analyses = inputs.analyses.map((each) =>
+    unrun.includes(each) ? asPublished(each, join(tally.folder, sitePrefix)) : each,
+  );
+  tally.notRun.push(...unrun.map(({ name, source }) => `${filePrefix}analyses/${basename(source?.path ?? name)}`));
+  const isUnchecked = (path: string): boolean => unrun.some(({ name }) => needsRun(name, path));
+  const compare = (path: string, content: string | Uint8Array): void => {
+    if (isUnchecked(path)) tally.unchecked.add(sitePrefix + path);
+    else compareFile(tally, sitePrefix + path, content);
+  };
+  for (const path of Object.keys(tally.manifest.files)) {
+    if (path.startsWith(sitePrefix) && isUnchecked(path.slice(sitePrefix.length))) tally.unchecked.add(path);
+  }
   // The database could have been altered as easily as the site.
   await refreshSnapshot(workspace, { rebuild: true });
   await withSnapshot(workspace, async (snapshot) => {
-    const site = await renderSite(
-      snapshot,
-      inputs,
-      (path, content) => compareFile(tally, sitePrefix + path, content),
-      (faults) => {
-        for (const { path, message } of faults)
-          tally.differences.push({ kind: "check", path: filePrefix + path, message });
-      },
-    );
+    const site = await renderSite(snapshot, { ...inputs, analyses }, compare, (faults) => {
+      for (const { path, message } of faults)
+        tally.differences.push({ kind: "check", path: filePrefix + path, message });
+    });
     const audits = site.audits.map(({ id }) => id);
     for (const [file, hash] of inputHashes(workspace, audits, filePrefix)) tally.inputs.set(file, hash);
   });
@@ -109,13 +138,19 @@ function asDifference(error: unknown, path: string): Difference {
   throw error;
 }
 
-async function verify(workspace: Workspace, manifest: Manifest, options: ReportOptions): Promise<Verification> {
+async function verify(
+  workspace: Workspace,
+  manifest: Manifest,
+  { notebooks = true, ...options }: VerifyOptions,
+): Promise<Verification> {
   const tally: Tally = {
     folder: reportFolder(workspace),
     manifest,
     inputs: new Map(),
     files: new Set(),
     differences: [],
+    notRun: [],
+    unchecked: new Set(),
   };
   const { differences } = tally;
   if (manifest.doclift !== packageVersion()) {
@@ -124,7 +159,8 @@ async function verify(workspace: Workspace, manifest: Manifest, options: ReportO
   }
   let unverified: string[] = [];
   try {
-    for (const part of partsOf(workspace, { ...options, ...manifest.choices })) await recompute(tally, part);
+    for (const part of partsOf(workspace, { ...options, ...manifest.choices })) await recompute(tally, part, notebooks);
+    for (const path of tally.unchecked) compareFile(tally, path);
     const rest = leftovers(tally);
     differences.push(...rest.strays);
     unverified = rest.unverified;
@@ -135,14 +171,21 @@ async function verify(workspace: Workspace, manifest: Manifest, options: ReportO
   const weight = ({ kind, path }: Difference): number =>
     kind === "check" ? 0 : path.endsWith("api/index.json") ? 1 : 2;
   const all = [...inputDifferences(tally, workspace.root), ...differences.sort((a, b) => weight(a) - weight(b))];
-  return { passed: all.length === 0, inputs: tally.inputs.size, files: tally.files.size, differences: all, unverified };
+  const unchecked = [...tally.unchecked].sort();
+  const files = [...tally.files].filter((path) => !tally.unchecked.has(path)).length;
+  return {
+    passed: all.length === 0,
+    inputs: tally.inputs.size,
+    files,
+    differences: all,
+    unverified,
+    notRun: tally.notRun,
+    unchecked,
+  };
 }
 
 /** Recomputes the published report from the workspace's files, and names what differs. It changes none of them. */
-export async function verifyReport(
-  workspace: Workspace,
-  options: Pick<ReportOptions, "analyses" | "progress"> = {},
-): Promise<Verification> {
+export async function verifyReport(workspace: Workspace, options: VerifyOptions = {}): Promise<Verification> {
   const folder = reportFolder(workspace);
   return withScratchLock(workspace, REPORT_LOCK, () => {
     if (!existsSync(folder) || listFolder(folder).length === 0) {
@@ -158,6 +201,8 @@ export async function verifyReport(
         files: 0,
         differences: [asDifference(error, `reports/${MANIFEST_FILE}`)],
         unverified: [],
+        notRun: [],
+        unchecked: [],
       };
     }
     return verify(workspace, manifest, options);
