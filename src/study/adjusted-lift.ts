@@ -1,5 +1,9 @@
 // Fits o ≈ r·k + (1 − k)·σ(a + b): k is the chance that the model knows the task, r the cohort's retention,
-// a the API's effect and b the template's. docs/studies.md explains the steps.
+// a the API's effect and b the template's.
+// 1. A logistic model of the closed-book answers, by API and template, predicts each task from all the others. The task's
+//    own pass rate is drawn towards that as far as its replicates disagree, which gives k.
+// 2. r and b are fitted over the cohort with normal priors and bounded steps, so the fit cannot diverge.
+// 3. a is solved for each API, whose value is the weighted mean of σ(a + b) over the cohort's tasks.
 
 import { DEFAULT_INSTRUMENT } from "../records/instrument.js";
 import { weightedLift } from "../score/lift.js";

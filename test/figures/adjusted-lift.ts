@@ -1,4 +1,4 @@
-// The estimators' mean ρ with fame in docs/studies.md.
+// The estimators' mean ρ with fame in docs/results.md.
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
 import { average, ESTIMATORS, runTrials, shareOf } from "../../src/study/simulation/estimator-trials.js";
 import { WORLDS } from "../../src/study/simulation/worlds.js";

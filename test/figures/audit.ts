@@ -1,4 +1,4 @@
-// The figures in docs/audit-designs.md.
+// The figures in docs/results.md.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

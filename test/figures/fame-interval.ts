@@ -1,4 +1,4 @@
-// The coverage of the fame interval, and how often `decorrelated` is declared at the margin, in docs/studies.md.
+// The coverage of the fame interval, and how often `decorrelated` is declared at the margin, in docs/results.md.
 import { DEFAULT_INSTRUMENT } from "../../src/records/instrument.js";
 import { average, runTrials, shareOf } from "../../src/study/simulation/estimator-trials.js";
 import { WORLDS } from "../../src/study/simulation/worlds.js";

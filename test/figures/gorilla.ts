@@ -1,4 +1,4 @@
-// What the studies show on the three Gorilla tables, in docs/studies-gorilla.md.
+// What the studies show on the three Gorilla tables, in docs/results.md.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// The checks on intervals and on the chance of another letter, in docs/studies.md.
+// The checks on intervals and on the chance of another letter, in docs/results.md.
 import { percent } from "../../src/util/text.js";
 import { predictions } from "../study/rescans.js";
 
