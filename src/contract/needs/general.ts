@@ -68,6 +68,9 @@ class GeneralReader {
     const { servers, operations } = this.account;
     // Requests to a spec that names no server are judged at the root, but nothing told the reader so.
     const isDeclared = this.ground.specs.some(({ spec }) => spec.servers.length > 0);
+    // It comes before a server that an author wrote, which the author's own search may overrule.
+    const serving = isDeclared ? undefined : servingHost(this.ground);
+    if (serving) return serving;
     const server = servers.find(({ source }) => source !== "spec" || isDeclared);
     const own = operations.flatMap(({ forms }) => forms).find((form) => form.source === "spec" && form.servers?.length);
     const cited = server ?? own;
@@ -77,7 +80,7 @@ class GeneralReader {
           "A server is named.",
           cited.citations[0] as Citation,
         )
-      : (factOf(this.account, "base-url") ?? servingHost(this.ground) ?? this.unfound("base-url"));
+      : (factOf(this.account, "base-url") ?? this.unfound("base-url"));
   }
 
   auth(): { finding: Finding; isNeeded: boolean } {
