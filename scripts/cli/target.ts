@@ -45,7 +45,11 @@ export function namedTarget(url: string | undefined, flags: TargetFlags): Target
   return cli === undefined ? { api, url: source } : { api, surface: "cli", url: cli };
 }
 
-export function listedTargets(list: string, flags: TargetFlags, allowPrograms: boolean): Promise<Target[]> {
+export function listedTargets(
+  list: string,
+  flags: TargetFlags,
+  options: Parameters<typeof listTargets>[1],
+): Promise<Target[]> {
   if (flags.allowCall) throw new InputError("--allow-call is for one server. Scan it by itself, with --mcp.");
-  return listTargets(list, { headers: flags.mcpHeader, passEnv: flags.mcpEnv, allowPrograms });
+  return listTargets(list, { ...options, headers: flags.mcpHeader, passEnv: flags.mcpEnv });
 }

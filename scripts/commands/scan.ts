@@ -41,11 +41,11 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
 }
 
-async function targetsOf(url: string | undefined, flags: Flags): Promise<Target[]> {
+async function targetsOf(url: string | undefined, flags: Flags, { progress }: Context): Promise<Target[]> {
   const { api, mcp, cli, list } = flags;
   const isNamed = (url ?? api ?? mcp ?? cli) !== undefined;
-  // Collecting fetches nothing, and so starts nothing.
-  if (list !== undefined && !isNamed) return listedTargets(list, flags, Boolean(flags.allowPrograms ?? flags.collect));
+  if (list !== undefined && !isNamed)
+    return listedTargets(list, flags, { allowPrograms: flags.allowPrograms, collectOnly: flags.collect, progress });
   if (list === undefined && (mcp ?? cli ?? (url && api)) !== undefined) return [namedTarget(url, flags)];
   throw new InputError(
     'Give either a path or a URL with --api NAME, --mcp SERVER, --cli PROGRAM, or --list FILE with the columns "api" and "url".',
@@ -72,7 +72,7 @@ function optionsOf(flags: Flags, context: Context): ScanOptions {
 
 async function scan(url: string | undefined, flags: Flags, context: Context): Promise<void> {
   const workspace = context.workspace();
-  const all = await targetsOf(url, flags);
+  const all = await targetsOf(url, flags, context);
   const targets = flags.shard ? await shardOf(all, flags.shard) : all;
   if (targets.length === 0) context.progress.warn("This shard holds no API: shards divide the APIs of a list.");
   if (flags.dryRun) {

@@ -7,8 +7,8 @@ export type TargetListOptions = ListOptions & Pick<Target, "headers" | "passEnv"
 
 /** The targets in a table of APIs. A header goes to one origin only, since each row may be another's server. */
 export async function listTargets(list: string, options: TargetListOptions = {}): Promise<Target[]> {
-  const { headers, passEnv, allowPrograms = false } = options;
-  const targets = await readTargets(list, { allowPrograms });
+  const { headers, passEnv } = options;
+  const targets = await readTargets(list, options);
   const over = (transport: string): Target[] =>
     targets.filter(({ surface, url }) => surface === "mcp" && transportOf(url) === transport);
   const [endpoints, commands] = [over("http"), over("stdio")];

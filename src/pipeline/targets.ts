@@ -1,13 +1,16 @@
 import { dirname } from "node:path";
-import { SURFACE_NAMES, SURFACES, type Surface, surfaceSlug } from "../records/surface.js";
+import { SURFACE_NAMES, type Surface, surfaceSlug } from "../records/surface.js";
 import { isOpenlyBelow } from "../surfaces/docs/folder/files.js";
 import { localPath } from "../surfaces/docs/folder/path.js";
 import type { SurfaceOptions } from "../surfaces/fetch.js";
 import { transportOf } from "../surfaces/mcp/transport-kind.js";
 import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
+import { isMissing, parseBoolean } from "../tables/values.js";
 import { distinct } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
+import type { Progress } from "../util/progress.js";
+import { count } from "../util/text.js";
 
 /** One surface of an API, to scan. */
 export type Target = Pick<
@@ -22,16 +25,19 @@ export interface Shard {
 }
 
 export interface ListOptions {
-  /** Accept rows that name a program, which a scan would start. */
+  /** Accept rows that name a program, which a scan would start. Beside a row's `url`, any server needs this too. */
   allowPrograms?: boolean | undefined;
+  /** The targets will not be fetched, so a row of its own may name a program. */
+  collectOnly?: boolean | undefined;
+  progress?: Progress | undefined;
 }
 
 const DOCS_LISTS = ["rewriteOrigin", "mcpNamespaces"];
-const COLUMN_OF: Record<Surface, string> = { docs: "url", mcp: "mcp", cli: "cli" };
+const PROGRAMS = ["mcp", "cli"] as const;
 const COLUMNS = {
   required: ["api", "url"],
-  optional: ["mcp", "cli", ...DOCS_LISTS],
-  standIns: { url: ["mcp", "cli"] },
+  optional: [...PROGRAMS, ...DOCS_LISTS],
+  standIns: { url: PROGRAMS },
   aliases: { api: ["name", "api name"], url: ["docs", "docs url", "documentation", "entry url", "link"] },
 };
 const WITHIN_LIST =
@@ -47,10 +53,9 @@ function urlOf(row: TableRow, folder: string): string {
   return row.refuse("url", WITHIN_LIST);
 }
 
-function programOf(row: TableRow, column: string, { allowPrograms }: ListOptions): string {
-  const advice =
-    "A scan would start this program. If you trust every one in the list, give --allow-programs. If the column means something else, rename it.";
-  return allowPrograms ? row.text(column) : row.refuse(column, advice);
+function programOf(row: TableRow, column: string, { allowPrograms, collectOnly }: ListOptions): string {
+  const advice = "A scan would start this program. If you trust every one in the list, give --allow-programs.";
+  return allowPrograms || collectOnly ? row.text(column) : row.refuse(column, advice);
 }
 
 function serverOf(row: TableRow, folder: string, options: ListOptions): string {
@@ -61,6 +66,13 @@ function serverOf(row: TableRow, folder: string, options: ListOptions): string {
   if (transport === "file") return row.refuse("mcp", WITHIN_LIST);
   return transport === "http" ? text : programOf(row, "mcp", options);
 }
+
+/** A "yes" or an "n/a" only says whether there is one. */
+const programsIn = (row: TableRow): Surface[] =>
+  PROGRAMS.filter((column) => !isMissing(row.text(column)) && parseBoolean(row.text(column)) === undefined);
+
+/** A list of docs may have such columns for its own ends, so they count beside a `url` only when asked for. */
+const isDocsOnly = (row: TableRow, { allowPrograms }: ListOptions): boolean => !allowPrograms && row.text("url") !== "";
 
 function targetsIn(row: TableRow, folder: string, options: ListOptions): Target[] {
   const api = row.text("api") || row.refuse("api", "Give each row the API's name.");
@@ -73,15 +85,17 @@ function targetsIn(row: TableRow, folder: string, options: ListOptions): Target[
     mcp: () => ({ api, surface: "mcp", url: serverOf(row, folder, options) }),
     cli: () => ({ api, surface: "cli", url: programOf(row, "cli", options) }),
   };
-  const given = SURFACES.filter((surface) => row.text(COLUMN_OF[surface]) !== "");
+  const programs = isDocsOnly(row, options) ? [] : programsIn(row);
   // A row that names nothing fails by itself, and the others are scanned.
-  return given.length > 0 ? given.map((surface) => read[surface]()) : [read.docs()];
+  const hasDocs = row.text("url") !== "" || programs.length === 0;
+  return [...(hasDocs ? [read.docs()] : []), ...programs.map((surface) => read[surface]())];
 }
 
 /** Reads a list of APIs from any kind of table: a target for each surface that a row names. A repeat counts once. */
 export async function readTargets(path: string, options: ListOptions = {}): Promise<Target[]> {
   const targets = new Map<string, { target: Target; place: string }>();
-  for (const row of await readRows(path, COLUMNS)) {
+  const rows = await readRows(path, COLUMNS);
+  for (const row of rows) {
     for (const target of targetsIn(row, dirname(path), options)) {
       const { api, url, surface = "docs" } = target;
       const earlier = targets.get(surfaceSlug(api, surface));
@@ -93,6 +107,12 @@ export async function readTargets(path: string, options: ListOptions = {}): Prom
     }
   }
   if (targets.size === 0) throw new InputError(`${path} lists no API. Give each a row with its api and url.`);
+  const passedOver = rows.filter((row) => isDocsOnly(row, options) && programsIn(row).length > 0);
+  if (passedOver.length > 0) {
+    options.progress?.warn(
+      `${path}: "mcp" or "cli" stands beside "url" in ${count(passedOver.length, "row")}, and is passed over. To scan those too, give --allow-programs.`,
+    );
+  }
   return [...targets.values()].map(({ target }) => target);
 }
 

@@ -88,7 +88,7 @@ describe("what starts a program", () => {
   });
 
   test("a saved tool list needs no flag, but must lie in the list's folder", async () => {
-    const list = listOf("api,url,mcp\nacme,https://docs.acme.example,tools.json\nbolt,https://bolt.example,\n");
+    const list = listOf("api,url,mcp\nacme,https://docs.acme.example,\nbolt,https://bolt.example,\nacme,,tools.json\n");
     const saved = join(list, "../tools.json");
     writeFileSync(saved, "[]");
     const targets = await readTargets(list);
