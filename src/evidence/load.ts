@@ -1,10 +1,12 @@
 // The one loader of a cell with all that explains it. Profiles, deltas and audits only choose and arrange.
+
 import { readRegrades, readScan } from "../records/artifacts.js";
-import { type Citation, questionsOf, type Task, type TaskSet } from "../records/task.js";
+import { type Citation, questionsOf, type Task } from "../records/task.js";
 import { standingTaskSet, tasksById } from "../records/task-store.js";
 import { type Passage, transcriptsOf } from "../records/trace.js";
 import { type Truth, truthSchema } from "../records/truth.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
+import { masksIn } from "../tasks/masks/shown.js";
 import { groupBy } from "../util/collections.js";
 import { loadCells, type ScanCellKey, type StandingCell } from "./cells.js";
 import { type Path, pathOf } from "./path.js";
@@ -65,13 +67,6 @@ function withFetchedUrls(task: Task, original: Task = task): Task {
   return { ...task, citation: { ...task.citation, url: original.citation.url }, alsoCited };
 }
 
-function masksIn({ question, reference, citation }: Task, masks: TaskSet["masks"] = []): CellEvidence["masks"] {
-  const shown = [reference, question, citation.quote].flatMap((text) =>
-    masks.filter(([, mask]) => text.includes(mask)),
-  );
-  return [...new Set(shown)];
-}
-
 /** Those of the cells that exist, scan by scan. `longestDoc` cuts an imported `doc`. */
 export async function loadEvidence(
   snapshot: Snapshot,
@@ -90,7 +85,10 @@ export async function loadEvidence(
         ...cell,
         asked,
         exchanges: asked ? exchangesOf(withFetchedUrls(asked, tasks.get(asked.twinOf ?? asked.id)), cell) : [],
-        masks: asked?.twinOf === undefined ? [] : masksIn(asked, taskSet?.masks),
+        masks:
+          asked?.twinOf === undefined
+            ? []
+            : masksIn([asked.reference, asked.question, asked.citation.quote], taskSet?.masks),
         permit: permitted.get(cell.id),
       };
     });

@@ -5,7 +5,7 @@ import type { Corpus, Page } from "../records/corpus.js";
 import { pagePath, readPage } from "../records/corpus-store.js";
 import type { TaskSet } from "../records/task.js";
 import type { Workspace } from "../records/workspace.js";
-import { distinct } from "../util/collections.js";
+import { anyTag } from "../tasks/masks/shown.js";
 import { sha256 } from "../util/hash.js";
 
 /** The pages that a task set's twins were asked on. They are stored only once a twin is asked. */
@@ -18,9 +18,8 @@ export class MaskedPages {
   constructor(workspace: Workspace, { pages }: Corpus, { masks = [] }: Pick<TaskSet, "masks"> = {}) {
     this.#workspace = workspace;
     this.#fetched = new Map(pages.toReversed().map((page) => [page.hash, page]));
-    const tags = distinct(masks.map(([name, mask]) => mask.slice(name.length).replace(/\W/g, "\\$&")));
-    // A tag is escaped where its name is. In reverse order, a tag comes before one that it starts with.
-    this.#tags = tags.length === 0 ? undefined : new RegExp(`\\\\{0,16}(?:${tags.reverse().join("|")})`, "g");
+    // A tag is escaped where its name is.
+    this.#tags = masks.length === 0 ? undefined : new RegExp(`\\\\{0,16}(?:${anyTag(masks)})`, "g");
   }
 
   untagged(text: string): string {

@@ -21,6 +21,7 @@ import type { Task, TaskSet } from "../records/task.js";
 import { standingTaskSet, tasksById, writeTaskSet } from "../records/task-store.js";
 import { transcriptsOf } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
+import { unmasked } from "../tasks/masks/shown.js";
 import { permitTasks, widen } from "../tasks/permit.js";
 import { groupBy } from "../util/collections.js";
 import { type Progress, SILENT } from "../util/progress.js";
@@ -34,11 +35,6 @@ interface Case {
 }
 
 const LONGEST_ANSWER = 4000;
-
-function unmasked(text: string, masks: TaskSet["masks"] = []): string {
-  const longestFirst = masks.filter(([, mask]) => text.includes(mask)).sort(([, a], [, b]) => b.length - a.length);
-  return longestFirst.reduce((rest, [name, mask]) => rest.replaceAll(mask, () => name), text);
-}
 
 /** Undefined where no passage could help: the reply gives no answer, or is at fault only in its masks or in a trap's pair. */
 function failureOf(

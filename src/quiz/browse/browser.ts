@@ -7,6 +7,7 @@ import { isLlmsFull } from "../../surfaces/docs/crawl/hints.js";
 import { resolveLink } from "../../surfaces/docs/page/content.js";
 import type { Place, SiteMap } from "../../surfaces/docs/site-map.js";
 import { type Mask, Masker } from "../../tasks/masks/apply.js";
+import { anyTag } from "../../tasks/masks/shown.js";
 import { sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
 import type { Span } from "../../util/span.js";
@@ -99,8 +100,7 @@ export class Browser {
     this.budget = budget;
     this.#shelf = shelf;
     this.#masker = new Masker(shelf.masks);
-    const tags = new Set(shelf.masks.map(([name, mask]) => mask.slice(name.length).replace(/\W/g, "\\$&")));
-    this.#tags = tags.size > 0 ? new RegExp([...tags].sort().reverse().join("|"), "g") : undefined;
+    this.#tags = shelf.masks.length > 0 ? new RegExp(anyTag(shelf.masks), "g") : undefined;
     this.#doors = shelf.site.doors;
     this.#partSize = Math.min(PART_SIZE, Math.floor(0.75 * budget));
     this.#listSize = Math.min(LIST_SIZE, Math.floor(0.2 * budget));
