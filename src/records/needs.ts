@@ -138,20 +138,42 @@ const meanOf = (values: (number | null)[]): number | null => {
   return known.length === 0 ? null : known.reduce((sum, value) => sum + value, 0) / known.length;
 };
 
+/** The needs that count in one half of completeness, and the credit that they earn. */
+export interface Half {
+  counted: number;
+  credit: number;
+}
+export type Halves = Record<"general" | "operations", Half>;
+
+const NO_HALVES: Halves = { general: { counted: 0, credit: 0 }, operations: { counted: 0, credit: 0 } };
+
+/** The halves with a need added to them, or taken from them. */
+export function withNeed(halves: Halves, need: NeedStanding | undefined, times: 1 | -1 = 1): Halves {
+  const earned = need ? creditOf(need) : null;
+  if (earned === null) return halves;
+  const half = need?.operation === null ? "general" : "operations";
+  const { counted, credit } = halves[half];
+  return { ...halves, [half]: { counted: counted + times, credit: credit + times * earned } };
+}
+
+export const halvesOf = (needs: readonly NeedStanding[]): Halves =>
+  needs.reduce((halves, need) => withNeed(halves, need), NO_HALVES);
+
+const shareOf = ({ counted, credit }: Half): number | null => (counted > 0 ? credit / counted : null);
+
 /** The shares of the general needs and of the operations' needs that are met. */
 export function sharesOf(needs: readonly NeedStanding[]): { general: number | null; operations: number | null } {
-  return {
-    general: meanOf(needs.filter(({ operation }) => operation === null).map(creditOf)),
-    operations: meanOf(needs.filter(({ operation }) => operation !== null).map(creditOf)),
-  };
+  const { general, operations } = halvesOf(needs);
+  return { general: shareOf(general), operations: shareOf(operations) };
 }
 
 /** 100 × the mean of the two shares, or of the one that is known; null where no need is determined. */
-export function completenessOf(needs: readonly NeedStanding[]): number | null {
-  const { general, operations } = sharesOf(needs);
-  const mean = meanOf([general, operations]);
+export function completenessFrom({ general, operations }: Halves): number | null {
+  const mean = meanOf([general, operations].map(shareOf));
   return mean === null ? null : 100 * mean;
 }
+
+export const completenessOf = (needs: readonly NeedStanding[]): number | null => completenessFrom(halvesOf(needs));
 
 /** Completeness if every undetermined need proved to be missing. */
 export function leastCompleteness(needs: readonly NeedStanding[]): number | null {

@@ -1,21 +1,14 @@
 // The grades that APIs would have without the needs that were wrongly held against them.
-import { completenessOf, type NeedStanding } from "../../records/needs.js";
+import { completenessFrom, type Half } from "../../records/needs.js";
 import { combineScore, gradeOf } from "../../score/score.js";
 import { groupBy } from "../../util/collections.js";
-import type { Evidence, Plan, ScoreParts } from "../records.js";
+import type { Evidence, Plan } from "../records.js";
 import type { Audit } from "../store.js";
 import type { RevisedGrade } from "./conclusion.js";
 
 /** One half of the needs. Those wrongly blamed had no credit, and are either left out or given all of it. */
-function revisedHalf(
-  operation: string | null,
-  half: ScoreParts["general"],
-  wrong: number,
-  asStated: boolean,
-): NeedStanding[] {
-  const [counted, credit] = asStated ? [half.counted, half.credit + wrong] : [half.counted - wrong, half.credit];
-  return counted > 0 ? [{ operation, state: "stated", share: credit / counted }] : [];
-}
+const revisedHalf = ({ counted, credit }: Half, wrong: number, asStated: boolean): Half =>
+  asStated ? { counted, credit: credit + wrong } : { counted: counted - wrong, credit };
 
 function reviseGrade(plan: Plan, entry: Plan["apis"][number], wrong: readonly Evidence[]): RevisedGrade {
   const { api, status, grade, score, parts } = entry;
@@ -25,10 +18,10 @@ function reviseGrade(plan: Plan, entry: Plan["apis"][number], wrong: readonly Ev
   const general = wrong.filter(({ need }) => need?.operation === null).length;
   const revised = (asStated: boolean): RevisedGrade["before"] => {
     if (wrong.length === 0) return before;
-    const completeness = completenessOf([
-      ...revisedHalf(null, parts.general, general, asStated),
-      ...revisedHalf("any", parts.operations, wrong.length - general, asStated),
-    ]);
+    const completeness = completenessFrom({
+      general: revisedHalf(parts.general, general, asStated),
+      operations: revisedHalf(parts.operations, wrong.length - general, asStated),
+    });
     const value = combineScore({ discovery: parts.discovery, completeness }, comprehension, plan.instrument);
     return { status, grade: gradeOf(value, plan.instrument), score: value };
   };

@@ -3,13 +3,12 @@
 import { readScan } from "../../records/artifacts.js";
 import { FORMAT } from "../../records/format.js";
 import { needKey } from "../../records/ids.js";
-import { creditOf, definitionOf, isBlamed, type Need } from "../../records/needs.js";
+import { definitionOf, halvesOf, isBlamed, type Need } from "../../records/needs.js";
 import type { Surface } from "../../records/surface.js";
 import { standingNeeds } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort, ScoredApi } from "../../score/cohort.js";
 import type { ApiScore } from "../../score/score.js";
-import { sumBy } from "../../util/collections.js";
 import { didYouMean, InputError } from "../../util/errors.js";
 import { compareText } from "../../util/hash.js";
 import type { Design, Drawn, Evidence, FrameKind, Plan, ScoreParts } from "../records.js";
@@ -30,19 +29,12 @@ const NEED_FIELDS = new Map<string, (need: Need) => string>([
   ["scope", ({ operation }) => (operation === null ? "general" : "operation")],
 ]);
 
-function partsOf({ discovery, comprehension }: ApiScore, needs: readonly Need[]): ScoreParts {
-  const half = (general: boolean): ScoreParts["general"] => {
-    const credits = needs.flatMap((need) => ((need.operation === null) === general ? (creditOf(need) ?? []) : []));
-    return { counted: credits.length, credit: sumBy(credits, (credit) => credit) };
-  };
-  return { discovery, comprehension, general: half(true), operations: half(false) };
-}
-
 export function needScope(workspace: Workspace, cohort: Cohort, kind: FrameKind): NeedScope {
   const apis = cohort.apis.flatMap((each) => {
     const needs = standingNeeds(workspace, each.scan);
     const blamed = needs.filter((need) => isBlamed(need.state) && (kind === "needs" || need.operation === null));
-    return needs.length > 0 ? { ...each, blamed, parts: partsOf(each.score, needs) } : [];
+    const { discovery, comprehension } = each.score;
+    return needs.length > 0 ? { ...each, blamed, parts: { discovery, comprehension, ...halvesOf(needs) } } : [];
   });
   if (apis.some(({ blamed }) => blamed.length > 0)) return { cohort, apis };
   throw new InputError(

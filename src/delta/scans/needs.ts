@@ -1,5 +1,5 @@
 // The needs that came, went or changed, and what each did to completeness.
-import { creditOf, type Need } from "../../records/needs.js";
+import { completenessFrom, creditOf, type Halves, halvesOf, type Need, withNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
 import { type Both, both, type DocsPair } from "./docs.js";
 import { overlaps } from "./edits.js";
@@ -89,24 +89,8 @@ function ofBothSides(docs: DocsPair, need: Both<Need>, lineage: Lineage | undefi
   return { cause: "docs", lost, edit };
 }
 
-/** Completeness, kept up as needs are swapped one at a time. */
-class Running {
-  readonly #halves = [0, 1].map(() => ({ sum: 0, count: 0 }));
-
-  add(need: Need | undefined, times: 1 | -1): void {
-    const credit = need ? creditOf(need) : null;
-    const half = this.#halves[Number(need?.operation !== null)];
-    if (credit === null || !half) return;
-    half.sum += times * credit;
-    half.count += times;
-  }
-
-  /** As a factor of the score. */
-  get factor(): number {
-    const known = this.#halves.filter(({ count }) => count > 0);
-    return known.length === 0 ? 1 : known.reduce((sum, half) => sum + half.sum / half.count, 0) / known.length;
-  }
-}
+/** Completeness as a factor of the score. */
+const factorOf = (halves: Halves): number => (completenessFrom(halves) ?? 100) / 100;
 
 /**
  * `worth` is the points that all of completeness stands for. The changes are applied in turn, the docs' edits to
@@ -144,13 +128,11 @@ export function needPairs(docs: DocsPair, lineages: Lineage[], reread: boolean, 
       };
       return { pair, change, turn: change.cause === "docs" ? Number(!(was && is)) : 2 };
     });
-  const running = new Running();
-  for (const need of before) running.add(need, 1);
+  let halves = halvesOf(before);
   for (const { pair, change } of changed.sort((a, b) => a.turn - b.turn)) {
-    const earlier = running.factor;
-    running.add(pair.before, -1);
-    running.add(pair.after, 1);
-    pair.change = { ...change, points: worth === null ? null : worth * (running.factor - earlier) };
+    const earlier = factorOf(halves);
+    halves = withNeed(withNeed(halves, pair.before, -1), pair.after);
+    pair.change = { ...change, points: worth === null ? null : worth * (factorOf(halves) - earlier) };
   }
   return [...pairs.values()];
 }
