@@ -1,13 +1,14 @@
 import { clearedByAudits } from "../audit/conclusion/cleared.js";
+import type { Judgement } from "../delta/scans/gate.js";
 import type { ScanDeltaOptions } from "../delta/scans/scans.js";
-import { deltaScans, historyOf } from "../delta/scans/scans.js";
+import { deltaScans, measurementsOf } from "../delta/scans/scans.js";
 import type { TrendPoint } from "../delta/scans/trend.js";
 import { scanTrend } from "../delta/scans/trend.js";
 import type { ScansDelta } from "../delta/scans/types.js";
 import { compareSeries, type SeriesDelta, seriesOf } from "../delta/scorecards/files.js";
 import { findHistory } from "../import/scorecard/history.js";
 import { chooseSurface } from "../records/choose-surface.js";
-import { type Surface, surfaceOf } from "../records/surface.js";
+import { nameOn, SURFACES, type Surface, surfaceOf } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
 import { inScan, listMeasurements } from "../score/load.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
@@ -29,7 +30,7 @@ export interface HistoryOptions extends Pick<CompareOptions, "model"> {
   from?: number | undefined;
   /** The later one. By default it is the latest. */
   to?: number | undefined;
-  /** By default the first of docs, mcp and cli that is there. */
+  /** By default the first of docs, mcp and cli that is there, with the regressions of the others' last two scans. */
   surface?: Surface | undefined;
   progress?: Progress | undefined;
 }
@@ -48,17 +49,25 @@ async function ofScans(
   const [only, another] = result.apis;
   const all = only && !another ? await listMeasurements(snapshot) : [];
   const [later] = inScan(all, after);
-  const history = only && later ? historyOf(all, only.api, surfaceOf(later.scan)) : [];
+  const history = only && later ? measurementsOf(all, only.api, surfaceOf(later.scan)) : [];
   const inHistory = inScan(history, after).length > 0;
   const trend = inHistory ? await scanTrend(snapshot, history, only?.after.model ?? undefined) : [];
   return { ...result, history: trend };
 }
 
+/** Scans that cannot be compared, as where the chosen model never read them, rule out no regression. */
+function judgeScans(snapshot: Snapshot, before: string, after: string, { model }: CompareOptions): Promise<Judgement> {
+  return deltaScans(snapshot, before, after, { model }).catch((error: unknown) => {
+    if (error instanceof InputError) return { regressions: [], undecided: [error.message] };
+    throw error;
+  });
+}
+
 async function ofName(snapshot: Snapshot, name: string, options: HistoryOptions): Promise<Delta> {
   const all = await listMeasurements(snapshot);
-  const has = (surface: Surface): boolean => historyOf(all, name, surface).length > 0;
+  const has = (surface: Surface): boolean => measurementsOf(all, name, surface).length > 0;
   const surface = chooseSurface(name, has, options.surface, options.progress ?? SILENT);
-  const scans = historyOf(all, name, surface).map(({ scan }) => scan.id);
+  const scans = measurementsOf(all, name, surface).map(({ scan }) => scan.id);
   const saved = findHistory(snapshot.workspace, name);
   if (scans.length < 2 && saved) return compareSeries(seriesOf(saved), options);
   if (scans.length === 0) {
@@ -75,7 +84,18 @@ async function ofName(snapshot: Snapshot, name: string, options: HistoryOptions)
     throw new InputError(
       `${name} has ${count(scans.length, "scan")}. Give --from and --to two of them, counted from 1.`,
     );
-  return ofScans(snapshot, before, after, { ...options, api: name });
+  const delta = await ofScans(snapshot, before, after, { ...options, api: name });
+  const isNarrowed = (options.surface ?? options.from ?? options.to) !== undefined;
+  for (const other of isNarrowed ? [] : SURFACES.filter((each) => each !== surface)) {
+    const [earlier, later] = measurementsOf(all, name, other).slice(-2);
+    if (!earlier || !later) continue;
+    const { regressions, undecided } = await judgeScans(snapshot, earlier.scan.id, later.scan.id, options);
+    const named = (text: string): string => `${nameOn(name, other)}: ${text}`;
+    delta.regressions.push(...regressions.map(named));
+    delta.undecided.push(...undecided.map(named));
+    delta.notices.push(`The gate also covers ${nameOn(name, other)}, whose changes --surface ${other} shows.`);
+  }
+  return delta;
 }
 
 /** Compares two scans on every API that both measured. */

@@ -17,8 +17,8 @@ import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
 /** The index. Its model and guard are those of the first surface. */
 export interface Ranking extends Pick<Cohort, "model" | "simulated" | "notices"> {
   guard: Cohort["options"]["guard"];
-  /** Surface by surface, the best first, each with what to fix. */
-  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[] })[];
+  /** Surface by surface, the best first, each with what to fix and what concluded audits say of its grade. */
+  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[]; audited: AuditMarks[number]["audited"] })[];
   /** One for each surface. */
   cohorts: Cohorts;
   /** For each cohort, what concluded audits say of its grades. */
@@ -28,12 +28,18 @@ export interface Ranking extends Pick<Cohort, "model" | "simulated" | "notices">
 export async function rankingOf(snapshot: Snapshot, cohorts: Cohorts): Promise<Ranking> {
   const { workspace } = snapshot;
   const lines: Ranking["apis"] = [];
-  for (const { apis, options, model } of cohorts) {
+  const marks = cohorts.map((cohort) => auditMarks(workspace, cohort));
+  for (const [which, { apis, options, model }] of cohorts.entries()) {
     const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(workspace));
-    lines.push(...apis.map(({ score }, at) => ({ ...score, model, fixes: fixes[at] ?? [] })).sort(compareScores));
+    const own = apis.map(({ score }, at) => ({
+      ...score,
+      model,
+      fixes: fixes[at] ?? [],
+      audited: marks[which]?.[at]?.audited ?? null,
+    }));
+    lines.push(...own.sort(compareScores));
   }
   const [{ model, options, simulated }] = cohorts;
-  const marks = cohorts.map((cohort) => auditMarks(workspace, cohort));
   return { model, guard: options.guard, simulated, notices: sharedNotices(cohorts), apis: lines, cohorts, marks };
 }
 

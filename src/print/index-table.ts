@@ -1,16 +1,16 @@
 import type { Ranking } from "../jobs/ranking.js";
-import { surfaceHeading } from "../records/surface.js";
+import { type Surface, surfaceHeading } from "../records/surface.js";
 import type { AuditMarks } from "../report/pages/audit/marks.js";
 import { type Cohort, ranked, surfaceOfCohort } from "../score/cohort.js";
-import { PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
+import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import type { ApiScore } from "../score/score.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, NONE, percent, textTable } from "../util/text.js";
 
-function provisionalLines(scores: ApiScore[]): string[] {
+function provisionalLines(scores: ApiScore[], surface: Surface): string[] {
   const lines = PROVISIONAL_REASONS.flatMap((reason) => {
     const names = scores.flatMap(({ api, provisional }) => (provisional.includes(reason) ? api : []));
-    return names.length > 0 ? `  ${listSome(names, 3)}: ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}` : [];
+    return names.length > 0 ? `  ${listSome(names, 3)}: ${PROVISIONAL[reason].why} ${nextStepOn(reason, surface)}` : [];
   });
   return lines.length > 0 ? ["Provisional scores get no letter, and are listed after the others.", ...lines] : [];
 }
@@ -68,7 +68,7 @@ function rankingText(cohort: Cohort, marks: AuditMarks, wide: boolean): string {
       ? ["Reading cost is the median of the characters read to pass a task, and is no part of the score."]
       : []),
     ...(overturned.size > 0 ? ["An overturned grade would differ without the errors that an audit found."] : []),
-    ...provisionalLines(scores),
+    ...provisionalLines(scores, surfaceOfCohort(cohort)),
     ...cohort.notices,
   ].join("\n");
 }

@@ -1,5 +1,7 @@
 // Why a score may not be what the docs deserve, and what would settle it.
+
 import { BASELINE } from "../records/ids.js";
+import { type Surface, surfaceFlag, surfaceStamped } from "../records/surface.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, percent } from "../util/text.js";
 import type { ApiResults } from "./results.js";
@@ -24,11 +26,11 @@ export const PROVISIONAL: Record<ProvisionalReason, { why: string; next: string 
   },
   "unconfirmed-keys": {
     why: "A key that counts is unconfirmed.",
-    next: 'Scan with an author (--author SPEC), or review the keys with "doclift keys".',
+    next: 'Scan with an author (--author SPEC), or review the keys with "doclift keys serve API".',
   },
   "undetermined-needs": {
     why: `More than ${percent(MOST_UNDETERMINED, 0)} of the needs are undetermined.`,
-    next: 'Scan with an author (--author SPEC). If one ran, "doclift contract --all" says what it left open.',
+    next: 'Scan with an author (--author SPEC). If one ran, "doclift contract API --all" says what it left open.',
   },
   "unfetched-page": {
     why: "A page of the docs could not be fetched.",
@@ -39,6 +41,10 @@ export const PROVISIONAL: Record<ProvisionalReason, { why: string; next: string 
     next: "Scan again with --fresh, naming one fixed version of the model.",
   },
 };
+
+/** The next step, with its commands pointed at the surface. */
+export const nextStepOn = (reason: ProvisionalReason, surface: Surface): string =>
+  PROVISIONAL[reason].next.replace(/(?<="doclift [^"]*)"/, `${surfaceFlag(surface)}"`);
 
 /** With these the scan itself went wrong, so its score passes no gate. */
 export const FAULTY_SCAN: readonly ProvisionalReason[] = ["unfetched-page", "served-model-changed"];
@@ -77,6 +83,6 @@ export function doubtsOf(results: ApiResults, working: Working): Doubt[] {
   };
   return PROVISIONAL_REASONS.flatMap((reason) => {
     const why = found[reason];
-    return why ? { reason, why, next: PROVISIONAL[reason].next } : [];
+    return why ? { reason, why, next: nextStepOn(reason, surfaceStamped(results.surface ?? null)) } : [];
   });
 }

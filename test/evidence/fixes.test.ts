@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { failureChanges } from "../../src/evidence/fixes/failures.js";
+import { detourOf } from "../../src/evidence/fixes/navigation.js";
 import { needChanges } from "../../src/evidence/fixes/needs.js";
 import { rankChanges } from "../../src/evidence/fixes/rank.js";
 import { scanApis } from "../../src/pipeline/scan.js";
@@ -92,6 +93,13 @@ describe("the fixes for failures", () => {
       [needChanges(needs)[0].id, ["max-page-size"]],
       ["need:pagination", ["page-size-param"]],
     ]);
+  });
+
+  test.each(["mcp", "cli"])("speak of no heading or link on %s", (surface) => {
+    const grounds = { taskSet: { stamp: { surface }, tasks: [] } };
+    const [{ write }] = failureChanges([failure("rate-limit", "60 calls a minute")], grounds, []);
+    const steps = [{ url: "x://a", result: "dead", linkedFrom: "x://a" }];
+    expect(`${write} ${detourOf({ steps }, 1, surface).write}`).not.toMatch(/heading|request|link/);
   });
 
   test("give the question, and say where the fault may not be the docs'", () => {

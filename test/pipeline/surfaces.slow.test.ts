@@ -1,7 +1,10 @@
 // One API on three surfaces, read by a stand-in that answers from the keys.
+
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { recordRulings } from "../../src/audit/rulings/rulings.js";
+import { openAudit } from "../../src/audit/store.js";
 import { scanApis } from "../../src/pipeline/scan.js";
 import { listScans } from "../../src/records/artifacts.js";
 import { permits, readings } from "../../src/records/contract-store.js";
@@ -68,6 +71,7 @@ describe("one API on three surfaces", () => {
     }
     const { stdout } = await doclift(original.root, ["scores"]);
     expect(stdout.match(/^(Docs|MCP servers|Command-line tools)\nAPI /gm)).toHaveLength(3);
+    expect(stdout.split("Command-line tools\n")[1]).toContain('"doclift contract API --all --surface cli"');
     const sql =
       "SELECT scores.surface, corpus FROM scores JOIN scans USING (scan, api) JOIN corpora USING (api, corpus) ORDER BY 2";
     expect((await docliftJson(original.root, ["sql", sql])).rows).toEqual([
@@ -89,6 +93,8 @@ describe("one API on three surfaces", () => {
   test("a delta, its gate and an audit's history stay on one surface", async () => {
     const workspace = copy();
     const { root } = workspace;
+    expect((await doclift(root, ["delta", "acme"])).stderr).toMatch(/several surfaces.*only the scan "acme-0001"/s);
+    await scanApis(workspace, [DOCS], { models: [reader(workspace)], replicates: 1, fresh: true });
     await docliftJson(root, ["audit", "sample", "docs", "--design", "api", "--size", "1", "--seed", "1"]);
     const stripped = join(tempFolder(), "server.mjs");
     const source = readFileSync(SERVER, "utf8");
@@ -98,7 +104,9 @@ describe("one API on three surfaces", () => {
     expect(gate.code).toBe(1);
     expect(gate.stdout).toContain("From the scan acme-mcp0001 to acme-mcp0002");
     expect(gate.stdout).not.toContain("(body)");
-    expect((await doclift(root, ["delta", "acme"])).stderr).toMatch(/several surfaces.*only the scan "acme-0001"/s);
+    const gateOn = (...flags) => doclift(root, ["delta", "acme", "--fail-on-regression", ...flags]);
+    expect(await gateOn()).toMatchObject({ code: 1, stderr: expect.stringContaining("acme (mcp): ") });
+    expect((await gateOn("--surface", "docs")).code).toBe(0);
     const mixed = await doclift(root, ["delta", "acme-0001", "acme-mcp0002"]);
     expect([mixed.code, mixed.stderr]).toEqual([2, expect.stringContaining("compares a surface with itself")]);
 
@@ -106,7 +114,7 @@ describe("one API on three surfaces", () => {
     const published = (name) => JSON.parse(readFileSync(join(root, "reports/api", name), "utf8"));
     const scansOf = (id) => published(`apis/${id}.json`).history.map((each) => each.scan);
     expect(published("index.json").apis.map(({ id, rank }) => [id, rank, scansOf(id)])).toEqual([
-      ["acme", 1, ["acme-0001"]],
+      ["acme", 1, ["acme-0001", "acme-0002"]],
       ["acme.mcp", 1, ["acme-mcp0001", "acme-mcp0002"]],
       ["acme.cli", 1, ["acme-cli0001"]],
     ]);
@@ -132,6 +140,15 @@ describe("one API on three surfaces", () => {
     expect(evidence("cells").map(({ scan, receipts, llmsTxt }) => [scan, receipts, llmsTxt])).toEqual([
       ["acme-mcp0001", undefined, undefined],
     ]);
+    const { evidence: drawn } = openAudit(openWorkspace(root), "cells");
+    await recordRulings(
+      openWorkspace(root),
+      "cells",
+      { name: "r" },
+      drawn.map(({ id }) => ({ cell: id, ruling: "doc-failure" })),
+    );
+    await docliftJson(root, ["audit", "conclude", "cells"]);
+    expect((await sample("next", "--follows", "cells", "--seed", "2")).stderr).toContain("is of mcp, and this of docs");
     expect((await sample("needs", "--surface", "cli", "--frame", "needs")).code).toBe(0);
     expect(new Set(evidence("needs").map((item) => item.scan))).toEqual(new Set(["acme-cli0001"]));
     for (const { need, question } of evidence("needs")) expect(question).toContain(definitionOf(need.need, "cli"));

@@ -2,9 +2,9 @@
 
 import { SIGNALS } from "../../records/corpus.js";
 import { readCorpus } from "../../records/corpus-store.js";
-import { surfaceOf } from "../../records/surface.js";
+import { surfaceOf, surfacesOf } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
-import type { ScoredApi } from "../../score/cohort.js";
+import type { Cohort, ScoredApi } from "../../score/cohort.js";
 import { listMeasurements } from "../../score/load.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { InputError } from "../../util/errors.js";
@@ -42,8 +42,14 @@ export async function describeIndex(
   };
 }
 
-/** The audit before a correction round. The new one must be a fresh sample of the same kind of frame. */
-export function describeFollowed(workspace: Workspace, id: string, seed: string, frame: FrameKind): Plan["follows"] {
+/** The audit before a correction round. The new one must be a fresh sample of the same kind of frame, on the same surface. */
+export function describeFollowed(
+  workspace: Workspace,
+  id: string,
+  seed: string,
+  frame: FrameKind,
+  cohort: Cohort,
+): Plan["follows"] {
   const audit = openAudit(workspace, id);
   const conclusion = currentConclusion(audit);
   if (!conclusion) throw new InputError(`--follows: "${id}" has no conclusion. Run "doclift audit conclude ${id}".`);
@@ -55,6 +61,14 @@ export function describeFollowed(workspace: Workspace, id: string, seed: string,
   if (audit.plan.frame.kind !== frame) {
     throw new InputError(
       `--follows: the two rates would not compare. Give --frame ${audit.plan.frame.kind}, as "${id}" did.`,
+    );
+  }
+  const [before, now] = [audit.plan.scans, cohort.apis.map(({ scan }) => scan)].map((scans) =>
+    surfacesOf(scans).join(" and "),
+  );
+  if (now && before !== now) {
+    throw new InputError(
+      `--follows: the two rates would not compare, since "${id}" is of ${before}, and this of ${now}. Give its --surface.`,
     );
   }
   const { ruled, errorRate } = conclusion.needs ?? conclusion;

@@ -163,9 +163,11 @@ function freezeControls(
 
 async function writeAudit(snapshot: Snapshot, folder: string, id: string, options: Options): Promise<void> {
   const { design, seed, frame: kind } = options;
-  const follows =
-    options.follows === undefined ? undefined : describeFollowed(snapshot.workspace, options.follows, seed, kind);
   const cohort = await scoreCohort(snapshot, options);
+  const follows =
+    options.follows === undefined
+      ? undefined
+      : describeFollowed(snapshot.workspace, options.follows, seed, kind, cohort);
   const population = populationOf(snapshot, cohort, options);
   const { strataBy, candidates } = await buildFrame(population, options);
   const empty = candidates.length === 0;

@@ -67,7 +67,9 @@ export class DocsPair {
     this.needs = both((side) => standingNeeds(workspace, scans[side]));
     this.#tasks = both((side) => tasksById(this.taskSet[side]));
     const urls = SIDES.map((side) => this.corpus[side].url).filter((url) => URL.canParse(url));
-    this.#origins = urls.map((url) => new URL(url).origin).sort((a, b) => b.length - a.length);
+    // The made-up address of a server or program has the origin "null".
+    const origins = urls.map((url) => new URL(url).origin).filter((origin) => origin !== "null");
+    this.#origins = origins.sort((a, b) => b.length - a.length);
   }
 
   /** Text less the sites' origins, so that a preview served at another host or port is no edit. */

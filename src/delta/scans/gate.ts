@@ -1,5 +1,4 @@
 import { BASELINE } from "../../records/ids.js";
-import { GENERAL_NEEDS } from "../../records/needs.js";
 import { mcnemarExact } from "../../stats/mcnemar.js";
 import { distinct, groupBy } from "../../util/collections.js";
 import { listSome } from "../../util/errors.js";
@@ -75,9 +74,9 @@ function losses({ operations, parameters, needs }: Omit<ScanDelta, keyof Judgeme
       operation: operation ?? need,
       text: `The need ${need} was stated and is now ${after === "stated" ? "met for fewer inputs" : after}. ${detail}`,
     }));
+  const general = new Set<string>(needs.flatMap(({ need, operation }) => (operation === null ? need : [])));
   return [...groupBy([...ofOperations, ...ofNeeds], ({ operation }) => operation)].map(
-    ([subject, own]) =>
-      `${GENERAL_NEEDS.some((need) => need === subject) ? "" : `${subject}: `}${own.map(({ text }) => text).join(" ")}`,
+    ([subject, own]) => `${general.has(subject) ? "" : `${subject}: `}${own.map(({ text }) => text).join(" ")}`,
   );
 }
 

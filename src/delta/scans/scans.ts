@@ -118,7 +118,7 @@ export async function deltaScans(
 }
 
 /** An API's measurements on one surface that are no experiment, oldest first. A simulation counts only where there is nothing real. */
-export function historyOf(all: readonly Measurement[], api: string, surface: Surface): Measurement[] {
+export function measurementsOf(all: readonly Measurement[], api: string, surface: Surface): Measurement[] {
   const own = all.filter(
     (each) => each.api === api && each.scan.kind !== "experiment" && surfaceOf(each.scan) === surface,
   );

@@ -33,28 +33,32 @@ const ADVICE: Partial<Record<GeneralNeed, [title: string, write: string]>> = {
   "error-format": ["Make the error format hard to miss", "Under a heading of its own, show one error body."],
 };
 
-/** What to write where a task on an operation was failed, and where a trap was. */
-const CLARITY: Record<Surface, { operation: string; trap: string }> = {
+/** What to write where a task on an operation was failed, a trap, or any other. */
+const CLARITY: Record<Surface, { operation: string; trap: string; other: string }> = {
   docs: {
     operation:
       "Under a heading that says what it does, show one whole request, and a table of its inputs and outcomes.",
     trap: "Keep one list of every operation, say that it is complete, and name what the API does not offer.",
+    other: "State the answer in a sentence of its own, under a heading that names its subject.",
   },
   mcp: {
     operation:
       "Say in its description what it is for and how it differs from its neighbours, and describe each parameter.",
     trap: "Say in the server's instructions what its tools cover, and what they do not.",
+    other:
+      "State the answer in a sentence of its own, in the server's instructions or the description that it concerns.",
   },
   cli: {
     operation: "Say in its help what it does and what each flag takes, and show one whole command line.",
     trap: "List every command in the program's help, and say what it does not do.",
+    other: "State the answer in a sentence of its own, in the help of the command that it concerns.",
   },
 };
 
 type Cause = Pick<Change, "id" | "need" | "title" | "write" | "operations"> & Partial<Pick<Detour, "page" | "fault">>;
 
 function causeOf(task: Task, { need }: Missed, { contract }: Grounds, surface: Surface): Cause {
-  const advice = need && ADVICE[need];
+  const advice = surface === "docs" && need && ADVICE[need];
   if (advice) return { id: `need:${need}`, need, title: advice[0], write: advice[1] };
   const id = `task:${task.twinOf ?? task.id}`;
   if (task.kind === "trap") {
@@ -62,10 +66,7 @@ function causeOf(task: Task, { need }: Missed, { contract }: Grounds, surface: S
     return { id: "capabilities", need: "clarity", title: "Say what the API can and cannot do", write };
   }
   const operation = contract?.operations.find((each) => partId.operation(each) === task.parts?.[0]);
-  const write =
-    task.kind === "request" || operation
-      ? CLARITY[surface].operation
-      : "State the answer in a sentence of its own, under a heading that names its subject.";
+  const write = CLARITY[surface][task.kind === "request" || operation ? "operation" : "other"];
   if (!operation) {
     const subject = task.kind === "request" ? excerpt(task.reference.split("\n")[0] ?? "", 60) : task.template;
     return { id, need: "clarity", title: `Clarify ${subject}`, write };

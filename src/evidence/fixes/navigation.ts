@@ -66,7 +66,8 @@ export function detourOf({ steps, citedAt }: Path, pageLength: number, surface: 
   }
   const broken = steps.find(({ result, linkedFrom }) => (result === "dead" || result === "blocked") && linkedFrom);
   const place = citedAt ? ` The answer is at ${citedAt.url}.` : "";
-  if (broken?.linkedFrom) {
+  // The links between tools, or between commands, are ours.
+  if (broken?.linkedFrom && surface === "docs") {
     return {
       id: `links:${broken.linkedFrom}`,
       need: "navigation",

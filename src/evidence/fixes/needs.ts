@@ -56,7 +56,10 @@ const ADVICE: Record<NeedName, Advice> = {
 const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
   docs: {},
   mcp: {
-    purpose: ["State the purpose of", "Give each a description that tells a model what it does. A title is not shown."],
+    purpose: [
+      "State the purpose of",
+      "Give each a description that tells a model what it does and returns, and hints that agree with it. A title is not shown.",
+    ],
     inputs: ["Specify the parameters of", "Give each a type in the input schema, and list the required ones."],
     meanings: ["Explain the parameters of", "Give each a description that says more than its name."],
     response: ["Describe the output of", "Give an output schema, or say in the description what comes back."],
@@ -67,6 +70,7 @@ const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
   },
 };
 const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings", purpose: "hints" };
+const NOUNS: Record<Surface, string> = { docs: "operation", mcp: "tool", cli: "command" };
 const MOST_NAMED = 4;
 
 /** An undetermined need is no fault of the docs, and so calls for no fix. */
@@ -103,8 +107,7 @@ function changeOf(id: string, own: Need[], all: readonly Need[], surface: Surfac
   const [first] = own as [Need];
   const [title, write] = OWN_ADVICE[surface][first.need] ?? ADVICE[first.need];
   const operations = own.flatMap(({ operation }) => operation ?? []);
-  const subject =
-    operations.length === 1 ? operations[0] : count(operations.length, surface === "mcp" ? "tool" : "operation");
+  const subject = operations.length === 1 ? operations[0] : count(operations.length, NOUNS[surface]);
   const shared = {
     id,
     need: first.need,

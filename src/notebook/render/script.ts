@@ -70,6 +70,15 @@ function remember(controls) {
   if (url.href !== location.href) history.replaceState(null, "", url);
 }
 
+// The heading above a table, and all that follows it up to the next.
+function sectionOf(table) {
+  let part = table.closest("figure");
+  while (part && part.tagName !== "H2") part = part.previousElementSibling;
+  const parts = [];
+  for (; part && (parts.length === 0 || part.tagName !== "H2"); part = part.nextElementSibling) parts.push(part);
+  return parts;
+}
+
 function addSearch(tables, name) {
   const rowsOf = (table) => [...table.tBodies[0].rows];
   const rows = tables.flatMap(rowsOf);
@@ -77,6 +86,8 @@ function addSearch(tables, name) {
   const menus = Object.keys(facetsOf(rows[0])).map((label) => menuOf(label, rows));
   const controls = [input, ...menus];
   const status = element("output");
+  const surface = menus.find((menu) => menu.name === "surface");
+  const sections = new Map(surface ? tables.map((table) => [table, sectionOf(table)]) : []);
   function filter() {
     const words = input.value.toLowerCase().split(/\\s+/);
     const matches = (row) => {
@@ -89,6 +100,10 @@ function addSearch(tables, name) {
     for (const table of tables) {
       table.parentElement.classList.toggle("none", !rowsOf(table).some((row) => found.has(row)));
       showRows(table);
+    }
+    for (const [table, parts] of sections) {
+      const isOther = surface.value && !rowsOf(table).some((row) => facetsOf(row).Surface === surface.value);
+      for (const part of parts) part.classList.toggle("other", Boolean(isOther));
     }
     status.value = controls.some(({ value }) => value) ? found.size + " of " + rows.length + " rows" : "";
   }
@@ -104,9 +119,7 @@ function addSearch(tables, name) {
   for (const menu of menus) if (menu.selectedIndex < 0) menu.value = "";
   box.append(...controls, status);
   // Each surface has a heading, and the box filters them all.
-  let above = tables[0].closest("figure");
-  while (above && above.tagName !== "H2") above = above.previousElementSibling;
-  (("Surface" in facetsOf(rows[0]) && above) || tables[0].parentElement).before(box);
+  (sections.get(tables[0])?.[0] ?? tables[0].parentElement).before(box);
   filter();
 }
 

@@ -112,7 +112,7 @@ th[aria-sort="descending"] button::after { content: " ↓" / ""; }
 .search { display: flex; flex-wrap: wrap; gap: 0.5rem; align-items: baseline; margin: 0.5rem 0; color: var(--muted); font-size: 0.8125rem; }
 .search input { width: min(16rem, 100%); }
 .search :is(input, select) { max-width: 100%; padding: 0.35rem 0.6rem; border: 1px solid var(--faint); border-radius: 4px; background: var(--paper); color: var(--ink); font: inherit; font-size: 0.9rem; }
-.none table { display: none; }
+.none table, main .other { display: none; }
 .none::before { content: "No row here matches."; color: var(--muted); font-size: 0.875rem; }
 .tight :is(th, td) { padding-inline: 0 0.6rem; }
 .tight .range { display: none; }

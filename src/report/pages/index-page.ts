@@ -12,7 +12,7 @@ import {
 } from "../../notebook/cells.js";
 import { type Column, table } from "../../notebook/table.js";
 import { type Surface, surfaceHeading, surfaceStamped } from "../../records/surface.js";
-import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
+import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
 import { groupBy, sumBy } from "../../util/collections.js";
 import { count, fixed, NONE, percent } from "../../util/text.js";
 import { type Entry, surfaceOfEntry } from "../formats.js";
@@ -95,14 +95,16 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[], bySurface: boolean):
   );
 }
 
-function provisionalCells(provisional: Entry[], bySurface: boolean): Cells {
+function provisionalCells(surface: Surface, provisional: Entry[], bySurface: boolean): Cells {
   const reasons = PROVISIONAL_REASONS.filter((reason) => provisional.some((api) => api.provisional.includes(reason)));
   const numbers = (api: Entry): string => api.provisional.map((reason) => reasons.indexOf(reason) + 1).join(", ");
   return [
     md`### Provisional scores
 
     These may not be what the docs deserve, so they get no letter and stand apart.`,
-    facts(reasons.map((reason, at) => [`Reason ${at + 1}`, `${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}`])),
+    facts(
+      reasons.map((reason, at) => [`Reason ${at + 1}`, `${PROVISIONAL[reason].why} ${nextStepOn(reason, surface)}`]),
+    ),
     scoreTable(
       provisional,
       [API, { key: "provisional", label: "Reasons", format: (row) => [numbers(row), overturnedBadge(row)] }],
@@ -119,6 +121,7 @@ function rankingCells(surface: Surface, scored: Entry[], bySurface: boolean): Ce
     firm.length > 0 && scoreTable(firm, [{ key: "rank", label: "#" }, API, GRADE], bySurface),
     firm.length < scored.length &&
       provisionalCells(
+        surface,
         scored.filter(({ provisional }) => provisional.length > 0),
         bySurface,
       ),

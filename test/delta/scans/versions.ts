@@ -8,7 +8,7 @@ import { serveRoutes } from "../../support/site.js";
 import { tempWorkspace } from "../../support/workspace.js";
 
 /** A stand-in that knows nothing closed-book, and open-book gives the latest key's answer unless `finds` is false or another. */
-function keyReader(workspace, finds) {
+export function keyReader(workspace, finds) {
   const ask = ({ question: prompt, docs }) => {
     if (docs === null) return "ANSWER: unknown";
     const questions = listScans(workspace)

@@ -63,6 +63,11 @@ test("scores marks an overturned grade as the index does, and outlives a damaged
   };
   await audit(workspace, blameAcme);
   expect(await marks()).toEqual(["acme overturned"]);
+  const { apis } = await docliftJson(workspace.root, ["scores"]);
+  expect(Object.fromEntries(apis.map(({ api, audited }) => [api, audited]))).toEqual({
+    acme: "overturned",
+    beta: "stands",
+  });
   storeCells(workspace, apiCells("acme", "fffffppppp"), LATER);
   expect(await marks()).toEqual(["acme overturned earlier"]);
   writeFileSync(join(workspace.root, "audits", "a", "plan.json"), "{");

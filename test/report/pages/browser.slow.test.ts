@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { makeStamp } from "../../../src/records/scan.js";
 import { describeBrowser, launchBrowser, seriousFindings, watchedPage } from "../../support/browser.js";
 import { docliftJson } from "../../support/cli.js";
 import { HOSTILE } from "../../support/hostile.js";
@@ -135,5 +136,25 @@ describeBrowser("a long index in Chromium, from file://", () => {
     const { page } = await open(380);
     const { x, width } = await page.getByText("did not answer in time").boundingBox();
     expect(x + width).toBeLessThanOrEqual(380);
+  });
+});
+
+describeBrowser("an index of several surfaces", () => {
+  test("shows only the headings of the surface that is chosen", async () => {
+    const workspace = tempWorkspace(onlyStudies());
+    for (const surface of ["imported", "mcp", "cli"]) {
+      storeCells(workspace, sampleCells(["acme"]), { id: surface, stamp: makeStamp(surface) });
+    }
+    await docliftJson(workspace.root, ["report"]);
+    const browser = await launchBrowser();
+    onTestFinished(() => browser.close());
+    const { page } = await watchedPage(browser);
+    await page.goto(pathToFileURL(join(workspace.root, "reports/index.html")).href);
+    const headingsUnder = async (surface) => {
+      await page.getByRole("combobox", { name: "Surface" }).selectOption(surface);
+      return page.getByRole("heading", { name: /^(Docs|MCP servers|Command-line tools)$/ }).allTextContents();
+    };
+    expect(await headingsUnder("mcp")).toEqual(["MCP servers"]);
+    expect(await headingsUnder("")).toEqual(["Docs", "MCP servers", "Command-line tools"]);
   });
 });
