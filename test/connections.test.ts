@@ -58,6 +58,7 @@ test.each([
   ['export { spawn } from "node:child_process";', "node:child_process"],
   ['export * from "undici";', "undici"],
   ['import client from "@some/new-client/lite";', "@some/new-client"],
+  ['import { hc } from "hono/client";', "hono/client"],
   ['const planted = () => import("node:tls");', "node:tls"],
   ['async function planted() { const undici = await import("undici"); }', "undici"],
   ['const planted = (name: string) => import("node:" + name);', "a computed import"],

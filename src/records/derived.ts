@@ -1,15 +1,15 @@
 // What pure functions made of an API's docs, so that a rescan need not derive it again. It is a cache, and no record:
-// an entry serves only the same code and the same inputs, and a file that is absent or damaged is empty.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// an entry serves only the same code and the same inputs, and a file that is absent, damaged or copied is empty.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
+import { fingerprint, writeFileAtomic } from "../util/files.js";
 import { compareText, sha256 } from "../util/hash.js";
 import { packageRoot } from "../util/package.js";
-import { slug } from "./ids.js";
+import { type Surface, surfaceSlug } from "./surface.js";
 import { cachePath, type Workspace } from "./workspace.js";
 
-const HASH_LENGTH = 64;
 /** A longer text is quicker to hash than to escape. */
 const LONGEST_INLINE = 10_000;
 
@@ -36,24 +36,28 @@ function keyPart(_name: string, value: unknown): unknown {
 
 type Entries = Map<string, Buffer>;
 
+/** Anyone can work out a key. So a seal vouches for the one file that was written here, and for none that was brought. */
+const sealOf = (path: string, bytes: Buffer): string => `${fingerprint(path)} ${sha256(bytes)}`;
+
 function readEntries(path: string): Entries {
   try {
+    // Reading a pipe or a device may never end.
+    if (!fingerprint(path) || !fingerprint(`${path}.seal`)) return new Map();
     const bytes = readFileSync(path);
-    const body = bytes.subarray(HASH_LENGTH);
-    return bytes.toString("latin1", 0, HASH_LENGTH) === sha256(body) ? deserialize(body) : new Map();
+    return readFileSync(`${path}.seal`, "utf8") === sealOf(path, bytes) ? deserialize(bytes) : new Map();
   } catch {
     return new Map();
   }
 }
 
-/** One kind of result for one API. Only what the latest run asked for is kept. */
+/** One kind of result for one surface of an API. Only what the latest run asked for is kept. */
 export class Derived<T> {
   readonly #path: string;
   readonly #earlier: Entries;
   readonly #used: Entries = new Map();
 
-  constructor(workspace: Workspace, api: string, kind: string) {
-    this.#path = cachePath(workspace, "derived", slug(api), kind);
+  constructor(workspace: Workspace, api: string, kind: string, surface: Surface = "docs") {
+    this.#path = cachePath(workspace, "derived", surfaceSlug(api, surface), kind);
     this.#earlier = readEntries(this.#path);
   }
 
@@ -72,10 +76,10 @@ export class Derived<T> {
 
   save(): void {
     if ([...this.#used.keys()].every((key) => this.#earlier.has(key))) return;
-    const body = serialize(this.#used);
+    const bytes = serialize(this.#used);
     try {
-      mkdirSync(dirname(this.#path), { recursive: true });
-      writeFileSync(this.#path, Buffer.concat([Buffer.from(sha256(body)), body]));
+      writeFileAtomic(this.#path, bytes);
+      writeFileAtomic(`${this.#path}.seal`, sealOf(this.#path, bytes));
     } catch {
       // A workspace that is read-only or full only loses time.
     }
@@ -90,9 +94,9 @@ export type Reuse = <Inputs extends unknown[], T>(
 
 export const afresh: Reuse = (derive, ...inputs) => derive(...inputs);
 
-export function reuseIn(workspace: Workspace, api: string): Reuse {
+export function reuseIn(workspace: Workspace, api: string, surface?: Surface): Reuse {
   return async (derive, ...inputs) => {
-    const derived = new Derived<Awaited<ReturnType<typeof derive>>>(workspace, api, derive.name);
+    const derived = new Derived<Awaited<ReturnType<typeof derive>>>(workspace, api, derive.name, surface);
     const { earlier, keep } = derived.at(inputs);
     const result = earlier ?? keep(await derive(...inputs));
     derived.save();

@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
 import { DEGRADE_FOLDER } from "../records/artifacts.js";
 import { recordName, standingNames } from "../records/git.js";
-import { listFolder } from "../util/files.js";
+import { fingerprint, listFolder } from "../util/files.js";
 import type { Source } from "./source.js";
 import { SOURCES } from "./tables.js";
 
@@ -9,12 +8,6 @@ type Place = Pick<Source, "path">;
 
 /** These fill no table, but a study reads them, so the hash on its page must cover them. */
 const DEGRADE_TRIALS: Place = { path: ["artifacts", DEGRADE_FOLDER, /\.json$/] };
-
-/** Changes whenever the file does. Unlike mtime, ctime cannot be set back. */
-export function fingerprint(path: string): string | undefined {
-  const stat = statSync(path, { throwIfNoEntry: false });
-  return stat?.isFile() ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : undefined;
-}
 
 function matches(step: string | RegExp | undefined, name: string): boolean {
   return typeof step === "string" ? step === recordName(name) : (step?.test(name) ?? false);

@@ -5,16 +5,20 @@ import { z } from "zod";
 import { scratchPath, withScratchLock } from "../records/scratch.js";
 import type { Workspace } from "../records/workspace.js";
 import { DocliftError, messageOf } from "../util/errors.js";
-import { writeFileAtomic } from "../util/files.js";
+import { fingerprint, writeFileAtomic } from "../util/files.js";
 import { hashOf } from "../util/hash.js";
+import { packageVersion } from "../util/package.js";
 import { rename } from "../util/rename.js";
 import { openDatabase, sqlText } from "./database.js";
-import { feeds, fingerprint, inventory } from "./inventory.js";
+import { feeds, inventory } from "./inventory.js";
 import { createTable, load } from "./load.js";
 import { SOURCES } from "./tables.js";
 import { SETTLE, VIEWS } from "./views.js";
 
 const SCHEMA = [...SOURCES.map(createTable), SETTLE, VIEWS].join("\n");
+
+/** Some rows are worked out as they are loaded, and another release may work them out otherwise. */
+const schemaHash = (): string => hashOf([SCHEMA, packageVersion()]);
 
 /** What the database holds. It is kept beside it, so that "nothing new" is known without loading DuckDB. */
 const stateSchema = z.object({
@@ -41,7 +45,7 @@ export function databasePath(workspace: Workspace): string {
 function trustedState(workspace: Workspace): State | undefined {
   try {
     const state = stateSchema.parse(JSON.parse(fs.readFileSync(scratchPath(workspace, "snapshot.json"), "utf8")));
-    const sound = state.schema === hashOf(SCHEMA) && state.database === fingerprint(databasePath(workspace));
+    const sound = state.schema === schemaHash() && state.database === fingerprint(databasePath(workspace));
     return sound ? state : undefined;
   } catch {
     return undefined;
@@ -114,7 +118,7 @@ async function update(workspace: Workspace, before: State | undefined): Promise<
     if (before && !(error instanceof DocliftError)) return update(workspace, undefined);
     throw error;
   }
-  const state = { schema: hashOf(SCHEMA), database: fingerprint(databasePath(workspace)) ?? "", cells, files };
+  const state = { schema: schemaHash(), database: fingerprint(databasePath(workspace)) ?? "", cells, files };
   writeFileAtomic(scratchPath(workspace, "snapshot.json"), JSON.stringify(state));
   return { ...state, loaded: fresh.length };
 }

@@ -100,7 +100,13 @@ export async function makeContract(
     options: choices,
     question: fill(question, { api }),
   }));
-  const account = await accountOf(corpus, docs, { calls, topics, operations, named, reuse: reuseIn(workspace, api) });
+  const account = await accountOf(corpus, docs, {
+    calls,
+    topics,
+    operations,
+    named,
+    reuse: reuseIn(workspace, api, surface),
+  });
   const fallback = fallbackOf(account, calls);
   if (fallback) progress.warn(fallback);
   const settled = settle(workspace, corpus, docs, account, readReviews(workspace, api, surface));
@@ -145,7 +151,7 @@ export async function tasksOfContract(
   sources: TaskSources,
   made: Made,
 ): Promise<TaskSet> {
-  const taskSet = await build(workspace, corpus, sources, made, reuseIn(workspace, corpus.api));
+  const taskSet = await build(workspace, corpus, sources, made, reuseIn(workspace, corpus.api, surfaceOf(corpus)));
   writeTaskSet(workspace, taskSet);
   return taskSet;
 }

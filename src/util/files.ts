@@ -74,6 +74,12 @@ export function listFolder(folder: string): string[] {
   }
 }
 
+/** Changes whenever the file does, and in any copy of it. Unlike mtime, ctime cannot be set. */
+export function fingerprint(path: string): string | undefined {
+  const stat = fs.statSync(path, { throwIfNoEntry: false });
+  return stat?.isFile() ? `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : undefined;
+}
+
 /** The SHA-256 of a file of any size. */
 export function hashFile(path: string): string {
   const hash = createHash("sha256");

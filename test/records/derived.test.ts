@@ -1,5 +1,6 @@
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { afterEach, expect, test, vi } from "vitest";
 import * as rules from "../../src/contract/rules/facts/facts.js";
@@ -44,6 +45,38 @@ test.each([
   await measure({ text: "abc" });
   damage(cachePath(workspace, "derived", "acme", "measure"));
   expect(await measure({ text: "abc" })).toEqual({ length: 3, call: 2 });
+});
+
+test("a cache that came with a workspace is not believed", async () => {
+  const [theirs, ours] = [tempWorkspace(), tempWorkspace()];
+  const resultIn = (workspace, result) => {
+    const derive = async () => result;
+    return reuseIn(workspace, "acme")(derive);
+  };
+  expect([await resultIn(theirs, "planted"), await resultIn(theirs, "true")]).toEqual(["planted", "planted"]);
+  // A file's clock ticks coarsely.
+  await sleep(20);
+  cpSync(cachePath(theirs), cachePath(ours), { recursive: true, preserveTimestamps: true });
+  expect(await resultIn(ours, "true")).toBe("true");
+});
+
+test.each(["measure", "measure.seal"])("a link in place of the cache's %s is not written through", async (name) => {
+  const [workspace, file] = [tempWorkspace(), join(tempFolder(), "notes.txt")];
+  writeFileSync(file, "mine");
+  mkdirSync(cachePath(workspace, "derived", "acme"), { recursive: true });
+  symlinkSync(file, cachePath(workspace, "derived", "acme", name));
+  await counting(workspace)({ text: "abc" });
+  expect(readFileSync(file, "utf8")).toBe("mine");
+});
+
+test("an API's surfaces do not push out each other's results", async () => {
+  const workspace = tempWorkspace();
+  let calls = 0;
+  const derive = async () => ++calls;
+  const results = [];
+  for (const surface of ["docs", "mcp", "docs", "mcp"])
+    results.push(await reuseIn(workspace, "acme", surface)(derive, surface));
+  expect(results).toEqual([1, 2, 1, 2]);
 });
 
 test("a result does not outlive a change to any file of the library", async () => {

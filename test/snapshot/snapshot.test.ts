@@ -1,12 +1,13 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scanPath } from "../../src/records/artifacts.js";
 import { cellId } from "../../src/records/ids.js";
 import { initWorkspace } from "../../src/records/workspace.js";
 import { openDatabase } from "../../src/snapshot/database.js";
 import { refreshSnapshot } from "../../src/snapshot/refresh.js";
 import { withSnapshot } from "../../src/snapshot/snapshot.js";
+import * as release from "../../src/util/package.js";
 import { doclift, docliftJson } from "../support/cli.js";
 import { cell, storeCells, tempFolder, tempWorkspace } from "../support/workspace.js";
 
@@ -35,6 +36,13 @@ test.each([
   const workspace = twoCells();
   damage((await refreshSnapshot(workspace)).path);
   expect(await query(workspace, "SELECT count(*) AS n FROM cells")).toEqual([{ n: 2 }]);
+});
+
+test("what another release loaded is loaded again", async () => {
+  const workspace = twoCells();
+  vi.spyOn(release, "packageVersion").mockReturnValue("0.0.1");
+  await refreshSnapshot(workspace).finally(() => vi.restoreAllMocks());
+  expect(await refreshSnapshot(workspace)).toMatchObject({ cells: 2, loaded: 2 });
 });
 
 test("a torn last line is left out", async () => {

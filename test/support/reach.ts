@@ -23,6 +23,7 @@ const COMPUTED = "a computed import";
 
 function loading(source) {
   if (typeof source?.value !== "string") return [COMPUTED];
+  if (/^hono\/(client|proxy)/.test(source.value)) return [source.value];
   const name = /^(@[^/]+\/)?[^/]*/.exec(source.value)[0];
   return name.startsWith(".") || OFFLINE.has(name) ? [] : [name];
 }

@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openWorkspace, SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
-import { fingerprint, inventory } from "../../snapshot/inventory.js";
+import { inventory } from "../../snapshot/inventory.js";
 import { messageOf } from "../../util/errors.js";
-import { listFolder } from "../../util/files.js";
+import { fingerprint, listFolder } from "../../util/files.js";
 import { code } from "../cells.js";
 import { startPreview } from "../preview.js";
 import { standaloneHtml } from "../render/standalone.js";

@@ -6,9 +6,9 @@ import { formatSchema } from "../../records/format.js";
 import { hashSchema } from "../../records/hash-schema.js";
 import { SURFACES } from "../../records/surface.js";
 import { SETTINGS_FILE, type Workspace } from "../../records/workspace.js";
-import { fingerprint, inventory } from "../../snapshot/inventory.js";
+import { inventory } from "../../snapshot/inventory.js";
 import { distinct } from "../../util/collections.js";
-import { listFolder } from "../../util/files.js";
+import { fingerprint, listFolder } from "../../util/files.js";
 import { sha256 } from "../../util/hash.js";
 
 export const MANIFEST_FILE = "manifest.json";
