@@ -1,5 +1,6 @@
 import type { Account, Operation } from "../records/contract.js";
 import type { Corpus, Doc } from "../records/corpus.js";
+import { isCutOff } from "../records/receipt-limit.js";
 import type { Citation } from "../records/task.js";
 import { groupBy } from "../util/collections.js";
 import { cite } from "./pages/citation.js";
@@ -18,13 +19,12 @@ const ONE_PAGE = { operations: 10, resources: 3, share: 0.6 };
 /** The pages that the docs link to and the crawl did not read: dead links, and those past one of its limits. */
 export function unreadOf({ findings, receipts }: Corpus): string[] {
   const missed = findings.filter(({ kind }) => kind === "dead-link" || kind === "page-unread");
-  const limits = findings.filter(({ kind }) => kind === "budget-spent");
   // Findings of a kind stop at a limit. Past it the receipts tell, though they also hold the guesses at a spec's address.
   const hasMore = missed.some(({ url }) => url === null);
-  const further = receipts.filter(({ url, outcome, status, detail }) =>
-    outcome === "not-fetched"
-      ? detail && limits.some(({ message }) => message.includes(detail))
-      : hasMore && (status ?? 500) >= 400 && !GUESSED.test(url),
+  const further = receipts.filter((receipt) =>
+    receipt.outcome === "not-fetched"
+      ? isCutOff(receipt, findings)
+      : hasMore && (receipt.status ?? 500) >= 400 && !GUESSED.test(receipt.url),
   );
   return [...new Set([...missed, ...further].flatMap(({ url }) => url ?? []))];
 }

@@ -41,6 +41,11 @@ export const receiptSchema = z.object({
    * Absent where no link led there, as for the entry and for a guessed address, and in older corpora.
    */
   hint: z.string().optional(),
+  /**
+   * Of a URL that is `not-fetched` or `unreadable`: whether a limit of ours is why. `cut-off` where the corpus may lack
+   * docs for it, `aside` where the link promised none, and null for any other cause. Absent in older corpora.
+   */
+  limit: z.enum(["cut-off", "aside"]).nullable().optional(),
   /** For a rescan's conditional request: the `accept` that was sent, and the few response headers that matter. */
   headers: z.record(z.string(), z.string()).optional(),
 });

@@ -55,6 +55,8 @@ function receiptOf(visit: Visit, page: Page | undefined): Receipt {
     body: null,
   };
   if (visit.outcome === "duplicate") return { ...blank, outcome, detail: `the same as ${addressOf(visit.of)}` };
+  if (visit.outcome === "not-fetched")
+    return { ...blank, outcome, detail: visit.detail, limit: visit.isUnread ? "cut-off" : null };
   if (visit.outcome !== "page") return { ...blank, outcome, detail: visit.detail };
   const detail = visit.exit === 0 ? null : `exited with code ${visit.exit}`;
   return {

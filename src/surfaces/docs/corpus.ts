@@ -1,6 +1,7 @@
 import type { Page, Receipt } from "../../records/corpus.js";
 import { listCorpora, storeBody, storePage } from "../../records/corpus-store.js";
 import { Derived } from "../../records/derived.js";
+import { MOST_LEFT_OF_A_REASON } from "../../records/receipt-limit.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
@@ -9,7 +10,7 @@ import type { Draft } from "../store.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { type Contents, type Readable, Reader } from "./crawl/reader.js";
 import { discoveryScore } from "./discovery/score.js";
-import { folderFindings, MOST_LEFT_OF_A_REASON, unlistedFindings } from "./findings.js";
+import { folderFindings, unlistedFindings } from "./findings.js";
 import { type Answer, Client } from "./net/client.js";
 import type { Company } from "./net/host.js";
 import { Network } from "./net/network.js";
@@ -43,11 +44,12 @@ function receiptsOf(workspace: Workspace, answers: Answer[], crawl: Crawl): Rece
   );
   return [
     ...tried.sort((a, b) => compareText(a.url, b.url)),
-    ...unfetched.map(({ url, reason, hint }) => ({
+    ...unfetched.map(({ url, reason, hint, limit }) => ({
       url,
       ...blank,
       outcome: "not-fetched",
       detail: reason,
+      limit,
       ...(hint && { hint }),
     })),
   ];

@@ -1,3 +1,4 @@
+import { MOST_LEFT_OF_A_REASON } from "../../records/receipt-limit.js";
 import { distinct, groupBy } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import type { Crawl } from "./crawl/crawl.js";
@@ -7,8 +8,6 @@ import type { Finding, Site } from "./discovery/probe.js";
 import type { Plan } from "./plan.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
-/** A sitemap may list 50,000 pages past the budget, and each fetch is kept for ever. */
-export const MOST_LEFT_OF_A_REASON = 2000;
 
 /**
  * A copy on loopback often names its published origin: in canonical links, in most of what its indexes list, or in
@@ -49,7 +48,7 @@ export function crawlFindings(
       visit.answer.miss?.kind !== "not-fetched" &&
       (mayBeOurs(visit) || visit.answer.miss?.isBlock || visit.flaw?.kind === "shell"),
   );
-  const cutOff = crawl.left.filter(({ isCutOff }) => isCutOff);
+  const cutOff = crawl.left.filter(({ limit }) => limit === "cut-off");
   const whole = (kind: string, message: string): Finding => ({ kind, url: null, message });
   return [
     ...each(

@@ -1,6 +1,7 @@
 import { unescape as decodePercents } from "node:querystring";
 import { type Corpus, isForReaders, type Receipt } from "../../records/corpus.js";
 import { readBody } from "../../records/corpus-store.js";
+import { hasUnlisted, isPastALimit } from "../../records/receipt-limit.js";
 import { surfaceOf } from "../../records/surface.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
@@ -19,15 +20,13 @@ const BLOCKED = ["denied", "challenge", "robots", "login"];
 const UNFETCHED = ["over-budget", "over-limit", "failed", "unreadable"];
 /** Served with no text of its own, though it may lead on. */
 const HOLLOW = ["empty", "shell", "moved", "consent"];
-const PAST_A_LIMIT = /\b(budget|limit|other queries|pages are read|after the crawl)\b/;
 
 const keyOf = (url: string): string => decodePercents(url);
 const addressesOf = ({ url, redirects }: Receipt): string[] => [url, ...redirects];
 const isSitemap = ({ url, type }: Receipt): boolean => /xml/.test(type ?? "") && /sitemap/i.test(url);
 const hasLinks = (receipt: Receipt): boolean => /html/.test(receipt.type ?? "") || isSitemap(receipt);
 
-const isUnfetched = ({ outcome, detail }: Receipt): boolean =>
-  UNFETCHED.includes(outcome) || (outcome === "not-fetched" && PAST_A_LIMIT.test(detail ?? ""));
+const isUnfetched = (receipt: Receipt): boolean => UNFETCHED.includes(receipt.outcome) || isPastALimit(receipt);
 
 /** A stored corpus as the site that it was: what each address led to, and each page's links. It opens no connection. */
 export class SiteMap {
@@ -40,10 +39,12 @@ export class SiteMap {
   /** By page: the responses that were it or its copies, and that may hold links. */
   readonly #served: Map<string | undefined, Receipt[]>;
   readonly #origins: Set<string>;
+  readonly #hasUnlisted: boolean;
 
   constructor(workspace: Workspace, corpus: Corpus) {
     this.#bodyOf = (hash) => readBody(workspace, hash);
     this.#corpus = corpus;
+    this.#hasUnlisted = hasUnlisted(corpus);
     const { pages, receipts } = corpus;
     for (const { url } of pages.filter(isForReaders).toReversed()) {
       this.#pages.set(keyOf(url), url);
@@ -94,9 +95,7 @@ export class SiteMap {
     if (twin) return { kind: "page", url: twin };
     if (receipt && isUnfetched(receipt)) return { kind: "unfetched" };
     if (!this.#origins.has(new URL(url).origin)) return { kind: "outside" };
-    const isUnlisted = ({ kind, message }: Corpus["findings"][number]): boolean =>
-      kind === "links-unlisted" && PAST_A_LIMIT.test(message);
-    return { kind: !receipt && this.#corpus.findings.some(isUnlisted) && isLinked() ? "unfetched" : "missing" };
+    return { kind: !receipt && this.#hasUnlisted && isLinked() ? "unfetched" : "missing" };
   }
 
   /** The links within the site that a page's HTML held, each target once. Markdown keeps its own in its text. */

@@ -5,6 +5,7 @@ import { launchOf } from "../../../src/surfaces/cli/launch.js";
 import { SiteMap } from "../../../src/surfaces/docs/site-map.js";
 import { KILNWORKS_CLI, scriptedCli, walked } from "../../support/help.js";
 import { everythingStored } from "../../support/mcp.js";
+import { tempWorkspace } from "../../support/workspace.js";
 
 const PATIENCE = { timeout: 90_000 };
 const OPTIONS = "Options:\n  -h, --help  Show help\n";
@@ -90,6 +91,7 @@ describe("runs nothing but help", PATIENCE, () => {
     const { corpus, account } = await walked(program);
     expect(ran()).toEqual(["--help"]);
     expect(unreadOf(corpus)).toEqual(["cli://program/erase"]);
+    expect(new SiteMap(tempWorkspace(), corpus).locate("cli://program/erase")).toEqual({ kind: "unfetched" });
     expect(account.operations.find(({ path }) => path === "erase").forms).toEqual([]);
   });
 

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { unreadOf } from "../../../src/contract/listings.js";
+import { SiteMap } from "../../../src/surfaces/docs/site-map.js";
 import { unfetchedPages } from "../../../src/surfaces/docs/unfetched.js";
+import { tempWorkspace } from "../../support/workspace.js";
 import { anchors, fetchRoutes, html, reference, referenceMd, urlset } from "./support.js";
 
 const range = (n, make) => Array.from({ length: n }, (_, at) => make(at));
@@ -84,5 +86,23 @@ describe("a page that one of our limits kept out leaves the corpus incomplete", 
     const listed = got.receipts.filter(({ url }) => url.includes("/api/p")).length;
     const { message } = got.findings.find(({ kind }) => kind === "links-unlisted");
     expect(message).toContain(`leave out ${2100 - listed} further links, each not fetched because the page budget`);
+    expect(new SiteMap(tempWorkspace(), got).locate(`${got.site.origin}/api/p2099`)).toEqual({ kind: "unfetched" });
+  });
+
+  it.each([
+    ["whatever the receipts' wording", (receipt) => ({ ...receipt, detail: "in other words" })],
+    ["also in a corpus that has only the wording", ({ limit: _, ...receipt }) => receipt],
+  ])("%s", async (_, change) => {
+    const routes = {
+      "/": reference("home", "/api/a", "/api/deep", "/logo.png"),
+      "/api/a": reference("a", "/api/b"),
+      "/api/deep": html("<div>".repeat(600)),
+    };
+    const got = await fetchRoutes(routes, { maxDepth: 1 });
+    const corpus = { ...got, receipts: got.receipts.map(change) };
+    const [b, deep, logo] = ["/api/b", "/api/deep", "/logo.png"].map((path) => got.site.origin + path);
+    const site = new SiteMap(tempWorkspace(), corpus);
+    expect([b, logo].map((url) => site.locate(url).kind)).toEqual(["unfetched", "missing"]);
+    expect([unreadOf(corpus), unfetchedPages(corpus)]).toEqual([[deep, b], [deep]]);
   });
 });

@@ -21,6 +21,12 @@ describe("a signal", () => {
     expect(lostIn(got)).toEqual(["/docs.xml"]);
   });
 
+  it("is unfetched, and not broken, where its spec is past a limit of ours", async () => {
+    const deep = `{"openapi": "3.0.0", "paths": {}, "x-deep": ${"[".repeat(300)}${"]".repeat(300)}}`;
+    const got = await fetchRoutes({ ...site, "/openapi.json": deep });
+    expect([got.states.openapi, lostIn(got)]).toEqual(["unknown", ["/openapi.json"]]);
+  });
+
   it("is absent where the site gives 500 for all that it lacks", async () => {
     const got = await fetchRoutes({ ...site, "*": { status: 500 } });
     expect(got).toMatchObject({ states: { ...every("absent"), openapi: "found" }, discovery: { score: 25 } });

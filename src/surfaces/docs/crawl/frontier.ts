@@ -1,4 +1,6 @@
+import type { Receipt } from "../../../records/corpus.js";
 import { vendorDomain } from "../../../util/addresses.js";
+import { remembered } from "../../../util/collections.js";
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { HINTS, type Hint, hintOf, isDocsHost, isLlmsFull, promisesDocs, segmentsOf, whyNoPage } from "./hints.js";
@@ -16,17 +18,19 @@ export interface Lead {
   rank: number;
 }
 
+type Limit = Exclude<Receipt["limit"], undefined>;
+
 /** A link that was seen and not fetched. */
 export interface Left {
   url: string;
   reason: string;
   hint?: Hint;
-  /** One of our limits kept it out, so the corpus may lack a page. */
-  isCutOff: boolean;
+  limit: Limit;
 }
 
 const TRACKING = /[?&](utm_\w+|fbclid|gclid)=[^&]*(&(utm_\w+|fbclid|gclid)=[^&]*)*$/;
 const MOST_MARKETING = 10;
+const TOO_MUCH_MARKETING = `it looks like marketing, of which ${MOST_MARKETING} pages are read`;
 const MOST_QUERIES = 50;
 const TOO_MANY_QUERIES = `its path was read with ${MOST_QUERIES} other queries`;
 const TWIN_RANK = 10 * HINTS.indexOf("late") - 1;
@@ -40,8 +44,8 @@ export function stemOf(url: string): string {
 /** The URLs that wait to be fetched, best first, and those that will not be. */
 export class Frontier {
   readonly skipped = new Map<string, string>();
-  /** The limits of ours that kept a link which may lead to docs, by URL. */
-  readonly #cutOff = new Map<string, string>();
+  /** The reasons that are limits of ours, each with the links that it kept out and that may lead to docs. */
+  readonly #limits = new Map<string, Set<string>>();
   /** Links that were seen and are no leads, each with the reason. */
   readonly #passed = new Map<string, string>();
   readonly #plan: Plan;
@@ -66,13 +70,12 @@ export class Frontier {
   /** Every link seen and not taken, with the reason. `stoppedBy` is the limit that ended the crawl. */
   left(stoppedBy: string | undefined): Left[] {
     const reasons = new Map([...this.#passed, ...this.skipped]);
-    const unreached = { reason: stoppedBy ?? "it was found after the crawl", isCutOff: stoppedBy !== undefined };
+    const unreached: Pick<Left, "reason" | "limit"> = stoppedBy
+      ? { reason: stoppedBy, limit: "cut-off" }
+      : { reason: "it was found after the crawl", limit: "aside" };
     const waiting = this.waiting.map(({ url, hint }) => ({ url, hint, ...unreached }));
     const others = [...reasons].filter(([url]) => !this.#waiting.has(url));
-    return [
-      ...waiting,
-      ...others.map(([url, reason]) => ({ url, reason, isCutOff: this.#cutOff.get(url) === reason })),
-    ];
+    return [...waiting, ...others.map(([url, reason]) => ({ url, reason, limit: this.#limitOf(url, reason) }))];
   }
 
   /** Records why a link is not followed. Another link may still lead there. */
@@ -87,8 +90,15 @@ export class Frontier {
 
   #skip({ url, hint }: Lead, reason: string): void {
     this.skipped.set(url, reason);
-    const mayBeDocs = promisesDocs(hint) || hint === "unclear";
-    if (mayBeDocs && (reason === this.#tooDeep || reason === TOO_MANY_QUERIES)) this.#cutOff.set(url, reason);
+    if (![this.#tooDeep, TOO_MANY_QUERIES, TOO_MUCH_MARKETING].includes(reason)) return;
+    const cutOff = remembered(this.#limits, reason, () => new Set());
+    if (promisesDocs(hint) || hint === "unclear") cutOff.add(url);
+  }
+
+  #limitOf(url: string, reason: string): Limit {
+    const cutOff = this.#limits.get(reason);
+    if (!cutOff) return null;
+    return cutOff.has(url) ? "cut-off" : "aside";
   }
 
   get #tooDeep(): string {
@@ -142,8 +152,7 @@ export class Frontier {
     const { origin, pathname, search } = new URL(url);
     const over = (key: string, most: number): boolean =>
       (this.#tally.set(key, (this.#tally.get(key) ?? 0) + 1).get(key) ?? 0) > most;
-    if (hint === "marketing" && over(hint, MOST_MARKETING))
-      return `it looks like marketing, of which ${MOST_MARKETING} pages are read`;
+    if (hint === "marketing" && over(hint, MOST_MARKETING)) return TOO_MUCH_MARKETING;
     return search && over(origin + pathname, MOST_QUERIES) ? TOO_MANY_QUERIES : undefined;
   }
 

@@ -5,7 +5,7 @@ import { sha256 } from "../../../util/hash.js";
 import { type Answer, type Client, note } from "../net/client.js";
 import { Miss } from "../net/miss.js";
 import type { Ask } from "../net/requester.js";
-import { type PageContent, PageError } from "../page/content.js";
+import { type PageContent, PageError, PastPageLimit } from "../page/content.js";
 import { readResponse } from "../page/read.js";
 import { redact } from "../redact.js";
 import { roleOf } from "./role.js";
@@ -124,6 +124,7 @@ function readAnswer(answer: Answer, contents: Contents): Visit {
   } catch (error) {
     if (!(error instanceof PageError)) throw error;
     note(answer, "unreadable", error.message);
+    answer.receipt.limit = error instanceof PastPageLimit ? "cut-off" : null;
     return { answer, error: error.message };
   }
 }

@@ -1,4 +1,5 @@
 import type { Corpus, Signal } from "../../../records/corpus.js";
+import { isPastALimit } from "../../../records/receipt-limit.js";
 import { count } from "../../../util/text.js";
 import { type Reader, textOf, type Visit } from "../crawl/reader.js";
 import { note } from "../net/client.js";
@@ -96,6 +97,12 @@ async function isSoftMiss(visit: Visit, { reader }: Site): Promise<boolean> {
   return isHtml(textOf(answer), answer.receipt.type) || !(await reader.control(answer.receipt.url)).answer.miss;
 }
 
+/** A file past a limit of ours may be sound. An HTML page is no signal's file, whatever its size. */
+function limitMiss({ answer, error }: Visit): Miss | undefined {
+  const isOpen = error !== undefined && isPastALimit(answer.receipt) && !isHtml(textOf(answer), answer.receipt.type);
+  return isOpen ? new Miss("over-limit", error.replace(/\.$/, "")) : undefined;
+}
+
 /** Tries a signal's places in order, until one holds a valid body. */
 export async function search<T extends object>(site: Site, what: Search<T>): Promise<Result<T>> {
   const { name, declared = [], usual, rare = [], fix } = what;
@@ -110,7 +117,7 @@ export async function search<T extends object>(site: Site, what: Search<T>): Pro
     const isExpected = isDeclared || usual.includes(url);
     const visit = await site.reader.visit(url, isExpected ? what.ask : { ...what.ask, retries: 0 });
     const { answer } = visit;
-    const value = answer.miss ? answer.miss.message : await what.read(visit);
+    const value = answer.miss ? answer.miss.message : (limitMiss(visit) ?? (await what.read(visit)));
     if (value instanceof Miss) {
       open ??= unchecked(value.isBlock ? "blocked" : "unknown", answer.url, value.message);
       continue;

@@ -26,6 +26,7 @@ export interface Answer {
 
 export function note({ receipt }: Answer, outcome: string, detail: string | null = null): void {
   Object.assign(receipt, { outcome, detail });
+  delete receipt.limit;
 }
 
 function missOf({ status, headers, bytes, miss, attempts }: Exchange): Miss | undefined {

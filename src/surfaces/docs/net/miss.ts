@@ -1,4 +1,5 @@
 import type { Receipt } from "../../../records/corpus.js";
+import { isPastALimit } from "../../../records/receipt-limit.js";
 
 export type MissKind =
   | "not-found"
@@ -37,10 +38,12 @@ export class Timeout extends Miss {
   }
 }
 
+/** Stored receipts are told by these very words. */
 export const LEAVES_FOLDER = "a symbolic link leads out of the folder";
 
 /** A fault or a limit of ours kept it out. A dead link, a block and a spec that does not parse are the site's own. */
-export function isLost({ outcome, detail }: Receipt): boolean {
-  if (outcome === "unreadable") return /\bthe limit of\b/.test(detail ?? "");
+export function isLost(receipt: Receipt): boolean {
+  const { outcome, detail } = receipt;
+  if (outcome === "unreadable") return isPastALimit(receipt);
   return detail === LEAVES_FOLDER || outcome === "failed" || outcome === "over-limit";
 }

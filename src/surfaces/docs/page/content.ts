@@ -55,6 +55,9 @@ export interface PageContent {
 /** One URL cannot be used. The message is the reason on its receipt, and the scan goes on. */
 export class PageError extends Error {}
 
+/** The page may well be sound. */
+export class PastPageLimit extends PageError {}
+
 /** An http(s) address without fragment or credentials, or null where `href` is none. */
 export function resolveLink(href: string, base?: string): string | null {
   const url = URL.parse(href.replace(/[\u200B-\u200D\uFEFF]/g, "").trim(), base);

@@ -9,7 +9,7 @@ import { unified } from "unified";
 import { count } from "../../../util/text.js";
 import { contentOf, dropUnreadable } from "./chrome.js";
 import { flattenCode } from "./code.js";
-import { type PageContent, PageError } from "./content.js";
+import { type PageContent, PastPageLimit } from "./content.js";
 import { simplifyInline } from "./inline.js";
 import { writeInSlices } from "./long-tables.js";
 import { partMarks } from "./marks.js";
@@ -53,8 +53,10 @@ function checkLimits(html: string): void {
   let depth = 0;
   let elements = 0;
   const onopentagname = (): void => {
-    if (++depth > MOST_NESTED) throw new PageError(`its elements are nested deeper than the limit of ${MOST_NESTED}`);
-    if (++elements > MOST_ELEMENTS) throw new PageError(`it is over the limit of ${count(MOST_ELEMENTS, "element")}`);
+    if (++depth > MOST_NESTED)
+      throw new PastPageLimit(`its elements are nested deeper than the limit of ${MOST_NESTED}`);
+    if (++elements > MOST_ELEMENTS)
+      throw new PastPageLimit(`it is over the limit of ${count(MOST_ELEMENTS, "element")}`);
   };
   new Parser({ onopentagname, onclosetag: () => depth-- }, { decodeEntities: false }).end(html);
 }

@@ -1,8 +1,9 @@
 import { decode, mediaType } from "../../../util/decode.js";
 import { InputError, messageOf } from "../../../util/errors.js";
+import { PastSpecLimit } from "../spec/limits.js";
 import { readSpec } from "../spec/spec.js";
 import { handOver } from "../spec/stored.js";
-import { type PageContent, PageError } from "./content.js";
+import { type PageContent, PageError, PastPageLimit } from "./content.js";
 import { countRootFields, sdlOfIntrospection } from "./graphql.js";
 import { readHtml } from "./html.js";
 import { readMarkdown } from "./markdown.js";
@@ -65,6 +66,7 @@ export function readResponse(received: Received): PageContent | undefined {
     return readText(text, received);
   } catch (error) {
     if (error instanceof PageError) throw error;
+    if (error instanceof PastSpecLimit) throw new PastPageLimit(error.message, { cause: error });
     // Whatever one page does to a parser, the scan goes on.
     throw new PageError(error instanceof InputError ? error.message : `it could not be read (${messageOf(error)})`, {
       cause: error,

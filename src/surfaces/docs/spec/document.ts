@@ -2,7 +2,7 @@ import { parse } from "yaml";
 import { InputError, messageOf } from "../../../util/errors.js";
 import { isObject, type JsonObject } from "../../../util/objects.js";
 import { count, excerpt } from "../../../util/text.js";
-import { SPEC_LIMITS } from "./limits.js";
+import { PastSpecLimit, SPEC_LIMITS } from "./limits.js";
 
 export type Node = JsonObject;
 
@@ -24,7 +24,7 @@ function checkDepth(root: unknown): void {
   let level = [root];
   for (let depth = 0; level.length > 0; depth++) {
     if (depth > SPEC_LIMITS.depth) {
-      throw new InputError(`The OpenAPI description nests deeper than the limit of ${SPEC_LIMITS.depth} levels.`);
+      throw new PastSpecLimit(`nests deeper than the limit of ${SPEC_LIMITS.depth} levels`);
     }
     level = level.flatMap((value) => {
       if (typeof value !== "object" || value === null || seen.has(value)) return [];
@@ -41,12 +41,10 @@ function parseText(text: string, isJson: boolean): unknown {
   } catch (error) {
     const message = messageOf(error);
     if (/alias count/i.test(message)) {
-      throw new InputError(
-        `The OpenAPI description is past the limit of ${count(SPEC_LIMITS.aliases, "YAML alias", "YAML aliases")}.`,
-      );
+      throw new PastSpecLimit(`is past the limit of ${count(SPEC_LIMITS.aliases, "YAML alias", "YAML aliases")}`);
     }
     if (/call stack/i.test(message)) {
-      throw new InputError(`The OpenAPI description nests deeper than the limit of ${SPEC_LIMITS.depth} levels.`);
+      throw new PastSpecLimit(`nests deeper than the limit of ${SPEC_LIMITS.depth} levels`);
     }
     const cause = excerpt(message.split("\n", 1)[0] ?? "", 160).replace(/:$/, "");
     throw new InputError(`The OpenAPI description is not valid ${isJson ? "JSON" : "YAML"}: ${cause}.`);
@@ -74,7 +72,7 @@ export function parseDocument(source: string): Node | undefined {
     return undefined;
   }
   if (text.length > SPEC_LIMITS.characters) {
-    throw new InputError(`The OpenAPI description is past the limit of ${count(SPEC_LIMITS.characters, "character")}.`);
+    throw new PastSpecLimit(`is past the limit of ${count(SPEC_LIMITS.characters, "character")}`);
   }
   const root = parseText(text, isJson);
   if (!isObject(root) || !(/^3/.test(textOf(root.openapi)) || /^2/.test(textOf(root.swagger)))) return undefined;

@@ -1,3 +1,5 @@
+import { InputError } from "../../../util/errors.js";
+
 /** Set above the largest public descriptions, which run to about 40 MB and nest about 30 deep. */
 export const SPEC_LIMITS = {
   characters: 64_000_000,
@@ -13,3 +15,10 @@ export const SPEC_LIMITS = {
   filesInARow: 16,
   renderedCharacters: 16_000_000,
 } as const;
+
+/** The description may well be sound. */
+export class PastSpecLimit extends InputError {
+  constructor(how: string) {
+    super(`The OpenAPI description ${how}.`);
+  }
+}

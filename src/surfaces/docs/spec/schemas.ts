@@ -1,10 +1,9 @@
 import type { Definitions, JsonSchema } from "../../../records/form.js";
-import { InputError } from "../../../util/errors.js";
 import { isObject } from "../../../util/objects.js";
 import { count } from "../../../util/text.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { annotationsOf, assertionsOf, isNullable, isPattern, namesIn } from "./keywords.js";
-import { SPEC_LIMITS } from "./limits.js";
+import { PastSpecLimit, SPEC_LIMITS } from "./limits.js";
 import { Names, safeName } from "./names.js";
 import type { Resolver } from "./resolver.js";
 import { mapSubschemas, referenceTo, subschemasOf } from "./subschemas.js";
@@ -125,7 +124,7 @@ export class Schemas {
     if (!isObject(schema)) return schema === false ? false : {};
     this.#nodes += 1 + listOf(schema.enum).length + listOf(schema.required).length;
     if (this.#nodes > SPEC_LIMITS.nodes) {
-      throw new InputError(`The OpenAPI description expands past the limit of ${count(SPEC_LIMITS.nodes, "schema")}.`);
+      throw new PastSpecLimit(`expands past the limit of ${count(SPEC_LIMITS.nodes, "schema")}`);
     }
     const readOnly = [...this.#resolver.shape(schema).required].filter((name) => this.#isReadOnly(schema, name));
     const optional = [...new Set([...given, ...readOnly])];

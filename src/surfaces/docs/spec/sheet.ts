@@ -1,11 +1,10 @@
-import { InputError } from "../../../util/errors.js";
 import type { Span } from "../../../util/span.js";
 import { count } from "../../../util/text.js";
-import { SPEC_LIMITS } from "./limits.js";
+import { PastSpecLimit, SPEC_LIMITS } from "./limits.js";
 
-export class TooLong extends InputError {
+export class TooLong extends PastSpecLimit {
   constructor() {
-    super(`The OpenAPI description expands past the limit of ${count(SPEC_LIMITS.renderedCharacters, "character")}.`);
+    super(`expands past the limit of ${count(SPEC_LIMITS.renderedCharacters, "character")}`);
   }
 }
 
