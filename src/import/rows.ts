@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { checkColumns, type Expected, nameColumns } from "../tables/columns.js";
+import { checkColumns, nameColumns, type Wanted } from "../tables/columns.js";
 import { TableRow } from "../tables/row.js";
 import { readRows, tableBatches } from "../tables/table.js";
 import { InputError } from "../util/errors.js";
@@ -36,7 +36,7 @@ interface Source {
 
 const NO_MAPPING: Mapping = { columns: new Map(), constants: new Map() };
 
-function expectedOf(mapping: Mapping): Required<Omit<Expected, "aliases" | "standIns" | "written">> {
+function wantedBy(mapping: Mapping): Required<Omit<Wanted, "aliases" | "standIns" | "written">> {
   const needed = neededColumns(mapping);
   return { required: needed, optional: [...needed, ...FIELDS], advice: mappingAdvice };
 }
@@ -53,9 +53,9 @@ async function openSource(
     const needed = REQUIRED_FIELDS.filter((field) => !elsewhere(field));
     return { batches: logRows(path, content.log, mapping, needed, warn), mapping: NO_MAPPING, regular: false };
   }
-  const expected = expectedOf(mapping);
-  const required = expected.required.filter((column) => !elsewhere(column));
-  return { batches: tableBatches(path, content, { ...expected, required }), mapping, regular: content.kind !== "json" };
+  const wanted = wantedBy(mapping);
+  const required = wanted.required.filter((column) => !elsewhere(column));
+  return { batches: tableBatches(path, content, { ...wanted, required }), mapping, regular: content.kind !== "json" };
 }
 
 function addColumns(columns: Set<string>, rows: readonly TableRow[]): Set<string> {
@@ -84,15 +84,15 @@ async function planJoins(path: string, sides: readonly string[], given: Mapping)
   for await (const rows of batches) if (addColumns(columns, rows).size > 0 && regular) break;
   const joins: Join[] = [];
   if (columns.size === 0) return joins;
-  const expected = expectedOf(mapping);
+  const wanted = wantedBy(mapping);
   for (const side of sides) {
     const mapped = [...mapping.columns].flatMap(([field, column]) => (columns.has(column) ? [field] : []));
     const offered = [...new Set([...columns, ...mapped, ...mapping.constants.keys()])];
-    const join = makeJoin(await readSide(side, [...offered, ...expected.optional]), path, offered);
+    const join = makeJoin(await readSide(side, [...offered, ...wanted.optional]), path, offered);
     for (const column of join.adds) columns.add(column);
     joins.push(join);
   }
-  checkColumns(path, nameColumns([...columns], expected), expected);
+  checkColumns(path, nameColumns([...columns], wanted), wanted);
   return joins;
 }
 

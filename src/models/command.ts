@@ -1,7 +1,8 @@
 import { MOST_REPLY_BYTES, OVERLONG_REPLY } from "../records/overlong.js";
+import type { Environment } from "../util/environment.js";
 import { messageOf, ServiceError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
-import { type Environment, failedReply, type Model, type ModelConfig, plainReply, userText } from "./model.js";
+import { failedReply, type Model, type ModelConfig, plainReply, userText } from "./model.js";
 import { locateProgram, type Ran, runProgram } from "./program.js";
 import { MOST_FAILURES_IN_A_ROW } from "./retry.js";
 

@@ -2,8 +2,9 @@ import { BASELINE, modelName } from "../records/ids.js";
 import { TIERS, type Tier } from "../records/instrument.js";
 import type { ModelSettings } from "../records/quiz-settings.js";
 import type { Settings } from "../records/settings.js";
+import type { Environment } from "../util/environment.js";
 import { InputError } from "../util/errors.js";
-import type { Environment, ModelConfig } from "./model.js";
+import type { ModelConfig } from "./model.js";
 import type { ModelSource, OwnModel } from "./own.js";
 import { type Address, HOSTED_SPEC, PROVIDERS, parseSpec } from "./spec.js";
 

@@ -1,8 +1,9 @@
 import { Agent, ProxyAgent } from "undici";
+import type { Environment } from "../util/environment.js";
 import { InputError } from "../util/errors.js";
 import { proxyFor } from "../util/proxy.js";
 import { startOf } from "./bounded.js";
-import type { Environment, ModelConfig } from "./model.js";
+import type { ModelConfig } from "./model.js";
 import { checkBaseUrl, PROVIDERS } from "./spec.js";
 
 /** Where a model's calls go, and with which key. */

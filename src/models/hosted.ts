@@ -1,8 +1,8 @@
+import type { Environment } from "../util/environment.js";
 import { openBatches } from "./batches.js";
 import { withinLimit } from "./bounded.js";
 import { connectionOf } from "./connection.js";
 import {
-  type Environment,
   failedReply,
   type Model,
   type ModelConfig,

@@ -4,8 +4,6 @@ import type { Surface } from "../records/surface.js";
 import type { Call } from "../records/trace.js";
 import type { Truth } from "../records/truth.js";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
-
 /** The docs come first, so that calls about the same docs share a prefix that providers can cache. */
 export interface Prompt {
   system: string;

@@ -1,9 +1,10 @@
 import { modelName } from "../records/ids.js";
 import type { Settings } from "../records/settings.js";
+import type { Environment } from "../util/environment.js";
 import { InputError } from "../util/errors.js";
 import { readLexically } from "./baseline/baseline.js";
 import { configureModel, configureModels, defaultSpecs } from "./config.js";
-import { type Environment, type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
+import { type Model, type ModelConfig, UNKNOWN_USAGE } from "./model.js";
 import { type ModelSource, openOwn } from "./own.js";
 import type { RetryOptions } from "./retry.js";
 

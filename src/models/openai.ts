@@ -1,6 +1,7 @@
 import OpenAI, { toFile } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming as ChatRequest } from "openai/resources/chat/completions";
 import { z } from "zod";
+import { memoized } from "../util/collections.js";
 import { sha256 } from "../util/hash.js";
 import { bounded } from "./bounded.js";
 import { type Connection, clientOptions } from "./connection.js";
@@ -35,12 +36,11 @@ function unlessError(body: unknown): unknown {
 const NEWER_FIELD = "max_completion_tokens";
 
 /** Many prompts in a row show the same docs. */
-let lastKey = { docs: "", key: sha256("") };
+const hashOfDocs = memoized(1, sha256);
 
 /** Routes calls about the same docs to the machine that has them cached. */
 function cacheKey(docs: string): string {
-  if (lastKey.docs !== docs) lastKey = { docs, key: sha256(docs) };
-  return `doclift-${lastKey.key.slice(0, 32)}`;
+  return `doclift-${hashOfDocs(docs).slice(0, 32)}`;
 }
 
 function chatRequest(config: ModelConfig, prompt: Prompt, limit: string): ChatRequest {

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { accessSync, constants, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
+import type { Environment } from "../util/environment.js";
 import { InputError } from "../util/errors.js";
-import type { Environment } from "./model.js";
 
 export interface Limits {
   seconds: number;

@@ -67,8 +67,13 @@ export function costOf(usage: Usage, prices: Prices | undefined): number | null 
   return (input + usage.output * prices.output) / 1e6;
 }
 
+/** A sum is unknown if any of its parts is. */
+export function sumCosts(costs: readonly (number | null)[]): number | null {
+  return costs.includes(null) ? null : sumBy(costs, (cost) => cost ?? 0);
+}
+
 /** With the calls that checked it. One that the provider turned down costs nothing; one that timed out may have. */
 export function costOfReply({ usage, checkUsage = [], turnedDown }: Reply, prices: Prices | undefined): number | null {
   const costs = [...(turnedDown ? [] : [usage]), ...checkUsage].map((each) => costOf(each, prices));
-  return costs.includes(null) ? null : sumBy(costs, (cost) => cost ?? 0);
+  return sumCosts(costs);
 }

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { AuthorCalls } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { type AuthorEstimate, estimateAuthor } from "../contract/author/estimate.js";
-import type { Environment, ModelConfig, Waiting } from "../models/model.js";
+import type { ModelConfig, Waiting } from "../models/model.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
 import type { Estimate } from "../quiz/estimate.js";
@@ -15,6 +15,7 @@ import type { Workspace } from "../records/workspace.js";
 import { makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
 import { sumBy } from "../util/collections.js";
+import type { Environment } from "../util/environment.js";
 import { type Progress, SILENT } from "../util/progress.js";
 
 /** The fewest characters in which docs describe an operation, on average. */

@@ -1,10 +1,11 @@
-import { type Environment, type Waiting, waitingOf } from "../models/model.js";
+import { type Waiting, waitingOf } from "../models/model.js";
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
 import { makeStamp, type Stamp } from "../records/scan.js";
 import { settingsSchema } from "../records/settings.js";
 import type { Workspace } from "../records/workspace.js";
 import { loadTaskSources } from "../tasks/sources.js";
+import type { Environment } from "../util/environment.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { type Probe, probeInstrument } from "./probe.js";
 import { probeModel, type Reach } from "./probe-model.js";

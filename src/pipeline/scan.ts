@@ -1,7 +1,7 @@
 import { AuthorCalls, Unanswered } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { configureModels, defaultSpecs } from "../models/config.js";
-import type { Environment, Model, ModelConfig, Waiting } from "../models/model.js";
+import type { Model, ModelConfig, Waiting } from "../models/model.js";
 import { openModels } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
@@ -23,6 +23,7 @@ import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
 import { factTemplates } from "../tasks/templates/fact.js";
 import { sumBy } from "../util/collections.js";
+import type { Environment } from "../util/environment.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { count } from "../util/text.js";

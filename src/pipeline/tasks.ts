@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import type { Environment, Waiting } from "../models/model.js";
+import type { Waiting } from "../models/model.js";
 import { waitingOf } from "../models/model.js";
 import { openModel } from "../models/open.js";
 import type { ModelSource } from "../models/own.js";
@@ -15,6 +15,7 @@ import { proposeTruth } from "../tasks/propose.js";
 import { lapsesOf } from "../tasks/review/keys.js";
 import { loadTaskSources, readTruth } from "../tasks/sources.js";
 import type { TruthFile } from "../tasks/written/file.js";
+import type { Environment } from "../util/environment.js";
 import { didYouMean, InputError } from "../util/errors.js";
 import { type Progress, SILENT } from "../util/progress.js";
 

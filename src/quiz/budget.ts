@@ -1,8 +1,8 @@
 import type { ModelConfig } from "../models/model.js";
-import { costOfReply } from "../models/tokens.js";
+import { costOfReply, sumCosts } from "../models/tokens.js";
 import type { Call } from "../records/trace.js";
 import { InputError } from "../util/errors.js";
-import { mostCostOf, sumCosts } from "./estimate.js";
+import { mostCostOf } from "./estimate.js";
 import type { Job } from "./plan.js";
 
 export function moneyText(cost: number | null): string {

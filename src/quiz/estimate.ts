@@ -1,5 +1,5 @@
 import type { Prompt, Usage } from "../models/model.js";
-import { type Caution, costOf, estimateTokens, tokensIn } from "../models/tokens.js";
+import { type Caution, costOf, estimateTokens, sumCosts, tokensIn } from "../models/tokens.js";
 import { mostCostOfProbe } from "../models/window.js";
 import { cellId } from "../records/ids.js";
 import { questionsOf } from "../records/task.js";
@@ -89,11 +89,6 @@ export function mostCostOf({ model, condition, askings }: Job): number | null {
   const prompts = askings.map(({ prompt }) => prompt);
   const own = costWith({ model, condition, tokens: tokensOf(prompts) }, "most");
   return sumCosts([own, ...prompts.map((prompt) => mostCostOfProbe(prompt, model))]);
-}
-
-/** A sum is unknown if any of its parts is. */
-export function sumCosts(costs: readonly (number | null)[]): number | null {
-  return costs.includes(null) ? null : sumBy(costs, (cost) => cost ?? 0);
 }
 
 export function mergeEstimates(estimates: readonly Estimate[]): Estimate[] {

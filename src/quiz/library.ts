@@ -7,7 +7,6 @@ import { sha256 } from "../util/hash.js";
 import { Browser, type Shelf } from "./browse/browser.js";
 import { answeringCitations, isShown } from "./cited.js";
 import { type Asking, questionText, renderDocs, systemOf } from "./prompt.js";
-import { closed } from "./readings/closed.js";
 import { passages as retrieved } from "./readings/passages.js";
 import { type Budgets, type Pages, pagesOf } from "./readings/reading.js";
 import { fitsWhole, whole } from "./readings/whole.js";
@@ -59,9 +58,8 @@ export class Library {
   }
 
   #asker(condition: Condition, budgets: Budgets, name: OneTurn | undefined): (question: Question) => Asking {
-    const reading =
-      condition === "closed" ? closed : OPEN[name ?? (fitsWhole(this.#pages, budgets) ? "whole" : "passages")];
-    const choose = reading.open(this.#pages, budgets);
+    const reading = OPEN[name ?? (fitsWhole(this.#pages, budgets) ? "whole" : "passages")];
+    const choose = condition === "closed" ? () => null : reading.open(this.#pages, budgets);
     const made = new Map<Question, Asking>();
     return (question) =>
       remembered(made, question, () => this.#make(question, this.#system[condition], choose(question)));

@@ -7,6 +7,7 @@ import { readPage } from "../records/corpus-store.js";
 import type { Question } from "../records/task.js";
 import type { Call, Passage } from "../records/trace.js";
 import type { Workspace } from "../records/workspace.js";
+import { remembered } from "../util/collections.js";
 import { CheckError } from "../util/errors.js";
 import { sha256 } from "../util/hash.js";
 
@@ -67,8 +68,7 @@ type StoredPrompt = Pick<Call, "system" | "question" | "docs" | "passages" | "vi
 export function promptRebuilder(workspace: Workspace): (call: StoredPrompt) => Prompt {
   const pages = new Map<string, string>();
   const made = new Map<string, string>();
-  const textOf = (page: string): string =>
-    pages.get(page) ?? (pages.set(page, readPage(workspace, page)).get(page) as string);
+  const textOf = (page: string): string => remembered(pages, page, () => readPage(workspace, page));
   return ({ system, question, docs: hash, passages, views }) => {
     if (hash === null) return { system, docs: null, question };
     const key = JSON.stringify([hash, passages, views]);

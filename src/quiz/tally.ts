@@ -1,8 +1,8 @@
 import type { ModelConfig, Waiting } from "../models/model.js";
+import { sumCosts } from "../models/tokens.js";
 import type { Cell } from "../records/cell.js";
 import type { Call } from "../records/trace.js";
 import { type Budget, costOfCalls } from "./budget.js";
-import { sumCosts } from "./estimate.js";
 
 /** What a command did with a quiz's cells. */
 export interface Tally {

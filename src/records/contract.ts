@@ -30,7 +30,7 @@ const provenanceSchema = z.object({
 export type Provenance = z.output<typeof provenanceSchema>;
 const provenance = provenanceSchema.shape;
 
-export const citedServerSchema = serverSchema.extend(provenance);
+const citedServerSchema = serverSchema.extend(provenance);
 export type CitedServer = z.output<typeof citedServerSchema>;
 
 export const citedWaySchema = waySchema.extend(provenance);

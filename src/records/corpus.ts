@@ -4,7 +4,7 @@ import { hashSchema } from "./hash-schema.js";
 import { invalidCallSchema, mcpServerSchema } from "./mcp.js";
 import { stampSchema } from "./scan.js";
 
-export const pageSchema = z.object({
+const pageSchema = z.object({
   url: z.string(),
   title: z.string(),
   /** What the server sent. The page's text is Markdown, or SDL for `graphql`. `mcp` is a tool, and `help` a command's help. */

@@ -42,7 +42,7 @@ export const PLACES = ["path", "query", "header", "cookie", "body"] as const;
 export const placeSchema = z.enum(PLACES);
 export type Place = z.output<typeof placeSchema>;
 
-export const parameterSchema = z.object({
+const parameterSchema = z.object({
   name,
   /** `querystring` is the whole query as one value, of `mediaType`. */
   in: z.enum(["path", "query", "querystring", "header", "cookie"]),
@@ -98,7 +98,7 @@ const positionalSchema = z.object({ name, required: z.boolean(), many: z.boolean
 export type Positional = z.output<typeof positionalSchema>;
 
 /** How a command line is read into a form's one body, whose schema holds the meanings, choices, defaults and required fields. */
-export const syntaxSchema = z.object({
+const syntaxSchema = z.object({
   /** The program's name, as its help calls it. */
   program: name,
   /** For each subcommand word, its spellings: the listed one, then its aliases. Empty for the program itself. */

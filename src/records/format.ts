@@ -5,7 +5,7 @@ import { didYouMean, InputError } from "../util/errors.js";
 export const FORMAT = 1;
 export const formatSchema = z.literal(FORMAT);
 
-export function newerFormatError(where: string, format: unknown): InputError {
+function newerFormatError(where: string, format: unknown): InputError {
   return new InputError(
     `${where} has format version ${format}, and this doclift reads up to ${FORMAT}. Upgrade doclift to open it.`,
   );

@@ -8,7 +8,7 @@ import { withoutOverlongReplies } from "./overlong.js";
 const NEWLINE = 0x0a;
 const CHUNK_BYTES = 1 << 20;
 /** The snapshot cannot load a longer line as it stands. */
-const LONGEST_LINE_BYTES = 32 << 20;
+export const LONGEST_LINE_BYTES = 32 << 20;
 
 function isJson(text: string): boolean {
   try {

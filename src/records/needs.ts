@@ -24,13 +24,13 @@ export type OperationNeed = (typeof OPERATION_NEEDS)[number];
 
 export type DocsNeed = GeneralNeed | OperationNeed;
 
-export const TOOL_NEEDS = ["purpose", "when-not", "inputs", "meanings", "response", "hints", "recovery"] as const;
+const TOOL_NEEDS = ["purpose", "when-not", "inputs", "meanings", "response", "hints", "recovery"] as const;
 export type ToolNeed = (typeof TOOL_NEEDS)[number];
 
-export const PROGRAM_NEEDS = ["example", "exit-codes", "machine-output", "no-prompts"] as const;
+const PROGRAM_NEEDS = ["example", "exit-codes", "machine-output", "no-prompts"] as const;
 export type ProgramNeed = (typeof PROGRAM_NEEDS)[number];
 
-export const COMMAND_NEEDS = ["purpose", "meanings"] as const;
+const COMMAND_NEEDS = ["purpose", "meanings"] as const;
 export type CommandNeed = (typeof COMMAND_NEEDS)[number];
 
 export type NeedName = DocsNeed | ToolNeed | ProgramNeed | CommandNeed;

@@ -28,7 +28,7 @@ const askedShape = {
 };
 
 /** One question with its cited ground truth. */
-export const questionSchema = z.object(askedShape).and(truthSchema);
+const questionSchema = z.object(askedShape).and(truthSchema);
 export type Question = z.output<typeof questionSchema>;
 
 export const TASK_KINDS = ["fact", "detail", "request", "trap"] as const;

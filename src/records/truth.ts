@@ -37,7 +37,7 @@ export const requestSchema = z.object({
 });
 export type RequestTruth = z.output<typeof requestSchema>;
 
-export const graphqlSchema = z.object({
+const graphqlSchema = z.object({
   operation: z.enum(["query", "mutation", "subscription"]),
   field: name,
   /** The field's required arguments. */

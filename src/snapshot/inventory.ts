@@ -4,10 +4,10 @@ import { fingerprint, listFolder } from "../util/files.js";
 import type { Source } from "./source.js";
 import { SOURCES } from "./tables.js";
 
-type Place = Pick<Source, "path">;
+type Watched = Pick<Source, "path">;
 
 /** These fill no table, but a study reads them, so the hash on its page must cover them. */
-const DEGRADE_TRIALS: Place = { path: ["artifacts", DEGRADE_FOLDER, /\.json$/] };
+const DEGRADE_TRIALS: Watched = { path: ["artifacts", DEGRADE_FOLDER, /\.json$/] };
 
 function matches(step: string | RegExp | undefined, name: string): boolean {
   return typeof step === "string" ? step === recordName(name) : (step?.test(name) ?? false);
@@ -21,7 +21,7 @@ export function feeds(file: string, source: Source): boolean {
 /** The fingerprint of every file behind the snapshot, by its path in the workspace. */
 export function inventory(root: string): Record<string, string> {
   const files: Record<string, string> = {};
-  function visit(folder: string, depth: number, sources: Place[]): void {
+  function visit(folder: string, depth: number, sources: Watched[]): void {
     for (const name of standingNames(listFolder(`${root}/${folder}`))) {
       const live = sources.filter((source) => matches(source.path[depth], name));
       const deeper = live.filter((source) => source.path.length > depth + 1);

@@ -1,13 +1,10 @@
 import { join } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { z } from "zod";
-import { readLines, writeLines } from "../records/lines.js";
+import { LONGEST_LINE_BYTES, readLines, writeLines } from "../records/lines.js";
 import { InputError, messageOf } from "../util/errors.js";
 import { sqlName, sqlPath, sqlText } from "./database.js";
 import type { Columns, Source } from "./source.js";
-
-/** Above the longest cell that an import accepts. */
-const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
 export function createTable(source: Source): string {
   const columns = Object.entries(source.columns).map(([name, type]) => `${sqlName(name)} ${type}`);
@@ -36,7 +33,11 @@ function* checkedRows(source: Source, root: string, files: string[]): Generator<
 async function loadChecked(db: DuckDBConnection, source: Source, root: string, files: string[], scratch: string) {
   const staged = join(scratch, "rows.jsonl");
   writeLines(staged, z.unknown(), checkedRows(source, root, files));
-  const rows = readJson([staged], { ...source.columns, file: "VARCHAR" }, `, maximum_object_size = ${MAX_LINE_BYTES}`);
+  const rows = readJson(
+    [staged],
+    { ...source.columns, file: "VARCHAR" },
+    `, maximum_object_size = ${LONGEST_LINE_BYTES}`,
+  );
   await db.run(`INSERT INTO ${source.table} FROM ${rows}`);
 }
 

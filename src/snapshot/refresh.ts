@@ -37,7 +37,7 @@ export interface SnapshotUpdate {
   loaded: number;
 }
 
-export function databasePath(workspace: Workspace): string {
+function databasePath(workspace: Workspace): string {
   return scratchPath(workspace, "snapshot.duckdb");
 }
 

@@ -27,7 +27,7 @@ export function tQuantile(p: number, degrees: number): number {
   return jStat.studentt.inv(p, degrees);
 }
 
-export function betaCdf(x: number, a: number, b: number): number {
+function betaCdf(x: number, a: number, b: number): number {
   return jStat.beta.cdf(x, a, b);
 }
 

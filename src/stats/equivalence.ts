@@ -1,5 +1,7 @@
 // Two one-sided tests of equivalence (Schuirmann, 1987), applied to Spearman's ρ.
-import { correctedInterval, type Interval, spearmanSpread } from "./spearman.js";
+
+import type { Interval } from "./interval.js";
+import { correctedInterval, spearmanSpread } from "./spearman.js";
 
 export type CorrelationVerdict = "decorrelated" | "correlated" | "inconclusive";
 

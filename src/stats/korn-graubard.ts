@@ -3,13 +3,12 @@
 import { sumBy } from "../util/collections.js";
 import { clopperPearson } from "./clopper-pearson.js";
 import { tQuantile } from "./distributions.js";
+import type { Interval } from "./interval.js";
 import { type SampledStratum, stratifiedRatio } from "./stratified-ratio.js";
 
-export interface RateInterval {
+export interface RateInterval extends Interval {
   estimate: number;
   standardError: number;
-  low: number;
-  high: number;
   method: "korn-graubard" | "clopper-pearson" | "census";
 }
 

@@ -1,8 +1,8 @@
 // A ratio's linearised interval (Cochran, "Sampling Techniques", 1977, section 6.3), after adding a few made-up
 // observations (Agresti and Coull, 1998). Without them, units that all agree would give no width at all.
-import { sumBy } from "../util/collections.js";
+import { remembered, sumBy } from "../util/collections.js";
 import { tQuantile } from "./distributions.js";
-import type { Interval } from "./spearman.js";
+import type { Interval } from "./interval.js";
 
 export interface RatioUnit {
   top: number;
@@ -11,10 +11,7 @@ export interface RatioUnit {
 
 const quantiles = new Map<number, number>();
 
-function quantile(degrees: number): number {
-  if (!quantiles.has(degrees)) quantiles.set(degrees, tQuantile(0.975, degrees));
-  return quantiles.get(degrees) as number;
-}
+const quantile = (degrees: number): number => remembered(quantiles, degrees, () => tQuantile(0.975, degrees));
 
 /**
  * The 95% interval of Σ top ÷ Σ bottom, for a ratio that is at most 1. `padding` holds the ratios of the

@@ -1,14 +1,14 @@
 // The percentile bootstrap (Efron and Tibshirani, "An Introduction to the Bootstrap", 1993, chapter 13).
 import { quantileSorted } from "simple-statistics";
+import type { Interval } from "./interval.js";
 import { type Random, randomIndex } from "./random.js";
 import { centredRanks, correlateRanks, tieGroups } from "./ranks.js";
-import type { Interval } from "./spearman.js";
 
 /**
  * The 95% interval of a statistic over resamples of `n` units. The statistic is told how many copies of each unit
  * the resample holds. Null where it is undefined in more than a tenth of the resamples.
  */
-export function bootstrapInterval(
+function bootstrapInterval(
   n: number,
   statistic: (copies: Int32Array) => number | null,
   resamples: number,

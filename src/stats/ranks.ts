@@ -1,7 +1,7 @@
 // Average ranks, or midranks (Kendall, "Rank Correlation Methods", 1948).
 
 /** Rounds to 12 significant digits, so that 0.1 + 0.2 ties with 0.3. */
-export function roundForRanking(value: number): number {
+function roundForRanking(value: number): number {
   return Number(value.toPrecision(12));
 }
 

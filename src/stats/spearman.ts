@@ -1,11 +1,7 @@
 // Spearman's rank correlation, with the interval of Bonett and Wright (2000), Psychometrika 65, 23–28.
 import { normalQuantile } from "./distributions.js";
+import type { Interval } from "./interval.js";
 import { centredRanks, correlateRanks, tieGroups } from "./ranks.js";
-
-export interface Interval {
-  low: number;
-  high: number;
-}
 
 /** Spearman's ρ with average ranks for ties; null where either variable is constant. */
 export function spearman(x: readonly number[], y: readonly number[]): number | null {

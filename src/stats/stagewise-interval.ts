@@ -2,15 +2,11 @@
 // intervals for a binomial parameter following a multistage test". An earlier stop counts as fewer errors.
 import { sumBy } from "../util/collections.js";
 import { leastPassing } from "./bisect.js";
+import type { Interval } from "./interval.js";
 import { course, type SequentialTest } from "./sequential-test.js";
 
 /** The two-sided interval for the rate, where the test ended with `errors` among `drawn`. */
-export function stagewiseInterval(
-  test: SequentialTest,
-  drawn: number,
-  errors: number,
-  level = 0.95,
-): { low: number; high: number } {
+export function stagewiseInterval(test: SequentialTest, drawn: number, errors: number, level = 0.95): Interval {
   const tail = (1 - level) / 2;
   function chanceOfFewer(marked: number, than: number): number {
     const { stopped, last } = course(test, marked, drawn, errors);

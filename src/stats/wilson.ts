@@ -1,6 +1,6 @@
 // The score interval for a share (Wilson, 1927, JASA 22, 209–212).
 import { normalQuantile } from "./distributions.js";
-import type { Interval } from "./spearman.js";
+import type { Interval } from "./interval.js";
 
 const Z = normalQuantile(0.975);
 

@@ -1,6 +1,7 @@
 import { type CorrelationVerdict, intervalVerdict, pairsToSettle } from "../stats/equivalence.js";
+import type { Interval } from "../stats/interval.js";
 import { leastPermutationP } from "../stats/permutation.js";
-import { correctedInterval, type Interval, spearman } from "../stats/spearman.js";
+import { correctedInterval, spearman } from "../stats/spearman.js";
 
 /** Spearman's ρ with its verdict. ρ is null where a variable is constant, and the intervals also below four pairs. */
 export interface Correlation {

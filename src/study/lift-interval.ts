@@ -1,7 +1,7 @@
 import type { Lift, TaskRates } from "../score/lift.js";
-import { differenceInterval, type Estimate } from "../stats/newcombe.js";
+import type { Interval } from "../stats/interval.js";
+import { differenceInterval, type IntervalEstimate } from "../stats/newcombe.js";
 import { paddedRatioInterval } from "../stats/padded-ratio.js";
-import type { Interval } from "../stats/spearman.js";
 import { effectiveSize, wilsonInterval } from "../stats/wilson.js";
 import { sumBy } from "../util/collections.js";
 import { resamplingUnits } from "./units.js";
@@ -12,7 +12,7 @@ const headroomOf = ({ weight, closed }: TaskRates): number => weight * (1 - clos
 const knownOf = ({ weight, closed }: TaskRates): number => weight * closed;
 
 /** Gain is a share of what the model did not know, and harm a share of what it knew: both in units of `headroom`. */
-function part(value: number, atStake: number[], headroom: number): Estimate {
+function part(value: number, atStake: number[], headroom: number): IntervalEstimate {
   const most = sumBy(atStake, (amount) => amount) / headroom;
   if (most === 0) return { value, low: 0, high: 0 };
   const { low, high } = wilsonInterval(Math.min(value / most, 1), effectiveSize(atStake));

@@ -1,7 +1,7 @@
 import { DEFAULT_INSTRUMENT } from "../records/instrument.js";
 import type { ApiResults } from "../score/results.js";
 import { combineScore, type ScoreLine, type ScoreOptions } from "../score/score.js";
-import type { Interval } from "../stats/spearman.js";
+import type { Interval } from "../stats/interval.js";
 import { effectiveSize, wilsonInterval } from "../stats/wilson.js";
 import { eligibleTasks } from "./eligible.js";
 

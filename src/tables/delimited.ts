@@ -1,7 +1,7 @@
 import { CsvError, type Options, Parser } from "csv-parse";
 import { InputError } from "../util/errors.js";
 import type { Peeked } from "./bytes.js";
-import type { Expected } from "./columns.js";
+import type { Wanted } from "./columns.js";
 import { emptyFile, findHeader, type Header, rowMaker } from "./grid.js";
 import { LIMITS, rowTooLong } from "./limits.js";
 import type { TableRow } from "./row.js";
@@ -43,13 +43,13 @@ function recordParser(
 }
 
 /** The delimiter under which some row looks most like the header. */
-async function sniff(head: string, expected: Expected): Promise<(Header & { delimiter: string }) | undefined> {
+async function sniff(head: string, wanted: Wanted): Promise<(Header & { delimiter: string }) | undefined> {
   const declared = /^"?sep=(.)/i.exec(head)?.[1];
   let best: (Header & { delimiter: string }) | undefined;
   for (const delimiter of declared && declared !== '"' ? [declared] : DELIMITERS) {
     const parse = recordParser(delimiter);
     const start = await parse(head);
-    const header = findHeader([...start.records, ...(start.fault ? [] : (await parse(undefined)).records)], expected);
+    const header = findHeader([...start.records, ...(start.fault ? [] : (await parse(undefined)).records)], wanted);
     if (header && (!best || (header.score - best.score || header.cells.length - best.cells.length) > 0)) {
       best = { ...header, delimiter };
     }
@@ -77,12 +77,8 @@ async function* thenEnd(chunks: AsyncIterable<string>): AsyncGenerator<string | 
 }
 
 /** The rows of CSV or TSV, a batch at a time. */
-export async function* delimitedRows(
-  path: string,
-  text: Peeked<string>,
-  expected: Expected,
-): AsyncGenerator<TableRow[]> {
-  const header = await sniff(text.head, expected);
+export async function* delimitedRows(path: string, text: Peeked<string>, wanted: Wanted): AsyncGenerator<TableRow[]> {
+  const header = await sniff(text.head, wanted);
   const parse = recordParser(header?.delimiter ?? ",", header?.cells.length);
   let makeRow: ReturnType<typeof rowMaker> | undefined;
   let number = 1;
@@ -94,7 +90,7 @@ export async function* delimitedRows(
     for (const cells of records) {
       const row = makeRow?.(cells, number, place());
       if (row) rows.push(row);
-      if (header?.at === number - 1) makeRow = rowMaker(path, header, expected);
+      if (header?.at === number - 1) makeRow = rowMaker(path, header, wanted);
       for (const cell of cells) line += countLineEnds(cell);
       line++;
       number++;

@@ -1,6 +1,6 @@
 import { InputError } from "../util/errors.js";
 import { count, excerpt } from "../util/text.js";
-import { checkColumns, type Expected, headerScore, nameColumns } from "./columns.js";
+import { checkColumns, headerScore, nameColumns, type Wanted } from "./columns.js";
 import { LIMITS } from "./limits.js";
 import { TableRow } from "./row.js";
 
@@ -16,12 +16,12 @@ export interface Header {
   score: number;
 }
 
-/** The first row that names the most expected columns; where none names any, the first that holds something. */
-export function findHeader(rows: readonly (readonly string[])[], expected: Expected): Header | undefined {
+/** The first row that names the most wanted columns; where none names any, the first that holds something. */
+export function findHeader(rows: readonly (readonly string[])[], wanted: Wanted): Header | undefined {
   let best: Header | undefined;
   for (const [at, cells] of rows.slice(0, LIMITS.headerRow).entries()) {
     if (cells.every(isBlank) || (at === 0 && /^sep=/i.test(cells[0] ?? ""))) continue;
-    const score = headerScore(cells, expected);
+    const score = headerScore(cells, wanted);
     if (!best || score > best.score) best = { at, cells, score };
   }
   return best;
@@ -35,17 +35,17 @@ export function emptyFile(path: string): InputError {
 export function rowMaker(
   path: string,
   header: Header,
-  expected: Expected,
+  wanted: Wanted,
 ): (cells: readonly string[], number: number, place: string) => TableRow | undefined {
-  const named = nameColumns(header.cells, expected);
+  const named = nameColumns(header.cells, wanted);
   const width = named.findLastIndex((name) => name !== "") + 1;
-  checkColumns(path, named.slice(0, width), expected);
+  checkColumns(path, named.slice(0, width), wanted);
   // A first column with no name holds the row numbers that R and pandas write.
   const names = named.slice(0, width).map((name, at) => name || (at === 0 ? "" : `column ${at + 1}`));
-  const needed = Math.max(0, ...expected.required.map((column) => names.indexOf(column) + 1));
+  const needed = Math.max(0, ...wanted.required.map((column) => names.indexOf(column) + 1));
   // No name starts with "# ", but a question or an answer may.
-  const startsWithName = ["", ...expected.required].includes(names[0] ?? "");
-  const startsWithText = !startsWithName && expected.optional?.includes(names[0] ?? "");
+  const startsWithName = ["", ...wanted.required].includes(names[0] ?? "");
+  const startsWithText = !startsWithName && wanted.optional?.includes(names[0] ?? "");
   const isFiller = (cells: readonly string[]): boolean =>
     cells.every((cell) => /^[\s\-=_]*$/.test(cell)) ||
     (cells.length < width && /^(#|```)/.test(cells[0] ?? "")) ||
@@ -54,7 +54,7 @@ export function rowMaker(
   return (cells, number, place) => {
     if (isFiller(cells)) return undefined;
     const first = cells[0] ?? "";
-    if (!startsWithText && COMMENTED.test(first) && !expected.written?.has(first)) {
+    if (!startsWithText && COMMENTED.test(first) && !wanted.written?.has(first)) {
       if (startsWithName && /^#+(\s|$)/.test(first)) return undefined;
       const comment = startsWithName
         ? 'Write "# " with a space to comment the row out'

@@ -1,6 +1,6 @@
 import { InputError } from "../util/errors.js";
 import { isObject } from "../util/objects.js";
-import { checkColumns, type Expected, headerScore, missingColumns, nameColumns } from "./columns.js";
+import { checkColumns, headerScore, missingColumns, nameColumns, type Wanted } from "./columns.js";
 import type { JsonItem } from "./json.js";
 import { TableRow } from "./row.js";
 
@@ -10,12 +10,12 @@ export function jsonText(value: unknown): string {
 }
 
 /** The records of a document: a list, or the one list in a wrapper such as `{"results": [...]}`. */
-function recordsIn(path: string, value: unknown, expected: Expected): unknown[] | undefined {
+function recordsIn(path: string, value: unknown, wanted: Wanted): unknown[] | undefined {
   if (Array.isArray(value)) return value;
   if (!isObject(value)) return undefined;
-  const own = headerScore(Object.keys(value), expected);
+  const own = headerScore(Object.keys(value), wanted);
   const lists = Object.entries(value).filter(
-    ([, list]) => Array.isArray(list) && isObject(list[0]) && headerScore(Object.keys(list[0]), expected) > own,
+    ([, list]) => Array.isArray(list) && isObject(list[0]) && headerScore(Object.keys(list[0]), wanted) > own,
   );
   if (lists.length > 1) {
     const names = lists.map(([name]) => `"${name}"`).join(" and ");
@@ -28,7 +28,7 @@ function recordsIn(path: string, value: unknown, expected: Expected): unknown[] 
 export async function* jsonRows(
   path: string,
   batches: AsyncIterable<JsonItem[]>,
-  expected: Expected,
+  wanted: Wanted,
 ): AsyncGenerator<TableRow[]> {
   const seen = new Set<string>();
   let layout = { signature: "[]", names: [] as string[] };
@@ -39,7 +39,7 @@ export async function* jsonRows(
     }
     const signature = JSON.stringify(Object.keys(record));
     if (signature !== layout.signature) {
-      layout = { signature, names: nameColumns(Object.keys(record), expected) };
+      layout = { signature, names: nameColumns(Object.keys(record), wanted) };
       checkColumns(`${path}, ${place}`, layout.names, { required: [] });
       for (const name of layout.names) seen.add(name);
       checkColumns(path, [...seen], { required: [] });
@@ -52,14 +52,14 @@ export async function* jsonRows(
   let held: TableRow[] = [];
   for await (const items of batches) {
     const rows = items.flatMap(({ value, line = 1 }) => {
-      const records = seen.size === 0 ? recordsIn(path, value, expected) : undefined;
+      const records = seen.size === 0 ? recordsIn(path, value, wanted) : undefined;
       return (
         records?.map((record, at) => makeRow(record, at + 1, `item ${at + 1}`)) ?? makeRow(value, line, `line ${line}`)
       );
     });
     held = held.concat(rows);
-    if (missingColumns([...seen], expected).length === 0) yield held.splice(0);
+    if (missingColumns([...seen], wanted).length === 0) yield held.splice(0);
     else if (held.length > 10_000) break;
   }
-  if (held.length > 0) checkColumns(path, [...seen], expected);
+  if (held.length > 0) checkColumns(path, [...seen], wanted);
 }

@@ -2,7 +2,7 @@ import { InputError } from "../util/errors.js";
 import { excerpt } from "../util/text.js";
 import { isMissing, parseBoolean, parseNumber } from "./values.js";
 
-/** One row of a table. An expected column has the caller's spelling, and any other has the file's. */
+/** One row of a table. A wanted column has the caller's spelling, and any other has the file's. */
 export class TableRow {
   readonly path: string;
   /** The row as a spreadsheet numbers it, the line in JSONL, or the position in a JSON list. */

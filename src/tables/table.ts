@@ -1,7 +1,7 @@
 import { InputError } from "../util/errors.js";
 import { count } from "../util/text.js";
 import { collect, openBytes, type Peeked, peek, startsWith } from "./bytes.js";
-import type { Expected } from "./columns.js";
+import type { Wanted } from "./columns.js";
 import { type JsonItem, jsonItems, looksLikeJson } from "./json.js";
 import { jsonRows } from "./json-rows.js";
 import { LIMITS } from "./limits.js";
@@ -26,10 +26,10 @@ export async function openContent(path: string): Promise<Content> {
 }
 
 /** The rows of a file that is already open, a batch at a time. */
-export async function* tableBatches(path: string, content: Content, expected: Expected): AsyncGenerator<TableRow[]> {
-  if (content.kind === "zip") yield await xlsxRows(path, content.bytes, expected);
-  else if (content.kind === "json") yield* jsonRows(path, content.items, expected);
-  else yield* (await import("./delimited.js")).delimitedRows(path, content.text, expected);
+export async function* tableBatches(path: string, content: Content, wanted: Wanted): AsyncGenerator<TableRow[]> {
+  if (content.kind === "zip") yield await xlsxRows(path, content.bytes, wanted);
+  else if (content.kind === "json") yield* jsonRows(path, content.items, wanted);
+  else yield* (await import("./delimited.js")).delimitedRows(path, content.text, wanted);
 }
 
 export function checkRowCount(path: string, rows: number): void {
@@ -39,9 +39,9 @@ export function checkRowCount(path: string, rows: number): void {
 }
 
 /** Streams the rows of CSV, TSV, xlsx, JSON or JSONL, gzipped or not, as people and spreadsheets save them. */
-export async function* readTable(path: string, expected: Expected): AsyncGenerator<TableRow> {
+async function* readTable(path: string, wanted: Wanted): AsyncGenerator<TableRow> {
   let rows = 0;
-  for await (const batch of tableBatches(path, await openContent(path), expected)) {
+  for await (const batch of tableBatches(path, await openContent(path), wanted)) {
     rows += batch.length;
     checkRowCount(path, rows);
     yield* batch;
@@ -49,8 +49,8 @@ export async function* readTable(path: string, expected: Expected): AsyncGenerat
 }
 
 /** Every row at once, for tables that are small by nature. */
-export async function readRows(path: string, expected: Expected): Promise<TableRow[]> {
+export async function readRows(path: string, wanted: Wanted): Promise<TableRow[]> {
   const rows: TableRow[] = [];
-  for await (const row of readTable(path, expected)) rows.push(row);
+  for await (const row of readTable(path, wanted)) rows.push(row);
   return rows;
 }

@@ -1,6 +1,6 @@
 import { sumBy } from "../util/collections.js";
 import { InputError, messageOf } from "../util/errors.js";
-import { type Expected, missingColumns, nameColumns } from "./columns.js";
+import { missingColumns, nameColumns, type Wanted } from "./columns.js";
 import { emptyFile, findHeader, rowMaker } from "./grid.js";
 import { fileTooLarge, LIMITS } from "./limits.js";
 import type { TableRow } from "./row.js";
@@ -35,25 +35,25 @@ async function readSheets(path: string, bytes: Buffer): Promise<{ name: string; 
   }
 }
 
-/** The rows of the one sheet that has the expected columns. */
-export async function xlsxRows(path: string, bytes: Buffer, expected: Expected): Promise<TableRow[]> {
+/** The rows of the one sheet that has the wanted columns. */
+export async function xlsxRows(path: string, bytes: Buffer, wanted: Wanted): Promise<TableRow[]> {
   const sheets = (await readSheets(path, bytes))
     .flatMap((sheet) => {
-      const header = findHeader(sheet.rows, expected);
+      const header = findHeader(sheet.rows, wanted);
       return header ? [{ ...sheet, header }] : [];
     })
     .sort((a, b) => b.header.score - a.header.score);
   const [best] = sheets;
   if (!best) throw emptyFile(path);
   const fitting = sheets.filter(({ header }) =>
-    expected.required.length > 0
-      ? missingColumns(nameColumns(header.cells, expected), expected).length === 0
+    wanted.required.length > 0
+      ? missingColumns(nameColumns(header.cells, wanted), wanted).length === 0
       : header.score === best.header.score,
   );
   if (fitting.length > 1) {
     const names = fitting.map(({ name }) => `"${name}"`).join(" and ");
     throw new InputError(`${path}: the sheets ${names} could each be the table. Save each as a file of its own.`);
   }
-  const makeRow = rowMaker(path, best.header, expected);
+  const makeRow = rowMaker(path, best.header, wanted);
   return best.rows.flatMap((cells, at) => (at > best.header.at && makeRow(cells, at + 1, `row ${at + 1}`)) || []);
 }

@@ -5,6 +5,8 @@ export function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$|\.$/g, "");
 }
 
+export const portOf = (url: URL): string => url.port || (url.protocol === "https:" ? "443" : "80");
+
 /** The parser turns a name down by throwing, which is slow, and every link of a crawl is asked. */
 const isAddress = (host: string): boolean => /^\d|:/.test(host) && ipaddr.isValid(host);
 
@@ -26,8 +28,7 @@ export function isPublic(address: string): boolean {
 
 /** Whether a list such as `docs.acme.test, localhost:4000` names the URL's host, with its port if one is given. */
 export function listsHost(hosts: readonly string[], url: URL): boolean {
-  const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  const names = [hostOf(url), url.hostname, `${url.hostname}:${port}`, url.origin];
+  const names = [hostOf(url), url.hostname, `${url.hostname}:${portOf(url)}`, url.origin];
   return hosts.some((host) => names.includes(host.toLowerCase().replace(/\/$/, "")));
 }
 

@@ -1,8 +1,7 @@
 import ipaddr from "ipaddr.js";
-import { hostOf, isLoopback } from "./addresses.js";
+import { hostOf, isLoopback, portOf } from "./addresses.js";
+import type { Environment } from "./environment.js";
 import { InputError } from "./errors.js";
-
-export type Env = Record<string, string | undefined>;
 
 function exempts(entry: string, url: URL): boolean {
   const host = hostOf(url);
@@ -11,12 +10,12 @@ function exempts(entry: string, url: URL): boolean {
     return address.kind() === range[0].kind() && address.match(range);
   }
   const [, name = "", port] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(entry) ?? [];
-  const samePort = port === undefined || port === (url.port || (url.protocol === "https:" ? "443" : "80"));
+  const samePort = port === undefined || port === portOf(url);
   return entry === "*" || entry === host || (name !== "" && samePort && `.${host}`.endsWith(`.${name}`));
 }
 
 /** The proxy that the environment names for a URL. Loopback never has one. */
-export function proxyFor(url: URL, env: Env): string | undefined {
+export function proxyFor(url: URL, env: Environment): string | undefined {
   const exempt = (env.no_proxy || env.NO_PROXY || "").toLowerCase().split(/[\s,]+/);
   if (isLoopback(hostOf(url)) || exempt.some((entry) => exempts(entry, url))) return undefined;
   const schemes = url.protocol === "https:" ? ["https", "all", "http"] : ["http", "all"];

@@ -1,9 +1,10 @@
 import { configureModel } from "../../models/config.js";
-import type { Environment, Model, ModelConfig } from "../../models/model.js";
+import type { Model, ModelConfig } from "../../models/model.js";
 import { openModel } from "../../models/open.js";
 import type { ModelSource } from "../../models/own.js";
 import type { Settings } from "../../records/settings.js";
 import type { Workspace } from "../../records/workspace.js";
+import type { Environment } from "../../util/environment.js";
 import { InputError } from "../../util/errors.js";
 
 /** An account of an operation is far longer than an answer. */

@@ -1,13 +1,14 @@
 import { ranked, type Text } from "./units.js";
-import { anyValue, type Input, placeValues } from "./values.js";
+import { anyValue, firstSentence, type Input, placeValues } from "./values.js";
 
 /** A tool's own parameters stand two levels deep in its schema, and so does nothing else. */
 const PARAMETER = /^ {4}"([^"]+)": \{.*(?:\n {6}.*)*/gm;
 
 /** Calls the tool whose name and description share most words with the goal. It never declines. */
 export function writeCall(text: Text, goal: string): string | undefined {
-  const order = goal.split(/(?<=\.) /, 1)[0] as string;
-  const best = ranked(text, order).find(({ section, line }) => section.startsWith("# ") || line.startsWith("- ["));
+  const best = ranked(text, firstSentence(goal)).find(
+    ({ section, line }) => section.startsWith("# ") || line.startsWith("- ["),
+  );
   const name = best && (/^- \[(.+?)\]\(/.exec(best.line) ?? /^# (.+)/.exec(best.section))?.[1];
   if (name === undefined) return undefined;
   const page = text.docs.split(/^(?=# )/m).findLast((each) => each.startsWith(`# ${name}\n`)) ?? "";

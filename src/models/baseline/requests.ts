@@ -1,13 +1,10 @@
 import { quote } from "shlex";
 import { find, findUrl, HEADER, ranked, type Text } from "./units.js";
-import { anyValue, type Input, type Literal, placeValues } from "./values.js";
+import { anyValue, firstSentence, type Input, type Literal, placeValues } from "./values.js";
 
 const OPERATION = /\b(GET|POST|PUT|PATCH|DELETE)\b[ \t`*|]{1,8}(\/[^\s`|"')]*|https?:[^\s`|"')]+)/;
 const PATH_PARAMETER = /\{([\w-]+)\}|(?<=\/):(\w+)/g;
 const REQUIRED = /\brequired\b/i;
-
-/** What is to be done stands first, and the values follow. */
-const firstSentence = (goal: string): string => goal.split(/(?<=\.) /, 1)[0] as string;
 
 /** Docs write a path with or without the base URL's own. */
 function address(base: string | undefined, path: string): string {

@@ -34,3 +34,6 @@ export function anyValue({ line }: Input): Literal {
   if (/\b(?:int|integer|number|float)\b/i.test(line)) return 1;
   return /\bboolean\b/i.test(line) || "VALUE";
 }
+
+/** What is to be done stands first, and the values follow. */
+export const firstSentence = (goal: string): string => goal.split(/(?<=\.) /, 1)[0] as string;

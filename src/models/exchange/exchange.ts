@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { slug } from "../../records/ids.js";
 import { surfaceSlug } from "../../records/surface.js";
+import { memoized } from "../../util/collections.js";
 import { listFolder } from "../../util/files.js";
 import { compareText, hashOf, sha256 } from "../../util/hash.js";
 import { withinLimit } from "../bounded.js";
@@ -17,11 +18,7 @@ export function openExchange(config: ModelConfig, root: string, warn: (message: 
   const homeOf = ({ api, surface = "docs" }: Pick<Occasion, "api" | "surface">): string =>
     join(root, "exchange", slug(config.id), surfaceSlug(api, surface));
   // Many prompts in a row show the same docs, which may be megabytes.
-  let last = { docs: "", hash: sha256("") };
-  const hashOfDocs = (docs: string): string => {
-    if (last.docs !== docs) last = { docs, hash: sha256(docs) };
-    return last.hash;
-  };
+  const hashOfDocs = memoized(1, sha256);
 
   return {
     ...config,

@@ -1,6 +1,7 @@
 import type { ScoredScan } from "../../jobs/score-scan.js";
+import { sumCosts } from "../../models/tokens.js";
 import type { DryRun, ScanRun } from "../../pipeline/scan.js";
-import { mergeEstimates, sumCosts } from "../../quiz/estimate.js";
+import { mergeEstimates } from "../../quiz/estimate.js";
 import { addTallies, emptyTally, type Tally } from "../../quiz/tally.js";
 import { indexJson, indexText } from "../index-table.js";
 import { authoringText, waitingText } from "../waiting.js";

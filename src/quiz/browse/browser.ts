@@ -5,7 +5,7 @@ import type { Citation } from "../../records/task.js";
 import { PART_SIZE, type Passage, type Spot, type Step } from "../../records/trace.js";
 import { isLlmsFull } from "../../surfaces/docs/crawl/hints.js";
 import { resolveLink } from "../../surfaces/docs/page/content.js";
-import type { Place, SiteMap } from "../../surfaces/docs/site-map.js";
+import type { Destination, SiteMap } from "../../surfaces/docs/site-map.js";
 import { type Mask, Masker } from "../../tasks/masks/apply.js";
 import { anyTag } from "../../tasks/masks/shown.js";
 import { sumBy } from "../../util/collections.js";
@@ -215,7 +215,7 @@ export class Browser {
   }
 
   /** A relative address may come from any page that was shown, the latest first. */
-  #locate(address: string, bases: readonly string[]): Place {
+  #locate(address: string, bases: readonly string[]): Destination {
     const isLinked = (url: string): boolean => bases.some((base) => this.#addressesOn(base).has(url));
     const urls = bases.flatMap((base) => this.#resolved(address, base));
     const places = urls.map((url) => this.#shelf.site.locate(url, () => isLinked(url)));

@@ -11,8 +11,8 @@ export type Pages = ReadonlyMap<string, string>;
 export const pagesOf = (docs: readonly Pick<Doc, "hash" | "text">[]): Pages =>
   new Map(docs.filter(({ text }) => text !== "").map(({ hash, text }) => [hash, text]));
 
-/** What a question is shown; null for no docs at all. It gets the question's words and form, never its citation. */
-export type Chooser = (question: Pick<Question, "question" | "topic" | "grader">) => Passage[] | null;
+/** What a question is shown. It gets the question's words and form, never its citation. */
+export type Chooser = (question: Pick<Question, "question" | "topic" | "grader">) => Passage[];
 
 /** A way in which a model meets the docs in one turn. */
 export interface Reading {

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, extname, isAbsolute, join, resolve } from "node:path";
 import { split } from "shlex";
-import type { Environment } from "../../models/model.js";
 import { locateProgram } from "../../models/program.js";
+import type { Environment } from "../../util/environment.js";
 import { InputError } from "../../util/errors.js";
 
 export interface Launch {

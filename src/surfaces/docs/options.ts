@@ -2,7 +2,7 @@ import type { FetchSettings } from "../../records/fetch-settings.js";
 import type { Progress } from "../../util/progress.js";
 
 /** The IP addresses of a host name. */
-export type Resolver = (host: string) => Promise<string[]>;
+export type HostLookup = (host: string) => Promise<string[]>;
 
 /** Any key of the `fetch` settings may be given too, and overrides the workspace's. */
 export interface FetchOptions extends Partial<FetchSettings> {
@@ -18,6 +18,6 @@ export interface FetchOptions extends Partial<FetchSettings> {
   progress?: Progress;
   /** Where proxy variables are read. Default: `process.env`. */
   env?: Record<string, string | undefined>;
-  resolve?: Resolver;
+  resolve?: HostLookup;
   sleep?: (ms: number) => Promise<void>;
 }

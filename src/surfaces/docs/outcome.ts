@@ -8,7 +8,7 @@ import { note } from "./net/client.js";
 import type { Plan } from "./plan.js";
 import type { Survey } from "./survey.js";
 
-export interface Outcome extends Pick<Corpus, "status" | "reason" | "findings"> {
+export interface FetchOutcome extends Pick<Corpus, "status" | "reason" | "findings"> {
   pages: Readable[];
 }
 
@@ -48,7 +48,7 @@ function suspectOf({ entry, crawl }: Survey): Visit | undefined {
 }
 
 /** Settles the status of a fetch and the pages of its corpus. */
-export function outcomeOf(survey: Survey, plan: Plan): Outcome {
+export function outcomeOf(survey: Survey, plan: Plan): FetchOutcome {
   const { crawl, deadEnd, findings } = survey;
   const select = (pages: Readable[]): Readable[] => selectPages(pages, plan.settings.maxPages, survey.entry.answer.url);
   if (deadEnd) {

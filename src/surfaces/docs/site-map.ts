@@ -13,7 +13,8 @@ import type { Link } from "./page/content.js";
 import { linksIn } from "./page/links.js";
 
 /** What an address leads to. `unfetched` may well be a page: a limit or a fault of the fetch kept it out. */
-export type Place = { kind: "page"; url: string } | { kind: "dead" | "blocked" | "unfetched" | "outside" | "missing" };
+export type Destination =
+  { kind: "page"; url: string } | { kind: "dead" | "blocked" | "unfetched" | "outside" | "missing" };
 
 const DEAD = ["not-found", "soft-404", "redirect-loop"];
 const BLOCKED = ["denied", "challenge", "robots", "login"];
@@ -83,7 +84,7 @@ export class SiteMap {
   }
 
   /** `isLinked` is asked of an address that has no receipt, where links were too many for one each. */
-  locate(address: string, isLinked: () => boolean = () => true): Place {
+  locate(address: string, isLinked: () => boolean = () => true): Destination {
     const url = this.#rewritten(address);
     const receipt = this.#receipts.get(keyOf(url));
     const outcome = receipt?.outcome ?? "";

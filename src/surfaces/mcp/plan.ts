@@ -7,8 +7,9 @@ import { type FetchSettings, fetchSettingsSchema } from "../../records/fetch-set
 import { parseRecord } from "../../records/format.js";
 import type { Workspace } from "../../records/workspace.js";
 import { distinct } from "../../util/collections.js";
+import type { Environment } from "../../util/environment.js";
 import { InputError } from "../../util/errors.js";
-import { type Env, proxyFor } from "../../util/proxy.js";
+import { proxyFor } from "../../util/proxy.js";
 import { Secrets } from "../secrets.js";
 import type { McpOptions } from "./options.js";
 import { transportOf } from "./transport-kind.js";
@@ -16,7 +17,7 @@ import { transportOf } from "./transport-kind.js";
 export interface Program {
   transport: "stdio";
   argv: string[];
-  env: Env;
+  env: Environment;
 }
 
 export interface Endpoint {
@@ -36,14 +37,14 @@ export interface Plan {
 const BARE_ADDRESS = /^[\w-]+((\.[\w-]+)+[/?]|(\.[\w-]+)*:\d)/;
 
 /** No message repeats what was given, since it may be the secret itself. */
-function variable(name: string, env: Env, advice: string): string {
+function variable(name: string, env: Environment, advice: string): string {
   const value = Object.hasOwn(env, name) ? env[name] : undefined;
   if (value) return value;
   const isName = /^[A-Z]+(_[A-Z\d]{1,15})*$/.test(name);
   throw new InputError(`${isName ? name : "A variable that was named"} is not set in the environment. ${advice}`);
 }
 
-function programOf({ server, passEnv = [] }: McpOptions, env: Env, secrets: Secrets): Program {
+function programOf({ server, passEnv = [] }: McpOptions, env: Environment, secrets: Secrets): Program {
   let words: string[];
   try {
     words = split(server);
@@ -71,7 +72,7 @@ function programOf({ server, passEnv = [] }: McpOptions, env: Env, secrets: Secr
   };
 }
 
-function endpointOf({ server, headers: rules = [] }: McpOptions, env: Env, secrets: Secrets): Endpoint {
+function endpointOf({ server, headers: rules = [] }: McpOptions, env: Environment, secrets: Secrets): Endpoint {
   const url = URL.parse(server.trim());
   if (!url || !/^https?:$/.test(url.protocol)) throw new InputError("The MCP server's URL is no http or https URL.");
   secrets.addUrl(url);

@@ -16,7 +16,7 @@ const OPERATION = /\b(?:GET|POST|PUT|PATCH|DELETE)\b[ `*|]+\S*\//g;
 const LEAST_IN_A_LIST = 5;
 
 /** What a question asks for, which says what else a reader would look up. */
-export type Form = Truth["grader"];
+export type GraderName = Truth["grader"];
 
 /** Takes from each list in turn. */
 function interleaved(...lists: number[][]): number[] {
@@ -90,10 +90,10 @@ export class Retriever {
   }
 
   /** Best first. Chunks that match nothing follow in the order of the pages, so that the budget is always used. */
-  #ranking(question: string, form: Form): Set<number> {
+  #ranking(question: string, grader: GraderName): Set<number> {
     let ranked = this.#search(question);
-    if (form === "support") ranked = interleaved(ranked, this.#operationLists());
-    if (form === "request") {
+    if (grader === "support") ranked = interleaved(ranked, this.#operationLists());
+    if (grader === "request") {
       const background = interleaved(...BACKGROUND.map((query) => this.#search(query).slice(0, 2)));
       ranked = interleaved(this.#followed(ranked), background);
     }
@@ -101,12 +101,12 @@ export class Retriever {
   }
 
   /** The best passages that fit the budget, each under its headings. */
-  retrieve(question: string, form: Form): Passage[] {
+  retrieve(question: string, grader: GraderName): Passage[] {
     const chosen = new Map<string, Passage>();
     const texts = new Set<string>();
     const keyOf = ({ page, start, end }: Passage): string => `${page}:${start}:${end}`;
     let left = this.#budget;
-    for (const id of this.#ranking(question, form)) {
+    for (const id of this.#ranking(question, grader)) {
       if (left < this.#chunkLength / 4) break;
       const chunk = this.#chunks[id] as Chunk;
       const added = [...chunk.context, chunk].filter((passage) => !chosen.has(keyOf(passage)));

@@ -4,7 +4,7 @@ import type { Visit } from "./reader.js";
 const LINK_VALUE = /<([^<>]*)>((?:\s*;\s*[\w*-]+(?:\s*=\s*(?:"[^"]*"|[^;,]*))?)*)/g;
 
 /** The entries of a `Link` header (RFC 8288), one for each relation that they name. */
-export function parseLinkHeader(header: string, base: string): Relation[] {
+function parseLinkHeader(header: string, base: string): Relation[] {
   return [...header.matchAll(LINK_VALUE)].flatMap(([, target = "", rest = ""]) => {
     const parameters = [...rest.matchAll(/;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;,\s]*))/g)];
     const value = (name: string): string => {

@@ -21,7 +21,7 @@ interface Sitemap {
 }
 
 /** Reads XML and text sitemaps, and the RSS and Atom feeds that may stand for one. */
-export function parseSitemap(text: string, url: string): Sitemap {
+function parseSitemap(text: string, url: string): Sitemap {
   const sitemap: Sitemap = { pages: [], children: [] };
   const add = (list: string[], location: string): void => {
     const target = location.trim() && resolveLink(location, url);

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, extname } from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import { InputError } from "../../../util/errors.js";
-import { decompress, type Reply, tooLarge } from "../net/transport.js";
+import { decompress, type Served, tooLarge } from "../net/transport.js";
 import { baseOf } from "./base.js";
 import { Files, type Found, fileMiss } from "./files.js";
 import { encodePath, listingOf } from "./listing.js";
@@ -25,7 +25,7 @@ const TYPES: Record<string, string> = {
 const DOORS = ["index.html", "llms.txt"];
 const MOST_BYTES_FOR_BASE = 20_000_000;
 
-const reply = (status: number, headers = {}, bytes: Buffer = Buffer.alloc(0)): Reply => ({ status, headers, bytes });
+const reply = (status: number, headers = {}, bytes: Buffer = Buffer.alloc(0)): Served => ({ status, headers, bytes });
 
 /** A fault here gets its receipt when the file is asked for. */
 function quietly<T>(work: () => T): T | undefined {
@@ -98,7 +98,7 @@ export class Folder {
   }
 
   /** Rejects with a `Miss` where a file may not or cannot be read. */
-  async answer({ pathname }: URL, maxBytes: number): Promise<Reply> {
+  async answer({ pathname }: URL, maxBytes: number): Promise<Served> {
     const [asked, base] = [decodePercents(pathname), decodePercents(this.#base)];
     if (`${asked}/` === base) return reply(301, { location: this.#base });
     if (!asked.startsWith(base) || (this.isAlone && /^\/(robots\.txt|\.well-known\/)/.test(asked))) return reply(404);

@@ -1,10 +1,11 @@
 import type { Receipt } from "../../../records/corpus.js";
 import { hostOf, isLoopback } from "../../../util/addresses.js";
+import { remembered } from "../../../util/collections.js";
 import { resolveLink } from "../page/content.js";
 import type { Plan } from "../plan.js";
 import { challenged, challengeInBody, challengeInHeaders } from "./challenge.js";
 import { Miss } from "./miss.js";
-import { AGENT, type Ask, type Exchange, type Requester } from "./requester.js";
+import { AGENT, type Ask, type Requester, type RoundTrip } from "./requester.js";
 import { keptHeaders } from "./rescan.js";
 import { parseRobots, type Robots } from "./robots.js";
 
@@ -29,7 +30,7 @@ export function note({ receipt }: Answer, outcome: string, detail: string | null
   delete receipt.limit;
 }
 
-function missOf({ status, headers, bytes, miss, attempts }: Exchange): Miss | undefined {
+function missOf({ status, headers, bytes, miss, attempts }: RoundTrip): Miss | undefined {
   const vendor = challengeInHeaders(headers) ?? (status >= 400 && status !== 404 ? challengeInBody(bytes) : undefined);
   if (vendor) return new Miss("challenge", challenged(vendor));
   if (status < 300 || (status === 304 && bytes.length > 0)) return miss;
@@ -60,9 +61,7 @@ export class Client {
   get(url: string, ask: Ask = {}): Promise<Answer> {
     const target = this.#plan.rewrite(url);
     const key = ask.again ? `${target} ${ask.accept}` : target;
-    const answer = this.#asked.get(key) ?? this.#answer(target, ask, !ask.service);
-    this.#asked.set(key, answer);
-    return answer;
+    return remembered(this.#asked, key, () => this.#answer(target, ask, !ask.service));
   }
 
   async sitemapsOf(origin: string): Promise<string[]> {
@@ -89,7 +88,7 @@ export class Client {
     return answer;
   }
 
-  async #follow(answer: Answer, ask: Ask, obeysRobots: boolean): Promise<Exchange> {
+  async #follow(answer: Answer, ask: Ask, obeysRobots: boolean): Promise<RoundTrip> {
     const { receipt } = answer;
     const maxRedirects = Math.max(this.#plan.settings.maxRedirects, obeysRobots ? 0 : ROBOTS_REDIRECTS);
     for (;;) {
@@ -97,7 +96,7 @@ export class Client {
       if (obeysRobots) await this.#checkRobots(url);
       // The user vouched for the service, not for where it redirects.
       const service = ask.service && url.origin === new URL(receipt.url).origin;
-      const reply = await this.#requester.exchange(url, { ...ask, service });
+      const reply = await this.#requester.roundTrip(url, { ...ask, service });
       receipt.status = reply.status;
       receipt.ms = (receipt.ms ?? 0) + reply.ms;
       const { location } = reply.headers;
@@ -120,9 +119,7 @@ export class Client {
   }
 
   #rulesOf(origin: string): Promise<Robots | Miss> {
-    const rules = this.#robots.get(origin) ?? this.#readRobots(`${origin}/robots.txt`);
-    this.#robots.set(origin, rules);
-    return rules;
+    return remembered(this.#robots, origin, () => this.#readRobots(`${origin}/robots.txt`));
   }
 
   /** RFC 9309: with no file, or too many redirects, everything may be fetched, and with a server or network fault nothing. */

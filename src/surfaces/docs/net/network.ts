@@ -2,18 +2,19 @@ import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, type Dispatcher, ProxyAgent } from "undici";
 import { hostOf, isLoopback, isPublic, listsHost } from "../../../util/addresses.js";
-import { type Env, proxyFor } from "../../../util/proxy.js";
-import type { Resolver } from "../options.js";
+import type { Environment } from "../../../util/environment.js";
+import { proxyFor } from "../../../util/proxy.js";
+import type { HostLookup } from "../options.js";
 import { Miss } from "./miss.js";
 
-const systemResolver: Resolver = async (host) => (await lookup(host, { all: true })).map(({ address }) => address);
+const systemResolver: HostLookup = async (host) => (await lookup(host, { all: true })).map(({ address }) => address);
 
 export interface NetworkOptions {
   entry: URL;
   isFolder?: boolean;
   allowHosts: readonly string[];
-  env: Env;
-  resolve?: Resolver;
+  env: Environment;
+  resolve?: HostLookup;
 }
 
 /** Decides where a scan may connect, and by which way. */

@@ -1,4 +1,5 @@
 import { setTimeout as wait } from "node:timers/promises";
+import { remembered } from "../../../util/collections.js";
 import { InputError } from "../../../util/errors.js";
 import { packageVersion } from "../../../util/package.js";
 import type { Plan } from "../plan.js";
@@ -7,7 +8,7 @@ import { type Company, Host, newPace, retryAfterMs } from "./host.js";
 import { Miss, Timeout } from "./miss.js";
 import type { Network } from "./network.js";
 import type { Rescan } from "./rescan.js";
-import { networkMiss, type Reply, send } from "./transport.js";
+import { networkMiss, type Served, send } from "./transport.js";
 
 export const AGENT = "doclift";
 export const ACCEPT_PAGE = "text/html, */*;q=0.8";
@@ -25,13 +26,13 @@ export interface Ask {
   again?: boolean;
 }
 
-export interface Exchange extends Reply {
+export interface RoundTrip extends Served {
   accept: string;
   ms: number;
   attempts: number;
 }
 
-function isTransient({ status, headers, miss }: Reply): boolean {
+function isTransient({ status, headers, miss }: Served): boolean {
   return !challengeInHeaders(headers) && (status === 429 || status === 408 || status >= 500 || miss?.kind === "failed");
 }
 
@@ -43,7 +44,7 @@ export class Requester {
   readonly #company: Company;
   readonly #sleep: (ms: number) => Promise<void>;
   readonly #hosts = new Map<string, Host>();
-  readonly #asked = new Map<string, Promise<Exchange>>();
+  readonly #asked = new Map<string, Promise<RoundTrip>>();
   readonly #agent = `${AGENT}/${packageVersion()}`;
   readonly #deadline: number;
 
@@ -62,23 +63,17 @@ export class Requester {
   }
 
   host(url: URL): Host {
-    const { paces } = this.#company;
-    const pace = paces.get(url.host) ?? newPace(this.#plan.settings.concurrency);
-    paces.set(url.host, pace);
-    const host = this.#hosts.get(url.host) ?? new Host(pace, this.#sleep);
-    this.#hosts.set(url.host, host);
-    return host;
+    const pace = remembered(this.#company.paces, url.host, () => newPace(this.#plan.settings.concurrency));
+    return remembered(this.#hosts, url.host, () => new Host(pace, this.#sleep));
   }
 
   /** Rejects with a `Miss` where no status came. */
-  exchange(url: URL, ask: Ask): Promise<Exchange> {
+  roundTrip(url: URL, ask: Ask): Promise<RoundTrip> {
     const key = ask.again ? `${url.href} ${ask.accept}` : url.href;
-    const exchange = this.#asked.get(key) ?? this.#withRetries(url, ask);
-    this.#asked.set(key, exchange);
-    return exchange;
+    return remembered(this.#asked, key, () => this.#withRetries(url, ask));
   }
 
-  async #withRetries(url: URL, ask: Ask): Promise<Exchange> {
+  async #withRetries(url: URL, ask: Ask): Promise<RoundTrip> {
     const { settings } = this.#plan;
     for (let attempts = 1; ; attempts++) {
       const last = attempts > (ask.retries ?? settings.retries);
@@ -101,11 +96,11 @@ export class Requester {
     return Math.min(this.#plan.settings.maxWaitSeconds * 1000, Math.max(0, this.#deadline - performance.now()));
   }
 
-  #waitOf({ status, headers }: Reply): number {
+  #waitOf({ status, headers }: Served): number {
     return (status >= 429 && retryAfterMs(headers["retry-after"], this.#plan.now())) || 0;
   }
 
-  async #attempt(url: URL, ask: Ask, last: boolean): Promise<Omit<Exchange, "attempts">> {
+  async #attempt(url: URL, ask: Ask, last: boolean): Promise<Omit<RoundTrip, "attempts">> {
     const { settings, entry, folder, authorization, now, progress } = this.#plan;
     this.#company.signal?.throwIfAborted();
     if (this.timeLeft <= 0) {

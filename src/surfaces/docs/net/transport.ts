@@ -6,7 +6,7 @@ import { count } from "../../../util/text.js";
 import { Miss, Timeout } from "./miss.js";
 
 /** One response, decompressed. Header names are in lower case. */
-export interface Reply {
+export interface Served {
   status: number;
   headers: Record<string, string>;
   bytes: Buffer;
@@ -96,7 +96,7 @@ export async function send(
   dispatcher: Dispatcher,
   sent: Record<string, string>,
   { maxBytes, timeoutSeconds }: Limits,
-): Promise<Reply> {
+): Promise<Served> {
   const { signal, end } = patience(timeoutSeconds);
   const asked = { ...sent, "accept-encoding": "gzip, deflate, br" };
   const response = await request(url, { dispatcher, headers: asked, signal }).catch((error) => {

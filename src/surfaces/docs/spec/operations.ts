@@ -35,7 +35,7 @@ export interface Described {
   responses: Response[];
 }
 
-type Reading = Pick<Source, "root" | "resolver" | "schemas">;
+type OpenedSpec = Pick<Source, "root" | "resolver" | "schemas">;
 
 export const isError = ({ status }: Response): boolean => /^[45d]/.test(status);
 
@@ -100,7 +100,7 @@ function describe(source: Source, security: Security, url: string | undefined): 
 
 /** Every operation of a description. It is `partial` where some paths lie in a file that was not read. */
 export function readOperations(
-  reading: Reading,
+  reading: OpenedSpec,
   security: Security,
   url: string | undefined,
 ): { operations: Described[]; partial: boolean } {
