@@ -14,6 +14,7 @@ import {
   notebook,
   table,
 } from "doclift";
+import { zeroBand } from "./parts/charts.js";
 import { degradeVerdict, setupOf } from "./parts/degrade-verdict.js";
 import { listed, readerName, signed, whole } from "./parts/wording.js";
 
@@ -24,22 +25,12 @@ function movesChart(edits: readonly EditEffect[], margin: number): ChartSpec {
     moves.flatMap(({ api, move }) => (move === null ? [] : { edit, api, move, kind })),
   );
   const x = { type: "quantitative", title: "Edited less control, in points", axis: { tickCount: 8 } } as const;
-  const guide = { values: [{ at: 0, from: -margin, to: margin }] };
   return {
     width: 460,
     height: { step: 28 },
     data: { values },
     layer: [
-      {
-        data: guide,
-        mark: { type: "rect", color: "currentColor", opacity: 0.08 },
-        encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
-      },
-      {
-        data: guide,
-        mark: { type: "rule", color: "currentColor", opacity: 0.5 },
-        encoding: { x: { ...x, field: "at" } },
-      },
+      ...zeroBand(x, margin),
       {
         mark: { type: "circle", size: 70, opacity: 0.65 },
         encoding: {

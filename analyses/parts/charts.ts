@@ -22,6 +22,19 @@ interface IntervalOptions {
   format?: string;
 }
 
+/** Two layers: a shade `margin` wide on either side of 0, and a rule at 0. */
+export function zeroBand<X extends object>(x: X, margin: number) {
+  const data = { values: [{ at: 0, from: -margin, to: margin }] };
+  return [
+    {
+      data,
+      mark: { type: "rect", color: "currentColor", opacity: 0.08 },
+      encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
+    },
+    { data, mark: { type: "rule", color: "currentColor", opacity: 0.5 }, encoding: { x: { ...x, field: "at" } } },
+  ] as const;
+}
+
 /** One line for each row, in the order given: a dot at its value and a bar over its interval. */
 export function intervalChart(
   rows: readonly IntervalRow[],
@@ -43,22 +56,12 @@ export function intervalChart(
     title: null,
     axis: WHOLE_LABELS,
   } as const;
-  const guide = { values: [{ at: 0, from: -(band ?? 0), to: band ?? 0 }] };
   return {
     width: 460,
     height: { step: rows.length > 12 ? 18 : 28 },
     data: { values },
     layer: [
-      {
-        data: guide,
-        mark: { type: "rect", color: "currentColor", opacity: 0.08 },
-        encoding: { x: { ...x, field: "from" }, x2: { field: "to" } },
-      },
-      {
-        data: guide,
-        mark: { type: "rule", color: "currentColor", opacity: 0.5 },
-        encoding: { x: { ...x, field: "at" } },
-      },
+      ...zeroBand(x, band ?? 0),
       { mark: { type: "bar", height: 2 }, encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, y } },
       { mark: { type: "bar", height: 6 }, encoding: { x: { ...x, field: "low90" }, x2: { field: "high90" }, y } },
       { mark: { type: "circle", size: 110, opacity: 1 }, encoding: { x: { ...x, field: "value" }, y } },

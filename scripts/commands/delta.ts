@@ -63,7 +63,8 @@ async function run(context: Context, names: string[], options: Options): Promise
     const kept = options.save ? await saveScorecards(context.workspace(), series) : undefined;
     const told =
       kept && `Saved ${count(kept.saved, "new card")} of ${kept.project}; "doclift report" shows the history.`;
-    if (kept && names.length + series.cards.length === 2) return context.print(kept, () => told as string);
+    const isOnlyCard = names.length === 1 && series.cards.length === 1;
+    if (kept && isOnlyCard) return context.print(kept, () => told as string);
     if (told) context.io.stderr.write(`${printable(told)}\n`);
     return show(context, await compareScorecards(series, options), options);
   }

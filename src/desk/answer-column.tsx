@@ -4,8 +4,9 @@ import type { Evidence } from "../audit/records.js";
 import { firstVerdict, keyRemarks } from "../audit/rulings/remarks.js";
 import { describeAccepted } from "../evidence/accepted.js";
 import { extractedFromEach } from "../graders/task.js";
+import type { Span } from "../util/span.js";
 import { gradedSpan } from "./graded.js";
-import { Block, Marked, Pane, type Span } from "./text.js";
+import { Block, Marked, Pane } from "./text.js";
 
 interface Asked {
   question: string | undefined;

@@ -22,7 +22,7 @@ export interface DeskOptions {
   attributes?: boolean | undefined;
 }
 
-type Desk = { Variables: { auditor: Auditor; seat: Seat } };
+type DeskEnv = { Variables: { auditor: Auditor; seat: Seat } };
 
 const formSchema = z.object({
   cell: z.string(),
@@ -33,9 +33,9 @@ const formSchema = z.object({
 });
 
 /** The desk's routes. It keeps nothing in memory: each request reads the audit's files. */
-export function deskApp(workspace: Workspace, id: string, options: DeskOptions): Hono<Desk> {
-  const app = baseApp<Desk>(workspace);
-  const seatOf = (context: Context<Desk>): Seat => takeSeat(openAudit(workspace, id), context.get("auditor"));
+export function deskApp(workspace: Workspace, id: string, options: DeskOptions): Hono<DeskEnv> {
+  const app = baseApp<DeskEnv>(workspace);
+  const seatOf = (context: Context<DeskEnv>): Seat => takeSeat(openAudit(workspace, id), context.get("auditor"));
 
   app.use(async (context, next) => {
     const asked = context.req.query("auditor")?.trim().normalize();

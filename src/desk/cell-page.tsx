@@ -7,25 +7,12 @@ import type { Workspace } from "../records/workspace.js";
 import { AnswerColumn } from "./answer-column.js";
 import { DocsColumn, hasDocs } from "./docs-column.js";
 import { Receipts, Verdict } from "./fetched.js";
-import { Key, Layout, RulingLabel } from "./layout.js";
+import { Layout, RulingLabel, Steps } from "./layout.js";
 import { NeedColumn, StoredDocs } from "./need.js";
 import { RulingForm } from "./ruling-form.js";
 import { cellPath, type Seat } from "./seat.js";
 import { RESUMED } from "./sequential.js";
 import { Block } from "./text.js";
-
-function Steps({ seat, at }: { seat: Seat; at: number }): VNode {
-  return (
-    <nav aria-label="Cells">
-      <a class="button" href={cellPath(seat, seat.items[at - 1])} data-key="k ArrowLeft">
-        <Key>k</Key> Back
-      </a>
-      <a class="button" href={cellPath(seat, seat.items[at + 1])} data-key="j ArrowRight">
-        <Key>j</Key> Next
-      </a>
-    </nav>
-  );
-}
 
 function Dispute({ seat, item }: { seat: Seat; item: Evidence }): VNode {
   const lines = readRulings(seat.audit).filter(({ cell, role }) => cell === item.id && role === "auditor");
@@ -103,10 +90,13 @@ function Docs({ seat, item, find }: Omit<CellProps, "attributes">): VNode {
 export function CellPage({ seat, item, attributes, find }: CellProps): VNode {
   const { plan, workspace } = seat.audit;
   const at = seat.items.indexOf(item);
+  const steps = (
+    <Steps label="Cells" back={cellPath(seat, seat.items[at - 1])} next={cellPath(seat, seat.items[at + 1])} />
+  );
   const own = seat.own.get(item.id);
   const title = `${item.need ? "Need" : "Cell"} ${at + 1} of ${seat.items.length}`;
   return (
-    <Layout id={plan.id} title={title} seat={seat} tools={<Steps seat={seat} at={at} />}>
+    <Layout id={plan.id} title={title} seat={seat} tools={steps}>
       <main class={hasDocs(item) ? "cell two" : "cell"}>
         <div class="heading">
           <h1>{title}</h1>

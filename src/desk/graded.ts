@@ -1,8 +1,10 @@
 // The part of a reply that its grader read.
+
 import type { Exchange } from "../audit/records.js";
 import { graderOf } from "../graders/registry.js";
 import { markerEnd } from "../graders/strict/marker.js";
-import { locate, type Span } from "./text.js";
+import type { Span } from "../util/span.js";
+import { locate } from "./text.js";
 
 /** Under a strict task that is all after the last `ANSWER:`, even if the reasoning before it holds the same value. */
 export function gradedSpan(

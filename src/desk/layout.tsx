@@ -24,6 +24,42 @@ export function Unsaved(): VNode {
   );
 }
 
+export function Undo({ action }: { action: string }): VNode {
+  return (
+    <form method="post" action={action}>
+      <button type="submit" data-key="z">
+        <Key>z</Key> Undo
+      </button>
+    </form>
+  );
+}
+
+export function Steps({ label, back, next }: Record<"label" | "back" | "next", string>): VNode {
+  return (
+    <nav aria-label={label}>
+      <a class="button" href={back} data-key="k ArrowLeft">
+        <Key>k</Key> Back
+      </a>
+      <a class="button" href={next} data-key="j ArrowRight">
+        <Key>j</Key> Next
+      </a>
+    </nav>
+  );
+}
+
+export const PROBLEM = "That did not work";
+
+/** The script reads `#problem`, to show it without leaving the page. */
+export function Problem({ message }: { message: string }): VNode {
+  return (
+    <main>
+      <h1>{PROBLEM}</h1>
+      <p id="problem">{message}</p>
+      <a href="/">Back to the desk</a>
+    </main>
+  );
+}
+
 function Standing({ seat }: { seat: Seat }): VNode {
   const { who, own, items, frozen } = seat;
   const { limit } = seat.audit.plan;
@@ -40,13 +76,7 @@ function Standing({ seat }: { seat: Seat }): VNode {
           {own.size} of {items.length} ruled
         </a>
       </span>
-      {!frozen && (
-        <form method="post" action={actionFor(seat, "/undo")}>
-          <button type="submit" data-key="z">
-            <Key>z</Key> Undo
-          </button>
-        </form>
-      )}
+      {!frozen && <Undo action={actionFor(seat, "/undo")} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
 // A need that the docs are blamed for, and the docs to check it against.
+
 import type { VNode } from "preact";
 import type { Evidence } from "../audit/records.js";
 import { corpusOf, quotesOf } from "../audit/rulings/need-quotes.js";
@@ -6,6 +7,7 @@ import { type PageReader, pageReader } from "../audit/rulings/pages.js";
 import type { Page } from "../records/corpus.js";
 import type { Need } from "../records/needs.js";
 import type { Workspace } from "../records/workspace.js";
+import type { Span } from "../util/span.js";
 import { count, escapeRegExp } from "../util/text.js";
 import { Cited, Source } from "./docs-column.js";
 import { Key } from "./layout.js";
@@ -44,10 +46,8 @@ export function NeedColumn({ item, need, workspace }: { item: Evidence; need: Ne
   );
 }
 
-interface Hit {
+interface Hit extends Span {
   page: Page;
-  start: number;
-  end: number;
 }
 
 /** Where any of the phrases between "|" stands, in any case. */

@@ -3,7 +3,7 @@ import { currentConclusion } from "../audit/conclusion/conclude.js";
 import { auditStatus } from "../audit/conclusion/status.js";
 import { nounOf } from "../audit/records.js";
 import { count, excerpt } from "../util/text.js";
-import { Key, Layout, RulingLabel } from "./layout.js";
+import { Key, Layout, PROBLEM, Problem, RulingLabel } from "./layout.js";
 import { actionFor, cellPath, nextOpen, type Seat } from "./seat.js";
 import { type TestState, testState } from "./sequential.js";
 
@@ -24,12 +24,8 @@ export function NamePage({ id }: { id: string }): VNode {
 
 export function ProblemPage({ id, message }: { id: string; message: string }): VNode {
   return (
-    <Layout id={id} title="That did not work">
-      <main>
-        <h1>That did not work</h1>
-        <p id="problem">{message}</p>
-        <a href="/">Back to the desk</a>
-      </main>
+    <Layout id={id} title={PROBLEM}>
+      <Problem message={message} />
     </Layout>
   );
 }

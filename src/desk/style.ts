@@ -1,13 +1,8 @@
-import { COLOURS, SANS } from "../notebook/palette.js";
-
-const variables = (theme: 0 | 1): string =>
-  Object.entries(COLOURS)
-    .map(([name, pair]) => `--${name}: ${pair[theme]};`)
-    .join(" ");
+import { MONO, SANS, variables } from "../notebook/palette.js";
 
 export const STYLE = `:root {
   ${variables(0)}
-  --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
+  --mono: ${MONO};
   --gutter: clamp(0.75rem, 2.5vw, 1.75rem);
   color-scheme: light dark;
 }

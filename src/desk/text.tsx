@@ -1,10 +1,6 @@
 // Docs and answers are only ever shown as text.
 import type { ComponentChildren, VNode } from "preact";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../util/span.js";
 
 const isWordCharacter = (character: string | undefined): boolean => /[\p{L}\p{N}]/u.test(character ?? "");
 

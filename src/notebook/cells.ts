@@ -10,13 +10,13 @@ export interface Prose {
 /** How a label is coloured. The words must carry the meaning without it. */
 export type Tone = "good" | "bad" | "unsure" | "neutral";
 
-export type Span =
+export type Phrase =
   | { kind: "link"; text: string; href: string }
   | { kind: "badge"; text: string; tone: Tone }
   | { kind: "range"; value: number; low: number; high: number; min: number; max: number };
 
 /** What fits in a line. A string is always text, never markup. */
-export type Inline = string | number | boolean | null | undefined | Prose | Span | readonly Inline[];
+export type Inline = string | number | boolean | null | undefined | Prose | Phrase | readonly Inline[];
 
 export type ChartSpec = TopLevelSpec;
 
@@ -106,12 +106,12 @@ export function md(template: TemplateStringsArray, ...values: Inline[]): Prose {
 }
 
 /** A link to an http(s) URL, or to a path from the site's root such as `studies/fame.html`. Any other stays text. */
-export function link(text: string, href: string): Span {
+export function link(text: string, href: string): Phrase {
   return { kind: "link", text, href };
 }
 
 /** A short coloured label, such as a grade. */
-export function badge(text: string, tone: Tone = "neutral"): Span {
+export function badge(text: string, tone: Tone = "neutral"): Phrase {
   return { kind: "badge", text, tone };
 }
 

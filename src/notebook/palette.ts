@@ -21,10 +21,15 @@ export const COLOURS = {
   sky: ["#56b4e9", "#b1dcf7"],
 } as const;
 
-export type Colour = keyof typeof COLOURS;
-
-export function light(colour: Colour): string {
+export function light(colour: keyof typeof COLOURS): string {
   return COLOURS[colour][0];
 }
 
 export const SANS = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+export const MONO = 'ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
+
+/** The colours as CSS variables: 0 is the light theme, and 1 the dark. */
+export const variables = (theme: 0 | 1): string =>
+  Object.entries(COLOURS)
+    .map(([name, pair]) => `--${name}: ${pair[theme]};`)
+    .join(" ");

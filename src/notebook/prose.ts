@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import type { MarkdownIt, Token } from "markdown-it";
 import { NONE } from "../util/text.js";
-import type { Inline, Prose, Span } from "./cells.js";
+import type { Inline, Phrase, Prose } from "./cells.js";
 
 /** Parsed prose. Every renderer starts from this tree, in which a string is only ever text. */
-export type Node = string | Span | Element;
+export type Node = string | Phrase | Element;
 
 export interface Element {
   kind: "element";
@@ -98,7 +98,7 @@ export function asBlocks(nodes: Node[]): Element[] {
   return blocks;
 }
 
-export function proseTree({ parts, values }: Prose): Node[] {
+function proseTree({ parts, values }: Prose): Node[] {
   const source = parts.map((part, at) => (at === 0 ? part : `qvalueq${at - 1}q${part}`)).join("");
   return parse(source).flatMap((node) => fill(node, values));
 }

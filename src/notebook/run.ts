@@ -41,7 +41,7 @@ export interface StudyInputs {
   strayError?: Promise<never> | undefined;
 }
 
-export type Verdict = Extract<NotebookCell, { kind: "verdict" }>;
+type VerdictCell = Extract<NotebookCell, { kind: "verdict" }>;
 
 /** One run of a notebook, as far as it got. */
 export interface StudyRun {
@@ -57,7 +57,7 @@ export interface StudyRun {
   seed: number;
   parameters: Record<string, ParameterValue | null>;
   cells: NotebookCell[];
-  verdict: Verdict | undefined;
+  verdict: VerdictCell | undefined;
   result: object;
   summary: NotebookCell[];
 }

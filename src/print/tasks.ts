@@ -1,6 +1,6 @@
 import { rightAnswers } from "../graders/specimens.js";
 import type { BuiltTasks } from "../pipeline/tasks.js";
-import { questionsOf, type Task, type TaskSet } from "../records/task.js";
+import { questionsOf, TASK_KINDS, type Task, type TaskSet } from "../records/task.js";
 import type { Proposal } from "../tasks/propose.js";
 import { count, excerpt, textTable } from "../util/text.js";
 import { waitingText } from "./waiting.js";
@@ -31,9 +31,7 @@ function tasksText(
   proposals: Proposal[],
   quotes = false,
 ): string[] {
-  const kinds = ["fact", "detail", "request", "trap"].map((kind) =>
-    count(tasks.filter((task) => task.kind === kind).length, kind),
-  );
+  const kinds = TASK_KINDS.map((kind) => count(tasks.filter((task) => task.kind === kind).length, kind));
   const listing = quotes
     ? tasks.map(taskWithQuotes)
     : [textTable(["Task", "Kind", "Source", "Answer"], tasks.map(taskRow))];

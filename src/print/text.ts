@@ -1,5 +1,4 @@
 // The small helpers with which a command words its own result.
 
-export { groupBy } from "../util/collections.js";
 export { listSome } from "../util/errors.js";
-export { count, excerpt, fixed, NONE, percent, textTable } from "../util/text.js";
+export { count, excerpt, NONE, textTable } from "../util/text.js";

@@ -208,7 +208,7 @@ export const profileSchema = z.object({
     .describe("Every scan, oldest first."),
 });
 
-export const studySchema = z
+const studySchema = z
   .looseObject({
     ...provenance,
     study: text("The study's name."),

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import type { ReviewedKey } from "../../tasks/review/keys.js";
-import { Key } from "../layout.js";
+import { Steps } from "../layout.js";
 import { Block, Marked, Pane } from "../text.js";
 import { type Bench, keyPath } from "./bench.js";
 import { CorrectionFields, Decisions } from "./decision-form.js";
@@ -10,19 +10,6 @@ import { Layout, Status } from "./layout.js";
 
 /** How much of its page is shown on each side of a quote. */
 const CONTEXT = 1500;
-
-function Steps({ items, at }: { items: ReviewedKey[]; at: number }): VNode {
-  return (
-    <nav aria-label="Keys">
-      <a class="button" href={keyPath(items[at - 1])} data-key="k ArrowLeft">
-        <Key>k</Key> Back
-      </a>
-      <a class="button" href={keyPath(items[at + 1])} data-key="j ArrowRight">
-        <Key>j</Key> Next
-      </a>
-    </nav>
-  );
-}
 
 function Quote({ docs, citation, number }: { docs: Doc[]; citation: Citation; number: number }): VNode {
   const { url, page, start, end } = citation;
@@ -46,9 +33,10 @@ function Quote({ docs, citation, number }: { docs: Doc[]; citation: Citation; nu
 export function KeyPage({ bench, item }: { bench: Bench; item: ReviewedKey }): VNode {
   const { api, docs, items } = bench;
   const at = items.indexOf(item);
+  const steps = <Steps label="Keys" back={keyPath(items[at - 1])} next={keyPath(items[at + 1])} />;
   const title = `Key ${at + 1} of ${items.length}`;
   return (
-    <Layout api={api} title={title} bench={bench} tools={<Steps items={items} at={at} />}>
+    <Layout api={api} title={title} bench={bench} tools={steps}>
       <main class="cell two">
         <div class="heading">
           <h1>{title}</h1>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { type ReviewedKey, statusOf } from "../../tasks/review/keys.js";
-import { Frame, Key } from "../layout.js";
+import { Frame, Undo } from "../layout.js";
 import type { Bench } from "./bench.js";
 
 export function Status({ item }: { item: ReviewedKey }): VNode {
@@ -20,11 +20,7 @@ function Standing({ bench: { who, items, token } }: { bench: Bench }): VNode {
           {done} of {items.length} reviewed, {open} unconfirmed
         </a>
       </span>
-      <form method="post" action={`/undo?seat=${token}`}>
-        <button type="submit" data-key="z">
-          <Key>z</Key> Undo
-        </button>
-      </form>
+      <Undo action={`/undo?seat=${token}`} />
     </>
   );
 }

@@ -1,17 +1,13 @@
 import type { VNode } from "preact";
 import { count, excerpt } from "../../util/text.js";
-import { Key } from "../layout.js";
+import { Key, PROBLEM, Problem } from "../layout.js";
 import { type Bench, keyPath, nextOpen } from "./bench.js";
 import { Layout, Status } from "./layout.js";
 
 export function ProblemPage({ api, message }: { api: string; message: string }): VNode {
   return (
-    <Layout api={api} title="That did not work">
-      <main>
-        <h1>That did not work</h1>
-        <p id="problem">{message}</p>
-        <a href="/">Back to the desk</a>
-      </main>
+    <Layout api={api} title={PROBLEM}>
+      <Problem message={message} />
     </Layout>
   );
 }

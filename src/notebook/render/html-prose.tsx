@@ -1,5 +1,5 @@
 import { type ComponentChildren, h } from "preact";
-import type { Inline, Span } from "../cells.js";
+import type { Inline, Phrase } from "../cells.js";
 import { asBlocks, inlineTree, type Node, textOf } from "../prose.js";
 import { type Location, resolveLink } from "./links.js";
 
@@ -20,7 +20,7 @@ function anchor(href: string, children: ComponentChildren, place: ProsePlace): C
   );
 }
 
-function rangeHtml({ value, low, high, min, max }: Extract<Span, { kind: "range" }>): ComponentChildren {
+function rangeHtml({ value, low, high, min, max }: Extract<Phrase, { kind: "range" }>): ComponentChildren {
   const x = (at: number): string => (4 + ((RANGE_WIDTH - 8) * (at - min)) / (max - min)).toFixed(1);
   return (
     <svg class="range" width={RANGE_WIDTH} height="12" aria-hidden="true">

@@ -1,8 +1,6 @@
-import { COLOURS, light, SANS } from "../palette.js";
+import { COLOURS, light, MONO, SANS, variables } from "../palette.js";
 
-const colours = Object.entries(COLOURS);
-const variables = (theme: 0 | 1): string => colours.map(([name, pair]) => `--${name}: ${pair[theme]};`).join(" ");
-const chartColours = colours.flatMap(([name, [drawn]]) =>
+const chartColours = Object.entries(COLOURS).flatMap(([name, [drawn]]) =>
   ["fill", "stroke"].map((paint) => `.chart [${paint}="${drawn}"] { ${paint}: var(--${name}); }`),
 );
 
@@ -11,7 +9,7 @@ export const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"
 export const STYLE = `:root {
   ${variables(0)}
   --serif: Charter, "Iowan Old Style", "Sitka Text", Cambria, "Noto Serif", Georgia, serif;
-  --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
+  --mono: ${MONO};
   --measure: 45rem;
   color-scheme: light dark;
 }

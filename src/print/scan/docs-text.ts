@@ -5,25 +5,25 @@ import { byState, operationNeeds } from "../../evidence/needs.js";
 import type { Contradiction, Need } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
 import { excerpt } from "../../util/text.js";
-import { LINE, labelled, type Row, section } from "./layout.js";
+import { type Labelled, LINE, labelled, section } from "./layout.js";
 
 const MOST_CONTRADICTIONS = 5;
 
-export function quoteRows(label: string, { url, quote }: Pick<Citation, "url" | "quote">): Row[] {
+export function quoteRows(label: string, { url, quote }: Pick<Citation, "url" | "quote">): Labelled[] {
   return [
     [label, `"${excerpt(quote, 2 * LINE)}"`],
     ["", url],
   ];
 }
 
-function contradictionRows({ quotes: [one, other] }: Contradiction): Row[] {
+function contradictionRows({ quotes: [one, other] }: Contradiction): Labelled[] {
   return [...quoteRows("One says", one), ...quoteRows("The other", other)];
 }
 
 function fixText(fix: Fix, at: number): string {
   const points = describePoints(fix);
   const [missed] = fix.quotes;
-  const rows: Row[] = [
+  const rows: Labelled[] = [
     ["Page", fix.page ?? false],
     ["Why", excerpt(fix.why, 6 * LINE)],
     ["Missed", missed !== undefined && `"${excerpt(missed.quote, 2 * LINE)}"`],
@@ -41,10 +41,10 @@ export function fixesText(fixes: readonly Fix[]): string[] {
 
 export function needsText(needs: readonly Need[]): string[] {
   const general = byState(needs.filter(({ operation }) => operation === null)).map(
-    ([state, own]): Row => [state, own.map(({ need }) => need).join(", ")],
+    ([state, own]): Labelled => [state, own.map(({ need }) => need).join(", ")],
   );
   const operations = operationNeeds(needs).map(
-    ([need, all]): Row => [
+    ([need, all]): Labelled => [
       need,
       byState(all)
         .map(([state, own]) => `${own.length} ${state}`)

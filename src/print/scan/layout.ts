@@ -2,9 +2,9 @@ const MOST_LISTED = 12;
 export const LINE = 160;
 
 /** A label and its value. A row whose value is false is left out. */
-export type Row = [string, string | false];
+export type Labelled = [string, string | false];
 
-export function labelled(rows: Row[], indent: string): string[] {
+export function labelled(rows: Labelled[], indent: string): string[] {
   const shown = rows.filter(([, value]) => value !== false);
   const width = Math.max(...shown.map(([label]) => label.length));
   return shown.map(([label, value]) => `${indent}${label.padEnd(width)}  ${value}`);

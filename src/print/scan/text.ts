@@ -17,7 +17,7 @@ import type { ApiScore } from "../../score/score.js";
 import { distinct, groupBy, sumBy } from "../../util/collections.js";
 import { count, ending, excerpt, fixed, percent, textTable } from "../../util/text.js";
 import { fixesText, needsText, quoteRows } from "./docs-text.js";
-import { LINE, labelled, type Row, section } from "./layout.js";
+import { type Labelled, LINE, labelled, section } from "./layout.js";
 
 const number = (value: number): string => value.toLocaleString("en-US");
 
@@ -31,7 +31,7 @@ function headline({ grade, score, status, reason, ...rest }: ApiScore, { doubts 
   return [`${api}: ${grade ? `grade ${grade}` : "no grade"} (${status})`, reason ?? ""];
 }
 
-function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
+function figures(score: ApiScore, profile: Profile, cohort: Cohort): Labelled[] {
   const quizzed = score.tasks > 0;
   const isDocs = surfaceStamped(profile.surface) === "docs";
   const signals = groupBy(SIGNALS, (name) => profile.signals[name].state);
@@ -95,7 +95,7 @@ function figures(score: ApiScore, profile: Profile, cohort: Cohort): Row[] {
 
 function failureText(failure: Profile["failures"][number]): string {
   const cited = failure.citations.flatMap((citation) => quoteRows("Docs say", citation));
-  const rows: Row[] = [
+  const rows: Labelled[] = [
     [
       "Masked twin",
       failure.twinOf !== null && excerpt(`of ${failure.twinOf}: ${describeMasks(failure.masks)}`, 2 * LINE),
@@ -108,7 +108,7 @@ function failureText(failure: Profile["failures"][number]): string {
     ...cited,
     ...failure.paths.flatMap((path) =>
       [...describeSteps(path).map((step, at) => `${at + 1}. ${step}`), describeAnswerPlace(path)].map(
-        (line, at): Row => [at === 0 ? "Path" : "", excerpt(line, 2 * LINE)],
+        (line, at): Labelled => [at === 0 ? "Path" : "", excerpt(line, 2 * LINE)],
       ),
     ),
     [

@@ -22,7 +22,7 @@ import { bankPath } from "../pages/banks-page.js";
 import { auditNotices } from "../pages/findings.js";
 import { shortQuote } from "../pages/labels.js";
 import { auditsJson } from "../pages/profile/audits.js";
-import type { Profile } from "../pages/profile/profiles.js";
+import type { ApiProfile } from "../pages/profile/profiles.js";
 import type { Site } from "../pages/site.js";
 import { auditPath, dataPath, studyPath } from "../paths.js";
 import type { Emit } from "./emit.js";
@@ -118,7 +118,7 @@ function needJson(own: Need): z.output<typeof profileSchema>["needs"][number] {
   };
 }
 
-export function profileJson(profile: Profile, { model, notices }: Cohort): z.output<typeof profileSchema> {
+export function profileJson(profile: ApiProfile, { model, notices }: Cohort): z.output<typeof profileSchema> {
   const { entry, api, corpus, needs, fixes, missed, history } = profile;
   return {
     format: FORMAT,

@@ -16,14 +16,14 @@ function alike(published: string, recomputed: string): boolean {
   return ours.length === theirs.length && ours.every(same);
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const hasFields = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 const shown = (value: unknown): string => (value === undefined ? "absent" : excerpt(JSON.stringify(value), 80));
 
 function* fieldDifferences(published: unknown, recomputed: unknown, path: string): Generator<string> {
-  if (isObject(published) && isObject(recomputed)) {
+  if (hasFields(published) && hasFields(recomputed)) {
     for (const key of new Set([...Object.keys(published), ...Object.keys(recomputed)])) {
       const item = published[key];
-      const name = isObject(item) && typeof item.api === "string" ? JSON.stringify(item.api) : key;
+      const name = hasFields(item) && typeof item.api === "string" ? JSON.stringify(item.api) : key;
       yield* fieldDifferences(item, recomputed[key], Array.isArray(published) ? `${path}[${name}]` : `${path}.${key}`);
     }
     return;

@@ -14,7 +14,7 @@ import { table } from "../../../notebook/table.js";
 import { count, fixed, percent } from "../../../util/text.js";
 import { apiLink } from "../../paths.js";
 import { describeGrade } from "../labels.js";
-import { needFigures, needGradeCells } from "./needs.js";
+import { needGradeCells } from "./needs.js";
 
 const CONTROL_NAMES = {
   pass: "Control: passes",
@@ -34,36 +34,33 @@ function controlFigure({ name, errors, ruled, errorRate }: Conclusion["controls"
   return { label: CONTROL_NAMES[name], value: percent(errorRate.estimate), detail };
 }
 
-function keyFigures({
-  errorRate,
-  cautious,
-  errors,
-  ruled,
-  overturned,
-  sequential,
-  needs,
-  controls,
-}: Conclusion): Figure[] {
+function rateFigures(conclusion: Conclusion): Figure[] {
+  const { errorRate, cautious, errors, ruled } = conclusion.needs ?? conclusion;
+  const [label, what] = conclusion.needs
+    ? ["Needs wrongly blamed", "missing or contradicted needs"]
+    : ["Instrument-error rate", "failed cells"];
+  const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
+  return [
+    { label, value: percent(errorRate.estimate), detail: describeInterval(errorRate) + caution },
+    { label: "Errors found", value: `${errors} of ${ruled}`, detail: `${what} ruled` },
+  ];
+}
+
+function keyFigures(conclusion: Conclusion): Figure[] {
+  const { ruled, overturned, sequential, controls } = conclusion;
   if (ruled === 0 && controls.length > 0) {
     return [...controls.map(controlFigure), ...(overturned ? [overturnedFigure(overturned)] : [])];
   }
-  const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
   const certificate = sequential && {
     label: `Below ${describeLimit(sequential.limit)}`,
     value: sequential.certified ? "Certified" : "Not certified",
     detail: "sequential test, 95% confidence",
   };
-  const rate = needs
-    ? needFigures(needs)
-    : [
-        {
-          label: "Instrument-error rate",
-          value: percent(errorRate.estimate),
-          detail: describeInterval(errorRate) + caution,
-        },
-        { label: "Errors found", value: `${errors} of ${ruled}`, detail: "failed cells ruled" },
-      ];
-  return [...(certificate ? [certificate] : []), ...rate, ...(overturned ? [overturnedFigure(overturned)] : [])];
+  return [
+    ...(certificate ? [certificate] : []),
+    ...rateFigures(conclusion),
+    ...(overturned ? [overturnedFigure(overturned)] : []),
+  ];
 }
 
 function rateCells(conclusion: Conclusion, { follows }: Plan): Cells {

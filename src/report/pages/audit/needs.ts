@@ -1,33 +1,13 @@
-// What an audit of missing and contradicted needs found.
+// The grades that an audit of missing and contradicted needs reached.
 
 import type { Conclusion } from "../../../audit/conclusion/conclusion.js";
-import { describeInterval, describeRate } from "../../../audit/conclusion/paragraph.js";
 import { type Plan, surfaceIn } from "../../../audit/records.js";
-import { badge, type Cells, type Figure, md } from "../../../notebook/cells.js";
+import { badge, type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
-import { count, percent } from "../../../util/text.js";
 import { apiLink } from "../../paths.js";
 import { describeGrade } from "../labels.js";
 
 type Needs = NonNullable<Conclusion["needs"]>;
-
-export function needHeadline({ ruled, errorRate, cautious }: Needs): string {
-  if (ruled === 0) return "The sample holds no missing or contradicted need, so it gives no rate.";
-  const caution = cautious ? ` Cautiously, it may reach ${percent(cautious.high)}.` : "";
-  return `Needs wrongly blamed on the docs: ${describeRate(errorRate)}, from ${count(ruled, "ruled need")}.${caution}`;
-}
-
-export function needFigures({ errorRate, cautious, errors, ruled }: Needs): Figure[] {
-  const caution = cautious ? `; cautiously, ${percent(cautious.low)} to ${percent(cautious.high)}` : "";
-  return [
-    {
-      label: "Needs wrongly blamed",
-      value: percent(errorRate.estimate),
-      detail: describeInterval(errorRate) + caution,
-    },
-    { label: "Errors found", value: `${errors} of ${ruled}`, detail: "missing or contradicted needs ruled" },
-  ];
-}
 
 export function needGradeCells({ grades }: Needs, provisional: Set<string>, plan: Plan): Cells {
   const rows = grades.map(({ api, before, dropped, asPasses, overturned }) => ({

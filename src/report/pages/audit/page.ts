@@ -13,7 +13,6 @@ import { DocliftError } from "../../../util/errors.js";
 import { count, percent } from "../../../util/text.js";
 import { failureOf } from "./failure.js";
 import { findingCells } from "./findings.js";
-import { needHeadline } from "./needs.js";
 import { checkCells, designCells, rulingCells, ticketCells } from "./receipts.js";
 import { type AuditedApi, auditedApis } from "./rulings.js";
 
@@ -70,13 +69,16 @@ function concludedCells(
 
 function headlineOf(status: AuditStatus, conclusion: Conclusion | undefined): string {
   if (!conclusion) return `Not concluded: ${status.ruled} of ${count(status.cells, status.noun)} ruled.`;
-  if (conclusion.needs) return needHeadline(conclusion.needs);
-  if (conclusion.ruled === 0) {
+  const { needs, controls } = conclusion;
+  const { ruled, errorRate, cautious } = needs ?? conclusion;
+  if (needs && ruled === 0) return "The sample holds no missing or contradicted need, so it gives no rate.";
+  if (ruled === 0) {
     const none = "The sample holds no failed cell, so it gives no instrument-error rate.";
-    return [none, ...describeControls(conclusion.controls)].join(" ");
+    return [none, ...describeControls(controls)].join(" ");
   }
-  const caution = conclusion.cautious ? ` Cautiously, it may reach ${percent(conclusion.cautious.high)}.` : "";
-  return `Instrument-error rate ${describeRate(conclusion.errorRate)}, from ${count(conclusion.ruled, "ruled cell")}.${caution}`;
+  const [rate, unit] = needs ? ["Needs wrongly blamed on the docs:", "need"] : ["Instrument-error rate", "cell"];
+  const caution = cautious ? ` Cautiously, it may reach ${percent(cautious.high)}.` : "";
+  return `${rate} ${describeRate(errorRate)}, from ${count(ruled, `ruled ${unit}`)}.${caution}`;
 }
 
 /** Where the rulings no longer give a conclusion, the stored one is shown and `verifyAudit` names the fault. */

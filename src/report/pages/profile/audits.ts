@@ -20,15 +20,15 @@ import { describeGrade } from "../labels.js";
 
 type Scored = Pick<ScoreLine, "api" | "surface" | "scan" | "status" | "grade" | "score">;
 
-type Findings = Pick<AuditPage, "model" | "apis">;
+type Audited = Pick<AuditPage, "model" | "apis">;
 
-export interface ApiAudit<A extends Findings = AuditPage> extends AuditedApi {
+export interface ApiAudit<A extends Audited = AuditPage> extends AuditedApi {
   audit: A;
   /** Whether it audited the very score that is published. */
   current: boolean;
 }
 
-export function auditsOf<A extends Findings>(audits: readonly A[], today: Scored, model: string | null): ApiAudit<A>[] {
+export function auditsOf<A extends Audited>(audits: readonly A[], today: Scored, model: string | null): ApiAudit<A>[] {
   return audits.flatMap((audit) => {
     const own = audit.apis.get(today.api);
     if (own?.surface !== surfaceStamped(today.surface)) return [];
@@ -39,7 +39,7 @@ export function auditsOf<A extends Findings>(audits: readonly A[], today: Scored
 }
 
 /** A rescan that gives the overturned grade again has not cleared it. */
-export function auditMark(audits: readonly ApiAudit<Findings>[], { grade, status }: Scored): Entry["audited"] {
+export function auditMark(audits: readonly ApiAudit<Audited>[], { grade, status }: Scored): Entry["audited"] {
   const overturning = audits.filter((each) => each.grade?.overturned);
   if (overturning.some(({ current }) => current)) return "overturned";
   if (audits.some((each) => each.current && each.grade)) return "stands";

@@ -7,7 +7,7 @@ import { type Cells, code, details, md, note, quote, sideBySide } from "../../..
 import { count, ending, excerpt } from "../../../util/text.js";
 import { citedQuote, shortQuote } from "../labels.js";
 import { rulingMarks } from "./audits.js";
-import type { Profile } from "./profiles.js";
+import type { ApiProfile } from "./profiles.js";
 
 const MOST_SHOWN = 300;
 const MOST_UNFOLDED = 12;
@@ -73,7 +73,7 @@ function importedEvidence({ question, expected, answer, doc }: CellEvidence): Ce
   return [questionCells(question, 0), sideBySide(answerCells(expected, answer), shown)];
 }
 
-function listed(failures: CellEvidence[], profile: Profile, open: boolean): Cells {
+function listed(failures: CellEvidence[], profile: ApiProfile, open: boolean): Cells {
   const cells = failures.slice(0, MOST_SHOWN).map((failure) => {
     const { task, asked, exchanges } = failure;
     const summary = [
@@ -92,7 +92,7 @@ function listed(failures: CellEvidence[], profile: Profile, open: boolean): Cell
   ];
 }
 
-export function failuresCells(profile: Profile, model: string | null): Cells {
+export function failuresCells(profile: ApiProfile, model: string | null): Cells {
   const { entry, run, missed, broken, taskSet } = profile;
   if (run === undefined) return undefined;
   const unreadable = missed.filter((failure) => failure.unreadable);

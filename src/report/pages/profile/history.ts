@@ -7,12 +7,12 @@ import { distinct } from "../../../util/collections.js";
 import { changeCells, verdictCells } from "../delta/changes.js";
 import { trendChart } from "../delta/charts.js";
 import { gradeBadge, scoreRange } from "../labels.js";
-import type { Profile } from "./profiles.js";
+import type { ApiProfile } from "./profiles.js";
 
 /** Two points make no trend, and the table shows them well enough. */
 const SCANS_FOR_CHART = 3;
 
-export function historyCells({ history, delta }: Profile, cohort: Cohort): Cells {
+export function historyCells({ history, delta }: ApiProfile, cohort: Cohort): Cells {
   if (history.length < 2) return undefined;
   const rows = history.toReversed().map((api) => {
     const model = modelOfScan(api.results, cohort.model);

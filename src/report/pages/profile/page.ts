@@ -30,7 +30,7 @@ import { failuresCells } from "./failures.js";
 import { fixesCells } from "./fixes.js";
 import { historyCells } from "./history.js";
 import { needsCells } from "./needs.js";
-import type { Profile } from "./profiles.js";
+import type { ApiProfile } from "./profiles.js";
 import { surfacesCells } from "./surfaces.js";
 import { toolListCells } from "./tool-list.js";
 
@@ -42,7 +42,7 @@ const FLOORS: Record<Floor, string> = {
   indeterminate: "too few request tasks are eligible, or a tier that would decide was not run",
 };
 
-function keyFigures({ entry, needs }: Profile): Cells {
+function keyFigures({ entry, needs }: ApiProfile): Cells {
   const { grade, rank, status, score, low, high, discovery, comprehension, completeness, eligible, twins } = entry;
   const shown: Figure[] = [
     entry.provisional.length > 0
@@ -81,13 +81,13 @@ function keyFigures({ entry, needs }: Profile): Cells {
   return figures(...shown);
 }
 
-function provisionalCells({ api: { results, score } }: Profile): Cells {
+function provisionalCells({ api: { results, score } }: ApiProfile): Cells {
   if (score.provisional.length === 0) return undefined;
   return doubtsOf(results, score.working).map(({ why, next }) => note(md`**Provisional.** ${why} ${next}`));
 }
 
 /** The score's arithmetic, in this API's own numbers. */
-function sumCells({ entry }: Profile, { options }: Cohort): Cells {
+function sumCells({ entry }: ApiProfile, { options }: Cohort): Cells {
   const { score, discovery, comprehension, completeness } = entry;
   if (score === null) return undefined;
   if (surfaceOfEntry(entry) !== "docs" && completeness !== null) {
@@ -103,17 +103,17 @@ function sumCells({ entry }: Profile, { options }: Cohort): Cells {
   return md`The [score](method.html#the-score) is ${sum}.`;
 }
 
-function requestCoverage({ api, taskSet }: Profile): Inline {
+function requestCoverage({ api, taskSet }: ApiProfile): Inline {
   const built = api.results.tasks.filter((task) => task.kind === "request" && isOriginal(task)).length;
   return taskSet && `${count(built, "request task")} could be built from the docs`;
 }
 
-function whyNoLift({ entry }: Profile): string {
+function whyNoLift({ entry }: ApiProfile): string {
   if (entry.status === "unguarded") return "not measured, with no closed-book answers";
   return entry.validRuns === 0 ? "not measured, with no valid open-book run" : "too few closed-book misses to measure";
 }
 
-function twinFacts({ api, entry }: Profile): Record<string, Inline> {
+function twinFacts({ api, entry }: ApiProfile): Record<string, Inline> {
   const { working } = api.score;
   const rates = twinRates(working);
   const unknown = tasksThatAre(working, "unknown").filter((task) => !isOriginal(task)).length;
@@ -130,7 +130,7 @@ function twinFacts({ api, entry }: Profile): Record<string, Inline> {
   };
 }
 
-function summaryCells(profile: Profile): Cells {
+function summaryCells(profile: ApiProfile): Cells {
   const { tasks, eligible, twins, known, raw, fame, lift, gain, harm, floor, validRuns, invalidRuns } = profile.entry;
   if (tasks === 0) return undefined;
   const unknown = tasksThatAre(profile.api.score.working, "unknown").filter(isOriginal).length;
@@ -171,7 +171,7 @@ function runsCells({ results, score }: ScoredApi): Cells {
   return rows.length > 0 && details(`Every run (${rows.length})`, table(rows, { download: false, limit: rows.length }));
 }
 
-function receiptCells({ api, entry, taskSet }: Profile): Cells {
+function receiptCells({ api, entry, taskSet }: ApiProfile): Cells {
   const { id, createdAt, stamp, corpus, models = [] } = api.scan;
   const mono = (text: string | undefined): Inline => text && md`\`${text}\``;
   const data = dataPath(apiPath(entry.api, surfaceOfEntry(entry)));
@@ -209,7 +209,7 @@ function leadOf(corpus: Corpus): Inline {
 }
 
 /** `surfaces` are the API's entries in the index. */
-export function profilePage(profile: Profile, cohort: Cohort, surfaces: readonly Entry[]): Page {
+export function profilePage(profile: ApiProfile, cohort: Cohort, surfaces: readonly Entry[]): Page {
   const { entry, corpus, taskSet } = profile;
   const surface = surfaceOfEntry(entry);
   const site = surface === "docs" ? corpus : undefined;

@@ -19,7 +19,7 @@ import type { Ruled } from "../audit/rulings.js";
 import { type ApiAudit, auditsOf, rulingsOn } from "./audits.js";
 
 /** All that an API's page and JSON show. */
-export interface Profile extends Stored {
+export interface ApiProfile extends Stored {
   entry: Entry;
   api: ScoredApi;
   /** Best first. */
@@ -41,7 +41,7 @@ export interface Profile extends Stored {
 }
 
 export interface ProfileReader {
-  (entry: Entry): Profile;
+  (entry: Entry): ApiProfile;
   /** Of every API that has one. */
   deltas: ScanDelta[];
 }
@@ -98,7 +98,7 @@ async function cohortReader(
   const compared =
     pairs.length > 0 ? await comparePairs(snapshot, pairs, cohort.model ?? undefined, { isCleared }) : undefined;
   const deltas = compared?.apis ?? [];
-  const read = (entry: Entry): Profile => {
+  const read = (entry: Entry): ApiProfile => {
     const api = apis.get(entry.api) as ScoredApi;
     const stored = readStored(workspace, api);
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
@@ -132,6 +132,6 @@ export async function profileReader(
 ): Promise<ProfileReader> {
   const readers = new Map<Surface, ProfileReader>();
   for (const cohort of cohorts) readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published));
-  const read = (entry: Entry): Profile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
+  const read = (entry: Entry): ApiProfile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
   return Object.assign(read, { deltas: [...readers.values()].flatMap(({ deltas }) => deltas) });
 }
