@@ -1,5 +1,5 @@
 // `doclift/lazy`: what the commands call. Each function is the library's own, and its code loads at its first call.
-export { isWorkspace, openWorkspace } from "./records/workspace.js";
+export { initWorkspace, isWorkspace, openWorkspace } from "./records/workspace.js";
 export { CheckError, DocliftError, InputError, ServiceError } from "./util/errors.js";
 
 type Work = (...args: never[]) => unknown;
@@ -39,7 +39,7 @@ export const estimateDegradation = later(
   async () => (await import("./study/experiments/start.js")).estimateDegradation,
 );
 export const latestCorpus = later(async () => (await import("./records/latest-corpus.js")).latestCorpus);
-export const exportKeys = later(async () => (await import("./tasks/review/api.js")).exportKeys);
+export const writeKeySheet = later(async () => (await import("./tasks/review/api.js")).writeKeySheet);
 export const reviewKeys = later(async () => (await import("./tasks/review/api.js")).reviewKeys);
 export const serveAudit = later(async () => (await import("./desk/serve.js")).serveAudit);
 export const serveKeys = later(async () => (await import("./desk/serve.js")).serveKeys);

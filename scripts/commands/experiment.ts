@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import type { DegradeSetup, ExperimentName, ExperimentResult } from "../../src/index.js";
+import type { DegradationOptions, ExperimentName, ExperimentResult } from "../../src/index.js";
 import {
   CheckError,
   estimateDegradation,
@@ -20,7 +20,8 @@ import { estimateText } from "../../src/print/scan/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, surfaceOption, wholeNumber } from "../cli/options.js";
 
-interface Flags extends Pick<DegradeSetup, "surface" | "seed" | "author" | "replicates" | "concurrency" | "maxCost"> {
+interface Flags
+  extends Pick<DegradationOptions, "surface" | "seed" | "author" | "replicates" | "concurrency" | "maxCost"> {
   api?: string[];
   model?: string[];
   edit?: string[];

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Reviewer, Surface } from "../../src/index.js";
-import { exportKeys, reviewKeys, serveKeys } from "../../src/lazy.js";
+import { reviewKeys, serveKeys, writeKeySheet } from "../../src/lazy.js";
 import { REVIEWER_KINDS } from "../../src/print/keys.js";
 import { count, listSome } from "../../src/print/text.js";
 import type { Context } from "../cli/context.js";
@@ -27,7 +27,7 @@ function defineSheet(keys: Command, context: Context): void {
     .option("--force", "overwrite the file if it exists")
     .addHelpText("after", examples("doclift keys sheet Nettlemail --out keys.xlsx"))
     .action(async (api: string, { out, force, surface }: { surface?: Surface; out: string; force?: boolean }) => {
-      const sheet = await exportKeys(context.workspace(), api, out, { force, surface, progress: context.progress });
+      const sheet = await writeKeySheet(context.workspace(), api, out, { force, surface, progress: context.progress });
       context.print(sheet, () =>
         [
           `Wrote ${count(sheet.rows, "key")} to ${out}, the ${sheet.unconfirmed} unconfirmed first.`,

@@ -5,7 +5,7 @@ export type { Conclusion } from "./conclusion/conclusion.js";
 export { signAudit } from "./conclusion/signoff.js";
 export { type AuditStatus, auditStatus } from "./conclusion/status.js";
 export { extendAudit } from "./rounds/extend.js";
-export { type AuditSizes, type Claim, planAudit } from "./rounds/plan.js";
+export { type AuditClaim, type AuditSizes, planAudit } from "./rounds/plan.js";
 export { type SampleOptions, sampleAudit } from "./rounds/sample.js";
 export { recheckAudit, regressionSet } from "./rulings/recheck.js";
 export { type Auditor, type RulingEntry, recordRulings } from "./rulings/rulings.js";

@@ -5,10 +5,12 @@ import { standaloneHtml } from "../notebook/render/standalone.js";
 import { cellsText } from "../notebook/render/terminal.js";
 import { scanDeltaPage } from "../report/pages/delta/scan.js";
 import { scorecardDeltaPage } from "../report/pages/delta/scorecard.js";
+import { requireChoice } from "../util/arguments.js";
 import { printableJson } from "../util/files.js";
 import type { Delta } from "./compare.js";
 
-export type DeltaFormat = "text" | "markdown" | "html" | "json";
+const FORMATS = ["text", "markdown", "html", "json"] as const;
+export type DeltaFormat = (typeof FORMATS)[number];
 
 function pageOf(delta: Delta, charts: boolean): Page {
   return "apis" in delta ? scanDeltaPage(delta, delta.history, { charts }) : scorecardDeltaPage(delta, { charts });
@@ -16,6 +18,7 @@ function pageOf(delta: Delta, charts: boolean): Page {
 
 /** A delta for a terminal, a pull request, a browser or a program. Only the HTML has charts. */
 export async function renderDelta(delta: Delta, format: DeltaFormat = "text"): Promise<string> {
+  requireChoice("format", format, FORMATS);
   if (format === "html") return standaloneHtml(pageOf(delta, true));
   if (format === "markdown") return pageMarkdown(pageOf(delta, false)).trimEnd();
   if (format === "json") return printableJson(delta);

@@ -50,6 +50,9 @@ export function requireScore(run: ScanRun, scored: { cohorts: readonly Cohort[] 
       "The minimum score cannot be checked until every cell is answered and every batch is collected.",
     );
   }
+  const unscored = run.scanned.find(({ scan }) => !scores.some((each) => each.scan === scan.id));
+  if (unscored)
+    throw new InputError(`These scores lack the scan "${unscored.scan.id}". Give scoreScan's for this run.`);
   const faults = FAULTY_SCAN.flatMap((reason) => {
     const names = scores.flatMap((each) => (each.provisional.includes(reason) ? nameOf(each) : []));
     return names.length > 0 ? `${listSome(names)}: ${PROVISIONAL[reason].why} ${PROVISIONAL[reason].next}` : [];

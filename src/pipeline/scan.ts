@@ -22,6 +22,7 @@ import { fetchSurface } from "../surfaces/fetch.js";
 import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
 import { factTemplates } from "../tasks/templates/fact.js";
+import { requireCounts } from "../util/arguments.js";
 import { sumBy } from "../util/collections.js";
 import type { Environment } from "../util/environment.js";
 import { codeOf, DocliftError, InputError, messageOf } from "../util/errors.js";
@@ -87,6 +88,7 @@ async function setUp<M extends ModelConfig>(
   models: M[],
   { replicates = workspace.settings.quiz.replicates, fresh = false, reading, batch, progress }: ScanOptions,
 ): Promise<Setup<M>> {
+  requireCounts({ replicates });
   const isOneTurn = batch === "submit";
   if (reading !== undefined && !READING_NAMES.includes(reading)) {
     throw new InputError(`"${reading}" is no way of reading. Give one of ${READING_NAMES.join(", ")}.`);

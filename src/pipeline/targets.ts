@@ -7,6 +7,7 @@ import { transportOf } from "../surfaces/mcp/transport-kind.js";
 import type { TableRow } from "../tables/row.js";
 import { readRows } from "../tables/table.js";
 import { isMissing, parseBoolean } from "../tables/values.js";
+import { requireCounts } from "../util/arguments.js";
 import { distinct } from "../util/collections.js";
 import { InputError } from "../util/errors.js";
 import type { Progress } from "../util/progress.js";
@@ -118,6 +119,8 @@ export async function readTargets(path: string, options: ListOptions = {}): Prom
 
 /** The APIs are dealt out in order of name, so the shards of one list are even, whatever the order of its rows. */
 export function shardOf(targets: readonly Target[], { index, count }: Shard): Target[] {
+  requireCounts({ "The shard's index": index, "The count of shards": count });
+  if (index > count) throw new InputError(`There is no shard ${index} of ${count}.`);
   const apis = distinct(targets.map(({ api }) => api)).filter((_, at) => at % count === index - 1);
   return apis.flatMap((api) => targets.filter((target) => target.api === api));
 }

@@ -2,7 +2,7 @@ import { BASELINE } from "../records/ids.js";
 import type { Degradation } from "../study/experiments/degrade/findings.js";
 import type { Trial } from "../study/experiments/degrade/trial.js";
 import type { ExperimentEffect } from "../study/experiments/effects.js";
-import type { DegradeEstimate, DegradeResult, ExperimentResult } from "../study/experiments/start.js";
+import type { DegradationEstimate, DegradationResult, ExperimentResult } from "../study/experiments/start.js";
 import { count, fixed, textTable } from "../util/text.js";
 import { estimateText, tallyText } from "./scan/text.js";
 import { waitingText } from "./waiting.js";
@@ -42,7 +42,7 @@ function effectText(effect: ExperimentEffect): string {
   return `${effect.experiment}, with ${effect.model}${label}\n${textTable(header, rows)}`;
 }
 
-export function degradeText(run: DegradeResult): string {
+export function degradeText(run: DegradationResult): string {
   const reused =
     run.reusedCalls > 0 ? ` Earlier replies to the same prompts served ${count(run.reusedCalls, "call")}.` : "";
   const authored = run.authorCalls > 0 ? ` The author gave ${count(run.authorCalls, "reply", "replies")}.` : "";
@@ -65,7 +65,7 @@ export function experimentText(run: ExperimentResult): string {
   return [tallyText(run), ...run.effects.map(effectText), next].join("\n\n");
 }
 
-export function degradeEstimateText({ variants, estimates }: DegradeEstimate): string {
+export function degradeEstimateText({ variants, estimates }: DegradationEstimate): string {
   const left = variants.flatMap(({ api, edit, applies, note }) =>
     applies ? [] : `${api}: ${edit} does not apply. ${note}`,
   );

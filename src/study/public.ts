@@ -5,10 +5,10 @@ export { type Degradation, degradations, type EditEffect } from "./experiments/d
 export { type ExperimentEffect, experimentEffects } from "./experiments/effects.js";
 export type { ExperimentName } from "./experiments/material.js";
 export {
-  type DegradeResult,
-  type DegradeSetup,
+  type DegradationOptions,
+  type DegradationResult,
+  type ExperimentOptions,
   type ExperimentResult,
-  type ExperimentSetup,
   estimateDegradation,
   estimateExperiment,
   runDegradation,

@@ -1,7 +1,9 @@
 // The one table of how each surface is fetched.
+
 import type { Corpus } from "../records/corpus.js";
 import type { Surface } from "../records/surface.js";
 import type { Workspace } from "../records/workspace.js";
+import { requireChoice } from "../util/arguments.js";
 import { fetchCli } from "./cli/fetch.js";
 import { fetchDocs } from "./docs/fetch.js";
 import type { FetchOptions } from "./docs/options.js";
@@ -21,5 +23,7 @@ const FETCHERS: Record<Surface, (workspace: Workspace, options: SurfaceOptions) 
 };
 
 /** Fetches one surface of an API, and stores it as a new dated corpus. This may start the program that `url` names. */
-export const fetchSurface = (workspace: Workspace, options: SurfaceOptions): Promise<Corpus> =>
-  FETCHERS[options.surface ?? "docs"](workspace, options);
+export async function fetchSurface(workspace: Workspace, options: SurfaceOptions): Promise<Corpus> {
+  requireChoice("surface", options.surface, Object.keys(FETCHERS));
+  return FETCHERS[options.surface ?? "docs"](workspace, options);
+}

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Claim } from "../../../src/index.js";
+import type { AuditClaim } from "../../../src/index.js";
 import { planAudit } from "../../../src/lazy.js";
 import { FRAMES } from "../../../src/print/audit/choices.js";
 import { sizesText } from "../../../src/print/audit/plan.js";
@@ -30,7 +30,7 @@ export function definePlan(audit: Command, context: Context): void {
       "after",
       examples("doclift audit plan --limit 5% --expect 1% --failures 1000", "doclift audit plan --overturned 10"),
     )
-    .action(async (claim: Claim) => {
+    .action(async (claim: AuditClaim) => {
       const isNamed = (claim.limit ?? claim.margin ?? claim.overturned) !== undefined;
       const sizes = await planAudit(isNamed && claim.failures === undefined ? context.workspace() : undefined, claim);
       context.print(sizes, () => sizesText(sizes, claim.frame));

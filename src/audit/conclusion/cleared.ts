@@ -37,20 +37,25 @@ export function fromConcluded<T>(
   );
 }
 
+/** What these rulings found to be our own error. */
+export function clearedBy(rulings: readonly { item: { scan: string; id: string }; finding: Finding }[]): IsCleared {
+  const keyOf = (scan: string, id: string): string => JSON.stringify([scan, id]);
+  const ruled = groupBy(rulings, ({ item }) => keyOf(item.scan, item.id));
+  return (scan, id) => areOurErrors(ruled.get(keyOf(scan, id)));
+}
+
 /** What the concluded audits ruled to be our own error. They are read at the first question. */
 export function clearedByAudits(workspace: Workspace): IsCleared {
-  const keyOf = (scan: string, id: string): string => JSON.stringify([scan, id]);
-  let ruled: Map<string, { finding: Finding }[]> | undefined;
+  let isCleared: IsCleared | undefined;
   return (scan, id) => {
-    ruled ??= groupBy(
+    isCleared ??= clearedBy(
       fromConcluded(workspace, ({ evidence }, _, findings) =>
         evidence.flatMap((item) => {
           const finding = findings.get(item.id);
-          return finding ? { key: keyOf(item.scan, item.id), finding } : [];
+          return finding ? { item, finding } : [];
         }),
       ),
-      ({ key }) => key,
     );
-    return areOurErrors(ruled.get(keyOf(scan, id)));
+    return isCleared(scan, id);
   };
 }

@@ -14,7 +14,7 @@ import type { FrameKind } from "../records.js";
 import { gradeBands } from "./sample.js";
 
 /** One claim, of `limit`, `margin` and `overturned`. Rates run from 0 to 1. */
-export interface Claim extends Selection {
+export interface AuditClaim extends Selection {
   /** That the error rate is below this. */
   limit?: number | undefined;
   /** That the error rate is known to within this. */
@@ -51,7 +51,7 @@ function forMargin(failures: number, margin: number, expected = 0.5): AuditSizes
   return { failures, margin, expected, rulings: sizeForMargin(failures, margin, expected) };
 }
 
-function checkClaim({ limit, margin, overturned, expect, failures }: Claim): void {
+function checkClaim({ limit, margin, overturned, expect, failures }: AuditClaim): void {
   if ([limit, margin, overturned].filter((claim) => claim !== undefined).length !== 1) {
     throw new InputError("Name one claim: --limit 5%, --margin 5% or --overturned 10.");
   }
@@ -70,7 +70,7 @@ function checkClaim({ limit, margin, overturned, expect, failures }: Claim): voi
 }
 
 /** How many rulings a claim needs. */
-export async function planAudit(workspace: Workspace | undefined, claim: Claim): Promise<AuditSizes> {
+export async function planAudit(workspace: Workspace | undefined, claim: AuditClaim): Promise<AuditSizes> {
   checkClaim(claim);
   const { limit, margin = 0, overturned, expect, frame = "reference" } = claim;
   if (claim.failures === undefined && !workspace) throw new InputError("Give a workspace, or the number of failures.");

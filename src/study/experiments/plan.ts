@@ -20,7 +20,7 @@ import { ARMS, type Arm, type ExperimentName, type Material } from "./material.j
 import { removePassages } from "./remove.js";
 import { renameBrand } from "./rename.js";
 
-export interface ExperimentOptions<M extends ModelConfig> {
+export interface ArmOptions<M extends ModelConfig> {
   name: ExperimentName;
   models: readonly M[];
   seed: Seed;
@@ -77,7 +77,7 @@ function eligibleMaterial(docs: Doc[], taskSet: TaskSet, eligible: Set<string>):
 function materials(
   api: string,
   asked: Omit<Material, "changed">[],
-  { name, seed, brands = [] }: ExperimentOptions<ModelConfig>,
+  { name, seed, brands = [] }: ArmOptions<ModelConfig>,
 ): Record<Arm, Material>[] {
   return asked.flatMap(({ docs, tasks }, at) => {
     // Drawn afresh, so that the plain and the masked docs get the same invented brand.
@@ -102,7 +102,7 @@ function plannedQuizzes<M extends ModelConfig>(
   base: Scan,
   original: TaskSet,
   groups: Record<Arm, Material>[],
-  { name, models, replicates = base.replicates ?? 1 }: ExperimentOptions<M>,
+  { name, models, replicates = base.replicates ?? 1 }: ArmOptions<M>,
 ): PlannedQuiz<M>[] {
   // The id follows from the content, so the same command resumes, and another seed or brand starts a new pair.
   const content = groups.map((group) => ARMS.map((arm) => [group[arm].docs.map(({ hash }) => hash), group[arm].tasks]));
@@ -138,7 +138,7 @@ export function planArms<M extends ModelConfig>(
   workspace: Workspace,
   cohort: Cohort,
   base: ScoredApi,
-  options: ExperimentOptions<M>,
+  options: ArmOptions<M>,
 ): PlannedQuiz<M>[] | Skipped {
   const { scan, results } = base;
   const { api } = results;

@@ -6,9 +6,9 @@ import { writeTaskSet } from "../../records/task-store.js";
 import type { Workspace } from "../../records/workspace.js";
 import type { Cohort } from "../../score/cohort.js";
 import { InputError } from "../../util/errors.js";
-import { chooseApis, type ExperimentOptions, type PlannedQuiz, planArms, type Skipped } from "./plan.js";
+import { type ArmOptions, chooseApis, type PlannedQuiz, planArms, type Skipped } from "./plan.js";
 
-type Options<M extends ModelConfig> = ExperimentOptions<M> & { apis: readonly string[] };
+type Options<M extends ModelConfig> = ArmOptions<M> & { apis: readonly string[] };
 
 /** Plans one API at a time, so that only its docs are in memory. Adds those left out to `skipped`. */
 function* allQuizzes<M extends ModelConfig>(

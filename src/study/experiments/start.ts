@@ -13,6 +13,7 @@ import type { Workspace } from "../../records/workspace.js";
 import { type Cohort, scoreCohort, surfaceOfCohort } from "../../score/cohort.js";
 import { listMeasurements } from "../../score/load.js";
 import { withSnapshot } from "../../snapshot/snapshot.js";
+import { requireChoice, requireCounts } from "../../util/arguments.js";
 import { InputError } from "../../util/errors.js";
 import { SILENT } from "../../util/progress.js";
 import type { DegradeOptions } from "./degrade/design.js";
@@ -21,11 +22,11 @@ import { estimateDegrade } from "./degrade/estimate.js";
 import { type Degradation, degradationsOf } from "./degrade/findings.js";
 import { type DegradeRun, runDegrade } from "./degrade/run.js";
 import { type ExperimentEffect, experimentEffects } from "./effects.js";
-import type { ExperimentName } from "./material.js";
+import { EXPERIMENTS, type ExperimentName } from "./material.js";
 import { chooseApis, type Skipped } from "./plan.js";
 import { estimateArms, runArms } from "./run.js";
 
-export interface ExperimentSetup
+export interface ExperimentOptions
   extends Pick<ScanOptions, "models" | "env" | "replicates" | "concurrency" | "maxCost" | "progress"> {
   /** By default, all that have stored docs. */
   apis?: readonly string[] | undefined;
@@ -37,7 +38,7 @@ export interface ExperimentSetup
   brands?: readonly string[] | undefined;
 }
 
-export interface DegradeSetup extends ExperimentSetup, Pick<ScanOptions, "author"> {
+export interface DegradationOptions extends ExperimentOptions, Pick<ScanOptions, "author"> {
   /** Some of `EDIT_NAMES`; by default all. */
   edits?: readonly string[] | undefined;
 }
@@ -49,16 +50,17 @@ export interface ExperimentResult extends QuizResult {
   effects: ExperimentEffect[];
 }
 
-export type DegradeResult = { experiment: "degrade" } & DegradeRun & { degradations: Degradation[] };
-export type DegradeEstimate = Awaited<ReturnType<typeof estimateDegrade>>;
+export type DegradationResult = { experiment: "degrade" } & DegradeRun & { degradations: Degradation[] };
+export type DegradationEstimate = Awaited<ReturnType<typeof estimateDegrade>>;
 
 /** Arms are compared only with their own control, so scans from different instruments can take part. */
-function pooledCohort(workspace: Workspace, setup: ExperimentSetup): Promise<Cohort> {
-  const { apis = [], progress = SILENT } = setup;
+function pooledCohort(workspace: Workspace, options: ExperimentOptions): Promise<Cohort> {
+  const { apis = [], replicates, concurrency, progress = SILENT } = options;
+  requireCounts({ replicates, concurrency });
   return withSnapshot(workspace, async (snapshot) => {
     const named = (await listMeasurements(snapshot)).filter(({ api }) => apis.length === 0 || apis.includes(api));
     const has = (surface: Surface): boolean => named.some(({ scan }) => surfaceOf(scan) === surface);
-    const surface = chooseSurface(apis.join(", ") || "This workspace", has, setup.surface, progress);
+    const surface = chooseSurface(apis.join(", ") || "This workspace", has, options.surface, progress);
     return scoreCohort(snapshot, { pool: true, surface: named.length > 0 ? surface : undefined });
   });
 }
@@ -67,49 +69,60 @@ function pooledCohort(workspace: Workspace, setup: ExperimentSetup): Promise<Coh
 export async function estimateExperiment(
   workspace: Workspace,
   name: ExperimentName,
-  setup: ExperimentSetup = {},
+  options: ExperimentOptions = {},
 ): Promise<{ estimates: Estimate[]; skipped: Skipped[] }> {
+  requireChoice("experiment", name, EXPERIMENTS);
   const { settings } = workspace;
-  const { apis = [], seed = 1, env = {} } = setup;
-  const cohort = await pooledCohort(workspace, setup);
-  const models = configureModels(setup.models ?? defaultSpecs(settings, env), settings);
-  return estimateArms(workspace, cohort, { ...setup, name, apis, seed, models });
+  const { apis = [], seed = 1, env = {} } = options;
+  const cohort = await pooledCohort(workspace, options);
+  const models = configureModels(options.models?.length ? options.models : defaultSpecs(settings, env), settings);
+  return estimateArms(workspace, cohort, { ...options, name, apis, seed, models });
 }
 
 /** Quizzes scanned APIs with the brand swapped ("rename") or the cited passages deleted ("remove"), beside a control. */
 export async function runExperiment(
   workspace: Workspace,
   name: ExperimentName,
-  setup: ExperimentSetup = {},
+  options: ExperimentOptions = {},
 ): Promise<ExperimentResult> {
+  requireChoice("experiment", name, EXPERIMENTS);
   const { settings, root } = workspace;
-  const { apis = [], seed = 1, env = {}, maxCost, progress = SILENT } = setup;
-  const cohort = await pooledCohort(workspace, setup);
+  const { apis = [], seed = 1, env = {}, maxCost, progress = SILENT } = options;
+  const cohort = await pooledCohort(workspace, options);
   const warn = (message: string): void => progress.warn(message);
-  const models = await openModels(setup.models ?? defaultSpecs(settings, env), settings, env, { warn, root });
+  const models = await openModels(options.models ?? [], settings, env, { warn, root });
   const budget = maxCost === undefined ? undefined : new Budget(maxCost, models);
-  const run = await runArms(workspace, cohort, { ...setup, name, apis, seed, models, budget, progress });
+  const run = await runArms(workspace, cohort, { ...options, name, apis, seed, models, budget, progress });
   const all = await withSnapshot(workspace, (snapshot) => experimentEffects(snapshot, cohort));
   const effects = all.filter((each) => each.experiment === name && models.some((model) => model.name === each.model));
   return { experiment: name, ...run, effects };
 }
 
-async function chosen(workspace: Workspace, { apis = [], ...setup }: DegradeSetup): Promise<[Scan[], DegradeOptions]> {
-  const edits = chooseEdits(setup.edits);
-  const cohort = await pooledCohort(workspace, { ...setup, apis });
+async function chosen(
+  workspace: Workspace,
+  { apis = [], ...options }: DegradationOptions,
+): Promise<[Scan[], DegradeOptions]> {
+  const edits = chooseEdits(options.edits);
+  const cohort = await pooledCohort(workspace, { ...options, apis });
   if (surfaceOfCohort(cohort) !== "docs")
     throw new InputError("The degrade experiment plants its defects in docs only.");
   const scans = chooseApis(cohort, apis).map(({ scan }) => scan);
-  return [scans, { ...setup, edits }];
+  return [scans, { ...options, edits }];
 }
 
 /** The most that `runDegradation` has left to ask, and its cost. Nothing is called or stored. */
-export async function estimateDegradation(workspace: Workspace, setup: DegradeSetup = {}): Promise<DegradeEstimate> {
-  return estimateDegrade(workspace, ...(await chosen(workspace, setup)));
+export async function estimateDegradation(
+  workspace: Workspace,
+  options: DegradationOptions = {},
+): Promise<DegradationEstimate> {
+  return estimateDegrade(workspace, ...(await chosen(workspace, options)));
 }
 
 /** Plants defects and harmless edits in scanned APIs' stored docs, and measures how far each moves the score. */
-export async function runDegradation(workspace: Workspace, setup: DegradeSetup = {}): Promise<DegradeResult> {
-  const run = await runDegrade(workspace, ...(await chosen(workspace, setup)));
+export async function runDegradation(
+  workspace: Workspace,
+  options: DegradationOptions = {},
+): Promise<DegradationResult> {
+  const run = await runDegrade(workspace, ...(await chosen(workspace, options)));
   return { experiment: "degrade", ...run, degradations: degradationsOf(run.trials) };
 }

@@ -7,7 +7,7 @@ import type { Workspace } from "../../records/workspace.js";
 import { type Progress, SILENT } from "../../util/progress.js";
 import { type Keys, lapsesOf, openKeys } from "./keys.js";
 import { type Reviewer, type ReviewReceipt, recordReviews } from "./record.js";
-import { readKeySheet, writeKeySheet } from "./sheet.js";
+import { readKeySheet, saveKeySheet } from "./sheet.js";
 
 export interface KeyOptions {
   /** By default the first of docs, mcp and cli that is there. */
@@ -34,13 +34,13 @@ export async function keysOf(
 }
 
 /** Writes an API's keys to a .csv or .xlsx sheet to review in, the unconfirmed ones first. */
-export async function exportKeys(
+export async function writeKeySheet(
   workspace: Workspace,
   api: string,
   path: string,
   { force, ...options }: KeySheetOptions = {},
 ): Promise<{ path: string; rows: number; unconfirmed: number }> {
-  const items = await writeKeySheet(await keysOf(workspace, api, options), path, force);
+  const items = await saveKeySheet(await keysOf(workspace, api, options), path, force);
   return {
     path,
     rows: items.length,

@@ -42,7 +42,7 @@ const COLUMNS: Column[] = [
 const OPTIONAL = ["correction", "goal", "quote", "url", "note", "seen", "revision"];
 
 /** Writes a sheet to review in, as xlsx or CSV by the file's name, and returns its keys. */
-export async function writeKeySheet(keys: Keys, path: string, force = false): Promise<ReviewedKey[]> {
+export async function saveKeySheet(keys: Keys, path: string, force = false): Promise<ReviewedKey[]> {
   checkSheetName(path);
   if (!force && existsSync(path))
     throw new InputError(`${path} exists. Give another --out, or --force to overwrite it.`);

@@ -1,8 +1,8 @@
-import { clearedByAudits } from "../../../audit/conclusion/cleared.js";
+import { clearedBy } from "../../../audit/conclusion/cleared.js";
 import { comparePairs } from "../../../delta/scans/scans.js";
 import type { ScanDelta } from "../../../delta/scans/types.js";
 import type { Fix } from "../../../evidence/fixes/fix.js";
-import { fixesOf, readStored, type Stored } from "../../../evidence/fixes/load.js";
+import { fixesOf, type IsCleared, readStored, type Stored } from "../../../evidence/fixes/load.js";
 import { type CellEvidence, loadEvidence } from "../../../evidence/load.js";
 import { failedCells, shownRun } from "../../../evidence/runs.js";
 import { type ToolList, toolListOf } from "../../../evidence/tool-list.js";
@@ -88,12 +88,12 @@ async function cohortReader(
   snapshot: Snapshot,
   cohort: Cohort,
   published: readonly AuditPage[],
+  isCleared: IsCleared,
 ): Promise<ProfileReader> {
   const { workspace } = snapshot;
   const apis = new Map(cohort.apis.map((api) => [api.score.api, api]));
   const failures = await loadFailures(snapshot, cohort);
   const histories = await loadHistories(snapshot, cohort);
-  const isCleared = clearedByAudits(workspace);
   const pairs = lastPairs(cohort, histories);
   const compared =
     pairs.length > 0 ? await comparePairs(snapshot, pairs, cohort.model ?? undefined, { isCleared }) : undefined;
@@ -130,8 +130,10 @@ export async function profileReader(
   cohorts: Cohorts,
   published: readonly AuditPage[],
 ): Promise<ProfileReader> {
+  const isCleared = clearedBy(published.flatMap(({ apis }) => [...apis.values()].flatMap(({ ruled }) => ruled)));
   const readers = new Map<Surface, ProfileReader>();
-  for (const cohort of cohorts) readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published));
+  for (const cohort of cohorts)
+    readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published, isCleared));
   const read = (entry: Entry): ApiProfile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
   return Object.assign(read, { deltas: [...readers.values()].flatMap(({ deltas }) => deltas) });
 }
