@@ -1,8 +1,10 @@
-import { clearedByAudits } from "../audit/conclusion/cleared.js";
+import { clearedBy, fromConcluded } from "../audit/conclusion/cleared.js";
 import type { Fix } from "../evidence/fixes/fix.js";
 import { loadFixes } from "../evidence/fixes/load.js";
 import type { Workspace } from "../records/workspace.js";
-import { type AuditMarks, auditMarks } from "../report/pages/audit/marks.js";
+import type { Entry } from "../report/formats.js";
+import { auditedApis, ruledIn } from "../report/pages/audit/rulings.js";
+import { auditMark, auditsOf } from "../report/pages/profile/audits.js";
 import {
   type Cohort,
   type Cohorts,
@@ -18,29 +20,29 @@ import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
 export interface Ranking extends Pick<Cohort, "model" | "simulated" | "notices"> {
   guard: Cohort["options"]["guard"];
   /** Surface by surface, the best first, each with what to fix and what concluded audits say of its grade. */
-  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[]; audited: AuditMarks[number]["audited"] })[];
+  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[]; audited: Entry["audited"] })[];
   /** One for each surface. */
   cohorts: Cohorts;
-  /** For each cohort, what concluded audits say of its grades. */
-  marks: AuditMarks[];
 }
 
 export async function rankingOf(snapshot: Snapshot, cohorts: Cohorts): Promise<Ranking> {
-  const { workspace } = snapshot;
+  const audits = fromConcluded(snapshot.workspace, (audit, conclusion, findings) => [
+    { model: audit.plan.model, apis: auditedApis(audit, conclusion, findings) },
+  ]);
+  const isCleared = clearedBy(audits.flatMap(ruledIn));
   const lines: Ranking["apis"] = [];
-  const marks = cohorts.map((cohort) => auditMarks(workspace, cohort));
-  for (const [which, { apis, options, model }] of cohorts.entries()) {
-    const fixes = await loadFixes(snapshot, apis, options, clearedByAudits(workspace));
+  for (const { apis, options, model } of cohorts) {
+    const fixes = await loadFixes(snapshot, apis, options, isCleared);
     const own = apis.map(({ score }, at) => ({
       ...score,
       model,
       fixes: fixes[at] ?? [],
-      audited: marks[which]?.[at]?.audited ?? null,
+      audited: auditMark(auditsOf(audits, score, model), score),
     }));
     lines.push(...own.sort(compareScores));
   }
   const [{ model, options, simulated }] = cohorts;
-  return { model, guard: options.guard, simulated, notices: sharedNotices(cohorts), apis: lines, cohorts, marks };
+  return { model, guard: options.guard, simulated, notices: sharedNotices(cohorts), apis: lines, cohorts };
 }
 
 /** Scores and ranks a workspace's APIs, each with its fixes. */

@@ -236,6 +236,7 @@ export async function scanApis(
   options: ScanOptions = {},
 ): Promise<ScanRun> {
   const { env = {}, progress: overall = SILENT, concurrency, maxCost, batch, twins } = options;
+  if (concurrency !== Infinity) requireCounts({ concurrency });
   const warn = (message: string): void => overall.warn(message);
   const models = await openModels(options.models ?? [], workspace.settings, env, { warn, root: workspace.root });
   const author = await authorOf(workspace, options, warn);

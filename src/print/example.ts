@@ -1,8 +1,6 @@
 import { inlineText } from "../notebook/prose.js";
-import { surfaceOfEntry } from "../report/formats.js";
 import type { Highlight } from "../report/pages/highlights.js";
 import type { Report } from "../report/publish/build.js";
-import { surfaceOfCohort } from "../score/cohort.js";
 import { count } from "../util/text.js";
 import { indexText } from "./index-table.js";
 
@@ -18,10 +16,7 @@ export function screen({ title, cohorts, entries, highlights, studies, companion
   const simulated = companions.map((each) => `, and ${count(each.entries.length, "simulated API")} apart`).join("");
   return [
     title,
-    indexText({
-      cohorts,
-      marks: cohorts.map((cohort) => entries.filter((entry) => surfaceOfEntry(entry) === surfaceOfCohort(cohort))),
-    }),
+    indexText({ cohorts, apis: entries }),
     ...Object.values(highlights).flatMap((each) => (each ? highlightText(each) : [])),
     `The report adds a profile of each API, ${count(studies.length, "study", "studies")}${simulated}:\n  ${path}`,
   ].join("\n\n");

@@ -1,6 +1,5 @@
 import type { Ranking } from "../jobs/ranking.js";
-import { type Surface, surfaceHeading } from "../records/surface.js";
-import type { AuditMarks } from "../report/pages/audit/marks.js";
+import { type Surface, surfaceHeading, surfaceStamped } from "../records/surface.js";
 import { type Cohort, ranked, surfaceOfCohort } from "../score/cohort.js";
 import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import type { ApiScore } from "../score/score.js";
@@ -15,9 +14,10 @@ function provisionalLines(scores: ApiScore[], surface: Surface): string[] {
   return lines.length > 0 ? ["Provisional scores get no letter, and are listed after the others.", ...lines] : [];
 }
 
+type Marks = readonly Pick<Ranking["apis"][number], "api" | "surface" | "audited">[];
 type Column = [label: string, isShown: boolean, value: (api: ApiScore) => string];
 
-function rankingText(cohort: Cohort, marks: AuditMarks, wide: boolean): string {
+function rankingText(cohort: Cohort, marks: Marks, wide: boolean): string {
   const scores = ranked(cohort);
   if (scores.length === 0) return 'There are no results yet. Add some with "doclift import" or "doclift scan".';
   const fetched = scores.some(({ discovery }) => discovery !== null);
@@ -75,19 +75,20 @@ function rankingText(cohort: Cohort, marks: AuditMarks, wide: boolean): string {
 
 /** Each surface is ranked apart. With `wide`, every measure. Without, the score and what it is made of. */
 export function indexText(
-  { cohorts, marks }: Pick<Ranking, "cohorts" | "marks">,
+  { cohorts, apis }: Pick<Ranking, "cohorts"> & { apis: Marks },
   { wide = false }: { wide?: boolean | undefined } = {},
 ): string {
   const isDocs = cohorts.every((cohort) => surfaceOfCohort(cohort) === "docs");
   return cohorts
-    .map(
-      (cohort, at) =>
-        (isDocs ? "" : `${surfaceHeading(surfaceOfCohort(cohort))}\n`) + rankingText(cohort, marks[at] ?? [], wide),
-    )
+    .map((cohort) => {
+      const surface = surfaceOfCohort(cohort);
+      const marks = apis.filter((api) => surfaceStamped(api.surface) === surface);
+      return (isDocs ? "" : `${surfaceHeading(surface)}\n`) + rankingText(cohort, marks, wide);
+    })
     .join("\n\n");
 }
 
 /** The JSON of `scores` and `scan`. */
-export function indexJson({ cohorts: _cohorts, marks: _marks, ...index }: Ranking): object {
+export function indexJson({ cohorts: _cohorts, ...index }: Ranking): object {
   return index;
 }

@@ -81,6 +81,7 @@ test("an argument that a command would refuse is refused before anything is aske
     [() => runExperiment(workspace, "remove", { replicates: 0 }), "replicates is 0"],
     [() => runDegradation(workspace, { concurrency: 0 }), "concurrency is 0"],
     [() => scanApis(workspace, DOCS, { replicates: 0 }), "replicates is 0"],
+    [() => scanApis(workspace, DOCS, { concurrency: 0 }), "concurrency is 0"],
     [() => fetchSurface(workspace, { ...DOCS[0], surface: "MCP" }), 'no surface "MCP"'],
     [() => renderDelta({}, "md"), 'no format "md"'],
     [async () => shardOf(DOCS, { index: 0, count: 2 }), "index is 0"],

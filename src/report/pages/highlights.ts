@@ -5,12 +5,12 @@ import { signed } from "../../delta/scorecards/wording.js";
 import { describePoints } from "../../evidence/fixes/words.js";
 import { type Inline, link } from "../../notebook/cells.js";
 import { nameOn } from "../../records/surface.js";
-import { sumBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
 import { count, excerpt, fixed } from "../../util/text.js";
 import { type Entry, surfaceOfEntry } from "../formats.js";
 import { apiLink, auditPath } from "../paths.js";
 import type { AuditPage } from "./audit/page.js";
+import { ruledIn } from "./audit/rulings.js";
 import { briefNotices, failedAudits, standingAudits } from "./findings.js";
 import type { ProfileReader } from "./profile/profiles.js";
 
@@ -75,7 +75,7 @@ function deltaHighlight(firm: Entry[], deltas: readonly ScanDelta[]): Highlight 
 
 /** One that failed, else the one with the most rulings. */
 function auditHighlight(audits: readonly AuditPage[]): Highlight | undefined {
-  const size = ({ apis }: AuditPage): number => sumBy([...apis.values()], ({ ruled }) => ruled.length);
+  const size = (audit: AuditPage): number => ruledIn(audit).length;
   const concluded = standingAudits(audits).filter(({ standing }) => standing !== "draft");
   const [audit] = [...failedAudits(audits), ...concluded.sort((a, b) => size(b) - size(a))];
   return (

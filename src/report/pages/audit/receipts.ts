@@ -9,7 +9,7 @@ import { badge, type Cells, code, details, facts, type Inline, link, md } from "
 import { table } from "../../../notebook/table.js";
 import { listSome } from "../../../util/errors.js";
 import { count, excerpt } from "../../../util/text.js";
-import { type AuditedApi, KIND_LABELS, ruledBy, rulingBadge } from "./rulings.js";
+import { type AuditedApi, KIND_LABELS, ruledBy, ruledIn, rulingBadge } from "./rulings.js";
 
 const MOST_ROWS = 1000;
 
@@ -18,9 +18,7 @@ export function rulingCells(
   { auditors, agreement }: Conclusion,
   apis: ReadonlyMap<string, AuditedApi>,
 ): Cells {
-  const rulings = new Map(
-    [...apis.values()].flatMap(({ ruled }) => ruled.map((each) => [each.item.id, each] as const)),
-  );
+  const rulings = new Map(ruledIn({ apis }).map((each) => [each.item.id, each]));
   const labelled = (name: string): string =>
     `${name} (${KIND_LABELS[auditors.find((a) => a.name === name)?.kind ?? "person"]})`;
   const rows = audit.evidence.flatMap(({ id, need, question = "", expected = "", answer = "" }) => {

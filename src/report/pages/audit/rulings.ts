@@ -101,6 +101,11 @@ export function auditedApis(
   );
 }
 
+/** Every ruling of an audit, over all its APIs. */
+export function ruledIn({ apis }: { apis: ReadonlyMap<string, AuditedApi> }): Ruled[] {
+  return [...apis.values()].flatMap(({ ruled }) => ruled);
+}
+
 const whole = (label: string, text: string | undefined): Cells =>
   text !== undefined && code(text || "(empty)", { label });
 

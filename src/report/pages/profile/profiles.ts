@@ -15,7 +15,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.js";
 import { groupBy } from "../../../util/collections.js";
 import { type Entry, surfaceOfEntry } from "../../formats.js";
 import type { AuditPage } from "../audit/page.js";
-import type { Ruled } from "../audit/rulings.js";
+import { type Ruled, ruledIn } from "../audit/rulings.js";
 import { type ApiAudit, auditsOf, rulingsOn } from "./audits.js";
 
 /** All that an API's page and JSON show. */
@@ -130,7 +130,7 @@ export async function profileReader(
   cohorts: Cohorts,
   published: readonly AuditPage[],
 ): Promise<ProfileReader> {
-  const isCleared = clearedBy(published.flatMap(({ apis }) => [...apis.values()].flatMap(({ ruled }) => ruled)));
+  const isCleared = clearedBy(published.flatMap(ruledIn));
   const readers = new Map<Surface, ProfileReader>();
   for (const cohort of cohorts)
     readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published, isCleared));
