@@ -7,7 +7,10 @@ import { packageRoot } from "../util/package.js";
 export const KEY_SOURCES = [
   "src/contract",
   "src/graders",
+  "src/surfaces/cli/address.ts",
+  "src/surfaces/cli/help",
   "src/surfaces/docs/spec",
+  "src/surfaces/mcp/pages.ts",
   "src/tasks",
   "src/util/numerals.ts",
   "src/util/rates.ts",

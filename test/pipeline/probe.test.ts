@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import * as grading from "../../src/graders/grade.js";
@@ -83,4 +83,18 @@ test("the digest follows the code of the rules, the validator and the graders, a
   }
   writeFileSync(join(root, "package.json"), JSON.stringify({ dependencies: { ajv: "9.0.0" } }));
   expect(new Set([...digests, codeDigest(root)]).size).toBe(6);
+});
+
+test("the digest covers each file of a surface that makes keys, and the package ships what it covers", () => {
+  const read = (path) => readFileSync(join(packageRoot(), path), "utf8");
+  const outside = (paths, sources) => paths.filter((path) => !sources.some((it) => `${path}/`.startsWith(`${it}/`)));
+  const imported = ["src/contract", "src/graders", "src/tasks"].flatMap((folder) =>
+    readdirSync(join(packageRoot(), folder), { recursive: true })
+      .filter((name) => name.endsWith(".ts"))
+      .flatMap((name) => [...read(join(folder, name)).matchAll(/\.\.\/(surfaces\/.+)\.js"/g)])
+      .map(([, path]) => `src/${path}.ts`),
+  );
+  expect(imported).toContain("src/surfaces/cli/help/read.ts");
+  expect(outside(imported, KEY_SOURCES)).toEqual([]);
+  expect(outside(KEY_SOURCES, JSON.parse(read("package.json")).files)).toEqual([]);
 });
