@@ -19,12 +19,19 @@ const HARMLESS = /^(?:version|status|list|ls|info|show|whoami|get|search|check)$
 const HELP_FLAG = /(?<![\w-])(?:--?help|-h)(?![\w-])/;
 /** Once subcommands have given help, a few that do not are taken for exceptions. */
 const MOST_EXCEPTIONS = 2;
+const ADVICE = 'Where you know that one takes the flag, read it by itself with --cli "PROGRAM SUBCOMMAND"';
 
 /** A program that does not know `--help` may print its usage all the same, and then run a subcommand that is given it. */
 const knowsHelp = ({ text, help, exit }: Helped): boolean =>
   HELP_FLAG.test(
     exit === 0 ? text : [...help.usages.map((it) => it.text), ...help.flags.map((it) => it.term)].join(" "),
   );
+
+/** What a command prints as it works may name flags, or a "Usage" of its own. */
+const isSurelyHelp = ({ text, help, words }: Page): boolean =>
+  /(?<![\w-])--help(?![\w-])/.test(text) ||
+  help.flags.some(({ flag, lines }) => flag && lines.length > 0) ||
+  help.usages.some((usage) => usage.text.split(/[\s|]+/).includes(words.at(-1) as string));
 
 const listOf = ({ help }: Helped): string => help.commands.map(({ names }) => names[0]).join(" ");
 const usageOf = ({ help }: Helped): string => help.usages.map(({ text }) => text).join("\n");
@@ -48,11 +55,16 @@ export async function walk(ask: Ask, limits: Limits, progress: Progress): Promis
   const pages: Page[] = [];
   const queue: string[][] = [[]];
   let exceptions = 0;
+  // Whether some subcommand was run, and whether one surely answered with help.
+  let [hasTried, isHeeded] = [false, false];
 
   const barOf = (words: readonly string[]): string | undefined => {
     if (words.length === 0) return undefined;
-    if (!knowsHelp(pages[0] as Page)) return "the program's help does not show that it knows --help";
-    if (exceptions > (pages.length > 1 ? MOST_EXCEPTIONS : 0)) return "an earlier subcommand seemed to ignore --help";
+    if (!knowsHelp(pages[0] as Page)) return `the program's help does not show that it knows --help. ${ADVICE}`;
+    // One that failed may have refused the flag, or failed at its work.
+    const isRisky = !isHeeded && hasTried && !HARMLESS.test(words.at(-1) as string);
+    if (isRisky || exceptions > (isHeeded ? MOST_EXCEPTIONS : 0))
+      return `an earlier subcommand seemed to ignore --help. ${ADVICE}`;
     if (words.length > limits.maxDepth) return `it lies past the limit of ${count(limits.maxDepth, "word")}`;
     if (visits.length >= 2 * limits.maxPages || pages.length >= limits.maxPages)
       return `the budget of ${count(limits.maxPages, "page")} was spent`;
@@ -76,6 +88,10 @@ export async function walk(ask: Ask, limits: Limits, progress: Progress): Promis
     const done = await visit(words);
     visits.push(done);
     if (done.outcome === "failed" && done.mayHaveRun) exceptions++;
+    if (words.length > 0 && done.outcome !== "not-fetched") {
+      hasTried = true;
+      isHeeded ||= done.outcome === "page" ? isSurelyHelp(done) : done.outcome === "duplicate" && done.of.length === 0;
+    }
     if (done.outcome !== "page") continue;
     pages.push(done);
     const listed = done.help.commands.map(({ names }) => names[0] as string);

@@ -92,6 +92,7 @@ describe("runs nothing but help", PATIENCE, () => {
     expect(ran()).toEqual(["--help"]);
     expect(unreadOf(corpus)).toEqual(["cli://program/erase"]);
     expect(new SiteMap(tempWorkspace(), corpus).locate("cli://program/erase")).toEqual({ kind: "unfetched" });
+    expect(corpus.findings[0].message).toContain('--cli "PROGRAM SUBCOMMAND"');
     expect(account.operations.find(({ path }) => path === "erase").forms).toEqual([]);
   });
 
@@ -101,6 +102,22 @@ describe("runs nothing but help", PATIENCE, () => {
     expect(ran()).toEqual(["--help", "status --help"]);
     expect(corpus).toMatchObject({ status: "fetch-failed", pages: [] });
     expect(corpus.reason).toBe('"loom status --help" printed no help: 3 looms are idle');
+  });
+
+  test.each([
+    ["fails", { err: "The mill is shut.\n", code: 3 }],
+    ["names flags", "3 looms are idle. Wake them with --all or --force.\n"],
+    ["reports a usage", "Usage: 42% of the yarn\n"],
+  ])("and only harmless subcommands after one that ignores it and %s", async (_, work) => {
+    const { program, ran } = scriptedCli({ "": group("loom", "erase", "status", "list"), "*": work });
+    await walked(program);
+    expect(ran()).toEqual(["--help", "status --help", "list --help"]);
+  });
+
+  test("and goes on where a harmless one gives help after one that failed", async () => {
+    const pages = { "": group("loom", "erase", "status", "list"), list: leaf("list"), erase: leaf("erase") };
+    const { corpus } = await walked(scriptedCli({ ...pages, status: { err: "No.\n", code: 1 } }).program);
+    expect(outcomes(corpus)).toEqual({ "": "page", status: "failed", list: "page", erase: "page" });
   });
 });
 
