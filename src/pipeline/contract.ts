@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { AuthorCalls } from "../contract/author/calls.js";
 import { chooseAuthor, configureAuthor, openAuthor } from "../contract/author/choose.js";
 import { type AuthorEstimate, estimateAuthor } from "../contract/author/estimate.js";
+import { asksForLayout } from "../contract/cli/layout-reading.js";
 import type { ModelConfig, Waiting } from "../models/model.js";
 import type { ModelSource } from "../models/own.js";
 import { Budget } from "../quiz/budget.js";
@@ -73,7 +74,8 @@ export function authorEstimate(
 ): Estimate {
   const length = sumBy(docs, ({ text }) => text.length);
   const listed = account?.operations.length ?? 0;
-  const isParsed = docs.some(({ kind }) => kind === "mcp");
+  const isParsed = docs.some(({ kind }) => kind === "mcp" || kind === "help");
+  const waiting = calls.wanted.some(asksForLayout) ? Math.max(listed, docs.length) : 0;
   const usual = Math.min(
     operations,
     listed || (Number.isFinite(operations) ? operations : DEFAULT_TASK_COUNTS.operations),
@@ -86,7 +88,7 @@ export function authorEstimate(
         ? operations
         : Math.max(usual, length / LEAST_OPERATION);
   const estimate = (count: number): AuthorEstimate =>
-    estimateAuthor(calls, author, { length, operations: Math.ceil(count), cells, isParsed });
+    estimateAuthor(calls, author, { length, operations: Math.ceil(count), cells, isParsed, waiting });
   return { model: `${author.name} (author)`, cells: 0, ...estimate(usual), mostCost: estimate(most).mostCost };
 }
 

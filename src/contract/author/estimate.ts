@@ -4,7 +4,7 @@ import { sumBy } from "../../util/collections.js";
 import type { AuthorCalls } from "./calls.js";
 import { MOST_CONFIRMED } from "./contradictions.js";
 import { SHOWN } from "./excerpt.js";
-import { PER_PROMPT } from "./parsed/author.js";
+import { NEEDS_FACTOR, PER_PROMPT, ROLES } from "./parsed/author.js";
 
 const INSTRUCTIONS = 8000;
 const USUAL_REPLY_TOKENS = 800;
@@ -20,6 +20,8 @@ export interface AuthorWork {
   cells: number;
   /** The operations are parsed already, as tools and commands are. */
   isParsed?: boolean;
+  /** How many commands there are, while their goals and needs wait for a reading of layouts. */
+  waiting?: number;
 }
 
 export interface AuthorEstimate {
@@ -48,7 +50,10 @@ export function estimateAuthor({ wanted, tally }: AuthorCalls, author: ModelConf
   };
   // After the first round, only the goals are left to confirm, and each such prompt may show every page.
   const confirming = wanted.length === 0 ? 0 : Math.ceil(work.operations / PER_PROMPT.claims) + 1;
-  const later = work.isParsed ? { general: 0, needs: confirming, operations: 0 } : ofProse;
+  const judged = Math.min(work.waiting ?? 0, NEEDS_FACTOR * work.operations);
+  const writing =
+    judged && Math.ceil(work.operations / PER_PROMPT.goals) + ROLES.length * (1 + Math.ceil(judged / PER_PROMPT.needs));
+  const later = work.isParsed ? { general: 0, needs: writing + confirming, operations: 0 } : ofProse;
   const calls = wanted.length + later.general + later.needs + later.operations;
   const checks = wanted.length === 0 || work.isParsed ? 0 : MOST_CONFIRMED;
   const input = (caution: "usual" | "most"): number =>

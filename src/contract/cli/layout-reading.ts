@@ -1,5 +1,6 @@
 // One reader's account of commands whose layout the parser could not settle, checked against their pages.
 import { z } from "zod";
+import type { Prompt } from "../../models/model.js";
 import { partId } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
@@ -57,6 +58,10 @@ const commandSchema = z.object({ for: z.string(), flags: z.array(flagSchema).def
 
 const nameOf = (command: Command, { name }: Program): string => [name, ...wordsOf(command)].join(" ");
 
+const OPENING = "The passages are the help of a command-line tool. Say how each command named below is called.";
+
+export const asksForLayout = (prompt: Prompt): boolean => prompt.question.startsWith(OPENING);
+
 function question(some: readonly Unsettled[], program: Program): string {
   const asked = some.map(({ command }) => ({
     for: nameOf(command, program),
@@ -64,7 +69,7 @@ function question(some: readonly Unsettled[], program: Program): string {
       arity === "unknown" ? [] : spellings.slice(-1),
     ),
   }));
-  return `The passages are the help of a command-line tool. Say how each command named below is called. Reply with {"commands": [{"for": its name as given, "calls": […], "flags": […]}, …]}.
+  return `${OPENING} Reply with {"commands": [{"for": its name as given, "calls": […], "flags": […]}, …]}.
 - "calls" has one entry for each way to call it that the help gives, the plainest first: {"words": […], "summary": …, "arguments": […], "requiredFlags": […], "quote": …}.
   - "words" are the fixed words that must be typed after the command's name, as a subcommand's are. Empty where there are none.
   - "summary" is a quote that says what a call with such words does, or null.

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cliAccount } from "../../../src/contract/cli/account.js";
 import { judgeLine } from "../../../src/contract/lines/judge.js";
+import { authorEstimate } from "../../../src/pipeline/contract.js";
 import { helpDocs } from "../../support/help.js";
 
 const docs = helpDocs({
@@ -84,4 +85,17 @@ test("with no author, nothing is missing from a program whose subcommands were n
   const pages = helpDocs({ "": "Usage: loom <command>\n\nSay cut or dye.\n" });
   const { needs } = await cliAccount({ api: "loom", receipts: [] }, pages, { calls: {}, operations: 20, named: [] });
   expect(needs.find(({ need }) => need === "example").state).toBe("undetermined");
+});
+
+test.each([
+  // One for goals, two on the program's needs and two on the command's, and two to confirm.
+  ["a known layout", helpDocs({ "": "Usage: loom [OPTIONS]\n\nOptions:\n  --width N\n" }), 7],
+  ["a layout that two readers must read first", docs, 9],
+])("a dry run counts the author's calls for %s", async (_, pages, count) => {
+  const wanted = [];
+  const ask = async (_role, prompt) => void wanted.push(prompt);
+  const calls = { author: { name: "stand-in", budget: 50_000 }, ask, wanted, tally: { stored: 0 } };
+  const account = await cliAccount({ api: "loom", receipts: [] }, pages, { calls, operations: 20, named: [] });
+  const author = { name: "stand-in", docsBudget: 50_000, maxOutputTokens: 4000 };
+  expect(authorEstimate(calls, author, { docs: pages, operations: 20, cells: 0 }, account).calls).toBe(count);
 });

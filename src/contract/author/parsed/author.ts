@@ -24,7 +24,7 @@ export interface Authored {
 
 export const PER_PROMPT = { goals: 7, needs: 12, claims: 13 };
 /** Needs are cheaper to judge than goals are to write, so this many times as many operations are read for them. */
-const NEEDS_FACTOR = 5;
+export const NEEDS_FACTOR = 5;
 /** Each further goal of an operation needs this many inputs of its own. */
 const INPUTS_PER_GOAL = 2;
 const MOST_GOALS = 12;
