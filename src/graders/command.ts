@@ -1,4 +1,5 @@
 import { commandOf, isCommand } from "../contract/lines/fields.js";
+import { isDefault } from "../contract/lines/fit.js";
 import { judgeLineKey } from "../contract/lines/key.js";
 import { writeLine } from "../contract/lines/write.js";
 import type { Key } from "../records/form.js";
@@ -13,8 +14,11 @@ function byKey(key: Key, answer: string): Verdict {
 
 /** The line less one of the goal's values, or else with another command's name. */
 function nearMiss(key: Key): string {
-  const lines = key.values.map((left) => writeLine({ ...key, values: key.values.filter((each) => each !== left) }));
-  const named = key.forms.filter(isCommand).map(({ syntax }) => `${commandOf(syntax)}-other`);
+  const forms = key.forms.filter(isCommand);
+  const lines = key.values
+    .filter((value) => !forms.some((form) => isDefault(form, value)))
+    .map((left) => writeLine({ ...key, values: key.values.filter((each) => each !== left) }));
+  const named = forms.map(({ syntax }) => `${commandOf(syntax)}-other`);
   return [...lines, ...named].find((line) => line !== writeLine(key)) ?? "unknown";
 }
 

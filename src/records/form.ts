@@ -94,7 +94,13 @@ const flagSchema = z.object({
 });
 export type Flag = z.output<typeof flagSchema>;
 
-const positionalSchema = z.object({ name, required: z.boolean(), many: z.boolean() });
+const positionalSchema = z.object({
+  name,
+  required: z.boolean(),
+  many: z.boolean(),
+  /** It takes all that follows the arguments before it, flags too. */
+  remainder: z.literal(true).optional(),
+});
 export type Positional = z.output<typeof positionalSchema>;
 
 /** How a command line is read into a form's one body, whose schema holds the meanings, choices, defaults and required fields. */

@@ -204,6 +204,27 @@ test("rules blame only what structure shows", async () => {
   expect(topics.needs.example.state).toBe("undetermined");
 });
 
+test.each([
+  [
+    "example",
+    { "": "Usage: loom [OPTIONS]\n\nOptions:\n  --width N  Threads.\n\nHELP TOPICS\n  recipes:  Common tasks\n" },
+  ],
+  ["purpose:command", { "": "usage: loom [--sold]\n  Show the cloths\n\noptions:\n  --sold  Sold ones too.\n" }],
+  [
+    "purpose:command",
+    { "": "Usage: loom [--sold]\n\nShows the finished cloths, as chosen by:\n  --sold  Sold ones.\n" },
+  ],
+])("rules do not blame help for %s where it may be given (%#)", async (id, help) => {
+  expect((await read(help)).needs[id].state).toBe("undetermined");
+});
+
+test("a flag that the command above describes has its meaning", async () => {
+  const list = "Usage: loom list [--quiet] [--sold]\n\nOptions:\n  --sold  Include those that were sold.\n";
+  const { needs } = await read({ ...HELP, list });
+  expect(needs["meanings:command list"].state).toBe("stated");
+  expect(needs["meanings:command list"].lacking ?? []).toEqual([]);
+});
+
 test("rules find what is plainly stated", async () => {
   const more = `  --json    Print the result as JSON.
   --yes     Do not ask before cutting.

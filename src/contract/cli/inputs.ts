@@ -126,8 +126,13 @@ export function formOf(
     };
   });
   const positionals = inputs.positionals.map((input): Positional => {
-    const { name, required, many } = input;
-    return { name: field(plain(name), input, many ? "list" : "value"), required, many };
+    const { name, required, many, remainder } = input;
+    return {
+      name: field(plain(name), input, many ? "list" : "value"),
+      required,
+      many,
+      ...(remainder && { remainder }),
+    };
   });
   const required = [...fields].filter(([, { said }]) => said.required).map(([name]) => name);
   const properties = Object.fromEntries([...fields].map(([name, { schema }]) => [name, schema]));

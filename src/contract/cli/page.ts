@@ -66,6 +66,21 @@ function afterWords({ text }: Usage, program: string, words: readonly string[][]
 
 const nameKey = (name: string): string => bare(name.split(/\s{2}/)[0] ?? "").toLowerCase();
 
+/** argparse shows a remainder as bare dots, and names it only in its list of arguments. */
+function operandsOf(text: string, { sections }: Help, known: Known): Operands {
+  const read = readOperands(text, known);
+  if (!/(?:^| )\.{3}$/.test(text) || read.slot) return read;
+  const before = readOperands(text.slice(0, -3), known);
+  const [name, ...others] = sections
+    .filter(({ heading }) => /^positional arguments$/i.test(heading))
+    .flatMap(({ lines }) => entriesOf(lines).map(({ term }) => term))
+    .filter((term) => /^[\w-]+$/.test(term) && !before.positionals.some((each) => each.name === term));
+  // Dots that follow no argument stand for something that the help does not show.
+  if (name === undefined) return { ...read, isSure: read.isSure && read.positionals.length > 0 };
+  const remainder: Operand = { name, required: false, many: true, remainder: true, isPlain: false };
+  return { ...before, positionals: [...before.positionals, remainder], isSure: before.isSure && others.length === 0 };
+}
+
 function wayOf(doc: Doc, { sections }: Help, { positionals, flags, usage }: Line, doubts: string[]): Way {
   const entries = sections
     .filter(({ heading }) => ARGUMENTS.test(heading))
@@ -94,13 +109,15 @@ function synopsesOf({ sections }: Help, known: Known): Line[] {
     .map((usage) => ({ ...readOperands(usage.text, known), usage }));
 }
 
-/** Adds what only the usage shows: a flag, or its value. */
+/** Adds what only the usage shows: a flag, its value, or that it may be left out. */
 function withUsage(doc: Doc, listed: readonly FlagInput[], lines: readonly Line[]): FlagInput[] {
   const flags = listed.map((flag) => ({ ...flag }));
   for (const { flags: used, usage } of lines) {
-    for (const { term } of used) {
+    for (const { term, required } of used) {
       const flag = flags.find((each) => allSpellings(each).some((spelling) => term.spellings.includes(spelling)));
       const { arity, placeholder, choices } = term;
+      // A heading of required flags may stand over alternatives.
+      if (flag && !required) flag.required = false;
       if (!flag) flags.push({ ...term, description: "", required: false, citation: cite(doc, usage) });
       else if (["none", "unknown"].includes(flag.arity) && arity !== "none")
         Object.assign(flag, { arity, placeholder, choices: flag.choices ?? choices });
@@ -132,7 +149,7 @@ export function readPage(
   };
   const all = help.usages.flatMap((usage) => {
     const rest = afterWords(usage, program, words);
-    return rest === undefined ? [] : { ...readOperands(rest, known), usage };
+    return rest === undefined ? [] : { ...operandsOf(rest, help, known), usage };
   });
   const direct = all.filter(({ slot }) => !slot);
   const isGroup = help.commands.length > 0 && !direct.some(({ positionals }) => positionals.length > 0);

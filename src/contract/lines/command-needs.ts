@@ -1,5 +1,5 @@
 // What one command's help gives a newcomer: its purpose, and the meanings of its flags and arguments.
-import { isConfirmed, type Operation } from "../../records/contract.js";
+import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Flag } from "../../records/form.js";
 import type { CommandNeed } from "../../records/needs.js";
@@ -9,6 +9,7 @@ import { type Finding, homeOf, isMet, missing, shareOf, stated, undetermined } f
 import { saysSomething } from "../needs/inputs.js";
 import { contentWords, splitWords, stem } from "../words.js";
 import { type CommandForm, fieldOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
+import { commandsOf, isBelow } from "./key.js";
 import { otherLines, pagesOf, spelled } from "./layout.js";
 
 export const COMMAND_QUESTIONS: Questionnaire = {
@@ -40,7 +41,7 @@ export function isOpen({ forms, summaries, description, path }: Operation): bool
   );
 }
 
-function purposeOf(operation: Operation, prose: string[]): Finding {
+function purposeOf(operation: Operation, prose: string[], isSure: boolean): Finding {
   const { summaries, description, listing } = operation;
   const [said] = [...summaries, description].filter(saysSomething);
   const home = homeOf(operation);
@@ -48,7 +49,7 @@ function purposeOf(operation: Operation, prose: string[]): Finding {
     const isListed = splitWords(listing.quote).join(" ").includes(splitWords(said).join(" "));
     return stated("rules", "The help describes it.", isListed ? listing : home);
   }
-  return prose.length === 0
+  return prose.length === 0 && isSure
     ? missing("rules", NO_PURPOSE, home)
     : undetermined("rules", "No summary was found, but the help has other text that may give one.", home);
 }
@@ -74,8 +75,16 @@ function meaningsOf(operation: Operation, form: CommandForm, prose: string[], un
     : shareOf("rules", all, lacking.map(shownAs), "no description", home);
 }
 
+/** A usage line may repeat a flag that only the command above describes. */
+const explainedAbove = (account: Account, form: CommandForm): string[] =>
+  commandsOf(account)
+    .filter((above) => isBelow(form, above))
+    .flatMap((above) => above.syntax.flags.filter(({ name }) => saysSomething(fieldOf(above, name).description)))
+    .map(shownAs);
+
 /** Undefined for a command whose help was not read. */
 export function commandFindings(
+  account: Account,
   operation: Operation,
   docs: readonly Doc[],
   readings: Readings | undefined,
@@ -85,13 +94,13 @@ export function commandFindings(
   const prose = pagesOf(docs, form.citations.slice(0, 1))
     .flatMap(otherLines)
     .map(({ quote }) => quote)
-    .filter((line) => !/^[[<]|:$|cli:\/\//.test(line));
+    .filter((line) => !/^[[<]|^(?:\S+ ){0,2}\S+:$|cli:\/\//.test(line));
   const read = readings && agreeQuote(readings, "purpose", NO_PURPOSE, homeOf(operation));
   const unclear = readings && agreeList(readings, "unclear");
-  const meanings = meaningsOf(operation, form, prose, unclear);
+  const meanings = meaningsOf(operation, form, [...prose, ...explainedAbove(account, form)], unclear);
   const isFair = isConfirmed(form) || form.syntax.complete.flags || (meanings.state === "stated" && isMet(meanings));
   return {
-    purpose: read && read.state !== "undetermined" ? read : purposeOf(operation, prose),
+    purpose: read && read.state !== "undetermined" ? read : purposeOf(operation, prose, isConfirmed(form)),
     meanings: isFair ? meanings : undetermined("rules", "Its flags were not read surely.", homeOf(operation)),
   };
 }

@@ -45,7 +45,7 @@ export async function withGoalsAndNeeds(
   const authored = calls && (await authorParsed(base, docs, dialectOf(base), { ...draw, calls }));
   const account = authored?.account ?? base;
   const operations = account.operations.flatMap((operation) => {
-    const findings = commandFindings(operation, docs, authored?.operations.get(operation.id));
+    const findings = commandFindings(account, operation, docs, authored?.operations.get(operation.id));
     return findings ? [[operation, findings] as const] : [];
   });
   const general = programFindings(account, docs, authored?.general);

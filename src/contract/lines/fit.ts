@@ -64,19 +64,32 @@ function holds(wanted: unknown, given: readonly string[]): boolean {
   return isAll(given) || isAll(given.flatMap((word) => word.split(",")));
 }
 
+/** Whether a line that leaves the input out has this value all the same. */
+export function isDefault(form: CommandForm, { name, value }: Value): boolean {
+  const { usual } = fieldOf(form, name);
+  const flag = form.syntax.flags.find((each) => each.name === name);
+  // Where the value may be left out, a default may be what the bare flag means.
+  const isPlain = flag ? flag.arity === "one" || flag.arity === "none" : form.syntax.complete.positionals;
+  return isPlain && usual !== undefined && holds(value, [String(usual)]);
+}
+
 /** Why a reading does not carry a goal's value; undefined if it does. */
-export function lackOf({ syntax }: CommandForm, { uses, operands }: Parse, { name, value }: Value): string | undefined {
+export function lackOf(form: CommandForm, { uses, operands }: Parse, wanted: Value): string | undefined {
+  const [{ syntax }, { name, value }] = [form, wanted];
   const written = excerpt(JSON.stringify(value), 80);
   const flag = syntax.flags.find((each) => each.name === name);
   if (!flag) {
+    const placed = dealt(syntax.positionals, operands).given.get(name) ?? [];
+    if (placed.length === 0 && isDefault(form, wanted)) return undefined;
     const isThere = syntax.complete.positionals
-      ? holds(value, dealt(syntax.positionals, operands).given.get(name) ?? [])
+      ? holds(value, placed)
       : [value].flat().every((item) => operands.some((word) => isSame(item, word)));
     return isThere ? undefined : `The line does not give ${written} as the argument ${name}.`;
   }
   const own = uses.filter((use) => use.flag === flag);
   // Of a flag that is given twice, the last counts.
   const last = own.at(-1);
+  if (!last && isDefault(form, wanted)) return undefined;
   if (typeof value === "boolean") {
     const [said = "true"] = last?.values ?? [];
     const isOn = last?.on && !/^(?:false|no|off|never|none|0)$/i.test(said);

@@ -40,5 +40,5 @@ export function judgeLine(account: Account, text: string): Judgement {
   const [fault] = parse.faults;
   const doubt = isConfirmed(form) ? (fault ? undefined : parse.doubts[0]) : "the command's syntax is unconfirmed";
   if (doubt) return verdict("unknown", `${(fault ?? "The line fits.").slice(0, -1)}, but ${doubt}.`);
-  return fault ? verdict("fail", fault) : verdict("pass", "The line is valid.");
+  return fault ? verdict("fail", fault) : verdict("pass", "The line is valid, as far as the help shows.");
 }

@@ -2,13 +2,14 @@
 import type { Account, Operation } from "../../records/contract.js";
 import type { Flag, Key, Value } from "../../records/form.js";
 import { excerpt } from "../../util/text.js";
+import { isRecord } from "../request/json-text.js";
 import { bareForm } from "../validity/slice.js";
-import { type CommandForm, commandOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
+import { type CommandForm, commandOf, fieldOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
 import { fitsOf, lackOf } from "./fit.js";
 import { readLine } from "./words.js";
 
 /** Whether one command is reached through the other. */
-function isBelow({ syntax }: CommandForm, above: CommandForm): boolean {
+export function isBelow({ syntax }: CommandForm, above: CommandForm): boolean {
   return commandOf(syntax).startsWith(`${commandOf(above.syntax)} `);
 }
 
@@ -21,6 +22,20 @@ export function judgedForm(form: CommandForm, all: readonly CommandForm[]): Comm
   const isShared = (flag: Flag): boolean => !flag.inherited && above.some((other) => shownAs(other) === shownAs(flag));
   const flags = form.syntax.flags.map((flag) => (isShared(flag) ? { ...flag, inherited: "global" as const } : flag));
   return { ...bareForm(form), syntax: { ...form.syntax, flags } };
+}
+
+/** Every task stores its key, so that leaves out the fields that take any word and have no default. */
+function slim(form: CommandForm): CommandForm {
+  const isTelling = ([name]: [string, unknown]): boolean => {
+    const { choices, type, usual } = fieldOf(form, name);
+    return choices.length > 0 || type === "integer" || type === "number" || usual !== undefined;
+  };
+  const bodies = form.bodies.map(({ mediaType, schema }) => {
+    if (!isRecord(schema) || !isRecord(schema.properties)) return { mediaType, schema };
+    const properties = Object.fromEntries(Object.entries(schema.properties).filter(isTelling));
+    return { mediaType, schema: { ...schema, properties } };
+  });
+  return { ...form, bodies };
 }
 
 /** A value under its field's name. One that turns a negation on turns the field off. */
@@ -41,7 +56,7 @@ export function lineKeyOf(account: Account, operation: Operation, values: Value[
   return {
     servers: [],
     ways: [],
-    forms: own.map((form) => judgedForm(form, all)),
+    forms: own.map((form) => slim(judgedForm(form, all))),
     rivals: next.map(({ method, path }) => ({ method, path })),
     definitions: {},
     values: values.map((value) => (own[0] ? named(own[0], value) : value)),

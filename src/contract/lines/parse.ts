@@ -28,6 +28,11 @@ const MOST_STEPS = 4000;
 const MOST_WORDS = 200;
 const BOOLEAN = /^(?:true|false)$/i;
 
+/** Help need not list the flag that printed it. */
+const HELP: Flag = { name: "help", spellings: ["--help"], arity: "none", inherited: "global" };
+const COMMAND = /^(?:command|cmd)$/i;
+const ARGUMENTS = /^(?:args?|arguments)$/i;
+
 const isFlagLike = (word: string): boolean => /^-(?!\d*\.?\d*$)/.test(word);
 export const spellingsOf = ({ spellings, negations = [] }: Flag): string[] => [...spellings, ...negations];
 
@@ -35,7 +40,11 @@ export const spellingsOf = ({ spellings, negations = [] }: Flag): string[] => [.
 function flagOf({ flags, words }: Syntax, spelling: string, depth: number): Flag | undefined {
   const fitting = flags.filter((flag) => spellingsOf(flag).includes(spelling));
   const isEarly = depth < words.length;
-  return fitting.find(({ inherited }) => (inherited !== undefined) === isEarly) ?? fitting[0];
+  return (
+    fitting.find(({ inherited }) => (inherited !== undefined) === isEarly) ??
+    fitting[0] ??
+    (spelling === "--help" ? HELP : undefined)
+  );
 }
 
 const faulty = (state: State, fault: string): State => ({ ...state, faults: [...state.faults, fault] });
@@ -108,6 +117,20 @@ function bundled(syntax: Syntax, state: State, letters: string): State[] {
   return [...bundled(syntax, { ...alone, rest: state.rest }, tail), ...(flag.arity === "unknown" ? asValue : [])];
 }
 
+/** The last argument may be a command line for another program, whose flags are not this one's. */
+function withOperand({ positionals }: Syntax, before: State, word: string): State[] {
+  const state = { ...before, operands: [...before.operands, word] };
+  const last = positionals.at(-1);
+  if (!last?.many || !state.rest.some(isFlagLike)) return [state];
+  const isCommand = !last.remainder && COMMAND.test(last.name);
+  if (state.operands.length !== Math.max(1, positionals.length - Number(!isCommand))) return [state];
+  const passed = state.rest.slice(Number(state.rest[0] === "--"));
+  const whole = { ...state, operands: [...state.operands, ...passed], rest: [] };
+  if (last.remainder) return [whole];
+  const mayPass = isCommand || ARGUMENTS.test(last.name);
+  return mayPass ? [state, doubtful(whole, `the help does not show whether ${last.name} takes flags`)] : [state];
+}
+
 /** The states after the next word. None where the line turns out to be another command. */
 function stepped(syntax: Syntax, { rest: [word = "", ...rest], ...before }: State): State[] {
   const state = { ...before, rest };
@@ -119,7 +142,7 @@ function stepped(syntax: Syntax, { rest: [word = "", ...rest], ...before }: Stat
   if (word.startsWith("--")) return unlisted(syntax, state, spelling, joined !== undefined);
   const isBundle = isFlagLike(word) || (word.startsWith("-") && flagOf(syntax, word.slice(0, 2), state.depth));
   if (isBundle) return bundled(syntax, state, word.slice(1, MOST_WORDS));
-  if (!wanted) return [{ ...state, operands: [...state.operands, word] }];
+  if (!wanted) return withOperand(syntax, state, word);
   return wanted.includes(word) ? [{ ...state, depth: state.depth + 1 }] : [];
 }
 

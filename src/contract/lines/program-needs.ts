@@ -39,6 +39,7 @@ const CONDITIONS: Partial<Record<ProgramNeed, [key: string, reason: string]>> = 
   "no-prompts": ["asks", "By its help, no command stops to ask."],
 };
 
+const TOPICS = /^(?:topics|(?:\w+ )?help topics):?$/im;
 const EXIT_CODES = /^[ \t]*exit (?:codes?|status(?:es)?)\b[^\n\d]{0,40}\s*\d+\b.*/im;
 const MACHINE_OUTPUT =
   /\bmachine[- ](?:read|pars)\w+|\b(?:output|print|emit)\w*\b[^.]{0,60}\b(?:json|csv)\b|\b(?:json|csv) output\b/i;
@@ -114,10 +115,10 @@ export function programFindings(
   docs: readonly Doc[],
   readings: Readings | undefined,
 ): Record<ProgramNeed, Finding> {
-  // A `--help` that takes a topic has more to show than was read.
-  const hasTopics = commandsOf(account).some(({ syntax }) =>
-    syntax.flags.some((flag) => isAside(flag) && flag.arity !== "none"),
-  );
+  // Help that lists topics, or a `--help` that takes one, has more to show than was read.
+  const hasTopics =
+    docs.some(({ text }) => TOPICS.test(text)) ||
+    commandsOf(account).some(({ syntax }) => syntax.flags.some((flag) => isAside(flag) && flag.arity !== "none"));
   const isRead = ({ forms, path }: Operation): boolean =>
     forms.length > 0 || docs.some(({ title }) => title.endsWith(` ${path}`));
   // Where the program's own page could not be read, it may name subcommands that were never asked for help.

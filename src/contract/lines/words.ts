@@ -15,7 +15,9 @@ function stagesOf(text: string): string[][] | undefined {
   for (let rest = text.trim().replace(PROMPT, ""); ; ) {
     const { words, end } = readCommand(rest);
     if (words.length === 0) return undefined;
-    stages.push(words.filter((word, at) => !SHELL_WORD.test(word) && words[at - 1] !== "&>"));
+    const isShells = (word: string): boolean =>
+      SHELL_WORD.test(word) && ![..."'\"\\"].some((quote) => text.includes(quote + word));
+    stages.push(words.filter((word, at) => !isShells(word) && words[at - 1] !== "&>"));
     rest = rest.slice(end);
     if (!/^\|(?!\|)/.test(rest)) return rest.replace(NO_COMMAND, "") === "" ? stages : undefined;
     rest = rest.slice(1).trimStart();

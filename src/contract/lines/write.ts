@@ -44,11 +44,13 @@ export function writeLine(key: Key): string {
   );
   const own = at(words.length);
   const isOpen = own.some(({ arity }) => arity !== "none" && arity !== "one");
-  const ending = operands.some((word) => /^-./.test(word))
-    ? [...written(own), "--", ...operands]
-    : isOpen
-      ? [...operands, ...written(own)]
-      : [...written(own), ...operands];
+  const takesRest = operands.length > 0 && positionals.some(({ remainder }) => remainder);
+  const ending =
+    (isOpen && takesRest) || operands.some((word) => /^-./.test(word))
+      ? [...written(own), "--", ...operands]
+      : isOpen
+        ? [...operands, ...written(own)]
+        : [...written(own), ...operands];
   const leading = words.flatMap(([word], depth) => [...written(at(depth)), word as string]);
   return [program, ...[...leading, ...ending].map(quote)].join(" ");
 }

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { judgeLine } from "../../../src/contract/lines/judge.js";
-import { lineKeyOf } from "../../../src/contract/lines/key.js";
+import { judgeLineKey, lineKeyOf } from "../../../src/contract/lines/key.js";
+import { writeLine } from "../../../src/contract/lines/write.js";
+import { commandGrader } from "../../../src/graders/command.js";
 import { grade } from "../../../src/graders/grade.js";
+import { helpAccount } from "../../support/help.js";
 
 const flag = (spellings, arity = "none", more = {}) => ({
   name: spellings.at(-1).replace(/^-+/, ""),
@@ -134,6 +137,70 @@ test("an unlisted flag fails only where the list is complete", () => {
   for (const line of ["loom mend --new 3 --patch x", "loom --new mend --tight --patch x", "loom mend --patch=x more"])
     expect(verdictOf(mend, { patch: "x" }, line).outcome).toBe("pass");
   expect(verdictOf(mend, { patch: "x" }, "loom mend --new x").outcome).toBe("fail");
+});
+
+test("--help is known though the help does not list it, and meets no goal", () => {
+  expect(judgeLine(account, "loom sell --help").outcome).toBe("pass");
+  expect(verdictOf(mend, { patch: "x" }, "loom mend --patch x --help").outcome).toBe("fail");
+});
+
+test("a quoted word is no redirection", () => {
+  for (const patch of ["<5", "&"])
+    expect(verdictOf(mend, { patch }, `loom mend --patch '${patch}' <in.txt &`).outcome).toBe("pass");
+});
+
+test("a default stands for a value that the line leaves out", () => {
+  const { operations, ...rest } = helpAccount({
+    "": "Usage: loom [OPTIONS]\n\nOptions:\n  --width N  Threads. [default: 80]\n  --yarn NAME  The yarn.\n",
+  });
+  const taskOf = (width) => {
+    const values = Object.entries({ width, yarn: "silk" }).map(([name, value]) => ({ in: "body", name, value }));
+    const key = lineKeyOf({ ...rest, operations }, operations[0], values);
+    return { grader: "command", expected: { command: "loom", key }, strict: true };
+  };
+  const outcomeOf = (width, line) => grade(taskOf(width), `ANSWER: ${line}`).outcome;
+  expect(outcomeOf(80, "loom --yarn silk")).toBe("pass");
+  expect(outcomeOf(80, "loom --yarn silk --width 7")).toBe("fail");
+  expect(outcomeOf(40, "loom --yarn silk")).toBe("fail");
+  expect(outcomeOf(80, commandGrader.nearMiss(taskOf(80)))).toBe("fail");
+  expect(Object.keys(taskOf(80).expected.key.forms[0].bodies[0].schema.properties)).toEqual(["width"]);
+});
+
+const argparse = (usage, names, options = "options:\n  --fast  hurry\n  -c N  copies\n") =>
+  helpAccount({
+    "": `usage: loom ${usage}\n\npositional arguments:\n${names.map((name) => `  ${name}  a thing\n`).join("")}\n${options}`,
+  });
+const PAIR = "required arguments:\n  --wool N  balls\n  --silk N  reels\n";
+
+test.each([
+  ["[--fast] ...", ["words"], "loom --fast ls -l --all", "pass"],
+  ["[--fast] ...", ["words"], "loom --slow ls", "fail"],
+  ["[--fast] ...", [], "loom ls", "unknown"],
+  ["[--fast] script ...", ["script", "words"], "loom a.py -c x", "pass"],
+  ["[--fast] script ...", ["script"], "loom a.py b.py --all", "fail"],
+  ["[--fast] FRAME COMMAND [ARG...]", [], "loom north sh -c 'echo hi'", "unknown"],
+  ["[--fast] FRAME COMMAND [ARG...]", [], "loom north --all sh", "fail"],
+  ["[--fast] FRAME COMMAND...", [], "loom north ls --all", "unknown"],
+])("with the usage %j and the arguments %j, %j gives %s", (usage, names, line, outcome) => {
+  expect(judgeLine(argparse(usage, names), line).outcome).toBe(outcome);
+});
+
+test("a flag after the start of a remainder is not the command's", () => {
+  const read = argparse("[--fast] script ...", ["script", "words"], "options:\n  --fast  hurry\n  --log [FILE]  log\n");
+  const keyOf = (values) => {
+    const given = Object.entries(values).map(([name, value]) => ({ in: "body", name, value }));
+    return lineKeyOf(read, read.operations[0], given);
+  };
+  const passes = (values, line = writeLine(keyOf(values))) => judgeLineKey(keyOf(values), line).passed;
+  expect(passes({ fast: true, words: ["-x", "y"] }, "loom --fast a.py -x y")).toBe(true);
+  expect(passes({ fast: true }, "loom a.py --fast")).toBe(false);
+  expect(passes({ log: true, script: "a.py" })).toBe(true);
+});
+
+test("a heading does not require both of two alternatives", () => {
+  const read = argparse("(--wool N | --silk N)", [], PAIR);
+  const key = lineKeyOf(read, read.operations[0], [{ in: "body", name: "wool", value: 3 }]);
+  expect(judgeLineKey(key, "loom --wool 3").passed).toBe(true);
 });
 
 test("a line of many unlisted flags is still judged", () => {
