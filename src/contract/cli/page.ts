@@ -75,8 +75,9 @@ function operandsOf(text: string, { sections }: Help, known: Known): Operands {
     .filter(({ heading }) => /^positional arguments$/i.test(heading))
     .flatMap(({ lines }) => entriesOf(lines).map(({ term }) => term))
     .filter((term) => /^[\w-]+$/.test(term) && !before.positionals.some((each) => each.name === term));
-  // Dots that follow no argument stand for something that the help does not show.
-  if (name === undefined) return { ...read, isSure: read.isSure && read.positionals.length > 0 };
+  // Dots with no input to repeat stand for something that the help does not show.
+  const repeats = read.positionals.length > 0 || read.flags.some(({ required }) => required);
+  if (name === undefined) return { ...read, isSure: read.isSure && repeats };
   const remainder: Operand = { name, required: false, many: true, remainder: true, isPlain: false };
   return { ...before, positionals: [...before.positionals, remainder], isSure: before.isSure && others.length === 0 };
 }

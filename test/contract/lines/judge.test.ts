@@ -176,6 +176,7 @@ test.each([
   ["[--fast] ...", ["words"], "loom --fast ls -l --all", "pass"],
   ["[--fast] ...", ["words"], "loom --slow ls", "fail"],
   ["[--fast] ...", [], "loom ls", "unknown"],
+  ["[--fast] -c N ...", [], "loom -c 1 -c 2", "pass"],
   ["[--fast] script ...", ["script", "words"], "loom a.py -c x", "pass"],
   ["[--fast] script ...", ["script"], "loom a.py b.py --all", "fail"],
   ["[--fast] FRAME COMMAND [ARG...]", [], "loom north sh -c 'echo hi'", "unknown"],
