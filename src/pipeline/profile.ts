@@ -126,7 +126,7 @@ export async function profileOf(
     pages: corpus.pages.length,
     urls: corpus.receipts.map(({ url, status, outcome }) => ({ url, status, outcome })),
     findings: corpus.findings,
-    toolList: toolListOf(stored, failures),
+    toolList: toolListOf(stored, failures, isCleared),
     requests: { built: taskSet?.tasks.filter(isRequest).length ?? 0, eligible: eligible.filter(isRequest).length },
     twinRates: twinRates(score.working),
     unconfirmed: unconfirmedKeys(score.working, taskSet),

@@ -6,7 +6,9 @@ import { redact } from "./docs/redact.js";
 export const REDACTED = "REDACTED";
 /** Shorter values are too like ordinary words to be taken out. */
 const LEAST = { message: 4, page: 8 };
-const SECRET_NAME = /token|secret|passw|credential|key|auth|bearer|cookie|header|\bpat\b/i;
+const SECRET_NAME = /token|secret|passw|credential|key|auth|bearer|cookie|header|(?<![a-z])(?:pat|pass|pwd)(?![a-z])/i;
+/** One member of a connection string, or of JSON. */
+const MEMBER = /(?<![\w-])([\w-]{1,60})["']?\s*[=:]\s*["']?([^\s"',;&{}]+)/g;
 /** A flag, or a script, whose name a message needs. */
 const NO_SECRET = /^-|^[\w./@-]+\.([cm]?[jt]s|py|jar)$/;
 const RANDOM = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{12}|[a-z]{24}|[\da-f]{8}(-[\da-f]{4}){3}/i;
@@ -38,10 +40,17 @@ export class Secrets {
       this.#given.add(piece);
       if (SECRET_NAME.test(name) || RANDOM.test(piece)) this.#likely.add(piece);
     }
+    for (const [, member = "", piece = ""] of value.matchAll(MEMBER)) {
+      if (!SECRET_NAME.test(member)) continue;
+      this.#given.add(piece);
+      this.#likely.add(piece);
+    }
   }
 
   addUrl({ username, password, pathname, searchParams }: URL): void {
     this.add(decodePercents(password || username), "password");
+    // A password too short to be taken out alone is known by its user's name.
+    if (password) this.#likely.add(`${username}:${password}`);
     for (const segment of pathname.split("/")) this.add(decodePercents(segment));
     for (const [name, value] of searchParams) this.add(value || name, value && name);
   }

@@ -4,8 +4,10 @@ import { gradeTask } from "../../src/graders/task.js";
 import { readLexically } from "../../src/models/baseline/baseline.js";
 import { Library } from "../../src/quiz/library.js";
 import { askedOf } from "../../src/quiz/occasion.js";
+import { readReviews } from "../../src/records/review.js";
 import { maskDocs } from "../../src/tasks/masks/apply.js";
 import { openKeys } from "../../src/tasks/review/keys.js";
+import { recordReviews } from "../../src/tasks/review/record.js";
 import { built, GOALS, object, POTTERY, scripted, text, tool } from "../contract/mcp/servers.js";
 import { scriptedMcp } from "../support/mcp.js";
 
@@ -47,6 +49,28 @@ describe("without an author", () => {
       tool("run_rule", "Runs a rule.", { shelf, script: text("Its body."), kiln_id: text("A kiln.") }),
     ]);
     expect(task("run_rule").expected.key.values.map(({ name }) => name)).toEqual(["kiln_id"]);
+  });
+
+  test("no name is asked for by words that another tool says of its undescribed neighbour", async () => {
+    const binned = { type: "boolean", description: "Set to true to scrap a pot." };
+    const patch = tool("update_shelf", "Updates a shelf.", { in_bin: binned, shelved: { type: "boolean" } });
+    const other = tool("update_pot", "Updates a pot.", {
+      shelved: { type: "boolean", description: "Set to true to shelve (scrap) a pot." },
+    });
+    const isAsked = async (tools) => (await built(tools)).taskSet.tasks.some(({ id }) => id.endsWith(":name:in_bin"));
+    expect([await isAsked([patch]), await isAsked([patch, other])]).toEqual([true, false]);
+  });
+
+  test("required arguments are corrected by their names, and have no other place", async () => {
+    const { workspace, corpus } = await built(POTTERY);
+    const keys = await openKeys(workspace, corpus);
+    const key = "request:tool:rename_kiln";
+    const correct = (correction) =>
+      recordReviews(keys, { name: "r" }, [{ key, decision: "correct", correction, quote: "kiln_id", where: "row" }]);
+    await expect(correct("query kiln_id")).rejects.toThrow("is no argument");
+    await correct("kiln_id");
+    const { items } = await keys.under(readReviews(workspace, "Pottery", "mcp"));
+    expect(items.find((item) => item.key === key).accepted).toContainEqual(["Required arguments", ["kiln_id"]]);
   });
 
   test("the baseline passes most calls", () => {
@@ -127,6 +151,30 @@ describe("with an author", () => {
     );
     const answers = ['fire(kiln_id="K1")', 'fire(kiln_id="K1", vented=False)'];
     expect(answers.map((each) => passes(task("fire"), each))).toEqual([true, false]);
+  });
+
+  test("so may a nested one, where its holder is sent", async () => {
+    const step = object({ cone: { type: "integer" }, vented: { type: "boolean", default: true } }, ["cone"]);
+    const fire = tool("fire", "Fires a kiln.", { steps: { type: "array", items: step } });
+    const values = [{ name: "steps.0.vented", value: true }];
+    const answer = { name: "fire", arguments: { steps: [{ cone: 6, vented: true }] } };
+    const goal = { text: "Heat it with the air let in.", answer };
+    const { task } = await built([fire], (question, role) =>
+      question.includes("Write goals")
+        ? { goals: [{ for: "fire", ...goal, values }] }
+        : scripted({ goals: [goal] })(question, role),
+    );
+    const answers = ["[{cone: 6}]", "[{cone: 6, vented: false}]", "[]"];
+    expect(answers.map((steps) => passes(task("fire"), `fire(steps=${steps})`))).toEqual([true, false, false]);
+  });
+
+  test("an error about access blames nobody, whatever the readings say", async () => {
+    const result = { isError: true, content: [{ type: "text", text: "Unauthorized." }] };
+    const { server } = scriptedMcp({ tools: [POTTERY[4]], calls: { rename_kiln: { result } } });
+    const reply = (question, role) =>
+      question.includes('"recovery"') ? { recovery: null } : scripted({})(question, role);
+    const { need } = await built([], reply, { server, allowCalls: ["rename_kiln"] });
+    expect(need("recovery", "rename_kiln").state).toBe("undetermined");
   });
 
   test("an error that rules cannot judge is settled by two readings", async () => {

@@ -11,7 +11,7 @@ import { keyOf } from "../validity/key.js";
 import { judgeToolKey } from "./key.js";
 import { TOOL_QUESTIONS, toolNeeds } from "./needs.js";
 import { readTools } from "./read.js";
-import { recoveryOf } from "./recovery.js";
+import { isBarred, recoveryOf } from "./recovery.js";
 
 const TOOLS: Dialect = {
   noun: "tool",
@@ -34,7 +34,7 @@ async function recoveriesOf(account: Account, docs: Doc[], calls?: AuthorCalls):
   const dialect = { ...TOOLS, subject: (api: string) => `an invalid call to the ${api} MCP server, with its error` };
   const settled = async (doc: Doc, own: Finding): Promise<Finding> => {
     const error = doc.call?.error;
-    if (own.state !== "undetermined" || !error || !calls?.author) return own;
+    if (own.state !== "undetermined" || !error || isBarred(doc) || !calls?.author) return own;
     const brief = { ask: calls.ask, account, dialect, shelf: new Shelf(account, [doc], calls.author.budget) };
     const replies = await Promise.all(ROLES.map((role) => readGeneralNeeds(brief, role, MENDS)));
     const readings = replies.map((reply) => reply?.value) as Readings;

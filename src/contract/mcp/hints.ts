@@ -26,8 +26,8 @@ function effectByVerb({ operation, at }: Listed): Effect | undefined {
   const verb = words.find((word) => !word.endsWith("ly")) ?? "";
   const isRead = (word: string): boolean => /^(?:list|read)$/.test(actionOf(word) ?? "");
   const isWrite = (word: string): boolean => /^(?:create|change|remove)$/.test(actionOf(word) ?? "");
-  const named = splitWords(operation.path);
-  const reads = isRead(verb) && named.some(isRead) && ![...named, ...words].some(isWrite);
+  const [named, said] = [splitWords(operation.path), splitWords(operation.description).map(singular)];
+  const reads = isRead(verb) && named.some(isRead) && ![...named, ...said].some(isWrite);
   const undoes = actionOf(verb) === "act" && UNDOING.test(verb) && !HARMLESS.has(verb);
   const does = DESTROYS.test(verb) ? "destroys" : reads ? "reads" : isWrite(verb) || undoes ? "unsure" : undefined;
   return does && { does, source: "rules", quote: at("/description") };
@@ -64,6 +64,12 @@ export function hintsOf(listed: Listed, readings: Readings): { finding: Finding;
   const hints = tool.annotations ?? {};
   const effect = effectOf(listed, readings);
   const hint = effect && opposing(effect, hints);
+  // A tool that says `readOnlyHint: false` may have an effect that its verb does not tell.
+  const isUnsettled = effect?.does === "reads" && effect.source === "rules" && hints.readOnlyHint === false;
+  if (hint && isUnsettled)
+    return {
+      finding: undetermined("rules", "It is marked destructive, and its description may say that it only reads."),
+    };
   if (effect && hint) {
     const reason = `Its description says that it ${SAID[effect.does]}, and its ${hint} is ${hints[hint]}.`;
     const quotes: Clash["quotes"] = [opening(effect.quote), at(`/annotations/${hint}`)];
@@ -80,8 +86,7 @@ export function hintsOf(listed: Listed, readings: Readings): { finding: Finding;
   const isReadOnly = hints.readOnlyHint === true;
   if (effect?.does === "unsure" && isReadOnly)
     return { finding: undetermined("rules", "It is marked read-only, and its description may say that it writes.") };
-  // A tool that says `readOnlyHint: false` may have an effect that its first words leave out.
-  if (effect?.does === "reads" && !isReadOnly && (hints.readOnlyHint !== false || effect.source === "author")) {
+  if (effect?.does === "reads" && !isReadOnly && !isUnsettled) {
     const reason = "It only reads, and without readOnlyHint: true a client must take it to write.";
     return { finding: missing(effect.source, reason, effect.quote) };
   }

@@ -46,7 +46,18 @@ export interface Wanted {
   definitions?: Definitions;
 }
 
-export function judgeWanted({ tool, values, form, definitions = {} }: Wanted, call: ToolCall): CallVerdict {
+/** What an argument that is left out stands for. A nested field has its default only where its holder is sent. */
+function defaultsAt(shape: Shape, holder: unknown, name: string): unknown[] {
+  if (typeof holder !== "object" || holder === null) return [];
+  const within = Object.entries(holder).flatMap(([key, each]) => {
+    if (!name.startsWith(`${key}.`)) return [];
+    const inner = Array.isArray(holder) ? shape.item(Number(key)) : shape.field(key);
+    return defaultsAt(inner, each, name.slice(key.length + 1));
+  });
+  return [...shape.field(name).nodes.map((node) => node.default), ...within];
+}
+
+function judgeWanted({ tool, values, form, definitions = {} }: Wanted, call: ToolCall): CallVerdict {
   const called = call.tool === null ? null : toolMeant(call.tool, tool === null ? [] : [tool]);
   const extracted = called ?? NO_TOOL;
   if (called !== tool) {
@@ -55,10 +66,9 @@ export function judgeWanted({ tool, values, form, definitions = {} }: Wanted, ca
   }
   if (tool === null) return { passed: true, extracted, reason: "The answer declines, as no tool does this." };
   const shape = new Shape(form?.bodies.map(({ schema }) => schema as Schema) ?? [], definitions as Schemas);
-  // An argument that is left out has its default.
   const sent = (name: string): unknown[] => {
     const given = valuesAt(call.given, name);
-    return given.length > 0 ? given : shape.field(name).nodes.map((node) => node.default);
+    return given.length > 0 ? given : defaultsAt(shape, call.given, name);
   };
   const lacking = values.find(({ name, value }) => !sent(name).some((given) => same(value, given)));
   const fault =

@@ -78,10 +78,16 @@ function meanings({ operation, account: { definitions }, readings, at }: Subject
     );
   const open = bare.filter(mayBeExplained);
   const unexplained = agreeList(readings, "unexplained");
-  const lacking = bare.filter((input) => !open.includes(input) || unexplained?.includes(input.name));
+  // A description may also explain a parameter in other words, where neither reading finds it wanting.
+  const doubted = readings.flatMap((answers) => answers?.lists.unexplained ?? []);
+  const isVouchedFor = ({ name }: Input): boolean =>
+    description !== "" && unexplained !== undefined && !doubted.some((each) => holds(each, name));
+  const lacking = bare.filter((input) =>
+    open.includes(input) ? unexplained?.includes(input.name) : !isVouchedFor(input),
+  );
   const known = all.length - (unexplained ? 0 : open.length);
   if (known === 0 && all.length > 0) return undetermined("spec", IN_WORDS);
-  const source = unexplained && open.length > 0 ? "author" : "spec";
+  const source = unexplained && (open.length > 0 || lacking.length < bare.length) ? "author" : "spec";
   const names = lacking.map(({ name }) => name);
   return shareOf(source, known, names, "no description", at("/inputSchema"));
 }

@@ -16,6 +16,12 @@ const REMEDY: Record<InvalidCall["fault"], RegExp> = {
 };
 /** A runtime's own complaint may name the input by chance. */
 const CRASH = /\b(TypeError|KeyError|AttributeError|Traceback|panic|Cannot (read|destructure))\b/;
+/** The call was stopped before its inputs mattered, as where the server was given no credential or no network. */
+const BARRED =
+  /\b(?:40[137]|429|50[234]|unauthori[sz]ed|(?:un)?authenticat\w+|forbidden|credentials?|(?:api|access)[ _](?:key|token)|rate limit\w*|fetch failed|ECONN\w+|ENOTFOUND|ENETUNREACH|ETIMEDOUT|EAI_AGAIN)\b/i;
+
+export const isBarred = ({ call, text }: Doc): boolean =>
+  Boolean(call?.error && BARRED.test(text.slice(call.error.start, call.error.end)));
 
 /** `postcardId`, `postcard_id` and "postcard ID" are the same words. */
 const wordsOf = (text: string): string[] =>
@@ -25,8 +31,7 @@ const wordsOf = (text: string): string[] =>
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 const phraseOf = (text: string): string => ` ${wordsOf(text).join(" ")} `;
 
-export const callOf = (docs: readonly Doc[], tool: string): Doc | undefined =>
-  docs.find(({ call }) => call?.tool === tool);
+const callOf = (docs: readonly Doc[], tool: string): Doc | undefined => docs.find(({ call }) => call?.tool === tool);
 
 /** Nothing for a tool that was not called. Structure settles only the plain cases, and leaves the rest to an author. */
 export function recoveryOf(docs: readonly Doc[], tool: string): Finding | undefined {
@@ -45,6 +50,7 @@ export function recoveryOf(docs: readonly Doc[], tool: string): Finding | undefi
   if (inputs.some(isNamed) && REMEDY[fault].test(rest) && !CRASH.test(said.quote)) {
     return stated("rules", "The error names the input at fault, and what is wrong with it.", said);
   }
+  if (isBarred(doc)) return undetermined("rules", "The error may be about access, and not about the call.", whole);
   const isMute = wordsOf(rest).every((word) => STOCK.has(word) || /^\d+$/.test(word));
   const mayName = inputs.some((name) => rest.includes(phraseOf(name)));
   if (isMute && !mayName) return missing("rules", "The error says only that the call failed.", whole);

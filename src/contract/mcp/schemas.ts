@@ -17,6 +17,8 @@ function modernised(schema: Node): Node {
     if (Array.isArray(node.items)) node.prefixItems ??= node.items;
     const needed = Object.entries(nodeOf(node.dependencies)).filter(([, names]) => Array.isArray(names));
     if (needed.length > 0) node.dependentRequired ??= Object.fromEntries(needed);
+    const added = Object.entries(nodeOf(node.dependencies)).filter(([, schema]) => isObject(schema));
+    if (added.length > 0) node.dependentSchemas ??= Object.fromEntries(added);
     const defined = [node.$defs, node.definitions].flatMap((each) => Object.values(nodeOf(each)).filter(isObject));
     for (const inner of [...subschemasOf(node), ...defined]) nodes.add(inner);
   }

@@ -21,6 +21,9 @@ export interface Point {
   flaws: number;
 }
 
+/** The inputs of other operations, by name. */
+export type Namesakes = ReadonlyMap<string, Input[]>;
+
 /** Any model guesses these from their purpose. */
 const USUAL_NAME = /^(?:limit|offset|page|cursor|id|name|description)$/i;
 const WORD = /^[A-Za-z][\w-]{1,39}$/;
@@ -41,20 +44,23 @@ function purposeOf(description: string): string | undefined {
 }
 
 /** Whether a reader might take the purpose for another input's. */
-function fitsToo(purpose: string, other: Input): boolean {
-  const [wanted, own] = [
-    stemsOf(purpose),
-    stemsOf(`${plain(other.shape.description.slice(0, 300))} ${other.words.join(" ")}`),
-  ];
-  return [...wanted].filter((word) => own.has(word)).length >= 0.75 * wanted.size;
+function fitsToo(purpose: string, { name, words, shape }: Input, namesakes: Namesakes): boolean {
+  const wanted = stemsOf(purpose);
+  // What is not described here may be, where another operation takes it.
+  const borrowed = shape.description === "" ? (namesakes.get(name) ?? []) : [];
+  return [shape, ...borrowed.map((input) => input.shape)].some(({ description }) => {
+    const own = stemsOf(`${plain(description.slice(0, 300))} ${words.join(" ")}`);
+    return [...wanted].filter((word) => own.has(word)).length >= 0.75 * wanted.size;
+  });
 }
 
-function nameOf(input: Input, others: Input[], asked: string): Point | undefined {
+function nameOf(input: Input, others: Input[], asked: string, namesakes: Namesakes): Point | undefined {
   const { name, path, words, shape } = input;
   const purpose = purposeOf(shape.description);
   if (!purpose || !WORD.test(name) || input.in === "path" || USUAL_NAME.test(name)) return undefined;
   const said = new Set(splitWords(`${purpose} ${asked}`).map(stem));
-  if (words.every((word) => said.has(stem(word))) || others.some((other) => fitsToo(purpose, other))) return undefined;
+  if (words.every((word) => said.has(stem(word))) || others.some((other) => fitsToo(purpose, other, namesakes)))
+    return undefined;
   return {
     asks: "name",
     subject: path,
@@ -133,7 +139,7 @@ function boundOf(input: Input): Point | undefined {
 }
 
 /** What may be asked of an operation's inputs. `asked` is how the question names the operation. */
-export function inputPoints(inputs: Input[], asked: string, areArguments: boolean): Point[] {
+export function inputPoints(inputs: Input[], asked: string, areArguments: boolean, namesakes: Namesakes): Point[] {
   return inputs.flatMap((input) => {
     const isSide = input.in === "header" || input.in === "cookie";
     if (isSide || input.isNested || isSecret(input) || input.shape.isUnion || input.shape.keywords.deprecated)
@@ -141,7 +147,7 @@ export function inputPoints(inputs: Input[], asked: string, areArguments: boolea
     const others = inputs.filter((other) => other !== input);
     const isTold = !others.some((other) => labelOf(other) === labelOf(input));
     const points = [
-      nameOf(input, others, asked),
+      nameOf(input, others, asked, namesakes),
       ...(isTold ? [choiceOf(input), defaultOf(input), boundOf(input)] : []),
     ];
     const place = areArguments ? "argument" : input.in === "body" ? "body field" : `${input.in} parameter`;

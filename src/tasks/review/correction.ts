@@ -8,7 +8,7 @@ import { accepted, type Truth } from "../../records/truth.js";
 import { InputError } from "../../util/errors.js";
 import { truthOf } from "../written/entries.js";
 import type { KeyItem } from "./item.js";
-import { parseCredentials, parseInputs, parseServer } from "./notation.js";
+import { parseArguments, parseCredentials, parseInputs, parseServer } from "./notation.js";
 import { isSameInput } from "./required.js";
 
 /** A correction as it was typed. */
@@ -39,7 +39,7 @@ const scalarsOf = (value: Value["value"]): string[] =>
 
 function ofRequest({ request, question }: KeyItem, text: string, goal: string): Claimed {
   const { required: before = [], values = [] } = request ?? {};
-  const required = text === "" ? undefined : parseInputs(text);
+  const required = text === "" ? undefined : (request?.isCall ? parseArguments : parseInputs)(text);
   const given = values.flatMap(({ value }) => scalarsOf(value)).filter((value) => question.includes(value));
   const lost = goal === "" ? undefined : given.find((value) => !goal.includes(value));
   if (lost !== undefined)

@@ -19,5 +19,5 @@ export interface KeyItem {
   /** What a correction of its values must fit. */
   truth?: Truth;
   /** What a correction of a request starts from. */
-  request?: { required: RequiredInput[]; values: Value[] };
+  request?: { required: RequiredInput[]; values: Value[]; isCall?: true };
 }

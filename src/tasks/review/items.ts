@@ -33,7 +33,8 @@ function waysOf({ access }: Form, { ways }: Key): string[] {
 function requestAnswer(key: Key): Answer {
   const { forms, values, definitions } = key;
   const required = forms.map((form) => requiredInputs(form, definitions));
-  if (forms.some(isTool)) return { accepted: describeToolKey(key), request: { required: required[0] ?? [], values } };
+  if (forms.some(isTool))
+    return { accepted: describeToolKey(key), request: { required: required[0] ?? [], values, isCall: true } };
   if (forms.some(isCommand)) return { accepted: describeLineKey(key) };
   const lists = required.map(showInputs);
   const servers = distinct(forms.flatMap((form) => (form.servers ?? key.servers).map(showServer)));

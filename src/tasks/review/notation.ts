@@ -48,5 +48,14 @@ export function parseInputs(text: string): RequiredInput[] {
   });
 }
 
+/** A tool has only arguments, so they need no place. */
+export function parseArguments(text: string): RequiredInput[] {
+  return (isNone(text) ? [] : text.split(/\s*[,;|\n]\s*/).filter(Boolean)).map((part) => {
+    const [, name] = /^(?:body:? +)?(\S+)$/i.exec(part) ?? [];
+    if (name) return { in: "body", name };
+    throw new InputError(`"${part}" is no argument. List every required one by its name, or write "none".`);
+  });
+}
+
 export const showValue = ({ in: place, name, value }: Value): string =>
   `${[place, name].filter(Boolean).join(" ")} = ${JSON.stringify(value)}`;

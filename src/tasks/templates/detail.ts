@@ -3,12 +3,13 @@ import { rightAnswers } from "../../graders/specimens.js";
 import { type Detail, isConfirmed, partId } from "../../records/contract.js";
 import type { Citation, Task } from "../../records/task.js";
 import { type Truth, truthSchema } from "../../records/truth.js";
+import { groupBy } from "../../util/collections.js";
 import { canonicalJson } from "../../util/hash.js";
 import { byTicket, inTurns } from "../../util/ticket.js";
 import { fill } from "../banks.js";
 import { taskFault } from "../check.js";
 import { lineGiving } from "../details/lines.js";
-import { inputPoints, statusPoints } from "../details/points.js";
+import { inputPoints, type Namesakes, statusPoints } from "../details/points.js";
 import { detailId } from "../ids.js";
 import { inputsOf } from "../inputs/inputs.js";
 import type { Material } from "../material.js";
@@ -52,13 +53,25 @@ function authored({ api, account }: Material, candidate: Candidate, entries: Ent
   });
 }
 
-function specified({ api, account }: Material, candidate: Candidate, entries: Entry[]): Draft[] {
+/** Of tools only: a server's list is read as one text, where a name means the same throughout. */
+function namesakesIn({ account: { operations, definitions } }: Material): Namesakes {
+  const forms = operations.flatMap(({ protocol, forms }) => (protocol === "mcp" ? forms : []));
+  return groupBy(
+    forms.flatMap((form) => inputsOf(form, definitions)),
+    ({ name }) => name,
+  );
+}
+
+function specified({ api, account }: Material, candidate: Candidate, entries: Entry[], namesakes: Namesakes): Draft[] {
   const { operation, form, goal, versions } = candidate;
   const confirmed = isConfirmed(form);
   // Versions may differ in any detail.
   if (!goal || form.source !== "spec" || versions.length > 0 || !mayAsk(account, confirmed)) return [];
   const inputs = inputsOf(form, account.definitions);
-  const points = [...inputPoints(inputs, goal.text, operation.protocol !== "rest"), ...statusPoints(operation)];
+  const points = [
+    ...inputPoints(inputs, goal.text, operation.protocol !== "rest", namesakes),
+    ...statusPoints(operation),
+  ];
   const passages = [...form.citations, ...operation.responses.flatMap(({ citation }) => citation ?? [])];
   return points.flatMap(({ asks, subject, slots, truth, line: [name, ...texts], flaws }) => {
     const entry = entries.find((each) => each.asks === asks);
@@ -115,9 +128,12 @@ export const detail: Template<typeof schema> = {
   schema,
   build(material, entries) {
     const { docs, candidates, counts } = material;
+    const namesakes = namesakesIn(material);
     const drafts = [
       ...candidates.flatMap((candidate) => authored(material, candidate, entries)),
-      ...candidates.slice(0, READ * counts.details).flatMap((candidate) => specified(material, candidate, entries)),
+      ...candidates
+        .slice(0, READ * counts.details)
+        .flatMap((candidate) => specified(material, candidate, entries, namesakes)),
     ];
     const lessons = new Map(
       byTicket(drafts, taskIdOf)

@@ -58,6 +58,15 @@ describe("a call", () => {
     expect([requests, taskSet.tasks, need("inputs", "set_cone").state]).toEqual([0, [], "undetermined"]);
   });
 
+  test("may give an argument that only another one brings in", async () => {
+    const inputSchema = {
+      ...object({ cone: text("A cone.") }),
+      dependencies: { cone: object({ dwell: text("Its time.") }) },
+    };
+    const { contract } = await built([tool("fire", "Fires.", {}, { inputSchema })]);
+    expect(outcomes(contract, "fire", { cone: "6", dwell: "1h" })).not.toEqual(["fail"]);
+  });
+
   test("of an unlisted tool is unknown where a tool was left out", async () => {
     const { contract } = await built([...POTTERY, { name: "melt_kiln" }]);
     expect(judge(contract, "melt_kiln()").outcome).toBe("unknown");
@@ -93,6 +102,13 @@ describe("without an author", () => {
     ["get_pot", "Gets a pot.", undefined, "missing"],
     ["get_pot", "Gets a pot.", { destructiveHint: true }, "contradicted"],
     ["get_pot", "Gets a pot.", { ...READS, destructiveHint: true }, "stated"],
+    [
+      "get_pot",
+      "Gets the next pot, which leaves the queue.",
+      { readOnlyHint: false, destructiveHint: true },
+      "undetermined",
+    ],
+    ["get_pot", "Gets a pot.\n\nIt then deletes the pot.", undefined, "undetermined"],
     ["get_pot", "Gets or creates a pot.", undefined, "undetermined"],
     ["tidy_text", "Removes the spaces from a text.", READS, "undetermined"],
   ])("the hints of %s, %j, with %j are %s", async (name, description, annotations, state) => {
@@ -125,6 +141,17 @@ describe("with an author, the docs are blamed only where both readings agree", (
       "response:tool recall_pot",
       "hints:tool recall_pot",
     ]);
+  });
+
+  test("nor for a parameter that both find explained in other words", async () => {
+    const move = tool("move_pot", "Moves a pot to the shelf given.", { dest: { type: "string" } });
+    const stateIf = async (each, author, confirmer) => {
+      const needs = (_, role) => ({ unexplained: role === "author" ? author : confirmer });
+      return (await built([each], scripted({ needs }))).need("meanings", "move_pot").state;
+    };
+    expect(await stateIf(move, [], [])).toBe("stated");
+    expect(await stateIf(move, [], ["dest"])).toBe("missing");
+    expect(await stateIf({ ...move, description: "" }, [], [])).toBe("missing");
   });
 
   test("and not on one reading, or on a quote that is not there", async () => {

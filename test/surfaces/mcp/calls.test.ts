@@ -45,6 +45,17 @@ test("only an allowed tool is called, once, and what it returns is not kept", as
   expect(everythingStored(workspace)).not.toContain("private");
 });
 
+test.each([
+  ["KILN_DB", "host=db password=correct-horse user=me", "correct-horse"],
+  ["KILN_DB", '{"password": "correct-horse", "user": "me"}', "correct-horse"],
+  ["KILN_DB", "pg://potter:clay7@db.example/kilns", "clay7"],
+  ["KILN_PASS", "correct-horse", "correct-horse"],
+])("the secret in %s=%s leaves a page that repeats it", (name, value, secret) => {
+  const secrets = new Secrets();
+  secrets.add(value, name);
+  expect(secrets.inJson(`Uses ${value}.`)).not.toContain(secret);
+});
+
 test("a request for input is not answered", async () => {
   const calls = { fire: { result: { resultType: "input_required", requestState: "s" } } };
   const { server, logged } = scriptedMcp({ modern: true, calls });
@@ -86,6 +97,7 @@ test.each([
   ["kiln_id", "", "missing"],
   ["kiln_id", "MCP error -32602: Invalid arguments for tool fire_kiln", "missing"],
   ["kiln_id", "Say which oven you mean.", "undetermined"],
+  ["kiln_id", "Request failed with status code 401", "undetermined"],
   ["kiln_id", "Falta el horno.", "undetermined"],
   ["kiln_id", "401: a token is required", "undetermined"],
   ["kiln_id", "TypeError: expected kiln_id of undefined", "undetermined"],

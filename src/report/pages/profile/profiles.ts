@@ -113,7 +113,7 @@ async function cohortReader(
       api,
       ...stored,
       fixes: fixesOf(api, stored, failed("eligible"), cohort.options, isCleared),
-      toolList: toolListOf(stored, failed("eligible")),
+      toolList: toolListOf(stored, failed("eligible"), isCleared),
       run: shownRun(api, cohort.model)?.replicate,
       missed: entry.status === "scored" ? failed("eligible") : failed("eligible", "unknown"),
       broken: failed("known"),
