@@ -23,8 +23,8 @@ const published = sampleWorkspace({
 
 beforeAll(async () => {
   cpSync(sampleWorkspace({ settings: onlyStudies() }).root, join(published, "other"), { recursive: true });
-  // One takes a built-in study's name, and one lies in a companion.
-  for (const file of ["analyses/planted.ts", "analyses/tasks.ts", "other/analyses/far.ts"]) {
+  // One takes a built-in study's name, and the other lies in a companion.
+  for (const file of ["analyses/tasks.ts", "other/analyses/far.ts"]) {
     mkdirSync(join(published, file, ".."), { recursive: true });
     writeFileSync(join(published, file), PLANTED);
   }
@@ -45,15 +45,15 @@ test("--no-notebooks runs no planted notebook, and says what it did not check", 
   expect(existsSync(mark)).toBe(false);
   expect(partial).toMatchObject({
     passed: true,
-    notRun: ["analyses/tasks.ts", "analyses/planted.ts", "other/analyses/far.ts"],
+    notRun: ["analyses/tasks.ts", "other/analyses/far.ts"],
   });
-  expect(partial.unchecked.filter((path) => !/planted|tasks|far/.test(path))).toEqual([
+  expect(partial.unchecked.filter((path) => !/tasks|far/.test(path))).toEqual([
     "other/studies.html",
     "other/studies.md",
     "studies.html",
     "studies.md",
   ]);
-  expect(stdout).toMatch(/^Verified in part: .*\nNot run: analyses\/tasks.ts.*\nNot recomputed.*studies\/planted.html/);
+  expect(stdout).toMatch(/^Verified in part: .*\nNot run: analyses\/tasks.ts.*\nNot recomputed.*studies\/tasks.html/);
 
   const whole = await docliftJson(root, ["verify"]);
   expect(existsSync(mark)).toBe(true);
@@ -63,10 +63,10 @@ test("--no-notebooks runs no planted notebook, and says what it did not check", 
 test("it still finds a changed front page or built-in study, and a notebook's page that left the manifest", async () => {
   const root = copy();
   const manifest = JSON.parse(readFileSync(join(root, "reports/manifest.json"), "utf8"));
-  for (const path of ["index.html", "studies/lift.html", "studies/planted.html"]) {
+  for (const path of ["index.html", "studies/lift.html", "studies/tasks.html"]) {
     const forged = `${readFileSync(join(root, "reports", path), "utf8")}<p>Forged`;
     writeFileSync(join(root, "reports", path), forged);
-    if (!path.includes("planted")) manifest.files[path] = sha256(forged);
+    if (!path.includes("tasks")) manifest.files[path] = sha256(forged);
   }
   writeFileSync(join(root, "reports/manifest.json"), JSON.stringify(manifest));
   const { code, stdout } = await doclift(root, ["verify", "--no-notebooks", "--json"]);
@@ -74,7 +74,7 @@ test("it still finds a changed front page or built-in study, and a notebook's pa
   expect(JSON.parse(stdout).differences.map(({ path }) => path)).toEqual([
     "reports/index.html",
     "reports/studies/lift.html",
-    "reports/studies/planted.html",
+    "reports/studies/tasks.html",
   ]);
   expect(existsSync(mark)).toBe(false);
 });
@@ -82,7 +82,7 @@ test("it still finds a changed front page or built-in study, and a notebook's pa
 test("listing the studies runs a workspace's notebooks only when asked", async () => {
   const root = copy();
   const planted = async (...words) =>
-    (await docliftJson(root, ["study", ...words])).studies.find(({ name }) => name === "planted");
+    (await docliftJson(root, ["study", ...words])).studies.find(({ name }) => name === "tasks");
   expect(await planted()).toMatchObject({ unread: true });
   expect(await planted("list")).toMatchObject({ unread: true, parameters: {} });
   expect(existsSync(mark)).toBe(false);
