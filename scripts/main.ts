@@ -1,7 +1,12 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Help, type Option } from "commander";
 import { packageVersion } from "../src/print/package.js";
 import type { Context, Io } from "./cli/context.js";
 import { COMMANDS } from "./commands.js";
+
+/** Commander enforces a mandatory option, but its help does not mark one. */
+function optionDescription(this: Help, option: Option): string {
+  return `${Help.prototype.optionDescription.call(this, option)}${option.mandatory ? " (required)" : ""}`;
+}
 
 function createProgram(io: Io): Command {
   return new Command("doclift")
@@ -12,7 +17,7 @@ function createProgram(io: Io): Command {
     .exitOverride()
     .allowExcessArguments(false)
     .showHelpAfterError("(Add --help to see the usage and an example.)")
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, optionDescription })
     .configureOutput({ writeOut: (text) => io.stdout.write(text), writeErr: (text) => io.stderr.write(text) })
     .addHelpText(
       "after",

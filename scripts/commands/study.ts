@@ -93,7 +93,7 @@ export function define(command: Command, context: Context): void {
   command
     .command("list")
     .description("List the studies and their parameters.")
-    .option("--notebooks", "describe the workspace's own too, which runs their code")
+    .option("--no-notebooks", "only name the workspace's own, since describing them runs their code")
     .addHelpText("after", examples("doclift study list"))
     .action(({ notebooks }: { notebooks?: boolean }) => list(context, notebooks));
 }

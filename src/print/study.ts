@@ -6,8 +6,7 @@ import { DocliftError } from "../util/errors.js";
 
 export function entryText(study: StudyEntry): string {
   if ("problem" in study) return `${study.name} does not load: ${study.problem}`;
-  if (study.unread)
-    return `${study.name}: this workspace's own code. "doclift study list --notebooks" runs it to list its parameters.`;
+  if (study.unread) return `${study.name}: this workspace's own code, which was not run.`;
   const lines = Object.entries(study.parameters).map(
     ([key, each]) => `  --param ${key}=${each.default ?? (each.file ? "FILE" : "TEXT")}  ${each.description}`,
   );

@@ -28,10 +28,10 @@ const unread = ({ name }: Analysis): StudyEntry => ({
   unread: true,
 });
 
-/** The built-in studies, and then the workspace's own. Loading those runs their code, so it takes `notebooks`. */
+/** The built-in studies, and then the workspace's own. Loading those runs their code, unless `notebooks` is false. */
 export async function listStudies(
   workspace: Workspace,
-  { notebooks = false }: { notebooks?: boolean | undefined } = {},
+  { notebooks = true }: { notebooks?: boolean | undefined } = {},
 ): Promise<StudyEntry[]> {
   const studies: StudyEntry[] = [];
   for (const analysis of listAnalyses(workspace)) {

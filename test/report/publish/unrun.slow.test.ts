@@ -79,14 +79,13 @@ test("it still finds a changed front page or built-in study, and a notebook's pa
   expect(existsSync(mark)).toBe(false);
 });
 
-test("listing the studies runs a workspace's notebooks only when asked", async () => {
+test("listing the studies with --no-notebooks runs none", async () => {
   const root = copy();
   const planted = async (...words) =>
     (await docliftJson(root, ["study", ...words])).studies.find(({ name }) => name === "tasks");
-  expect(await planted()).toMatchObject({ unread: true });
-  expect(await planted("list")).toMatchObject({ unread: true, parameters: {} });
+  expect(await planted("list", "--no-notebooks")).toMatchObject({ unread: true, parameters: {} });
   expect(existsSync(mark)).toBe(false);
-  expect(await planted("list", "--notebooks")).toMatchObject({
+  expect(await planted("list")).toMatchObject({
     title: "Planted",
     parameters: { depth: { default: 2 } },
   });
