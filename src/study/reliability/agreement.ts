@@ -1,5 +1,7 @@
 import { mean } from "simple-statistics";
+import { readCells } from "../../records/artifacts.js";
 import type { Instrument } from "../../records/instrument.js";
+import type { Scan } from "../../records/scan.js";
 import { surfaceOf } from "../../records/surface.js";
 import type { Cohort } from "../../score/cohort.js";
 import { listMeasurements, loadResults } from "../../score/load.js";
@@ -61,20 +63,22 @@ export function betweenRuns(apis: readonly Graded[], instrument: Instrument): Re
   return retestOf(pairs, instrument);
 }
 
-/** Each API's scan against its previous one of the same kind and task set. */
+/** Such answers agree with the earlier ones because they are the same. */
+function reusesAnswers({ workspace }: Snapshot, scan: Scan, model: string | null): boolean {
+  const cells = scan.kind === "scan" ? [...readCells(workspace, scan.id).values()] : [];
+  return cells.some((cell) => cell.model === model && cell.condition === "open" && cell.trace?.reusedFrom);
+}
+
+/** Each API's scan against its previous one of the same kind and task set, where it was asked anew. */
 export async function betweenScans(snapshot: Snapshot, cohort: Cohort): Promise<Retest | null> {
   const history = groupBy(await listMeasurements(snapshot), ({ api }) => api);
   const repeated = cohort.apis.flatMap(({ scan, score }) => {
     const all = (history.get(score.api) ?? []).filter((each) => surfaceOf(each.scan) === surfaceOf(scan));
-    const earlier = all.slice(
-      0,
-      Math.max(
-        0,
-        all.findIndex((each) => each.scan.id === scan.id),
-      ),
-    );
+    const at = all.findIndex((each) => each.scan.id === scan.id);
+    const earlier = all.slice(0, Math.max(0, at));
     const previous = earlier.findLast((each) => each.scan.kind === scan.kind && each.scan.taskSet === scan.taskSet);
-    return previous && score.score !== null ? { previous, second: score.score } : [];
+    if (!previous || score.score === null || reusesAnswers(snapshot, scan, cohort.model)) return [];
+    return { previous, second: score.score };
   });
   if (repeated.length === 0) return null;
   const loaded = await loadResults(
