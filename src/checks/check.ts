@@ -28,3 +28,8 @@ export function faultsOf(examine: () => string[]): string[] {
     throw error;
   }
 }
+
+/** The faults that `examine` finds in each scan. */
+export function inScans(scans: readonly Scan[], examine: (scan: Scan) => string[]): Finding[] {
+  return scans.flatMap((scan) => faultsOf(() => examine(scan)).map((message) => ({ scan: scan.id, message })));
+}

@@ -6,7 +6,7 @@ import type { Scan } from "../records/scan.js";
 import { readTaskSet, standingTaskSet, tasksById } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { canonicalJson } from "../util/hash.js";
-import { type Check, type Finding, faultsOf } from "./check.js";
+import { type Check, type Finding, inScans } from "./check.js";
 
 const STRAYS = `
   SELECT scan, 'It has ' || count(*) || ' cells of ' || cell.api || if(any_value(scans.kind) IS NULL,
@@ -50,16 +50,12 @@ function disagreements(workspace: Workspace, scan: Scan): string[] {
   ].filter((fault) => typeof fault === "string");
 }
 
-function stampFaults(workspace: Workspace, scan: Scan): Finding[] {
-  return faultsOf(() => disagreements(workspace, scan)).map((message) => ({ scan: scan.id, message }));
-}
-
 export const stamps: Check = {
   name: "stamps",
   description: "A scan's stamp, corpus, tasks and cells agree, and no cell is stored twice",
   severity: "error",
   inWorkspace: async (snapshot, scans) => [
-    ...scans.flatMap((scan) => stampFaults(snapshot.workspace, scan)),
+    ...inScans(scans, (scan) => disagreements(snapshot.workspace, scan)),
     ...(await snapshot.query<Finding>(STRAYS)),
     ...(await snapshot.query<Finding>(REPEATS)),
   ],

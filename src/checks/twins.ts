@@ -6,7 +6,7 @@ import type { Scan } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { standingTaskSet, tasksById } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Check, type Finding, faultsOf } from "./check.js";
+import { type Check, type Finding, faultsOf, inScans } from "./check.js";
 
 const MISLABELLED = `
   SELECT scan, id AS cell, 'It is stored as ' || coalesce('the twin of ' || cells.twin_of, 'an original')
@@ -76,11 +76,7 @@ export const twins: Check = {
   description: "Every masked twin has one original whose answer fails it, and each was asked on its own docs",
   severity: "error",
   inWorkspace: async (snapshot, scans) => [
-    ...scans
-      .filter(isPlain)
-      .flatMap((scan) =>
-        faultsOf(() => twinFaults(snapshot.workspace, scan)).map((message) => ({ scan: scan.id, message })),
-      ),
+    ...inScans(scans.filter(isPlain), (scan) => twinFaults(snapshot.workspace, scan)),
     ...(await snapshot.query<Finding>(MISLABELLED)),
   ],
   inAnswer({ scan, task, trace }, { workspace }) {

@@ -1,6 +1,6 @@
-import { z } from "zod";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import type { Check, Finding } from "./check.js";
+import { acceptedAnswers } from "./references.js";
 
 const PUBLISHED = "(FROM cells SEMI JOIN (FROM scans WHERE kind <> 'experiment') USING (scan))";
 
@@ -37,15 +37,6 @@ const words = (text: string): string =>
       ?.join(" ") ?? ""
   } `;
 
-/** Imported tables give several references as a JSON list. */
-function referencesIn(expected: string): string[] {
-  try {
-    return expected.startsWith("[") ? z.array(z.string()).parse(JSON.parse(expected)) : [expected];
-  } catch {
-    return [expected];
-  }
-}
-
 function contains(answer: string, reference: string): boolean {
   // Code must stand as written, and anything else as whole words: "10" is not in "100".
   if (/\w[(/=]/.test(reference) || reference.length >= 40) return squeezed(answer).includes(squeezed(reference));
@@ -61,7 +52,7 @@ async function containingFailures(snapshot: Snapshot): Promise<Finding[]> {
   const findings: Finding[] = [];
   for await (const rows of failures) {
     for (const { scan, cell, expected, answer } of rows) {
-      if (!referencesIn(expected).some((reference) => contains(answer, reference))) continue;
+      if (!acceptedAnswers(expected).some((reference) => contains(answer, reference))) continue;
       findings.push({ scan, cell, message: "It failed although its answer contains the reference." });
     }
   }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { acceptedAnswers } from "../audit/design/reference.js";
 import type { Evidence } from "../audit/records.js";
 import { firstVerdict, keyRemarks } from "../audit/rulings/remarks.js";
+import { acceptedAnswers } from "../checks/references.js";
 import { describeAccepted } from "../evidence/accepted.js";
 import { extractedFromEach } from "../graders/task.js";
 import type { Span } from "../util/span.js";

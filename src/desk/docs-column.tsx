@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { acceptedAnswers } from "../audit/design/reference.js";
 import type { Evidence, Exchange } from "../audit/records.js";
 import { type PageReader, pageReader } from "../audit/rulings/pages.js";
+import { acceptedAnswers } from "../checks/references.js";
 import { describeAnswerPlace, describeSteps } from "../evidence/path.js";
 import type { Citation } from "../records/task.js";
 import type { Workspace } from "../records/workspace.js";

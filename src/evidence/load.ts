@@ -10,7 +10,7 @@ import { masksIn } from "../tasks/masks/shown.js";
 import { groupBy } from "../util/collections.js";
 import { loadCells, type ScanCellKey, type StandingCell } from "./cells.js";
 import { type Path, pathOf } from "./path.js";
-import { type Permit, permittedCells } from "./permits.js";
+import { type Permission, permittedCells } from "./permits.js";
 
 /** One question of a scanned cell, with its key and what came of it. */
 export interface Exchange {
@@ -36,7 +36,7 @@ export interface CellEvidence extends StandingCell {
   exchanges: Exchange[];
   /** For a masked twin: the names that its answer, question and quote show masked, in that order, each with its mask. */
   masks: [name: string, mask: string][];
-  permit: Permit | undefined;
+  permit: Permission | undefined;
 }
 
 function exchangesOf(task: Task, { trace }: StandingCell): Exchange[] {

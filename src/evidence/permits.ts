@@ -3,7 +3,7 @@ import type { Regrade } from "../records/regrade.js";
 import type { Citation, Task } from "../records/task.js";
 
 /** Why a failed answer came to pass. */
-export interface Permit {
+export interface Permission {
   /** The passages that allow it, each with the author that found it. */
   passages: { author: string; citation: Citation }[];
 }
@@ -12,8 +12,11 @@ export interface Permit {
  * The cells of a scan that pass because a passage was found to permit their answer, by id. One passage can reach other
  * tasks, as a second server does, so a cell that led to none is given its task's, or else all those of its regrade.
  */
-export function permittedCells(regrades: readonly Regrade[], tasks?: ReadonlyMap<string, Task>): Map<string, Permit> {
-  const permitted = new Map<string, Permit>();
+export function permittedCells(
+  regrades: readonly Regrade[],
+  tasks?: ReadonlyMap<string, Task>,
+): Map<string, Permission> {
+  const permitted = new Map<string, Permission>();
   for (const { verdicts, permits = [] } of regrades) {
     for (const { cell, before, outcome } of verdicts) {
       if (outcome !== "pass") permitted.delete(cell);

@@ -19,7 +19,7 @@ import { hashOf } from "../util/hash.js";
 import { type ApiScan, historyOf } from "./history.js";
 
 /** The answers are kept as an experiment on the scan, which no score, profile or later scan reads. */
-export const carriedId = (scan: string): string => `${scan}-carried`;
+const carriedId = (scan: string): string => `${scan}-carried`;
 
 /** The record of what `after` was asked of the tasks of `before`, if anything. */
 export function carriedScan(workspace: Workspace, before: string, after: string): Scan | undefined {

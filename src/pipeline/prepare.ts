@@ -19,6 +19,7 @@ import { unfetchedPages } from "../surfaces/docs/unfetched.js";
 import { banksFor } from "../tasks/banks.js";
 import { type Made, tasksOfContract } from "../tasks/make.js";
 import type { TaskSources } from "../tasks/sources.js";
+import { factTemplates } from "../tasks/templates/fact.js";
 import { canonicalJson } from "../util/hash.js";
 import { awaitsBatches } from "./carry.js";
 import { addsToSharedScan, beginScan, sequelOf } from "./clones.js";
@@ -40,6 +41,12 @@ export interface Setup<M extends ModelConfig = ModelConfig> extends ReadingWish 
   sources: TaskSources;
   digest: string;
   fresh: boolean;
+}
+
+/** The most tasks that an API can get, twins aside. */
+export function mostTasks({ settings }: Workspace, { sources }: Setup): number {
+  const { requests, details, traps } = settings.tasks;
+  return requests + details + traps + factTemplates(sources.banks).length;
 }
 
 function tasksOf(workspace: Workspace, scan: ApiScan): Task[] {

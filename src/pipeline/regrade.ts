@@ -11,14 +11,14 @@ import { withSnapshot } from "../snapshot/snapshot.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { lastRegrade, standingGrader, storedAnswers } from "./stored-answers.js";
 
-type Change = Regrade["verdicts"][number];
+type NewVerdict = Regrade["verdicts"][number];
 
 export interface RegradeResult {
   grader: string;
   /** How many cells were graded again, and how many got another outcome. */
   graded: number;
   changed: number;
-  changes: (Change & { scan: string })[];
+  changes: (NewVerdict & { scan: string })[];
 }
 
 export interface RegradeOptions {
@@ -44,7 +44,7 @@ export function addRegrade(
   });
 }
 
-function store(workspace: Workspace, scan: Scan, verdicts: Change[]): void {
+function store(workspace: Workspace, scan: Scan, verdicts: NewVerdict[]): void {
   if (verdicts.length > 0 || standingGrader(workspace, scan) !== GRADER_VERSION)
     addRegrade(workspace, scan, { verdicts });
 }
@@ -56,7 +56,7 @@ export function regrade(
 ): Promise<RegradeResult> {
   return withLock(workspace, "a regrade", () =>
     withSnapshot(workspace, async (snapshot) => {
-      const byScan = new Map<Scan, Change[]>();
+      const byScan = new Map<Scan, NewVerdict[]>();
       let graded = 0;
       for await (const { scan, id, round, outcome: before, task, trace } of storedAnswers(snapshot)) {
         if (!task) continue;

@@ -21,7 +21,6 @@ import type { FetchOptions } from "../surfaces/docs/options.js";
 import { fetchSurface } from "../surfaces/fetch.js";
 import { type Made, makeContract } from "../tasks/make.js";
 import { loadTaskSources } from "../tasks/sources.js";
-import { factTemplates } from "../tasks/templates/fact.js";
 import { requireCounts } from "../util/arguments.js";
 import { sumBy } from "../util/collections.js";
 import type { Environment } from "../util/environment.js";
@@ -32,7 +31,7 @@ import { askCarried, awaitsBatches, estimateCarried } from "./carry.js";
 import { type Authoring, authorEstimate, authoringOf } from "./contract.js";
 import { type ApiScan, authorOfScan, fingerprintOf, historyOf } from "./history.js";
 import { measure, stopOf } from "./measure.js";
-import { continueScan, type Prepared, prepareScan, type Setup } from "./prepare.js";
+import { continueScan, mostTasks, type Prepared, prepareScan, type Setup } from "./prepare.js";
 import { probeInstrument } from "./probe.js";
 import type { Target } from "./targets.js";
 
@@ -214,8 +213,11 @@ async function prepare<M extends ModelConfig>(
   return made?.waits ? { made } : { made, prepared: await prepareScan(workspace, corpus, made, setup, dryRun) };
 }
 
-const sourcesOf = ({ settings }: Workspace, { models, env = {} }: ScanOptions): readonly ModelSource[] =>
-  models?.length ? models : defaultSpecs(settings, env);
+/** The models that were named, else the default ones. */
+export const readersOf = (
+  { settings }: Workspace,
+  { models, env = {} }: Pick<ScanOptions, "models" | "env">,
+): readonly ModelSource[] => (models?.length ? models : defaultSpecs(settings, env));
 
 /** Collecting calls no model, so then only an exchange is opened. */
 async function authorOf(
@@ -223,7 +225,7 @@ async function authorOf(
   options: ScanOptions,
   warn: (message: string) => void,
 ): Promise<ModelConfig | undefined> {
-  const choice = chooseAuthor(options.author, sourcesOf(workspace, options), workspace.settings);
+  const choice = chooseAuthor(options.author, readersOf(workspace, options), workspace.settings);
   const config = choice && configureAuthor(choice, workspace.settings);
   const isAsked = choice && (options.batch !== "collect" || config?.provider === "exchange");
   return isAsked ? openAuthor(choice, workspace, options.env ?? {}, warn) : config;
@@ -306,12 +308,10 @@ export async function estimateScan(
   options: ScanOptions = {},
 ): Promise<DryRun> {
   const { settings } = workspace;
-  const sources = sourcesOf(workspace, options);
+  const sources = readersOf(workspace, options);
   const setup = await setUp(workspace, configureModels(sources, settings), options);
   const choice = chooseAuthor(options.author, sources, settings);
   const author = choice && configureAuthor(choice, settings);
-  const { requests, details, traps } = settings.tasks;
-  const mostTasks = requests + details + traps + factTemplates(setup.sources.banks).length;
   const apis: DryRun["apis"] = [];
   const failures = await forEachTarget(workspace, targets, options, async (target, progress) => {
     const calls = new AuthorCalls(workspace, target.api, { surface: target.surface, author });
@@ -320,7 +320,7 @@ export async function estimateScan(
     const isUnread = author !== undefined && calls.wanted.length > 0;
     // The author's tasks take the place of those that specs and rules give meanwhile.
     const written = isUnread && made?.account.author === null ? [] : quiz.tasks;
-    const unwritten = isUnread ? Math.max(0, mostTasks - written.length) : 0;
+    const unwritten = isUnread ? Math.max(0, mostTasks(workspace, setup) - written.length) : 0;
     const estimates = mergeEstimates([
       ...(written.length > 0 ? estimateQuiz(workspace, quiz, options.twins) : []),
       ...estimateUnwritten(quiz, unwritten),

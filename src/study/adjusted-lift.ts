@@ -40,7 +40,7 @@ export interface AdjustedLiftFit extends AdjustedLift {
   templateEffects: { closed: number; open: number }[];
 }
 
-interface Design {
+interface Observations {
   closed: Observation[];
   open: Observation[];
   templates: number;
@@ -54,7 +54,7 @@ const FARTHEST_EFFECT = 16;
 
 const clampShare = (value: number): number => Math.max(0, Math.min(1, value));
 
-function arrange(cohort: readonly ApiResults[], options: ScoreOptions): Design {
+function arrange(cohort: readonly ApiResults[], options: ScoreOptions): Observations {
   const { minimumHeadroom } = options.instrument ?? DEFAULT_INSTRUMENT;
   const templateOf = sharedTemplates(cohort);
   const columns = new Map<string, number>();
@@ -93,10 +93,13 @@ function fisherStep(fit: CrossedFit, open: Observation[], slopeOf: (at: number, 
 }
 
 /** Fits the retention and the effects, and leaves r·k and 1 − k in each open-book observation. */
-function fitCohort({ closed, open, hasLift }: Design, knowledge: Knowledge): { fit: CrossedFit; retention: number } {
-  const expected = (at: number): number => knowledge.expected[at] as number;
+function fitCohort(
+  { closed, open, hasLift }: Observations,
+  knowledge: Knowledge,
+): { fit: CrossedFit; retention: number } {
+  const predicted = (at: number): number => knowledge.predicted[at] as number;
   const known = (at: number, agreement: number): number =>
-    knownChance(closed[at] as Observation, expected(at), agreement);
+    knownChance(closed[at] as Observation, predicted(at), agreement);
   // Without replicates, the open-book answers show how far a closed-book answer can be trusted. Where the templates
   // are all alike, that could not be told from a real link between fame and quality, so it is trusted in full.
   const learnAgreement = knowledge.agreement === null && knowledge.templatesDiffer;
@@ -115,7 +118,7 @@ function fitCohort({ closed, open, hasLift }: Design, knowledge: Knowledge): { f
     retention = clampShare(before + fisherStep(fit, open, (at) => 1 - (open[at] as Observation).span));
     moved = Math.max(moved, 5 * Math.abs(retention - before));
     if (!learnAgreement) continue;
-    const slope = (at: number, share: number): number => (before - share) * (known(at, 1) - expected(at));
+    const slope = (at: number, share: number): number => (before - share) * (known(at, 1) - predicted(at));
     agreement = clampShare(agreement + fisherStep(fit, open, slope));
   }
 }

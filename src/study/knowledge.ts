@@ -4,8 +4,8 @@ import { logistic } from "../stats/logistic.js";
 /** What the closed-book cells say about the model's chance of knowing each task. */
 export interface Knowledge {
   /** Each task's chance, as predicted from the API's other tasks and the template's other APIs. */
-  expected: number[];
-  /** The correlation between replicates of a task, given `expected`; null without replicates. */
+  predicted: number[];
+  /** The correlation between replicates of a task, given `predicted`; null without replicates. */
   agreement: number | null;
   /** How easy each template is to know, centred on 0. */
   ease: Float64Array;
@@ -29,13 +29,13 @@ function heldOutChance(fit: CrossedFit, observation: Observation): number {
   return logistic(heldOut / Math.sqrt(1 + (Math.PI * variance) / 8));
 }
 
-function replicateAgreement(closed: readonly Observation[], expected: readonly number[]): number | null {
+function replicateAgreement(closed: readonly Observation[], predicted: readonly number[]): number | null {
   let within = 0;
   let total = 0;
   for (const [at, { passes, trials }] of closed.entries()) {
     if (trials < 2) continue;
     const rate = passes / trials;
-    const chance = expected[at] as number;
+    const chance = predicted[at] as number;
     within += (rate * (1 - rate) * trials) / (trials - 1);
     total += rate * (1 - chance) ** 2 + (1 - rate) * chance ** 2;
   }
@@ -45,17 +45,17 @@ function replicateAgreement(closed: readonly Observation[], expected: readonly n
 export function fitKnowledge(closed: readonly Observation[], apis: number, templates: number): Knowledge {
   const fit = startFit(apis, new Float64Array(templates));
   for (let sweep = 0; sweep < SWEEPS; sweep++) improveFit(fit, closed);
-  const expected = closed.map((observation) => heldOutChance(fit, observation));
+  const predicted = closed.map((observation) => heldOutChance(fit, observation));
   return {
-    expected,
-    agreement: replicateAgreement(closed, expected),
+    predicted,
+    agreement: replicateAgreement(closed, predicted),
     ease: fit.columns.values,
     templatesDiffer: templates > 2 && fit.columns.variance > LEAST_TEMPLATE_VARIANCE,
   };
 }
 
 /** The chance that the model knows a task: its own pass rate, drawn towards the prediction as far as it is noisy. */
-export function knownChance({ passes, trials }: Observation, expected: number, agreement: number): number {
+export function knownChance({ passes, trials }: Observation, predicted: number, agreement: number): number {
   const trust = (trials * agreement) / (1 + (trials - 1) * agreement);
-  return (1 - trust) * expected + (trust * passes) / trials;
+  return (1 - trust) * predicted + (trust * passes) / trials;
 }

@@ -7,7 +7,7 @@ import { distinct } from "../util/collections.js";
 import { type Correlation, completePairs, correlate } from "./correlation.js";
 
 /** What fame is correlated with. `guarded` drops known tasks, `masked` has twins stand in, and `score` adds discovery to that. */
-export const MEASURES = ["raw", "guarded", "masked", "lift", "adjustedLift", "score"] as const;
+const MEASURES = ["raw", "guarded", "masked", "lift", "adjustedLift", "score"] as const;
 export type Measure = (typeof MEASURES)[number];
 
 /** One API in a fame study. `raw` is null where `guarded` is, so that the two cover the same APIs. */

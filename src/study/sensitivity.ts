@@ -12,7 +12,7 @@ export interface Choices {
 }
 
 /** Comprehension's correlation with fame under one set of choices, and how the index would differ. */
-export interface Variant extends Choices, Correlation {
+export interface Scoring extends Choices, Correlation {
   published: boolean;
   /** Spearman's ρ with the published scores, over the APIs scored both ways; null below four. */
   ranking: number | null;
@@ -33,7 +33,7 @@ export interface ScoreRange {
 
 export interface SensitivityStudy {
   /** In order of ρ. */
-  variants: Variant[];
+  variants: Scoring[];
   /** Widest range first. */
   apis: ScoreRange[];
 }
@@ -54,7 +54,7 @@ function scoringChoices(cohort: Cohort, results: ApiResults[]): Omit<Choices, "m
   );
 }
 
-function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort, outside: FameView["fame"]): Variant {
+function compare(choices: Choices, scores: (ApiScore | null)[], cohort: Cohort, outside: FameView["fame"]): Scoring {
   const { model, guard, instrument } = cohort.options;
   const published = cohort.apis.map(({ score }) => (score.status === "scored" ? score : null));
   const column = (from: (ApiScore | null)[], name: "fame" | "comprehension" | "score"): (number | null)[] =>

@@ -4,7 +4,7 @@ import type { ApiResults, TaskInfo } from "../score/results.js";
 export type TemplateOf = (api: string, task: TaskInfo) => string;
 
 /** The group of tasks that have neither a shared template nor a kind. */
-export const UNGROUPED = "(no template)";
+const UNGROUPED = "(no template)";
 
 /** Whether a group gathers tasks whose templates no other API has. */
 export function isPooled(group: string): boolean {

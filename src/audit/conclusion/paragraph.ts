@@ -53,7 +53,7 @@ export function countUngraded({ apis }: Overturned): number {
   return apis.filter(({ before }) => before.grade === null).length;
 }
 
-export function describeOverturned(overturned: Overturned): string {
+function describeOverturned(overturned: Overturned): string {
   const { sampled } = overturned;
   const ungraded = countUngraded(overturned);
   if (ungraded === 0)

@@ -1,5 +1,5 @@
+import { faultsOf } from "../../checks/check.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
-import { DocliftError } from "../../util/errors.js";
 import { drawFaults } from "../design/integrity.js";
 import type { Plan } from "../records.js";
 import { type Audit, FILES, openAudit, readSignoff } from "../store.js";
@@ -53,13 +53,10 @@ export function conclusionFaults(audit: Audit): string[] {
 
 /** Recomputes an audit's frame hash, sample and conclusion from its files, and names each thing that differs. */
 export function verifyAudit({ workspace }: Pick<Snapshot, "workspace">, id: string): string[] {
-  try {
+  return faultsOf(() => {
     const audit = openAudit(workspace, id);
     const broken =
       readSignoff(audit) && !isSigned(audit) ? [`the audit is no longer what ${FILES.signoff} signed`] : [];
     return [...drawFaults(audit), ...conclusionFaults(audit), ...broken];
-  } catch (error) {
-    if (error instanceof DocliftError) return [error.message];
-    throw error;
-  }
+  });
 }

@@ -1,9 +1,10 @@
 // How likely a failed cell is an instrument error, from mechanical signs. They read the trace, never an attribute or a
 // ruling. They only decide strata, so a poor guess costs rulings and cannot bias the estimate.
+
+import { acceptedAnswers } from "../../checks/references.js";
 import { cannotSay, findsNothing } from "../../graders/lenient/stance.js";
 import { sumBy } from "../../util/collections.js";
 import { contentWords, isNumber, trigramShare, wordShare } from "./likeness.js";
-import { acceptedAnswers } from "./reference.js";
 
 /** A failed open-book cell. */
 export interface Failure {

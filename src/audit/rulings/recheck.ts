@@ -82,7 +82,7 @@ function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans:
 }
 
 /** Holds each ruled cell against its verdict today, after any regrade or rescan. Unsure rulings are left out. */
-export async function recheckCells(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
+async function recheckCells(snapshot: Snapshot, audit: Audit): Promise<Rechecked[]> {
   const ruled = ruledCells(audit);
   const latest = (await scoreSurfaces(snapshot, { pool: true }))
     .flatMap(({ apis }) => apis)

@@ -4,7 +4,7 @@ import { pagePath } from "../../records/corpus-store.js";
 import type { Citation } from "../../records/task.js";
 import { keyword } from "../../tables/values.js";
 import type { WorkbookColumn } from "../../tables/workbook.js";
-import { distinct, groupBy } from "../../util/collections.js";
+import { distinct, groupBy, remembered } from "../../util/collections.js";
 import { type Evidence, isOfNeeds } from "../records.js";
 import type { Audit } from "../store.js";
 import { corpusOf, quotesOf } from "./need-quotes.js";
@@ -55,15 +55,12 @@ function needColumns({ workspace }: Audit): SheetColumn[] {
     return `[${url}]\n${text.slice(Math.max(0, start - CONTEXT), start)}⟦${text.slice(start, end)}⟧${text.slice(end, end + CONTEXT)}`;
   };
   const listed = new Map<string, string>();
-  const docsOf = (item: Evidence): string => {
-    const list =
-      listed.get(item.api) ??
+  const docsOf = (item: Evidence): string =>
+    remembered(listed, item.api, () =>
       corpusOf(workspace, item)
         .pages.map(({ url, hash }) => `${url} ${pagePath(hash)}`)
-        .join("\n");
-    listed.set(item.api, list);
-    return list;
-  };
+        .join("\n"),
+    );
   return [
     column("api", 18, (item) => item.api),
     column("need", 14, ({ need }) => need?.need),

@@ -7,7 +7,7 @@ import type { CarriedTask, CoverageChange } from "./types.js";
 
 type Reason = Pick<CoverageChange, "cause" | "detail"> & Partial<Pick<CoverageChange, "lost" | "edit">>;
 
-export interface Grounds {
+export interface Comparison {
   docs: DocsPair;
   lineages: Lineage[];
   carried: CarriedTask[];
@@ -16,7 +16,7 @@ export interface Grounds {
 }
 
 /** Why a task's passage is gone: its answer left the docs, changed, or stands in other words. */
-function afterEdit({ docs, lineages, carried }: Grounds, task: Task): Reason {
+function afterEdit({ docs, lineages, carried }: Comparison, task: Task): Reason {
   const asked = carried.find((each) => each.task === task.id);
   const { fate, edit } = asked ?? fateOf(docs, lineages, task);
   if (fate === "changed") return { cause: "docs", detail: "The docs now give another answer.", edit };
@@ -29,7 +29,7 @@ function afterEdit({ docs, lineages, carried }: Grounds, task: Task): Reason {
 }
 
 /** Why the docs of the side `without` give no such task. */
-function reasonFor(grounds: Grounds, task: Task, side: SideName, without: SideName): Reason {
+function reasonFor(grounds: Comparison, task: Task, side: SideName, without: SideName): Reason {
   const { docs, lineages, retooled } = grounds;
   const lost = without === "after";
   // A request also cites the base URL and the credential, which outlast its operation.
@@ -65,7 +65,7 @@ function reasonFor(grounds: Grounds, task: Task, side: SideName, without: SideNa
 }
 
 /** The tasks that only one scan has. */
-export function coverageChanges(grounds: Grounds): CoverageChange[] {
+export function coverageChanges(grounds: Comparison): CoverageChange[] {
   const { docs } = grounds;
   if (!docs.taskSet.before || !docs.taskSet.after) return [];
   function onlyIn(side: SideName, without: SideName, change: CoverageChange["change"]): CoverageChange[] {

@@ -10,7 +10,8 @@ import type { Workspace } from "../../records/workspace.js";
 import { isLost } from "../../surfaces/docs/net/miss.js";
 import { unfetchedPages } from "../../surfaces/docs/unfetched.js";
 import { remembered } from "../../util/collections.js";
-import { editOf, type Hunk, hunksBetween, likeliest, overlaps } from "./edits.js";
+import { overlaps } from "../../util/span.js";
+import { editOf, type Hunk, hunksBetween, likeliest } from "./edits.js";
 import { flatten, unordered } from "./order.js";
 import type { Edit } from "./types.js";
 

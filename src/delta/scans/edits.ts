@@ -1,18 +1,14 @@
 import { diffArrays } from "diff";
 import { countLineEnds } from "../../tables/text.js";
+import type { Span } from "../../util/span.js";
 import type { Edit } from "./types.js";
-
-export interface Range {
-  start: number;
-  end: number;
-}
 
 /** Lines that differ between two versions of a page. */
 export interface Hunk {
   url: string | null;
   line: number;
-  before: Range;
-  after: Range;
+  before: Span;
+  after: Span;
   removed: string;
   added: string;
 }
@@ -47,7 +43,7 @@ export function hunksBetween(
     // Blank lines match by chance, and would cut one rewritten section into pieces.
     if (!added && !removed && come.some((line) => line.trim() !== "")) open = undefined;
     else if (!open && (added || removed)) {
-      const empty = (start: number): Range => ({ start, end: start });
+      const empty = (start: number): Span => ({ start, end: start });
       open = {
         url,
         line: at.newLine + 1,
@@ -73,11 +69,6 @@ export function hunksBetween(
     .filter((hunk) => hunk.removed.trim() !== "" || hunk.added.trim() !== "");
 }
 
-/** An empty range is where text was put in or taken out, and touches only a passage that holds that place. */
-export function overlaps(range: Range, passage: Range): boolean {
-  return range.start < passage.end && passage.start < range.end;
-}
-
 function quoteFrom(text: string, offset: number): string {
   const whole = text.trim();
   if (whole.length <= QUOTE_LENGTH) return whole;
@@ -87,7 +78,7 @@ function quoteFrom(text: string, offset: number): string {
 }
 
 /** Quotes a hunk from where its sides part, or from the cited passage within it. */
-export function editOf(hunk: Hunk, cited: { before?: Range; after?: Range } = {}): Edit {
+export function editOf(hunk: Hunk, cited: { before?: Span; after?: Span } = {}): Edit {
   let parting = 0;
   while (parting < hunk.removed.length && hunk.removed[parting] === hunk.added[parting]) parting++;
   const focus = (side: "before" | "after"): number => Math.max(parting, (cited[side]?.start ?? 0) - hunk[side].start);

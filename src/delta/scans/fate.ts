@@ -6,7 +6,7 @@ import type { DocsPair } from "./docs.js";
 import type { Lineage } from "./operations.js";
 import type { Edit, Fate } from "./types.js";
 
-export interface Finding {
+export interface FateFound {
   fate: Fate;
   edit: Edit | null;
 }
@@ -32,7 +32,7 @@ function hasNewAccess(docs: DocsPair): boolean {
  * `read` is what the reader now answers. Where that stands in the edit to the cited passage, the docs have a new answer.
  * In doubt the fate is `changed`, which counts neither way.
  */
-export function fateOf(docs: DocsPair, lineages: Lineage[], task: Task, read?: string): Finding {
+export function fateOf(docs: DocsPair, lineages: Lineage[], task: Task, read?: string): FateFound {
   const lineage = lineageOf(lineages, task, "before");
   const ofDocs = [...(lineage?.changes ?? []), ...(lineage?.parameters ?? [])].filter(({ cause }) => cause === "docs");
   const own = questionsOf(task).map(({ citation }) => citation);

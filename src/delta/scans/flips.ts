@@ -33,7 +33,7 @@ export function shortAnswer({ answer }: CellEvidence): string | null {
   return answer === undefined ? null : excerpt(answer, 200);
 }
 
-interface Findings {
+interface Differences {
   /** Undefined where the cells do not record the docs shown. */
   docs: boolean | undefined;
   instrument: boolean;
@@ -49,7 +49,7 @@ function sharedTurns(cells: Both<CellEvidence>): Both<Call[]> | undefined {
   return { before: before.slice(0, length), after: after.slice(0, length) };
 }
 
-function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
+function inScans(docs: DocsPair, cells: Both<CellEvidence>): Differences {
   const task = both((side) => cells[side].asked);
   const walked = sharedTurns(cells);
   const shown = both((side) => (walked?.[side] ?? cells[side].exchanges).flatMap(({ passages }) => passages));
@@ -69,7 +69,7 @@ function inScans(docs: DocsPair, cells: Both<CellEvidence>): Findings {
   return { docs: differs || edit !== null, instrument: reworded, edit };
 }
 
-function inImports({ before, after }: Both<CellEvidence>): Findings {
+function inImports({ before, after }: Both<CellEvidence>): Differences {
   const differs = (field: "question" | "expected"): boolean =>
     before[field] !== undefined && after[field] !== undefined && before[field] !== after[field];
   if (before.doc === undefined || after.doc === undefined) {

@@ -1,8 +1,8 @@
 // The needs that came, went or changed, and what each did to completeness.
 import { completenessFrom, creditOf, type Halves, halvesOf, type Need, withNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
+import { overlaps } from "../../util/span.js";
 import { type Both, both, type DocsPair } from "./docs.js";
-import { overlaps } from "./edits.js";
 import { fateOf } from "./fate.js";
 import type { Lineage } from "./operations.js";
 import type { NeedChange } from "./types.js";
@@ -52,7 +52,7 @@ function ofUndetermined(docs: DocsPair, before: Need): Blame {
 }
 
 /** It is the docs' doing only where a passage that either verdict rests on came or went, or its operation was edited. */
-function ofBothSides(docs: DocsPair, need: Both<Need>, lineage: Lineage | undefined, reread: boolean): Blame {
+function ofBothSides(docs: DocsPair, need: Both<Need>, lineage: Lineage | undefined, retooled: boolean): Blame {
   const { before, after } = need;
   const cited = both((side) => quotesOf(need[side]));
   const edited = [...(lineage?.changes ?? []), ...(lineage?.parameters ?? [])].filter(({ cause }) => cause === "docs");
@@ -80,9 +80,9 @@ function ofBothSides(docs: DocsPair, need: Both<Need>, lineage: Lineage | undefi
   if (after.state === "undetermined") return ofUndetermined(docs, before);
   // What the earlier reading could not settle may have been so all along.
   if (before.state === "undetermined" && !came) return OURS;
-  const isSpecified = !reread && docs.edited && before.source === "spec" && after.source === "spec";
+  const isSpecified = !retooled && docs.edited && before.source === "spec" && after.source === "spec";
   // Whether one need applies follows from others, as credentials from authentication.
-  const follows = !reread && docs.edited && [before.state, after.state].includes("not-applicable");
+  const follows = !retooled && docs.edited && [before.state, after.state].includes("not-applicable");
   if (!(went || came || edited.length > 0 || isSpecified || follows)) return OURS;
   const edit = docs.citedEdit(cited) ?? edited[0]?.edit ?? null;
   const lost = fell && (after.state === "contradicted" ? came || went : went || edited.some((each) => each.lost));
@@ -96,7 +96,7 @@ const factorOf = (halves: Halves): number => (completenessFrom(halves) ?? 100) /
  * `worth` is the points that all of completeness stands for. The changes are applied in turn, the docs' edits to
  * standing needs first, so that their points sum to the whole and a lone fix gains what it promised.
  */
-export function needPairs(docs: DocsPair, lineages: Lineage[], reread: boolean, worth: number | null): NeedPair[] {
+export function needPairs(docs: DocsPair, lineages: Lineage[], retooled: boolean, worth: number | null): NeedPair[] {
   const { before, after } = docs.needs;
   if (before.length === 0 || after.length === 0) return [];
   const byId = both((side) => new Map(lineages.map((lineage) => [lineage[side]?.id, lineage])));
@@ -124,7 +124,7 @@ export function needPairs(docs: DocsPair, lineages: Lineage[], reread: boolean, 
         before: was?.state ?? null,
         after: is?.state ?? null,
         detail: is ? reason : "The later scan does not have this need.",
-        ...(was && is ? ofBothSides(docs, { before: was, after: is }, lineage, reread) : ofOneSide(lineage)),
+        ...(was && is ? ofBothSides(docs, { before: was, after: is }, lineage, retooled) : ofOneSide(lineage)),
       };
       return { pair, change, turn: change.cause === "docs" ? Number(!(was && is)) : 2 };
     });

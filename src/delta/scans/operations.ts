@@ -1,7 +1,9 @@
 // The operations and parameters that came, went or changed. One counts against the docs only where their text shows it.
+
 import { segmentsOf, shapeOf } from "../../contract/paths.js";
 import type { Contract, Operation } from "../../records/contract.js";
 import type { Citation } from "../../records/task.js";
+import { escapeRegExp } from "../../util/text.js";
 import { type Both, both, type DocsPair, SIDES, type SideName } from "./docs.js";
 import { type FieldChange, fieldChanges, formsOf, hasBody, pairedBy } from "./fields.js";
 import type { ContractChange, Edit, OperationChange, ParameterChange } from "./types.js";
@@ -32,13 +34,13 @@ const passagesOf = (operation: Operation | undefined): Citation[] =>
 /** Whether a line may name the operation, in whatever notation. */
 function mayName({ path, forms }: Operation): (line: string) => boolean {
   const steps = segmentsOf(shapeOf(forms[0]?.path ?? path)).map((step) =>
-    step.includes("{}") ? "[^/\\s]+" : step.replace(/[^\w]/g, "\\$&"),
+    step.includes("{}") ? "[^/\\s]+" : escapeRegExp(step),
   );
   const route = new RegExp(`${path.startsWith("/") ? "/" : "\\b"}${steps.join("/")}(?![\\w-]|/[\\w{:<])`);
   return (line) => route.test(line);
 }
 
-function alone(docs: DocsPair, operation: Operation, side: SideName, reread: boolean): OperationChange {
+function alone(docs: DocsPair, operation: Operation, side: SideName, retooled: boolean): OperationChange {
   const [went, other] = side === "before" ? ([true, "after"] as const) : ([false, "before"] as const);
   const { listing, source, incidental, method } = operation;
   const as = (cause: ContractChange["cause"], detail: string): OperationChange => ({
@@ -54,7 +56,7 @@ function alone(docs: DocsPair, operation: Operation, side: SideName, reread: boo
   });
   if (docs.missed(other, listing.url))
     return as("fetch", `Its page was not fetched in the ${went ? "later" : "earlier"} scan.`);
-  const isSpecified = source !== "prose" && !reread;
+  const isSpecified = source !== "prose" && !retooled;
   if (!isSpecified && docs.shift(listing.quote) * (went ? -1 : 1) <= 0) {
     return as("instrument", "Both versions of the docs name it, and only one reading found it.");
   }
@@ -133,10 +135,10 @@ function aspectsOf({ before, after }: Both<Operation>): Aspect[] {
   return aspects.filter((aspect) => aspect !== false);
 }
 
-function shared(docs: DocsPair, operation: Both<Operation>, contract: Both<Contract>, reread: boolean): Lineage {
+function shared(docs: DocsPair, operation: Both<Operation>, contract: Both<Contract>, retooled: boolean): Lineage {
   const label = labelOf(operation.after);
   const isRead = SIDES.every((side) => operation[side].forms.length > 0);
-  const isSpecified = !reread && SIDES.every((side) => formsOf(operation[side])[0]?.source === "spec");
+  const isSpecified = !retooled && SIDES.every((side) => formsOf(operation[side])[0]?.source === "spec");
   const passages = both((side) => passagesOf(operation[side]));
   const isMissed = (): boolean => passages.before.some(({ url }) => docs.missed("after", url));
   let edits: ReturnType<DocsPair["editsTo"]> | undefined;
@@ -184,8 +186,8 @@ const IDENTITIES: ((operation: Operation) => string)[] = [
   ({ summaries, incidental }) => (incidental ? "" : (summaries[0] ?? "")),
 ];
 
-/** Every operation of either contract. `reread` says that the instrument changed too. */
-export function lineagesOf(docs: DocsPair, reread: boolean): Lineage[] {
+/** Every operation of either contract. `retooled` says that the instrument changed too. */
+export function lineagesOf(docs: DocsPair, retooled: boolean): Lineage[] {
   const { before, after } = docs.contract;
   if (!before || !after) return [];
   const rest = { before: new Set(before.operations), after: new Set(after.operations) };
@@ -194,11 +196,11 @@ export function lineagesOf(docs: DocsPair, reread: boolean): Lineage[] {
     ...SIDES.flatMap((side) =>
       [...rest[side]].map((each) => ({
         [side]: each,
-        changes: [alone(docs, each, side, reread)],
+        changes: [alone(docs, each, side, retooled)],
         parameters: [],
         rebound: false,
       })),
     ),
-    ...pairs.map((pair) => shared(docs, pair, { before, after }, reread)),
+    ...pairs.map((pair) => shared(docs, pair, { before, after }, retooled)),
   ];
 }

@@ -3,7 +3,7 @@ import { referenceModel } from "../../score/reference-model.js";
 import type { ApiResults, Run } from "../../score/results.js";
 import { type ScoreOptions, scoreApi } from "../../score/score.js";
 import { type Both, both } from "./docs.js";
-import type { ScanSummary, Tally } from "./types.js";
+import type { PassCount, ScanSummary } from "./types.js";
 
 /** One of the two measurements, scored. */
 export interface Side extends ScoredApi {
@@ -11,7 +11,7 @@ export interface Side extends ScoredApi {
   /** The reference run; also where too few tasks are eligible for a score. */
   run: Run | undefined;
   /** The eligible tasks, with their outcomes in that run. */
-  eligible: Map<string, Tally & { weight: number; passes: boolean }>;
+  eligible: Map<string, PassCount & { weight: number; passes: boolean }>;
 }
 
 const openRuns = ({ runs }: ApiResults): Run[] => runs.filter(({ condition }) => condition === "open");

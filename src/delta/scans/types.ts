@@ -23,12 +23,12 @@ export interface Edit {
 }
 
 /** How many valid runs passed a task. */
-export interface Tally {
+export interface PassCount {
   passed: number;
   runs: number;
 }
 
-export type Answered = Tally & { answer: string | null };
+export type Answered = PassCount & { answer: string | null };
 
 /** A task, asked of both versions of the docs, that passes in one reference run and fails in the other. */
 export interface Flip {

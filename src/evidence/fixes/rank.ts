@@ -11,13 +11,13 @@ import { compareText } from "../../util/hash.js";
 import type { Change, Fix } from "./fix.js";
 
 /** What the changes are made to. */
-export interface Subject extends Pick<ScoredApi, "results" | "score"> {
+export interface Unfixed extends Pick<ScoredApi, "results" | "score"> {
   needs: readonly Need[];
   signals: Corpus["discovery"]["signals"];
 }
 
 /** A gain on the stored figure, which was computed with the weights of its day. */
-function discoveryAfter({ results, signals }: Subject, { signal }: Change, instrument: Instrument): number | null {
+function discoveryAfter({ results, signals }: Unfixed, { signal }: Change, instrument: Instrument): number | null {
   const { discovery = null } = results;
   if (signal === undefined) return discovery;
   const found = { ...signals, [signal]: { ...signals[signal], state: "found" } };
@@ -25,7 +25,7 @@ function discoveryAfter({ results, signals }: Subject, { signal }: Change, instr
   return Math.min(100, (discovery ?? 0) + (after as number) - (before as number));
 }
 
-function resultsAfter(subject: Subject, change: Change, { model, instrument }: Required<ScoreOptions>): ApiResults {
+function resultsAfter(subject: Unfixed, change: Change, { model, instrument }: Required<ScoreOptions>): ApiResults {
   const { results, needs } = subject;
   const mended = new Map(change.mended?.map((need) => [need.id, need]));
   const passing = results.tasks.map(({ id }) => change.tasks?.includes(id));
@@ -57,7 +57,7 @@ function joined(changes: Change[]): Change {
 const settled = (points: number): number => Number(points.toFixed(9));
 
 /** The greatest gain first. Where gains are equal or unknown, what a reader who is always right would gain decides. */
-export function rankChanges(subject: Subject, changes: readonly Change[], options: Required<ScoreOptions>): Fix[] {
+export function rankChanges(subject: Unfixed, changes: readonly Change[], options: Required<ScoreOptions>): Fix[] {
   const before = subject.score.score;
   return [...groupBy(changes, ({ id }) => id).values()]
     .map(joined)

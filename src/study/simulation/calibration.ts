@@ -4,7 +4,7 @@ import type { Seed } from "../../stats/random.js";
 import { type Progress, SILENT } from "../../util/progress.js";
 import { viewOf } from "../measures.js";
 import { ratesOf } from "../rates.js";
-import { average, ESTIMATORS, type Estimator, runTrials, shareOf, type Trial } from "./estimator-trials.js";
+import { average, ESTIMATORS, type Estimator, type EstimatorTrial, runTrials, shareOf } from "./estimator-trials.js";
 import { type Resemblance, resemblance } from "./resemblance.js";
 import { WORLDS, type WorldName } from "./worlds.js";
 
@@ -64,7 +64,7 @@ function designFor(cohort: Cohort, options: CalibrationOptions): CalibrationStud
   return { cohorts, apis, tasks, replicates, dependence: options.dependence ?? 0.4 };
 }
 
-function summarise(unrelated: Trial[], dependent: Trial[]): Omit<Calibration, "world" | "estimator"> {
+function summarise(unrelated: EstimatorTrial[], dependent: EstimatorTrial[]): Omit<Calibration, "world" | "estimator"> {
   const bias = average(unrelated.map(({ rho, ideal }) => (rho === null || ideal === null ? null : rho - ideal)));
   return {
     meanRho: average(unrelated.map(({ rho }) => rho)).mean,
@@ -100,7 +100,7 @@ export function calibrationStudy(cohort: Cohort, options: CalibrationOptions): C
     const unrelated = runTrials({ ...trial, dependence: 0 }, design.cohorts);
     const dependent = runTrials(trial, design.cohorts);
     return ESTIMATORS.map((estimator) => {
-      const own = (trials: typeof unrelated): Trial[] => trials.map((each) => each[estimator]);
+      const own = (trials: typeof unrelated): EstimatorTrial[] => trials.map((each) => each[estimator]);
       return { world, estimator, ...summarise(own(unrelated), own(dependent)) };
     });
   });

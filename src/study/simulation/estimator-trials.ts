@@ -16,7 +16,7 @@ export interface TrialOptions extends SimulationOptions {
 }
 
 /** One estimator on one simulated cohort. */
-export interface Trial extends Correlation {
+export interface EstimatorTrial extends Correlation {
   /** ρ of fame with true quality over the same APIs: what a perfect estimator would have found. */
   ideal: number | null;
   /** ρ of the estimator with true quality. */
@@ -24,7 +24,7 @@ export interface Trial extends Correlation {
 }
 
 /** Simulates a cohort and measures it with the real scoring code. */
-export function runTrial(trial: TrialOptions): Record<Estimator, Trial> {
+function runTrial(trial: TrialOptions): Record<Estimator, EstimatorTrial> {
   const cohort = simulateCohort(trial);
   const options = { model: SIMULATED_MODEL, instrument: trial.instrument };
   const margin = trial.instrument.fameMargin;
@@ -34,7 +34,7 @@ export function runTrial(trial: TrialOptions): Record<Estimator, Trial> {
   const { values } = adjustedLift(results, options);
   const points = results.map((own, at) => famePoint(scoreApi(own, options), values[at]));
   const fame = points.map((point) => point.fame);
-  const measure = (estimator: Estimator): Trial => {
+  const measure = (estimator: Estimator): EstimatorTrial => {
     const estimates = points.map((point) => point[estimator]);
     const quality = cohort.map((api, at) => (estimates[at] === null ? null : api.quality));
     const ideal = correlate(fame, quality, margin).rho;
@@ -53,7 +53,7 @@ export function runTrial(trial: TrialOptions): Record<Estimator, Trial> {
 }
 
 /** Trials on `cohorts` cohorts, each with a seed of its own. */
-export function runTrials(options: TrialOptions, cohorts: number): Record<Estimator, Trial>[] {
+export function runTrials(options: TrialOptions, cohorts: number): Record<Estimator, EstimatorTrial>[] {
   return Array.from({ length: cohorts }, (_, at) => runTrial({ ...options, seed: `${options.seed} cohort ${at}` }));
 }
 

@@ -1,5 +1,4 @@
 import type { CallOptions } from "../../../contract/author/calls.js";
-import { defaultSpecs } from "../../../models/config.js";
 import type { Model } from "../../../models/model.js";
 import { authorOfScan } from "../../../pipeline/history.js";
 import { probeInstrument } from "../../../pipeline/probe.js";
@@ -13,7 +12,7 @@ import { SILENT } from "../../../util/progress.js";
 import type { Skipped } from "../plan.js";
 import type { Edit } from "./editing/edit.js";
 import { EDITS } from "./edits.js";
-import type { Design } from "./variants.js";
+import type { Base, DegradeDesign } from "./variants.js";
 
 export interface DegradeOptions
   extends Pick<ScanOptions, "models" | "author" | "env" | "replicates" | "concurrency" | "maxCost" | "progress"> {
@@ -22,8 +21,6 @@ export interface DegradeOptions
   seed?: Seed | undefined;
   brands?: readonly string[] | undefined;
 }
-
-export type Base = Scan & { api: string; corpus: string };
 
 export function withDocs(scans: readonly Scan[]): { bases: Base[]; skipped: Skipped[] } {
   const bases = scans.filter((scan): scan is Base => Boolean(scan.api && scan.corpus && !scan.noDocs));
@@ -41,7 +38,7 @@ export async function designer(
   models: Model[],
   calls: CallOptions,
   { edits = EDITS, seed = 1, brands = [], replicates, progress = SILENT }: DegradeOptions,
-): Promise<(base: Base) => Design> {
+): Promise<(base: Base) => DegradeDesign> {
   // A researcher's tasks hold for the docs as they are, so no variant has them.
   const sources = { ...(await loadTaskSources(workspace)), truth: [] };
   const { digest } = await probeInstrument(sources.banks);
@@ -60,8 +57,3 @@ export async function designer(
     return { setup, calls, edits, seed, brands };
   };
 }
-
-export const readersOf = (
-  { settings }: Workspace,
-  { models, env = {} }: DegradeOptions,
-): NonNullable<ScanOptions["models"]> => (models?.length ? models : defaultSpecs(settings, env));

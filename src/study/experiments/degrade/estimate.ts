@@ -4,18 +4,18 @@ import { join } from "node:path";
 import { chooseAuthor, configureAuthor } from "../../../contract/author/choose.js";
 import { configureModels } from "../../../models/config.js";
 import { authorEstimate } from "../../../pipeline/contract.js";
-import { prepareScan } from "../../../pipeline/prepare.js";
+import { mostTasks, prepareScan } from "../../../pipeline/prepare.js";
+import { readersOf } from "../../../pipeline/scan.js";
 import { type Estimate, estimateQuiz, estimateUnwritten, mergeEstimates } from "../../../quiz/estimate.js";
 import { runQuiz } from "../../../quiz/run.js";
 import { BASELINE } from "../../../records/ids.js";
 import type { Scan } from "../../../records/scan.js";
 import type { Workspace } from "../../../records/workspace.js";
-import { factTemplates } from "../../../tasks/templates/fact.js";
 import { sumBy } from "../../../util/collections.js";
 import type { Skipped } from "../plan.js";
-import { type DegradeOptions, designer, readersOf, withDocs } from "./design.js";
+import { type DegradeOptions, designer, withDocs } from "./design.js";
 import { unasked } from "./replies.js";
-import { type Built, type Design, Variants } from "./variants.js";
+import { type Built, type DegradeDesign, Variants } from "./variants.js";
 
 interface Planned {
   api: string;
@@ -25,15 +25,17 @@ interface Planned {
   note: string | null;
 }
 
-async function estimateVariant({ workspace, corpus, made, calls, setup }: Built, design: Design): Promise<Estimate[]> {
+async function estimateVariant(
+  { workspace, corpus, made, calls, setup }: Built,
+  design: DegradeDesign,
+): Promise<Estimate[]> {
   const { author } = design.calls;
   const { quiz } = await prepareScan(workspace, corpus, made, setup, false);
-  const { requests, details, traps, operations } = workspace.settings.tasks;
+  const { operations } = workspace.settings.tasks;
   const isUnread = calls.wanted.length > 0;
   // The author's tasks take the place of those that specs and rules give meanwhile.
   if (!isUnread) await runQuiz(workspace, quiz);
-  const most = requests + details + traps + factTemplates(setup.sources.banks).length;
-  const estimates = isUnread ? estimateUnwritten(quiz, most) : estimateQuiz(workspace, quiz);
+  const estimates = isUnread ? estimateUnwritten(quiz, mostTasks(workspace, setup)) : estimateQuiz(workspace, quiz);
   const cells = sumBy(estimates, ({ model, openCells = 0 }) => (model === BASELINE ? 0 : openCells));
   return author
     ? [...estimates, authorEstimate(calls, author, { docs: quiz.docs, operations, cells }, made.account)]

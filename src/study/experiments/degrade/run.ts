@@ -5,6 +5,7 @@ import { openModels } from "../../../models/open.js";
 import { measure, stopOf } from "../../../pipeline/measure.js";
 import { prepareScan } from "../../../pipeline/prepare.js";
 import { scoreRun } from "../../../pipeline/profile.js";
+import { readersOf } from "../../../pipeline/scan.js";
 import { Budget } from "../../../quiz/budget.js";
 import type { RunOptions } from "../../../quiz/run.js";
 import { addTallies, emptyTally, type QuizResult } from "../../../quiz/tally.js";
@@ -17,9 +18,9 @@ import type { Workspace } from "../../../records/workspace.js";
 import { withSnapshot } from "../../../snapshot/snapshot.js";
 import { SILENT } from "../../../util/progress.js";
 import type { Skipped } from "../plan.js";
-import { type Base, type DegradeOptions, designer, readersOf, withDocs } from "./design.js";
+import { type DegradeOptions, designer, withDocs } from "./design.js";
 import { CONTROL, storeTrial, type Trial, type Variant, variantOf } from "./trial.js";
-import { type Built, Variants } from "./variants.js";
+import { type Base, type Built, Variants } from "./variants.js";
 
 export interface DegradeRun extends QuizResult {
   /** Calls of readers that an earlier reply stood in for. Their cells are among those `asked`. */

@@ -15,8 +15,11 @@ import { copyReadings, labOf, openVariant, storeSite, variantsIn } from "./lab.j
 import { Replies } from "./replies.js";
 import { CONTROL, type Variant, variantOf } from "./trial.js";
 
+/** A scan whose docs are stored. */
+export type Base = Scan & { api: string; corpus: string };
+
 /** What stays the same for every API of one command. */
-export interface Design {
+export interface DegradeDesign {
   setup: Setup<Model>;
   calls: CallOptions;
   edits: readonly Edit[];
@@ -41,13 +44,13 @@ export class Variants {
   /** Names the design in folders and records. */
   readonly id: string;
   readonly #home: Workspace;
-  readonly #base: Scan & { api: string; corpus: string };
-  readonly #design: Design;
+  readonly #base: Base;
+  readonly #design: DegradeDesign;
   readonly #stored: Workspace;
   readonly #lab: Workspace;
 
   /** With `scratch`, all is written there, and the workspace is only read. */
-  constructor(home: Workspace, base: Scan & { api: string; corpus: string }, design: Design, scratch?: string) {
+  constructor(home: Workspace, base: Base, design: DegradeDesign, scratch?: string) {
     [this.#home, this.#base, this.#design] = [home, base, design];
     this.#stored = labOf(home, base.id);
     this.#lab = scratch ? labOf({ ...home, root: scratch }, base.id) : this.#stored;

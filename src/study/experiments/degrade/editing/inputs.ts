@@ -35,6 +35,5 @@ export function inputsOf({ operations, definitions }: Account): Input[] {
 
 /** What the name might once have been, in its own style. */
 export function formerName(name: string): string {
-  if (/^[A-Z]/.test(name)) return `${name}Value`;
-  return /[a-z][A-Z]/.test(name) ? `${name}Value` : `${name}_value`;
+  return /^[A-Z]|[a-z][A-Z]/.test(name) ? `${name}Value` : `${name}_value`;
 }

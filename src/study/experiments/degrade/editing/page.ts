@@ -31,7 +31,6 @@ const DEFINITION = /^(?:.*\n)?: +\S/;
 const PART = /^(?:http |example |sample )?(?:requests?|endpoint|url|examples?|definition|usage)\b.{0,12}$/i;
 const GENERAL = /paginat|rate.?limit|\berrors?\b|authenticat|authoriz|overview|introduction|getting started|认证|错误/i;
 
-export const overlaps = (a: Cut, b: Cut): boolean => a.start < b.end && b.start < a.end;
 export const holds = (outer: Cut, inner: Cut): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** Whether words about a status say more than its code and its HTTP phrase. */

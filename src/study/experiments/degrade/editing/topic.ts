@@ -2,7 +2,11 @@ import { plain } from "../../../../contract/pages/blocks.js";
 import type { Account } from "../../../../records/contract.js";
 import type { Doc } from "../../../../records/corpus.js";
 import type { Citation } from "../../../../records/task.js";
-import { type Cut, holds, overlaps, type Page } from "./page.js";
+import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
+import { overlaps } from "../../../../util/span.js";
+import { editDescriptions, editDocs } from "./docs.js";
+import type { Original } from "./edit.js";
+import { type Cut, holds, type Page } from "./page.js";
 
 /** A subject of the docs as a whole, and how to find it. */
 export interface Topic {
@@ -21,7 +25,7 @@ export function sectionsOn(page: Page, { title }: Topic, account: Account): Cut[
     .map(({ start, end }) => ({ start, end }));
 }
 
-export const isPageOn = (page: Page, doc: Doc, { title }: Topic, account: Account): boolean =>
+const isPageOn = (page: Page, doc: Doc, { title }: Topic, account: Account): boolean =>
   title.test(doc.title) && page.operations(account).length === 0;
 
 /** Its sections, and all else but code that speaks of it or is cited for it. */
@@ -31,4 +35,24 @@ export function topicCuts(page: Page, topic: Topic, account: Account): Cut[] {
     ...sectionsOn(page, topic, account),
     ...page.passages((span) => topic.words.test(plain(span.text)) || cited.some((each) => overlaps(each, span))),
   ];
+}
+
+/** Makes the cuts in prose and in a spec's descriptions, and deletes the topic's own pages and its tags' descriptions. */
+export function deleteTopic(
+  { docs, account }: Pick<Original, "docs" | "account">,
+  topic: Topic,
+  cutsOf: (page: Page) => Cut[],
+  inSpec: (root: Node) => void,
+): Doc[] {
+  return editDocs(docs, {
+    openapi(root) {
+      inSpec(root);
+      editDescriptions(root, cutsOf);
+      for (const tag of listOf(root.tags).map(nodeOf)) if (topic.title.test(textOf(tag.name))) delete tag.description;
+    },
+    prose(page, doc) {
+      const cuts = cutsOf(page);
+      return docs.length > 1 && isPageOn(page, doc, topic, account) ? null : cuts;
+    },
+  });
 }

@@ -1,19 +1,17 @@
 import { linesOf } from "../../../../contract/pages/blocks.js";
 import type { Account } from "../../../../records/contract.js";
 import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
-import { editDescriptions, editDocs } from "../editing/docs.js";
+import { escapeRegExp } from "../../../../util/text.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
 import { type Cut, type Page, REQUEST_LINE } from "../editing/page.js";
 import { walk } from "../editing/spec.js";
-import { isPageOn, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
+import { deleteTopic, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
 
 const TITLE =
   /\b(?:auth|authenticat\w+|authoriz\w+|oauth\w*|credentials?|(?:api|access) (?:keys?|tokens?))\b|认证|鉴权/i;
 const WORDS = String.raw`\b(?:auth|authenticat\w+|authori[sz]\w+|oauth\w*|bearer|basicauth|credentials?|(?:api|access|auth|user|app|consumer|client|secret)[ _-]?(?:keys?|tokens?|secrets?))\b|认证|鉴权`;
 /** A token, unless it is one for paging. */
 const TOKEN = String.raw`^(?!.*(?:pag(?:e|in)|cursor|next|sync))(?:token (?:is|does|has)\b|.*\b(?:the|a|this|your|our|invalid) token\b)`;
-
-const escaped = (text: string): string => text.replace(/[^\w-]/g, "\\$&");
 
 /** An example keeps its request, and loses the flag, parameter or line that holds a credential. */
 function codeCuts(page: Page, words: RegExp): Cut[] {
@@ -47,7 +45,7 @@ function deleteSecurity(root: Node, names: ReadonlySet<string>): void {
 function topicOf(account: Account, names: ReadonlySet<string>): Topic {
   // A plain word, such as `key`, names the credential only as code.
   const spellings = [...names].map((name) =>
-    /[_-]/.test(name) ? `\\b${escaped(name)}\\b` : `\\b${escaped(name)}["']?[=:]`,
+    /[_-]/.test(name) ? `\\b${escapeRegExp(name)}\\b` : `\\b${escapeRegExp(name)}["']?[=:]`,
   );
   const parts = [...account.ways, ...account.facts.filter(({ template }) => template.startsWith("auth-"))];
   return {
@@ -72,19 +70,7 @@ export const deleteAuth: Edit = {
       isStated ||= sectionsOn(page, topic, account).length > 0;
       return [...topicCuts(page, topic, account), ...codeCuts(page, topic.words)];
     };
-    const edited = editDocs(docs, {
-      openapi(root) {
-        deleteSecurity(root, names);
-        editDescriptions(root, cutsOf);
-        if (Array.isArray(root.tags)) {
-          for (const tag of root.tags.map(nodeOf)) if (TITLE.test(textOf(tag.name))) delete tag.description;
-        }
-      },
-      prose(page, doc) {
-        const cuts = cutsOf(page);
-        return docs.length > 1 && isPageOn(page, doc, topic, account) ? null : cuts;
-      },
-    });
+    const edited = deleteTopic({ docs, account }, topic, cutsOf, (root) => deleteSecurity(root, names));
     return isStated && !isUnchanged(docs, edited) ? { docs: edited } : "The docs do not say how to authenticate.";
   },
 };

@@ -1,9 +1,9 @@
 import { nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
-import { editDescriptions, editDocs } from "../editing/docs.js";
+import { overlaps } from "../../../../util/span.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, overlaps, type Page, saysMore } from "../editing/page.js";
+import { type Cut, type Page, saysMore } from "../editing/page.js";
 import { deleteResponses } from "../editing/spec.js";
-import { isPageOn, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
+import { deleteTopic, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
 
 const TITLE = /\berrors?\b|^\W*[45](?:\d\d|xx)\b|\btroubleshooting\b|错误/i;
 const CODE = String.raw`(?:4[0-5]\d|5[01]\d|[45]xx)\b`;
@@ -48,22 +48,12 @@ export const deleteErrors: Edit = {
       isStated ||= explains || bodies.length + sectionsOn(page, topic, account).length > 0;
       return [...topicCuts(page, topic, account), ...bodies.map(({ start, end }) => ({ start, end }))];
     };
-    const edited = editDocs(docs, {
-      openapi(root) {
-        const shared = { ...nodeOf(root.responses), ...nodeOf(nodeOf(root.components).responses) };
-        for (const [status, given] of deleteResponses(root, "error")) {
-          const { content, schema, description } = nodeOf(shared[textOf(given.$ref).split("/").at(-1) ?? ""] ?? given);
-          isStated ||= Boolean(content ?? schema) || saysMore(status, textOf(description));
-        }
-        editDescriptions(root, cutsOf);
-        if (Array.isArray(root.tags)) {
-          for (const tag of root.tags.map(nodeOf)) if (TITLE.test(textOf(tag.name))) delete tag.description;
-        }
-      },
-      prose(page, doc) {
-        const cuts = cutsOf(page);
-        return docs.length > 1 && isPageOn(page, doc, topic, account) ? null : cuts;
-      },
+    const edited = deleteTopic({ docs, account }, topic, cutsOf, (root) => {
+      const shared = { ...nodeOf(root.responses), ...nodeOf(nodeOf(root.components).responses) };
+      for (const [status, given] of deleteResponses(root, "error")) {
+        const { content, schema, description } = nodeOf(shared[textOf(given.$ref).split("/").at(-1) ?? ""] ?? given);
+        isStated ||= Boolean(content ?? schema) || saysMore(status, textOf(description));
+      }
     });
     return isStated && !isUnchanged(docs, edited)
       ? { docs: edited }

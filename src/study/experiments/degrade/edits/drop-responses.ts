@@ -3,9 +3,10 @@ import { parseType } from "graphql/language/parser.js";
 import { print } from "graphql/language/printer.js";
 import { plain } from "../../../../contract/pages/blocks.js";
 import type { Citation } from "../../../../records/task.js";
+import { overlaps } from "../../../../util/span.js";
 import { editDescriptions, editDocs } from "../editing/docs.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, holds, overlaps, type Page, REQUEST_LINE } from "../editing/page.js";
+import { type Cut, holds, type Page, REQUEST_LINE } from "../editing/page.js";
 import { deleteResponses, isOperation } from "../editing/spec.js";
 
 const RESPONSE = /^\W*(?:[\w-]+ ){0,2}(?:responses?|returns?|return values?|output|results?)\b|^\W*2\d\d\b|响应|返回/i;

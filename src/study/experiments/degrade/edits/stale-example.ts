@@ -3,10 +3,12 @@ import type { Account } from "../../../../records/contract.js";
 import type { Doc } from "../../../../records/corpus.js";
 import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
 import { isObject } from "../../../../util/objects.js";
+import { overlaps } from "../../../../util/span.js";
+import { escapeRegExp } from "../../../../util/text.js";
 import { withText } from "../../material.js";
 import { type Edit, type Edited, stating } from "../editing/edit.js";
 import { formerName, type Input, inputsOf } from "../editing/inputs.js";
-import { holds, overlaps, Page, REQUEST_LINE } from "../editing/page.js";
+import { holds, Page, REQUEST_LINE } from "../editing/page.js";
 import { editSpec, isOperation, walk } from "../editing/spec.js";
 
 /** One way to spoil one example. The lowest rank is taken. */
@@ -15,13 +17,12 @@ interface Spoiling {
   planted: string;
 }
 
-const escaped = (text: string): string => text.replace(/[^\w-]/g, "\\$&");
 const renaming = (name: string): string => `An example sends \`${formerName(name)}\` in place of \`${name}\`.`;
 
 /** Whether code calls the input's operation, by its method and its path. */
 function calls(code: string, { operation: { protocol, method, path } }: Input): boolean {
-  if (protocol === "graphql") return new RegExp(String.raw`\{\s*${escaped(path)}\s*\(`).test(code);
-  const steps = segmentsOf(path).map((each) => (each.includes("{") ? String.raw`[^/\s]+` : escaped(each)));
+  if (protocol === "graphql") return new RegExp(String.raw`\{\s*${escapeRegExp(path)}\s*\(`).test(code);
+  const steps = segmentsOf(path).map((each) => (each.includes("{") ? String.raw`[^/\s]+` : escapeRegExp(each)));
   const sent =
     /\b(?:GET|POST|PUT|PATCH|DELETE)\b/.exec(code)?.[0] ?? (/\s(?:-d|-F|--data|--json)/.test(code) ? "POST" : "GET");
   return sent === method && new RegExp(String.raw`/${steps.join("/")}/?(?![\w/{-])`).test(code);
@@ -38,7 +39,7 @@ function inProse(docs: Doc[], account: Account): (Edited & Spoiling) | undefined
       if (piece.kind !== "code" || !(REQUEST_LINE.test(text) || /\b(?:curl|query|mutation)\b/.test(text))) continue;
       for (const input of inputs.filter(({ name }) => text.includes(name))) {
         const { name, required } = input;
-        const found = new RegExp(String.raw`(?<=["'?&(]|-[dF] )${escaped(name)}(?=\\?"\s*:|=|: )`).exec(text);
+        const found = new RegExp(String.raw`(?<=["'?&(]|-[dF] )${escapeRegExp(name)}(?=\\?"\s*:|=|: )`).exec(text);
         if (!found || !calls(text, input)) continue;
         const isShown = cited.some((each) => overlaps(each, piece)) || operations.some((each) => holds(each, piece));
         const rank = (required ? 0 : 2) + (isShown ? 0 : 1);

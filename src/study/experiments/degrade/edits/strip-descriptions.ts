@@ -3,9 +3,10 @@ import { visit } from "graphql/language/visitor.js";
 import { plain } from "../../../../contract/pages/blocks.js";
 import type { Account } from "../../../../records/contract.js";
 import type { Node } from "../../../../surfaces/docs/spec/document.js";
+import { overlaps } from "../../../../util/span.js";
 import { editDocs } from "../editing/docs.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, holds, overlaps, type Page, type Piece, REQUEST_LINE } from "../editing/page.js";
+import { type Cut, holds, type Page, type Piece, REQUEST_LINE } from "../editing/page.js";
 import { isOperation, walk } from "../editing/spec.js";
 
 /** Where a spec explains the API as a whole. */
