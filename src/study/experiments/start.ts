@@ -1,8 +1,8 @@
 // The experiments from a workspace and plain settings: these choose the scans and open the models.
 
-import { configureModels, defaultSpecs } from "../../models/config.js";
+import { configureModels } from "../../models/config.js";
 import { openModels } from "../../models/open.js";
-import type { ScanOptions } from "../../pipeline/scan.js";
+import { readersOf, type ScanOptions } from "../../pipeline/scan.js";
 import { Budget } from "../../quiz/budget.js";
 import type { Estimate } from "../../quiz/estimate.js";
 import type { QuizResult } from "../../quiz/run.js";
@@ -73,9 +73,9 @@ export async function estimateExperiment(
 ): Promise<{ estimates: Estimate[]; skipped: Skipped[] }> {
   requireChoice("experiment", name, EXPERIMENTS);
   const { settings } = workspace;
-  const { apis = [], seed = 1, env = {} } = options;
+  const { apis = [], seed = 1 } = options;
   const cohort = await pooledCohort(workspace, options);
-  const models = configureModels(options.models?.length ? options.models : defaultSpecs(settings, env), settings);
+  const models = configureModels(readersOf(workspace, options), settings);
   return estimateArms(workspace, cohort, { ...options, name, apis, seed, models });
 }
 
