@@ -5,7 +5,7 @@ import { accepted, type CallTruth } from "../records/truth.js";
 import { canonicalJson } from "../util/hash.js";
 import type { Grader, TruthOf } from "./grader.js";
 import { unwrapped } from "./strict/unwrap.js";
-import { fail, pass, type Verdict } from "./verdict.js";
+import { fail, type Verdict, verdictOf } from "./verdict.js";
 
 const DECLINE = "none";
 
@@ -13,10 +13,8 @@ function wanted({ tool, arguments: given = {}, key }: CallTruth): Wanted[] {
   return key ? wantedOf(key) : [{ tool, values: Object.entries(given).map(([name, value]) => ({ name, value })) }];
 }
 
-function verdictOf(call: ToolCall, { expected }: TruthOf<"call">): Verdict {
-  const { passed, extracted, reason } = judgeAmong(accepted(expected).flatMap(wanted), call);
-  return passed ? pass(extracted as string, reason) : fail(extracted, reason);
-}
+const judged = (call: ToolCall, { expected }: TruthOf<"call">): Verdict =>
+  verdictOf(judgeAmong(accepted(expected).flatMap(wanted), call));
 
 /** Prose may hold one call as JSON, however often it repeats it. */
 function callInProse(text: string): ToolCall | undefined {
@@ -31,10 +29,10 @@ export const callGrader: Grader<TruthOf<"call">, ToolCall> = {
   form: () => `one tool call as a JSON object with "name" and "arguments" (or ${DECLINE}, if no tool does it)`,
   isCode: true,
   extract: readCall,
-  match: ({ value }, truth) => verdictOf(value, truth),
+  match: ({ value }, truth) => judged(value, truth),
   lenient(text, truth) {
     const call = callInProse(text);
-    return call ? verdictOf(call, truth) : fail(null, NO_CALL);
+    return call ? judged(call, truth) : fail(null, NO_CALL);
   },
   rightAnswers: ({ expected }) =>
     accepted(expected).map(({ tool, arguments: given = {}, key }) =>

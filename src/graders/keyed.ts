@@ -1,11 +1,6 @@
 import { judgeKey } from "../contract/validity/key.js";
 import type { Key } from "../records/form.js";
-import { fail, pass, type Verdict } from "./verdict.js";
-
-function byKey(key: Key, answer: string): Verdict {
-  const { passed, extracted, reason } = judgeKey(key, answer);
-  return passed && extracted !== null ? pass(extracted, reason) : fail(extracted, reason);
-}
+import { bestOf, type Verdict, verdictOf } from "./verdict.js";
 
 /** Grades a request by each accepted key, and by `byNames` against the truths that have none. */
 export function gradeByKeys<T extends { key?: Key | undefined }>(
@@ -14,7 +9,7 @@ export function gradeByKeys<T extends { key?: Key | undefined }>(
   byNames: (answer: string, expected: T[]) => Verdict,
 ): Verdict {
   const keyless = expected.filter(({ key }) => !key);
-  const verdicts = expected.flatMap(({ key }) => (key ? byKey(key, answer) : []));
+  const verdicts = expected.flatMap(({ key }) => (key ? verdictOf(judgeKey(key, answer)) : []));
   if (keyless.length > 0) verdicts.push(byNames(answer, keyless));
-  return verdicts.find(({ outcome }) => outcome === "pass") ?? (verdicts[0] as Verdict);
+  return bestOf(verdicts);
 }

@@ -1,3 +1,4 @@
+import type { KeyVerdict } from "../contract/validity/key.js";
 import type { Outcome } from "../records/cell.js";
 
 export interface Verdict {
@@ -16,3 +17,11 @@ export const pass = (extracted: string, reason: string): Verdict => ({ outcome: 
 export const fail = (extracted: string | null, reason: string): Verdict => ({ outcome: "fail", extracted, reason });
 export const invalid = (reason: string): Verdict => ({ outcome: "invalid", extracted: null, reason });
 export const unreadable = (reason: string): Verdict => ({ ...fail(null, reason), unreadable: true });
+
+/** The contract's judgement of an answer by a key, as a verdict. */
+export const verdictOf = ({ passed, extracted, reason }: KeyVerdict): Verdict =>
+  passed && extracted !== null ? pass(extracted, reason) : fail(extracted, reason);
+
+/** Of one verdict or more: a pass, or else the first. */
+export const bestOf = (verdicts: Verdict[]): Verdict =>
+  verdicts.find(({ outcome }) => outcome === "pass") ?? (verdicts[0] as Verdict);

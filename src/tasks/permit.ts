@@ -8,14 +8,14 @@ import { maskAsked } from "./masks/question.js";
 
 type Alternative = Pick<Permit, "citation" | "request" | "value">;
 
-const distinct = <T>(items: T[], nameOf: (item: T) => string = canonicalJson): T[] =>
+const distinctBy = <T>(items: T[], nameOf: (item: T) => string = canonicalJson): T[] =>
   items.filter((item, at) => items.findIndex((other) => nameOf(other) === nameOf(item)) === at);
 
 function widenKey(key: Key, { forms, ways }: NonNullable<Permit["request"]>): Key {
   return {
     ...key,
-    forms: distinct([...key.forms, ...forms.map((form) => formSchema.parse(form))]),
-    ways: distinct([...key.ways, ...ways.map((way) => waySchema.parse(way))], ({ id }) => id),
+    forms: distinctBy([...key.forms, ...forms.map((form) => formSchema.parse(form))]),
+    ways: distinctBy([...key.ways, ...ways.map((way) => waySchema.parse(way))], ({ id }) => id),
   };
 }
 
@@ -23,7 +23,7 @@ function widerTruth(task: Task, { request, value }: Alternative): object {
   if (task.grader === "command" || task.grader === "call") return {};
   if (task.grader === "support") return value === true ? { either: true } : {};
   if (task.grader !== "request" && task.grader !== "graphql") {
-    return value === undefined ? {} : { expected: distinct([...accepted<unknown>(task.expected), value]) };
+    return value === undefined ? {} : { expected: distinctBy([...accepted<unknown>(task.expected), value]) };
   }
   const { expected } = task;
   return request && !Array.isArray(expected) && expected.key
@@ -33,7 +33,7 @@ function widerTruth(task: Task, { request, value }: Alternative): object {
 
 /** The same question, with one more right answer. */
 export function widen(task: Task, alternative: Alternative): Task {
-  const alsoCited = distinct([...(task.alsoCited ?? []), alternative.citation], ({ quote }) => quote);
+  const alsoCited = distinctBy([...(task.alsoCited ?? []), alternative.citation], ({ quote }) => quote);
   // A bank may have changed the task's grader since the permit was found.
   return taskSchema.safeParse({ ...task, ...widerTruth(task, alternative), alsoCited }).data ?? task;
 }

@@ -1,7 +1,6 @@
 import { describedAs, type Goal, goalsOf, isForeignText } from "../contract/goal.js";
 import { splitWords } from "../contract/words.js";
 import { type Account, isConfirmed, type Operation } from "../records/contract.js";
-
 import { GENERATED, spelledOut } from "./spelling.js";
 
 /** An operation with what the docs say that it is for. */

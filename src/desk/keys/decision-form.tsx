@@ -23,6 +23,8 @@ function Identity({ bench, item }: Props): VNode {
 /** What a correction of this key gives, and what its field starts with. Undefined where it can have none. */
 function correctable({ kind, request, truth, accepted }: ReviewedKey): [label: string, value: string] | undefined {
   const shown = accepted[0]?.[1] ?? [];
+  if (request?.isCall)
+    return ["Every required argument", request.required.map(({ name }) => name).join(", ") || "none"];
   if (request) return ["Every required input, as in: query status, body title", showInputs(request.required)];
   if (kind === "server") return ["The server's URL", shown[0]?.split(" ")[0] ?? ""];
   if (kind === "way") return ["Place, name and any scheme, as in: header Authorization Bearer", shown[0] ?? ""];

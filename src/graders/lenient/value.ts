@@ -4,7 +4,7 @@ import { withoutAsides } from "./asides.js";
 import { isStated } from "./frame.js";
 import { asserted, cannotSay, findsNothing, hedges } from "./stance.js";
 
-export interface ValueGrader<T> {
+interface ValueQuestion<T> {
   /** What is asked for, such as "number". */
   noun: string;
   /** The accepted values, in words. */
@@ -25,7 +25,7 @@ function leavesOpen(text: string, first: Mention<unknown>, last: Mention<unknown
 }
 
 /** The rule of all graders of single values: every value that the answer stands behind must be right. */
-export function gradeValue<T>(text: string, { noun, wanted, mentions, accepts }: ValueGrader<T>): Verdict {
+export function gradeValue<T>(text: string, { noun, wanted, mentions, accepts }: ValueQuestion<T>): Verdict {
   const expected = `expected ${wanted.join(" or ")}`;
   if (cannotSay(text)) return fail(null, `The answer says that it does not know; ${expected}.`);
   if (findsNothing(text)) return fail(null, `The answer finds nothing in the docs; ${expected}.`);

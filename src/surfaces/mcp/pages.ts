@@ -1,5 +1,7 @@
 // The text of an MCP corpus: an index, and for each tool all that a client would show a model.
+
 import { isObject, type JsonObject } from "../../util/objects.js";
+import type { Span } from "../../util/span.js";
 
 /** A tool as it is stored: each of these members has its type, whatever the server sent. */
 export interface Tool extends JsonObject {
@@ -9,11 +11,6 @@ export interface Tool extends JsonObject {
   description?: string;
   outputSchema?: JsonObject;
   annotations?: JsonObject;
-}
-
-interface Span {
-  start: number;
-  end: number;
 }
 
 export const INDEX_URL = "mcp://server/";

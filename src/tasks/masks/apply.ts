@@ -3,18 +3,10 @@ import type { Citation } from "../../records/task.js";
 import { sha256 } from "../../util/hash.js";
 import { CommandNames, isCommandName } from "./command-names.js";
 import { AS_NAME, isInPath, standsAsName } from "./position.js";
-import { partsOf, type Token, tokensOf } from "./tokens.js";
+import { type Insertion, partsOf, type Token, tokensOf } from "./tokens.js";
 
 /** A name and its mask, which is the name and a tag. With a leading slash, both hold only in a path; see also `AS_NAME`. */
 export type Mask = [name: string, mask: string];
-
-/** A tag that goes into a text, after the name that spans from `start` to `end`. */
-export interface Insertion {
-  name: string;
-  start: number;
-  end: number;
-  tag: string;
-}
 
 export function withInsertions(text: string, insertions: readonly Insertion[]): string {
   let from = 0;

@@ -2,8 +2,8 @@ import type { Account } from "../../records/contract.js";
 import type { Form, Key, Server } from "../../records/form.js";
 import type { Task } from "../../records/task.js";
 import { accepted, type Truth } from "../../records/truth.js";
-import { type Rewrite, rewriteForm, rewriteRoute, rewriteServer, rewriteTruth, rewriteWay } from "./rewrite.js";
-import { rewriteData, rewriteSchema } from "./schema.js";
+import { rewriteForm, rewriteRoute, rewriteServer, rewriteTruth, rewriteWay } from "./rewrite.js";
+import { type Rewrite, rewriteData, rewriteSchema } from "./schema.js";
 import { isStandardName, isStandardSegment } from "./standard.js";
 import { isDistinctive, wordsOf } from "./tokens.js";
 

@@ -1,9 +1,5 @@
 // What a word's neighbours say of it. Each test reads only a few characters, so that a pass over the text stays linear.
-
-interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../util/span.js";
 
 const REACH = 40;
 const before = (text: string, { start }: Span, length = REACH): string =>

@@ -1,9 +1,9 @@
 import type { Task } from "../../records/task.js";
-import { type Insertion, type Masker, withInsertions } from "./apply.js";
+import { type Masker, withInsertions } from "./apply.js";
 import { maskCommand } from "./commands.js";
 import { isMarked } from "./position.js";
 import { rewriteTruth } from "./rewrite.js";
-import { isDistinctive } from "./tokens.js";
+import { type Insertion, isDistinctive } from "./tokens.js";
 
 /** Those of a goal's values that masking would change: its `own`, and those that are the docs' `names`. */
 function valuesOf(task: Task, masker: Masker): { own: string[]; names: string[] } {

@@ -1,22 +1,7 @@
 // Walks every string that ground truth took from the docs. Collecting names, masking them and renaming a brand all use it.
 import type { Form, Key, Route, Server, Value, Way } from "../../records/form.js";
 import type { CallTruth, GraphqlTruth, RequestTruth, Truth } from "../../records/truth.js";
-import { mapEntries, rewriteData, rewriteSchema } from "./schema.js";
-
-export type Role =
-  /** Of a parameter, field or argument. */
-  | "name"
-  | "header"
-  /** A URL or a path. */
-  | "address"
-  /** The word before a secret. */
-  | "scheme"
-  /** An allowed value. */
-  | "choice"
-  /** A value that a goal gives. */
-  | "value"
-  | "text";
-export type Rewrite = (text: string, role: Role) => string;
+import { mapEntries, type Rewrite, type Role, rewriteData, rewriteSchema } from "./schema.js";
 
 /** The path of these is a name, and no address. */
 const NAMED = /^(?:query|mutation|subscription|tool)$/;

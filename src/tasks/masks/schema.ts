@@ -1,15 +1,25 @@
 import type { JsonSchema } from "../../records/form.js";
+import { isObject } from "../../util/objects.js";
 
-/** `name` is a field's, `choice` an allowed value, and `text` any other string that the docs gave. */
-export type Rewrite = (text: string, role: "name" | "choice" | "text") => string;
+export type Role =
+  /** Of a parameter, field or argument. */
+  | "name"
+  | "header"
+  /** A URL or a path. */
+  | "address"
+  /** The word before a secret. */
+  | "scheme"
+  /** An allowed value. */
+  | "choice"
+  /** A value that a goal gives. */
+  | "value"
+  | "text";
+export type Rewrite = (text: string, role: Role) => string;
 
 const SUBSCHEMAS = new Set(
   `items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames
   allOf anyOf oneOf not if then else contentSchema`.split(/\s+/),
 );
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  value !== null && typeof value === "object" && !Array.isArray(value);
 
 export function mapEntries<T>(
   record: Record<string, T>,

@@ -1,4 +1,5 @@
 // Cuts text into the words that could be names, in one pass.
+import type { Span } from "../../util/span.js";
 
 /** Letters and digits, joined by single underscores or hyphens, which Markdown may have escaped. */
 const WORD = String.raw`[A-Za-z\d]+(?:\\{0,2}[_-][A-Za-z\d]+)*`;
@@ -12,13 +13,17 @@ const ESCAPE = String.raw`%[0-7][\dA-Fa-f]|\\u[\dA-Fa-f]{4}|\\x[\dA-Fa-f]{2}`;
 const TOKEN = new RegExp(`(${HOST}|${MEDIA_TYPE})|${ESCAPE}|(${WORD})`, "g");
 const WORDS = new RegExp(WORD, "g");
 
-export interface Token {
+export interface Token extends Span {
   /** Without escapes. */
   word: string;
-  start: number;
-  end: number;
   /** Set where it lies in a host or a media type, which no mask may change. */
   fixed: boolean;
+}
+
+/** A tag that goes into a text, after the name that it spans. */
+export interface Insertion extends Span {
+  name: string;
+  tag: string;
 }
 
 const tokenAt = (raw: string, start: number, fixed: boolean): Token => ({

@@ -2,7 +2,7 @@
 import type { Account } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Task } from "../../records/task.js";
-import { compareText } from "../../util/hash.js";
+import { distinct } from "../../util/collections.js";
 import type { Mask } from "./apply.js";
 import { chooseMasks } from "./choose.js";
 import { namesOf } from "./names.js";
@@ -41,7 +41,7 @@ export function toolMasks(
     return own.some((word) => masked.has(word)) ? [] : own.slice(-1);
   });
   const tags = new Tags(seed, [...docs.map(({ text }) => text), otherText, ...usual.map(([, mask]) => mask)]);
-  const further = [...new Set(left)].sort(compareText).map((word): Mask => {
+  const further = distinct(left).map((word): Mask => {
     // Prose seldom joins a tool's words by hyphens unless it means the tool.
     const name = word.includes("-") ? word : AS_NAME + word;
     return [name, withTag(name, tags.of(word))];

@@ -5,7 +5,7 @@ import { groupBy } from "../../util/collections.js";
 import type { Purpose } from "../purposes.js";
 
 /** An operation with the words by which a reader might pick it. */
-interface Profile {
+interface Traits {
   purpose: Purpose;
   /** The same for the versions of one operation. */
   family: string;
@@ -27,19 +27,18 @@ function signature({ action, verb, object, isMany }: Goal): string {
   return [action === "act" ? verb : action, isMany, ...new Set(words.map(stem).sort())].join(" ");
 }
 
-function familyOf({ operation, address }: Purpose): Pick<Profile, "family" | "service"> {
+function familyOf({ operation, address }: Purpose): Pick<Traits, "family" | "service"> {
   const segments = segmentsOf(address);
   const version = segments.findIndex(isVersion);
-
   const service = version > 0 && !/^(?:api|rest)$/.test(segments[version - 1] ?? "") ? segments[version - 1] : "";
   const tail = segments.slice(version < 0 ? Number(segments[0] === "api") : version + 1).join("/");
   return { family: `${operation.method} ${tail}`, service: service ?? "" };
 }
 
-const areVersions = (one: Profile, other: Profile): boolean =>
+const areVersions = (one: Traits, other: Traits): boolean =>
   one.family === other.family && (one.service === other.service || one.service === "" || other.service === "");
 
-function profileOf(purpose: Purpose): Profile {
+function traitsOf(purpose: Purpose): Traits {
   const names = segmentsOf(purpose.operation.path).filter((segment) => !isParameter(segment) && !isVersion(segment));
   const texts = [...names, ...purpose.goals.map(({ text }) => text)];
   return {
@@ -79,35 +78,35 @@ function doesAlike(goal: Goal, own: Purpose, other: Purpose): boolean {
 
 /** Tells whether a goal picks out its operation from all the others. */
 export class Rivals {
-  readonly #profiles: Map<Purpose, Profile>;
-  readonly #families: Map<string, Profile[]>;
-  readonly #signatures: Map<string, { profile: Profile }[]>;
-  readonly #words: Map<string, { profile: Profile }[]>;
+  readonly #described: Map<Purpose, Traits>;
+  readonly #families: Map<string, Traits[]>;
+  readonly #signatures: Map<string, { traits: Traits }[]>;
+  readonly #words: Map<string, { traits: Traits }[]>;
 
   constructor(purposes: Purpose[]) {
-    const profiles = purposes
+    const described = purposes
       .filter(({ operation }) => !/^(?:HEAD|OPTIONS|subscription)$/.test(operation.method))
-      .map(profileOf);
-    const index = (keys: (profile: Profile) => Set<string>): Map<string, { profile: Profile }[]> =>
+      .map(traitsOf);
+    const index = (keys: (traits: Traits) => Set<string>): Map<string, { traits: Traits }[]> =>
       groupBy(
-        profiles.flatMap((profile) => [...keys(profile)].map((key) => ({ key, profile }))),
+        described.flatMap((traits) => [...keys(traits)].map((key) => ({ key, traits }))),
         ({ key }) => key,
       );
-    this.#profiles = new Map(profiles.map((profile) => [profile.purpose, profile]));
-    this.#families = groupBy(profiles, ({ family }) => family);
+    this.#described = new Map(described.map((traits) => [traits.purpose, traits]));
+    this.#families = groupBy(described, ({ family }) => family);
     this.#signatures = index(({ signatures }) => signatures);
     this.#words = index(({ words }) => words);
   }
 
   /** The operation's other versions, which serve its goal as well as it does. */
   versionsOf(purpose: Purpose): Purpose[] {
-    const own = this.#profiles.get(purpose);
+    const own = this.#described.get(purpose);
     const family = own
       ? (this.#families.get(own.family) ?? [])
           .slice(0, MOST_COMPARED)
           .filter((other) => other !== own && areVersions(own, other))
       : [];
-    return family.map((profile) => profile.purpose);
+    return family.map((traits) => traits.purpose);
   }
 
   /**
@@ -115,12 +114,12 @@ export class Rivals {
    * another of its kind that is no narrower.
    */
   singlesOut(purpose: Purpose, goal: Goal): boolean {
-    const own = this.#profiles.get(purpose);
+    const own = this.#described.get(purpose);
     if (!own) return false;
-    const others = (entries: { profile: Profile }[] = []): Profile[] =>
+    const others = (entries: { traits: Traits }[] = []): Traits[] =>
       entries
         .slice(0, MOST_COMPARED)
-        .map(({ profile }) => profile)
+        .map(({ traits }) => traits)
         .filter((other) => !areVersions(own, other));
     const isShared = (each: string): boolean => others(this.#signatures.get(each)).length > 0;
     if (isShared(signature(goal))) return false;
@@ -131,7 +130,7 @@ export class Rivals {
     const alike = others(rarest).filter(
       (other) => words.every((word) => other.words.has(word)) && doesAlike(goal, purpose, other.purpose),
     );
-    const isBelow = (other: Profile): boolean =>
+    const isBelow = (other: Traits): boolean =>
       other.purpose.address.startsWith(`${purpose.address}/`) && other.ending !== own.ending;
     const rivals = alike.filter((other) => !isBelow(other));
     const named = [...new Set(words)].sort().join(" ");

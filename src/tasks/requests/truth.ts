@@ -56,13 +56,14 @@ function summaryOf(form: CitedForm, key: Key): RequestTruth {
   };
 }
 
+/** Its other versions are right too. */
+export const keyFor = (account: Account, { operation, versions }: Candidate, values: Value[]): Key =>
+  keyOf(account, { ...operation, forms: [operation, ...versions].flatMap(({ forms }) => forms) }, values);
+
 /** The key that judges an answer, with a summary of its first form for people to read. */
-export function truthOf(
-  account: Account,
-  { operation, form, versions }: Candidate,
-  values: Value[],
-): { truth: Truth; key: Key } {
-  const key = keyOf(account, { ...operation, forms: [operation, ...versions].flatMap(({ forms }) => forms) }, values);
+export function truthOf(account: Account, candidate: Candidate, values: Value[]): { truth: Truth; key: Key } {
+  const { operation, form } = candidate;
+  const key = keyFor(account, candidate, values);
   if (operation.protocol === "rest") return { key, truth: { grader: "request", expected: summaryOf(form, key) } };
   const type = form.method === "mutation" ? "mutation" : "query";
   const required = form.bodies[0] ? [...shapeOfSchema(form.bodies[0].schema, key.definitions).required] : [];

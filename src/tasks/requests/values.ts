@@ -1,3 +1,4 @@
+import type { Goal } from "../../contract/goal.js";
 import { type Action, splitWords } from "../../contract/words.js";
 import type { CitedForm } from "../../records/contract.js";
 import type { Definitions, Value } from "../../records/form.js";
@@ -22,7 +23,7 @@ export interface Filling {
 }
 
 /** What one goal's values depend on. */
-interface Occasion {
+interface Setting {
   seed: string;
   action: Action;
   /** Its schemas come from a spec. */
@@ -47,7 +48,7 @@ export function drawFor(seed: string): Draw {
 }
 
 /** A value that no other input of the goal has, so that each can be told in its place. */
-function freshSample({ seed, isExact }: Occasion, input: Input, given: Given[]): Sample | undefined {
+function freshSample({ seed, isExact }: Setting, input: Input, given: Given[]): Sample | undefined {
   const draw = drawFor(`${seed} ${input.in} ${input.path}`);
   if (input.item && (numberAt(input.shape, "minItems") ?? 0) > 1) return undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -81,8 +82,8 @@ function isFile({ shape, item }: Input): boolean {
   return format === "binary" || contentMediaType !== undefined;
 }
 
-function optionalValues(occasion: Occasion, inputs: Input[], required: Given[]): Given[] {
-  const { seed, action, mostOptional } = occasion;
+function optionalValues(setting: Setting, inputs: Input[], required: Given[]): Given[] {
+  const { seed, action, mostOptional } = setting;
   const hasBody = inputs.some((input) => input.in === "body");
   const isId = ({ words }: Input): boolean => words.join(" ") === "id";
   const usable = inputs.filter(
@@ -104,7 +105,7 @@ function optionalValues(occasion: Occasion, inputs: Input[], required: Given[]):
   const given = [...required];
   for (const input of byTicket(usable, ({ path }) => `${seed} ${path}`).sort((a, b) => rank(a) - rank(b))) {
     if (given.length >= Math.min(ENOUGH, required.length + mostOptional)) break;
-    const sample = freshSample(occasion, input, given);
+    const sample = freshSample(setting, input, given);
     // A time is seldom whole without a second one.
     if (sample?.isClear && !POINT_IN_TIME.test(String(sample.value))) given.push({ input, value: sample.value });
   }
@@ -130,7 +131,7 @@ export function fillingOf(
 ): Filling | undefined {
   // Where a body takes one of several forms, two of its fields may rule each other out.
   const { isUnion } = shapeOfSchema(form.bodies.find(isWritable)?.schema, definitions);
-  const occasion = { seed, action, isExact: form.source === "spec", mostOptional: isUnion ? 1 : MOST_OPTIONAL };
+  const setting = { seed, action, isExact: form.source === "spec", mostOptional: isUnion ? 1 : MOST_OPTIONAL };
   const sendsFile = form.bodies.length > 0 && !form.bodies.some(isWritable);
   const inputs = inputsOf(form, definitions);
   const wanted = inputs.filter((input) => input.required && !needsNoValue(input));
@@ -138,14 +139,18 @@ export function fillingOf(
   const given: Given[] = [];
   for (const input of wanted) {
     const sample =
-      input.words.length === 0 || isAmbiguous(input, inputs) ? undefined : freshSample(occasion, input, given);
+      input.words.length === 0 || isAmbiguous(input, inputs) ? undefined : freshSample(setting, input, given);
     if (sample) given.push({ input, value: sample.value });
     else if (typeof (input.item ?? input.shape).keywords.pattern === "string") return undefined;
   }
-  const all = inOrderOfTime([...given, ...optionalValues(occasion, inputs, given)]);
+  const all = inOrderOfTime([...given, ...optionalValues(setting, inputs, given)]);
   const isBodyEmpty = inputs.some((input) => input.in === "body") && !all.some(({ input }) => input.in === "body");
   return { given: all, isPartial: given.length < wanted.length || isBodyEmpty };
 }
+
+/** How many things make a goal by rule a poorer task: values left to the reader, a quoted goal, too many values. */
+export const flawsOf = ({ verb }: Goal, given: Given[], isPartial: boolean): number =>
+  [isPartial, verb === "", given.length > 6].filter(Boolean).length;
 
 export const keyValueOf = ({ input, value }: Given): Value => ({
   in: input.in,

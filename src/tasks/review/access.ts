@@ -1,19 +1,13 @@
 // A corrected or dropped server or credential, carried to every operation and fact that rests on it.
 
 import { ANY_BASE } from "../../contract/rules/prose/bases.js";
-import { type Account, type CitedForm, type Fact, partId } from "../../records/contract.js";
+import { type Account, type Fact, partId } from "../../records/contract.js";
 import type { Server, Way } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { addressesOf } from "../../surfaces/docs/spec/servers.js";
+import { byResearcher, withForms } from "../amend.js";
 import { prefixOf } from "../requests/truth.js";
-import { byResearcher, type Held } from "./holding.js";
-
-function withForms(account: Account, change: (form: CitedForm) => CitedForm): Account {
-  const operations = account.operations.map((each) =>
-    each.protocol === "rest" ? { ...each, forms: each.forms.map(change) } : each,
-  );
-  return { ...account, operations };
-}
+import type { Held } from "./holding.js";
 
 /** A fact less the values that are `gone`, and with those that a quote gives first. One without values is no fact. */
 function withFact(account: Account, template: string, gone: string[], added: string[], citation: Citation): Account {

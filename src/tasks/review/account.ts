@@ -3,19 +3,15 @@ import { writeRequest } from "../../contract/validity/write.js";
 import { type Account, type Detail, type Operation, partId } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Review } from "../../records/review.js";
+import { byResearcher, withOperations } from "../amend.js";
 import { detailId, requestId } from "../ids.js";
 import { corrected } from "../written/corrections.js";
 import { reviewServer, reviewWay } from "./access.js";
-import { byResearcher, confirmed, type Held, type Holding, holdingReviews, lapse } from "./holding.js";
+import { confirmed, type Held, type Holding, holdingReviews, lapse } from "./holding.js";
 import { withRequired } from "./required.js";
 import { seenAs } from "./seen.js";
 
 export const CHANGED = "the key is no longer what was reviewed";
-
-const withOperations = (account: Account, change: (operation: Operation) => Operation): Account => ({
-  ...account,
-  operations: account.operations.map(change),
-});
 
 /** The digest of the key's answer in this account; undefined where only a task holds that answer. */
 export function seenIn({ servers, ways, facts, operations, definitions }: Account, key: string): string | undefined {

@@ -33,9 +33,3 @@ export function holdingReviews(docs: Doc[], lines: readonly Review[]): Holding {
 }
 
 export const confirmed = <P extends Provenance>(part: P): P => ({ ...part, confirmedBy: "researcher" });
-
-export const byResearcher = (...citations: Citation[]): Provenance => ({
-  source: "researcher",
-  confirmedBy: "researcher",
-  citations,
-});

@@ -19,8 +19,8 @@ import { requiredInputs } from "./required.js";
 import { seenAs } from "./seen.js";
 import { seenOf } from "./tasks.js";
 
-/** In their own order, since the usual one comes first. */
-const distinct = (lines: string[]): string[] => [...new Set(lines)];
+/** Unsorted, since the usual one comes first. */
+const eachOnce = (lines: string[]): string[] => [...new Set(lines)];
 
 type Answer = Pick<KeyItem, "accepted" | "truth" | "request">;
 
@@ -37,17 +37,17 @@ function requestAnswer(key: Key): Answer {
     return { accepted: describeToolKey(key), request: { required: required[0] ?? [], values, isCall: true } };
   if (forms.some(isCommand)) return { accepted: describeLineKey(key) };
   const lists = required.map(showInputs);
-  const servers = distinct(forms.flatMap((form) => (form.servers ?? key.servers).map(showServer)));
+  const servers = eachOnce(forms.flatMap((form) => (form.servers ?? key.servers).map(showServer)));
   const isRest = forms.some(({ path }) => path.startsWith("/"));
   const rows: KeyItem["accepted"] = [
-    ["Routes", distinct(forms.map(({ method, path }) => `${method} ${path}`))],
+    ["Routes", eachOnce(forms.map(({ method, path }) => `${method} ${path}`))],
     ["Servers", !isRest ? [] : servers.length > 0 ? servers : ["any"]],
-    ["Ways to authenticate", isRest ? distinct(forms.flatMap((form) => waysOf(form, key))) : []],
+    ["Ways to authenticate", isRest ? eachOnce(forms.flatMap((form) => waysOf(form, key))) : []],
     [
       "Required inputs",
-      distinct(lists).length === 1
+      eachOnce(lists).length === 1
         ? lists.slice(0, 1)
-        : distinct(forms.map(({ method, path }, at) => `${lists[at]} (${method} ${path})`)),
+        : eachOnce(forms.map(({ method, path }, at) => `${lists[at]} (${method} ${path})`)),
     ],
     ["Values to send", values.map(showValue)],
   ];

@@ -66,7 +66,7 @@ export function identify(given: Reviewer, history: readonly Review[]): Who {
   return { reviewer: earlier?.reviewer ?? name, kind: kind ?? earlier?.kind ?? "person" };
 }
 
-export function parseDecision(text: string): Decision {
+function parseDecision(text: string): Decision {
   const word = keyword(text).replace(/ped$|ed$/, "");
   const decision = DECISIONS.find((each) => each === word);
   if (decision) return decision;

@@ -15,7 +15,7 @@ import type { Template } from "./template.js";
 import { trap } from "./trap.js";
 
 /** How the tasks of one surface are made. */
-export interface TaskMaker {
+interface TaskMaker {
   /** In the order in which a task set lists them. Each reads the surface's banks of its kind. */
   templates: Template[];
   /** What the operations are for, and which of them a question can single out. */

@@ -6,10 +6,7 @@ import { inTurns } from "../../util/ticket.js";
 import { taskFault } from "../check.js";
 import type { Material } from "../material.js";
 import { draftsOf, partsOf, questionOf } from "../tools/drafts.js";
-import { silence, type Template } from "./template.js";
-
-/** How many drafts are tried for each task wanted, so that time stays bounded. */
-const TRIES = 10;
+import { silence, type Template, TRIES } from "./template.js";
 
 const schema = z.strictObject({
   id: z.string(),

@@ -15,13 +15,11 @@ import { inputsOf } from "../inputs/inputs.js";
 import type { Material } from "../material.js";
 import type { Candidate } from "../requests/candidates.js";
 import { operationPhrase } from "../requests/wording.js";
-import { citing, mayAsk, silence, sourceOf, type Template } from "./template.js";
+import { citing, mayAsk, silence, sourceOf, type Template, UNAUTHORED } from "./template.js";
 
 const MOST_PER_OPERATION = 3;
 /** Operations are read in the order of their tickets, this many for each task wanted, so that time stays bounded. */
 const READ = 20;
-/** More than any flaws add up to, so that all of an author's details come before the others. */
-const UNAUTHORED = 100;
 
 const NOUNS = { rest: "operation", graphql: "operation", mcp: "tool", cli: "command" };
 

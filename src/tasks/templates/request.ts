@@ -13,15 +13,11 @@ import { requestId } from "../ids.js";
 import type { Material } from "../material.js";
 import type { Candidate } from "../requests/candidates.js";
 import { groundsOf, truthOf } from "../requests/truth.js";
-import { fillingOf, keyValueOf } from "../requests/values.js";
+import { fillingOf, flawsOf, keyValueOf } from "../requests/values.js";
 import { goalText } from "../requests/wording.js";
-import { citing, mayAsk, silence, sourceOf, type Template } from "./template.js";
+import { citing, mayAsk, silence, sourceOf, type Template, TRIES, UNAUTHORED, withFullStop } from "./template.js";
 
 const MOST_CONFLICTS_LISTED = 10;
-/** How many drafts are tried for each task wanted, so that time stays bounded. */
-const TRIES = 10;
-/** More than any flaws add up to, so that all of an author's goals come before the others. */
-const UNAUTHORED = 100;
 
 const schema = z.strictObject({
   id: z.string(),
@@ -58,17 +54,11 @@ function draftOf(account: Account, candidate: Candidate): Draft | undefined {
   const method = operation.protocol === "rest" ? operation.method.toLowerCase() : "";
   if (given.some(({ input }) => input.words.includes(method))) return undefined;
 
-  const more = [
-    isPartial,
-    goal.verb === "",
-
-    given.length > 6,
-  ];
   return {
     candidate,
     text: goalText(goal, given),
     values: given.map(keyValueOf),
-    flaws: UNAUTHORED + flaws + more.filter(Boolean).length,
+    flaws: UNAUTHORED + flaws + flawsOf(goal, given, isPartial),
   };
 }
 
@@ -87,7 +77,7 @@ function taskOf({ api, docs, account }: Material, entry: Entry, { candidate, tex
     confirmed: isKeyConfirmed(account, candidate),
     parts: [...[operation, ...versions].map(partId.operation), ...servers.map(partId.server), ...ways.map(partId.way)],
     // A goal brings its own full stop, where a bank may have written one.
-    question: fill(entry.question.replace("{goal}.", "{goal}"), { api, goal: text.replace(/[^.!?。]$/, "$&.") }),
+    question: fill(entry.question.replace("{goal}.", "{goal}"), { api, goal: withFullStop(text) }),
     topic: text,
     strict: true,
     ...truth,

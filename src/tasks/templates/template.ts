@@ -20,6 +20,13 @@ export interface Template<S extends z.ZodType = z.ZodType> {
   build(material: Material, entries: z.output<S>[]): Findings;
 }
 
+/** How many drafts are tried for each task wanted, so that time stays bounded. */
+export const TRIES = 10;
+/** More than any flaws add up to, so that all that an author wrote comes before the rest. */
+export const UNAUTHORED = 100;
+
+export const withFullStop = (goal: string): string => goal.replace(/[^.!?。]$/, "$&.");
+
 export const silence = (template: string, detail: string): Gap => ({
   template,
   cause: "silent",

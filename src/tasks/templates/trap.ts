@@ -10,10 +10,7 @@ import { deniedFeatures } from "../traps/features.js";
 import { type ActionTemplate, idOfLack, type Lack } from "../traps/lack.js";
 import { type Offer, offersOf, pairFor } from "../traps/offers.js";
 import { deniedActions, lackingActions } from "../traps/resources.js";
-import { citing, mayAsk, silence, sourceOf, type Template } from "./template.js";
-
-/** How many lacks are tried for each task wanted, so that time stays bounded. */
-const TRIES = 10;
+import { citing, mayAsk, silence, sourceOf, type Template, TRIES } from "./template.js";
 
 const phrases = z.array(z.string().min(1)).min(1);
 const shared = { id: z.string(), question: z.string().includes("{goal}") };

@@ -1,6 +1,5 @@
 // Goals that one tool meets, as questions.
 import { writeToolCall } from "../../contract/mcp/key.js";
-import { keyOf } from "../../contract/validity/key.js";
 import { type Account, partId } from "../../records/contract.js";
 import type { Value } from "../../records/form.js";
 import type { Question } from "../../records/task.js";
@@ -8,12 +7,10 @@ import { fill } from "../banks.js";
 import { requestId } from "../ids.js";
 import type { Material } from "../material.js";
 import type { Candidate } from "../requests/candidates.js";
-import { fillingOf, type Given, keyValueOf } from "../requests/values.js";
+import { keyFor } from "../requests/truth.js";
+import { fillingOf, flawsOf, type Given, keyValueOf } from "../requests/values.js";
 import { goalText } from "../requests/wording.js";
-import { citing } from "../templates/template.js";
-
-/** More than any flaws add up to, so that all of an author's goals come before the others. */
-const UNAUTHORED = 100;
+import { citing, UNAUTHORED, withFullStop } from "../templates/template.js";
 
 /** A goal in whole sentences, with the values that it gives. */
 export interface Draft {
@@ -45,9 +42,10 @@ function draftsFor({ definitions }: Account, candidate: Candidate): Draft[] {
   if (!goal || !filling) return [];
   const given = filling.given.filter(isCopied);
   const isPartial = filling.isPartial || given.length < filling.given.length;
-  const more = [isPartial, goal.verb === "", given.length > 6].filter(Boolean).length;
   const [text, values] = [goalText(goal, given, "tool"), given.map(keyValueOf)];
-  return [{ id, candidate, text, values, flaws: UNAUTHORED + flaws + more, isAuthored: false }];
+  return [
+    { id, candidate, text, values, flaws: UNAUTHORED + flaws + flawsOf(goal, given, isPartial), isAuthored: false },
+  ];
 }
 
 export const draftsOf = ({ account, candidates }: Material): Draft[] =>
@@ -62,14 +60,14 @@ export const worded = (
   wording: string,
   goal: string,
 ): Pick<Question, "question" | "topic" | "strict"> => ({
-  question: fill(wording, { api, goal: goal.replace(/[^.!?。]$/, "$&.") }),
+  question: fill(wording, { api, goal: withFullStop(goal) }),
   topic: goal,
   strict: true,
 });
 
 export function questionOf({ api, account }: Material, wording: string, { candidate, text, values }: Draft): Question {
-  const { operation, form, versions } = candidate;
-  const key = keyOf(account, { ...operation, forms: [operation, ...versions].flatMap(({ forms }) => forms) }, values);
+  const { operation, form } = candidate;
+  const key = keyFor(account, candidate, values);
   return {
     ...worded(api, wording, text),
     grader: "call",

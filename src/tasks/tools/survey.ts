@@ -38,12 +38,12 @@ export function surveyTools({ operations }: Account): Pick<Material, "purposes" 
     const about = `${words.join(" ")} ${firstSentence(operation)}`;
     return { operation, goals, isUndescribed: operation.description === "", address: operation.path, about };
   });
-  const profiles = purposes.map(({ operation, goals, about }) => ({
+  const described = purposes.map(({ operation, goals, about }) => ({
     operation,
     words: new Set(stemsOf(`${about} ${goals[0]?.text ?? ""}`)),
   }));
   const holders = groupBy(
-    profiles.flatMap((profile) => [...profile.words].map((word) => ({ word, profile }))),
+    described.flatMap((traits) => [...traits.words].map((word) => ({ word, traits }))),
     ({ word }) => word,
   );
   /** The other tools of which all the goal's words are said too. */
@@ -51,7 +51,7 @@ export function surveyTools({ operations }: Account): Pick<Material, "purposes" 
     const words = stemsOf(text);
     const [rarest] = words.map((word) => holders.get(word) ?? []).sort((a, b) => a.length - b.length);
     return rarest
-      ?.map(({ profile }) => profile)
+      ?.map(({ traits }) => traits)
       .filter((other) => other.operation !== own && words.every((word) => other.words.has(word)))
       .map(({ operation }) => operation);
   };

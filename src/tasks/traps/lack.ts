@@ -25,7 +25,6 @@ export interface Lack {
   /** Tells it from others of the same template. */
   subject: string;
   goal: string;
-
   /** A denial, or the complete list of operations. */
   citations: Citation[];
 }

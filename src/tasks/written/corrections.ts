@@ -1,24 +1,14 @@
-import type { Account, CitedForm, CitedServer, CitedWay, Provenance } from "../../records/contract.js";
+import type { Account, CitedServer, CitedWay, Provenance } from "../../records/contract.js";
 import type { Task } from "../../records/task.js";
 import { accepted } from "../../records/truth.js";
+import { byResearcher, withForms } from "../amend.js";
 import { prefixOf } from "../requests/truth.js";
 
 type Stated = Pick<Task, "template" | "citation" | "alsoCited"> & { expected: unknown };
 
-const provenanceOf = ({ citation, alsoCited = [] }: Stated): Provenance => ({
-  source: "researcher",
-  confirmedBy: "researcher",
-  citations: [citation, ...alsoCited],
-});
+const provenanceOf = ({ citation, alsoCited = [] }: Stated): Provenance => byResearcher(citation, ...alsoCited);
 
 const valuesOf = (task?: Stated): string[] => (task ? accepted<unknown>(task.expected).map(String) : []);
-
-function withForms(account: Account, change: (form: CitedForm) => CitedForm): Account {
-  const operations = account.operations.map((operation) =>
-    operation.protocol === "rest" ? { ...operation, forms: operation.forms.map(change) } : operation,
-  );
-  return { ...account, operations };
-}
 
 /** A stated base URL takes the place of those that the rules found. */
 function withBaseUrl(account: Account, fact: Stated): Account {

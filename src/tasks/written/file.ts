@@ -47,7 +47,7 @@ const entrySchema = z
   .refine(({ template, id }) => template ?? id, "Give a template, or an id with a question and a grader");
 export type Entry = z.output<typeof entrySchema>;
 
-export const truthFileSchema = z.strictObject({
+const truthFileSchema = z.strictObject({
   format: formatSchema.default(1),
   api: z.union([text, z.number().transform(String)], { error: "Name the API that this file is about" }),
   /** By default, docs. */
