@@ -85,6 +85,8 @@ function meanings({ operation, account: { definitions }, readings, at }: Subject
   const lacking = bare.filter((input) =>
     open.includes(input) ? unexplained?.includes(input.name) : !isVouchedFor(input),
   );
+  if (all.length === 1 && lacking.length === 1 && description !== "")
+    return undetermined("spec", "Its only parameter has no description, but the tool's may well be about it.");
   const known = all.length - (unexplained ? 0 : open.length);
   if (known === 0 && all.length > 0) return undetermined("spec", IN_WORDS);
   const source = unexplained && (open.length > 0 || lacking.length < bare.length) ? "author" : "spec";

@@ -144,13 +144,15 @@ describe("with an author, the docs are blamed only where both readings agree", (
   });
 
   test("nor for a parameter that both find explained in other words", async () => {
-    const move = tool("move_pot", "Moves a pot to the shelf given.", { dest: { type: "string" } });
+    const move = tool("move_pot", "Moves a pot to the shelf given.", { dest: { type: "string" }, p: {} });
     const stateIf = async (each, author, confirmer) => {
       const needs = (_, role) => ({ unexplained: role === "author" ? author : confirmer });
       return (await built([each], scripted({ needs }))).need("meanings", "move_pot").state;
     };
     expect(await stateIf(move, [], [])).toBe("stated");
-    expect(await stateIf(move, [], ["dest"])).toBe("missing");
+    expect(await stateIf(move, [], ["dest", "p"])).toBe("missing");
+    const only = tool("move_pot", "Moves the pot to the shelf given.", { dest: { type: "string" } });
+    expect(await stateIf(only, ["dest"], ["dest"])).toBe("undetermined");
     expect(await stateIf({ ...move, description: "" }, [], [])).toBe("missing");
   });
 
