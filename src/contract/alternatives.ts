@@ -1,35 +1,36 @@
 // What prose adds to a spec without contradicting it: further base URLs and credentials, all unconfirmed.
+
 import type { CitedForm, CitedServer, CitedWay, Operation } from "../records/contract.js";
 import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { groupBy } from "../util/collections.js";
 import type { Matched } from "./merge.js";
 import type { SpecAccount } from "./openapi/read.js";
-import { segmentsOf } from "./paths.js";
-import { type Base, headOf } from "./rules/prose/bases.js";
-import { byRules, type Credential, isAuthorization, nameOf, type ProseWays } from "./rules/ways.js";
+import { joinSegments, segmentsOf } from "./paths.js";
+import { headOf, type ProseBase } from "./rules/prose/bases.js";
+import { byRules, isAuthorization, nameOf, type ProseWays } from "./rules/ways.js";
+import type { Credential } from "./validity/access.js";
 
 const MOST_SERVERS = 8;
 
 /** A stated base URL less what most of the spec's paths repeat of it. */
-function beforeSpec(base: Base, paths: string[]): Base {
+function beforeSpec(base: ProseBase, paths: string[]): ProseBase {
   const heads = [...groupBy(paths, (path) => headOf(base.prefix, path))].sort(([, a], [, b]) => b.length - a.length);
   return { ...base, prefix: heads[0]?.[0] ?? base.prefix };
 }
 
 /** What the full URLs of the prose put before the spec's own path. */
-function shownBefore({ operation, prose }: Matched): Base[] {
+function shownBefore({ operation, prose }: Matched): ProseBase[] {
   const own = segmentsOf(operation.forms[0]?.path ?? operation.path).length;
   return prose.flatMap(({ bases, operation: { path } }) =>
     bases.flatMap((base) => {
       const segments = segmentsOf(base.prefix + path);
-      const prefix = segments.slice(0, Math.max(0, segments.length - own)).map((segment) => `/${segment}`);
-      return segments.length < own ? [] : { ...base, prefix: prefix.join("") };
+      return segments.length < own ? [] : { ...base, prefix: joinSegments(segments.slice(0, segments.length - own)) };
     }),
   );
 }
 
 /** The base URLs that the prose states or shows, and the specs do not declare. */
-export function furtherServers(specs: SpecAccount[], stated: Base[], matched: Matched[]): CitedServer[] {
+export function furtherServers(specs: SpecAccount[], stated: ProseBase[], matched: Matched[]): CitedServer[] {
   const paths = matched.flatMap(({ operation }) => operation.forms.map(({ path }) => path));
   const known = new Set(
     specs.flatMap(({ servers }) => servers.flatMap((server) => [server.url, ...addressesOf(server)])),
@@ -38,7 +39,7 @@ export function furtherServers(specs: SpecAccount[], stated: Base[], matched: Ma
   return [...groupBy(bases, ({ origin = "", prefix }) => origin + prefix)]
     .filter(([url]) => !known.has(url || "/"))
     .slice(0, MOST_SERVERS)
-    .map(([url, [first]]) => ({ url: url || "/", ...byRules((first as Base).citation) }));
+    .map(([url, [first]]) => ({ url: url || "/", ...byRules((first as ProseBase).citation) }));
 }
 
 const keyOf = (credential: Credential): string => nameOf(credential).toLowerCase();

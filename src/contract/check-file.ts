@@ -9,13 +9,13 @@ import { type Judgement, judge } from "./validity/judge.js";
 
 const lineSchema = z.object({ answer: z.string(), want: z.enum(["pass", "fail", "unknown"]).optional() });
 
-export interface Checked extends Judgement {
+export interface CheckedRequest extends Judgement {
   line: number;
   want: Judgement["outcome"] | null;
 }
 
 /** Judges the request on each line of a JSONL file. */
-export async function checkFile(account: Account, path: string): Promise<Checked[]> {
+export async function checkFile(account: Account, path: string): Promise<CheckedRequest[]> {
   const judgeOne = account.operations.some(({ protocol }) => protocol === "cli") ? judgeLine : judge;
   const results = (await readText(path)).split(/\r\n?|\n/).flatMap((text, at) => {
     if (text.trim() === "") return [];

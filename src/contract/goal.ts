@@ -65,7 +65,7 @@ function lowered(words: string[]): string[] {
 }
 
 /** The noun that a goal is about: "notes" in "a list of open notes for an order". */
-export function headOf(object: string): string {
+export function headNounOf(object: string): string {
   const [phrase = ""] = object
     .replace(/^(?:up )?(?:an? |the )?(?:list|details) of /, "")
     .split(/ (?:of|for|in|by|from|with|on|to|that|and) /, 1);
@@ -111,7 +111,7 @@ function english(phrase: string, method: string): Goal | undefined {
   )
     return undefined;
   const verb = PLAINER[given] ?? given;
-  const noun = headOf(object);
+  const noun = headNounOf(object);
   const isMany = /^(?:all|a list of) /.test(object) || (singular(noun) !== noun && noun !== "details");
   return { text: `${verb} ${object}`, verb, object, action: action === "read" && isMany ? "list" : action, isMany };
 }

@@ -3,13 +3,15 @@ import type { Corpus, Doc } from "../records/corpus.js";
 import { isCutOff } from "../records/receipt-limit.js";
 import type { Citation } from "../records/task.js";
 import { groupBy } from "../util/collections.js";
+import { joinSpans } from "../util/span.js";
+import { homeOf } from "./needs/finding.js";
 import { cite } from "./pages/citation.js";
 import { isVersion, segmentsOf } from "./paths.js";
 
 const FEWEST_OPERATIONS = 4;
 const SPEC_SHARE = 0.6;
-/** Entries of one table or list stand closer than this. */
-const WIDEST_GAP = 300;
+/** Entries of one table or list stand at most this far apart. */
+const WIDEST_GAP = 299;
 const SPEC_FILE = /(?:openapi|swagger)[^/]*\.(?:json|ya?ml)$|\.(?:graphqls?|gql)$/i;
 const GUESSED = /\/(?:\.well-known\/.*|(?:openapi|swagger|llms|agents|sitemap|robots|api-docs|schema)[^/]*)$/i;
 const REFERENCE = /api|reference|endpoints?|methods|resources/i;
@@ -36,16 +38,8 @@ const folderOf = (url: string): string =>
     .replace(/[^/]*$/, "");
 
 function joined(docs: Doc[], listings: Citation[]): Citation[] {
-  return [...groupBy(listings, ({ url }) => url)].flatMap(([url, cited]) => {
-    const spans: { start: number; end: number }[] = [];
-    for (const { start, end } of cited.toSorted((a, b) => a.start - b.start)) {
-      const last = spans.at(-1);
-      if (last && start - last.end < WIDEST_GAP) last.end = Math.max(last.end, end);
-      else spans.push({ start, end });
-    }
-    const doc = docs.find((each) => each.url === url) as Doc;
-    return spans.map((span) => cite(doc, span));
-  });
+  const spans = joinSpans(listings, ({ url }) => url, WIDEST_GAP);
+  return spans.map((span) => cite(docs.find(({ url }) => url === span.url) as Doc, span));
 }
 
 function isOnOnePage(operations: Operation[]): boolean {
@@ -79,7 +73,7 @@ export function listingsOf(
   );
   // A spec that leaves out much of what the prose describes is no complete list.
   const isSpecWhole = described.filter(isSpecified).length >= SPEC_SHARE * described.length;
-  const folders = new Set(described.map(({ forms, listing }) => folderOf((forms[0]?.citations[0] ?? listing).url)));
+  const folders = new Set(described.map((operation) => folderOf(homeOf(operation).url)));
   const mayHoldMore = (url: string): boolean =>
     REFERENCE.test(url.replace(/^\w+:\/\/[^/]*/, "")) || folders.has(folderOf(url));
   const isListed =

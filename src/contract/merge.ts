@@ -3,7 +3,8 @@ import type { Definitions, Server } from "../records/form.js";
 import { addressesOf } from "../surfaces/docs/spec/servers.js";
 import { groupBy } from "../util/collections.js";
 import { type Demands, disputeOf, namesMore, proseDemands, specDemands } from "./disputes.js";
-import { PathIndex, shapeOf } from "./paths.js";
+import { homeOf } from "./needs/finding.js";
+import { basePathOf, PathIndex, shapeOf } from "./paths.js";
 import type { ProseOperation } from "./rules/prose/read.js";
 
 /** An operation of a spec, with the prose that describes it too. */
@@ -14,12 +15,12 @@ export interface Matched {
 
 /** The paths of a spec's form from the host on. The first is under the first server at its defaults. */
 export function wholePaths({ path, servers }: CitedForm, usual: Server[]): string[] {
-  const prefixes = (servers ?? usual).flatMap(addressesOf).map((url) => url.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, ""));
+  const prefixes = (servers ?? usual).flatMap(addressesOf).map(basePathOf);
   return [...new Set(prefixes.length > 0 ? prefixes : [""])].map((prefix) => prefix + path);
 }
 
 function conflict(detail: string, ...accounts: Operation[]): NonNullable<Operation["doubt"]> {
-  const citations = accounts.map(({ forms, listing }) => forms[0]?.citations[0] ?? listing);
+  const citations = accounts.map(homeOf);
   return { cause: "conflict", detail, citations };
 }
 

@@ -15,6 +15,11 @@ const FILE = /\.(?:html?|mdx?|png|jpe?g|gif|svg|ico|css|js|sh|ps1|zip|t?gz|deb|r
 const MOST_SEGMENTS = 16;
 
 export const segmentsOf = (path: string): string[] => path.split("/").filter((segment) => segment !== "");
+export const joinSegments = (segments: string[]): string => segments.map((segment) => `/${segment}`).join("");
+
+/** The path of a server's address, without a final slash. */
+export const basePathOf = (url: string): string => url.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, "");
+
 export const isParameter = (segment: string): boolean => segment.startsWith("{") && segment.endsWith("}");
 export const isVersion = (segment: string): boolean => VERSION.test(segment);
 
@@ -68,6 +73,13 @@ interface Branch<T> {
 export class PathIndex<T> {
   readonly #root: Branch<T> = { children: new Map() };
 
+  /** Finds each route by its own method and path. */
+  static of<T extends { method: string; path: string }>(routes: readonly T[]): PathIndex<T> {
+    const index = new PathIndex<T>();
+    for (const route of routes) index.add(route.method, route.path, route);
+    return index;
+  }
+
   add(method: string, path: string, value: T): void {
     let at = this.#root;
     for (const step of [method, ...segmentsOf(shapeOf(path))]) {
@@ -93,8 +105,7 @@ export class PathIndex<T> {
     const segments = segmentsOf(path);
     for (let cut = 0; cut <= 4 && (cut === 0 || cut < segments.length); cut++) {
       const [value] = this.fitting(method, segments.slice(cut).join("/"));
-      const prefix = segments.slice(0, cut).map((segment) => `/${segment}`);
-      if (value !== undefined) return { value, prefix: prefix.join("") };
+      if (value !== undefined) return { value, prefix: joinSegments(segments.slice(0, cut)) };
     }
     return undefined;
   }

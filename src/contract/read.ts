@@ -13,7 +13,7 @@ import { cite } from "./pages/citation.js";
 import type { Claim } from "./rules/facts/claim.js";
 import { findFacts } from "./rules/facts/facts.js";
 import { readForFacts } from "./rules/facts/passages.js";
-import { type Base, baseOf } from "./rules/prose/bases.js";
+import { baseOf, type ProseBase } from "./rules/prose/bases.js";
 import { readProse } from "./rules/prose/read.js";
 import { proseWays } from "./rules/ways.js";
 import { settleServers, withOwnServers } from "./servers.js";
@@ -24,8 +24,8 @@ export interface ReadOptions {
 }
 
 /** The base URLs of the prose that are facts: those that it states, and those that its requests only share. */
-function proseBases(claims: Claim[]): { stated: Base[]; guessed: Base[] } {
-  const basesOf = (isGuess: boolean): Base[] =>
+function proseBases(claims: Claim[]): { stated: ProseBase[]; guessed: ProseBase[] } {
+  const basesOf = (isGuess: boolean): ProseBase[] =>
     claims
       .filter(
         ({ topic, isDeclared, reach }) => topic === "base-url" && !isDeclared && isGuess === (reach === "example"),
@@ -34,7 +34,7 @@ function proseBases(claims: Claim[]): { stated: Base[]; guessed: Base[] } {
   return { stated: basesOf(false), guessed: basesOf(true) };
 }
 
-const specBases = ({ servers }: SpecAccount): Base[] =>
+const specBases = ({ servers }: SpecAccount): ProseBase[] =>
   servers.flatMap((server) => baseOf(addressesOf(server)[0] ?? "/", server.citations[0] as Citation));
 
 /** A spec's introduction and its schemes' descriptions are prose too. */

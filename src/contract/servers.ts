@@ -6,9 +6,9 @@ import type { SpecAccount } from "./openapi/read.js";
 import { idOf, isVersion, segmentsOf } from "./paths.js";
 import { ANY_BASE } from "./rules/prose/bases.js";
 import type { ProseOperation } from "./rules/prose/read.js";
+import { bareServer } from "./validity/slice.js";
 
-const uncited = ({ url, variables }: Server): Server => ({ url, ...(variables && { variables }) });
-const listOf = (servers: Server[] = []): string => JSON.stringify(servers.map(uncited));
+const listOf = (servers: Server[] = []): string => JSON.stringify(servers.map(bareServer));
 
 const commonest = (lists: CitedServer[][]): CitedServer[] =>
   [...groupBy(lists, listOf).values()].sort((a, b) => b.length - a.length)[0]?.[0] ?? [];
@@ -21,7 +21,7 @@ const withForms = (operation: Operation, change: (form: CitedForm) => CitedForm)
 /** A spec's operations, each form with its own servers, so that several specs can be joined. */
 export const withOwnServers = ({ operations, servers }: SpecAccount): Operation[] =>
   operations.map((operation) =>
-    withForms(operation, (form) => ({ ...form, servers: form.servers ?? servers.map(uncited) })),
+    withForms(operation, (form) => ({ ...form, servers: form.servers ?? servers.map(bareServer) })),
   );
 
 /** Where an API's servers come from. */
@@ -64,7 +64,7 @@ export function settleServers(
   const servers = commonest(declared.length > 0 ? declared : described.map(({ address }) => address.servers));
   const usual = listOf(servers);
   const placed = ({ servers: own, ...form }: CitedForm): CitedForm => {
-    const all = (form.source === "spec" && wider.get(listOf(own))?.map(uncited)) || own;
+    const all = (form.source === "spec" && wider.get(listOf(own))?.map(bareServer)) || own;
     return listOf(all) === usual ? form : { ...form, servers: all };
   };
   const operations = specified.map((operation) => {

@@ -1,4 +1,4 @@
-import { type Checked, checkFile } from "../contract/check-file.js";
+import { type CheckedRequest, checkFile } from "../contract/check-file.js";
 import type { Contract } from "../records/contract.js";
 import type { Corpus } from "../records/corpus.js";
 import type { Workspace } from "../records/workspace.js";
@@ -12,7 +12,7 @@ export async function checkRequests(
   corpus: Corpus,
   path: string,
   { progress = SILENT }: { progress?: Progress | undefined } = {},
-): Promise<{ contract: Contract; results: Checked[] }> {
+): Promise<{ contract: Contract; results: CheckedRequest[] }> {
   const { contract } = await makeContract(workspace, corpus, await loadTaskSources(workspace), { progress });
   return { contract, results: await checkFile(contract, path) };
 }

@@ -24,9 +24,9 @@ try {
     }
   }
   const operations = total(sites, "keyed");
-  console.log(`\nFacts produced that agree with the keys: ${share(sum("agreeing"), sum("produced"))} (target 95%)`);
-  console.log(`Keyed facts found and agreeing: ${share(sum("agreeing"), sum("keyed"))} (target 60%)`);
-  console.log(`Keyed REST operations found: ${share(operations - total(sites, "missed"), operations)} (target 90%)`);
+  console.log(`\nFacts produced that agree with the keys: ${share(sum("agreeing"), sum("produced"))}`);
+  console.log(`Keyed facts found and agreeing: ${share(sum("agreeing"), sum("keyed"))}`);
+  console.log(`Keyed REST operations found: ${share(operations - total(sites, "missed"), operations)}`);
 } finally {
   rmSync(folder, { recursive: true });
 }

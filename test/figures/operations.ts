@@ -33,8 +33,8 @@ function printSites(sites) {
   console.log(textTable(["Site", "Operations", "Keyed found", "Prose in spec", "Requests", "Traps"], rows));
   const pooled = (all, bad) =>
     `${share(total(sites, all), total(sites, bad))}, ${percent(1 - total(sites, bad) / total(sites, all))}`;
-  console.log(`\nKeyed REST operations found: ${pooled("keyed", "missed")} (target 90%)`);
-  console.log(`Operations read from prose alone that are in the spec: ${pooled("prose", "unspecified")} (target 90%)`);
+  console.log(`\nKeyed REST operations found: ${pooled("keyed", "missed")}`);
+  console.log(`Operations read from prose alone that are in the spec: ${pooled("prose", "unspecified")}`);
   console.log(`Request tasks: ${total(sites, "requests")}; traps: ${total(sites, "traps")}\n`);
 }
 

@@ -1,10 +1,12 @@
 // Servers and ways to authenticate, as an author writes them.
+
 import { z } from "zod";
 import type { CitedServer, CitedWay, Provenance } from "../../records/contract.js";
 import { type Server, serverSchema, type Way, waySchema } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { compareText } from "../../util/hash.js";
 import { excerpt } from "../../util/text.js";
+import type { Credential } from "../validity/access.js";
 import { type Excerpt, holds } from "./excerpt.js";
 import { literalsOf } from "./forms.js";
 
@@ -46,7 +48,7 @@ export function checkWay(written: z.output<typeof writtenWaySchema>, passages: E
   if (typeof citations === "string") return `The way "${id}": ${citations}`;
   const quoted = citations.map(({ quote }) => quote).join("\n");
   // Docs may show a scheme without the header's name, and Basic as curl's option.
-  const signsOf = ({ in: place, name = place, scheme }: Way["credentials"][number]): string[] =>
+  const signsOf = ({ in: place, name = place, scheme }: Credential): string[] =>
     scheme === undefined ? [name] : /^basic$/i.test(scheme) ? [scheme, "-u", "--user"] : [scheme];
   const unquoted = credentials.map(signsOf).find((signs) => !signs.some((sign) => holds(quoted, sign)));
   if (unquoted) return `The way "${id}": its quotes do not give "${unquoted[0]}".`;

@@ -33,7 +33,7 @@ export function agreeServers(first: CitedServer[], second: CitedServer[]): Cited
 }
 
 /** The ways of `first`, and under ids of their own, those of `more` that differ from them all. */
-export function joinWays(first: CitedWay[], more: CitedWay[]): CitedWay[] {
+export function addWays(first: CitedWay[], more: CitedWay[]): CitedWay[] {
   const ways = [...first];
   for (const way of more) {
     if (ways.some((other) => signatureOf(other) === signatureOf(way))) continue;
@@ -46,7 +46,7 @@ export function joinWays(first: CitedWay[], more: CitedWay[]): CitedWay[] {
 
 export function agreeWays(first: CitedWay[], second: CitedWay[]): CitedWay[] {
   const seen = second.map(signatureOf);
-  return joinWays(
+  return addWays(
     first.map((way) => byReading(way, seen.includes(signatureOf(way)))),
     second,
   );

@@ -69,8 +69,7 @@ function placed(clash: Clash, { operation: named, part }: Verdict, read: readonl
   if (part === "other") return `A contradiction concerns none of the needs: ${clash.reason}`;
   if (!named) return clash;
   const [, method = "", path = ""] = /^\s*(\w+)\s+(?:\w+:\/\/[^/]*)?([^\s?]*)/.exec(named) ?? [];
-  const index = new PathIndex<Operation>();
-  for (const operation of read) index.add(operation.method, operation.path, operation);
+  const index = PathIndex.of(read);
   const operation = index.behindPrefix(method.toUpperCase(), path)?.value;
   return operation
     ? { ...clash, need: part ?? "inputs", operation: operation.id }

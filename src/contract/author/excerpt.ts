@@ -1,7 +1,8 @@
 import { fence } from "../../models/fence.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
-import { groupBy, sumBy } from "../../util/collections.js";
+import { sumBy } from "../../util/collections.js";
+import { joinSpans } from "../../util/span.js";
 import { cite } from "../pages/citation.js";
 import { findQuote } from "../pages/locate.js";
 import { pathOf, type Stretch, textOf } from "./sections.js";
@@ -32,18 +33,6 @@ export function cut(stretch: Stretch, most: number): Stretch {
   return stretch;
 }
 
-function joined(stretches: readonly Stretch[]): Stretch[] {
-  return [...groupBy(stretches, ({ doc }) => doc).values()].flatMap((own) => {
-    const apart: Stretch[] = [];
-    for (const { doc, start, end } of own.toSorted((a, b) => a.start - b.start)) {
-      const last = apart.at(-1);
-      if (last && start <= last.end) last.end = Math.max(last.end, end);
-      else apart.push({ doc, start, end });
-    }
-    return apart;
-  });
-}
-
 /** The passages that one prompt shows. What a reply claims is checked against them alone. */
 export class Excerpt {
   readonly #stretches: Stretch[];
@@ -60,7 +49,7 @@ export class Excerpt {
       taken.push(next);
       left -= size;
     }
-    this.#stretches = joined(taken);
+    this.#stretches = joinSpans(taken, ({ doc }) => doc);
   }
 
   get docs(): Doc[] {

@@ -57,8 +57,7 @@ export function inventoryOf(specified: Operation[], listed: Listed[], servers: r
 function namedBy(text: string, { api, operations }: Pick<Account, "api" | "operations">): Operation[] {
   const [, method, target = ""] = /^(?:([A-Za-z]+)\s+)?(\S*\/\S*)$/.exec(text.trim()) ?? [];
   const path = target && parseTarget(target)?.path;
-  const index = new PathIndex<Operation>();
-  for (const operation of operations) index.add(operation.method, operation.path, operation);
+  const index = PathIndex.of(operations);
   const methods = method ? [method.toUpperCase()] : [...new Set(operations.map((each) => each.method))];
   const routed = path ? methods.flatMap((each) => index.behindPrefix(each, path)?.value ?? []) : [];
   const words = text.trim().toLowerCase();

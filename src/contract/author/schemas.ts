@@ -9,16 +9,16 @@ const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 type Scalar = z.output<typeof scalar>;
 
 /** The part of JSON Schema that an author may write. Any other keyword is dropped. */
-export interface Written extends Partial<Record<(typeof BOUNDS)[number], number | undefined>> {
+export interface WrittenSchema extends Partial<Record<(typeof BOUNDS)[number], number | undefined>> {
   type?: (typeof TYPES)[number] | (typeof TYPES)[number][] | undefined;
   enum?: Scalar[] | undefined;
-  properties?: Record<string, Written> | undefined;
+  properties?: Record<string, WrittenSchema> | undefined;
   required?: string[] | undefined;
-  items?: Written | undefined;
-  anyOf?: Written[] | undefined;
+  items?: WrittenSchema | undefined;
+  anyOf?: WrittenSchema[] | undefined;
 }
 
-export const writtenSchema: z.ZodType<Written> = z.lazy(() =>
+export const writtenSchema: z.ZodType<WrittenSchema> = z.lazy(() =>
   z.object({
     type: z.union([z.enum(TYPES), z.array(z.enum(TYPES)).min(1)]).optional(),
     enum: z.array(scalar).min(1).optional(),
@@ -30,14 +30,14 @@ export const writtenSchema: z.ZodType<Written> = z.lazy(() =>
   }),
 );
 
-const inner = ({ properties = {}, items, anyOf = [] }: Written): Written[] => [
+const inner = ({ properties = {}, items, anyOf = [] }: WrittenSchema): WrittenSchema[] => [
   ...Object.values(properties),
   ...(items ? [items] : []),
   ...anyOf,
 ];
 
 /** Every field that a schema names, at any depth. */
-export function fieldsOf(schema: Written): string[] {
+export function fieldsOf(schema: WrittenSchema): string[] {
   return [...Object.keys(schema.properties ?? {}), ...(schema.required ?? []), ...inner(schema).flatMap(fieldsOf)];
 }
 
@@ -46,7 +46,7 @@ function hasNumber(passages: Excerpt, value: number): boolean {
 }
 
 /** The schema less the enums and bounds that the passages do not give, since they could fail a right request. */
-export function supported(schema: Written, passages: Excerpt): JsonSchema {
+export function supported(schema: WrittenSchema, passages: Excerpt): JsonSchema {
   const { enum: values, properties, items, anyOf, type, required } = schema;
   const bounds = BOUNDS.flatMap((bound) => {
     const value = schema[bound];

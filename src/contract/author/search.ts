@@ -1,5 +1,6 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Route } from "../../records/form.js";
+import { sumBy } from "../../util/collections.js";
 import { escapeRegExp } from "../../util/text.js";
 import { type Block, blocksOf } from "../pages/blocks.js";
 import { cut, sizeOf } from "./excerpt.js";
@@ -54,7 +55,7 @@ export class Search {
     for (const [entry] of [...scores].sort(([, a], [, b]) => b - a)) {
       if (isShown({ doc: entry.doc, ...entry.block })) continue;
       const shown = this.#shown(entry);
-      left -= shown.reduce((sum, each) => sum + sizeOf(each), 0);
+      left -= sumBy(shown, sizeOf);
       if (left < 0) break;
       found.push(...shown);
     }

@@ -1,12 +1,11 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
+import type { Span } from "../../util/span.js";
 import { blocksOf } from "../pages/blocks.js";
 
 /** A stretch of one page. */
-export interface Stretch {
+export interface Stretch extends Span {
   doc: Doc;
-  start: number;
-  end: number;
 }
 
 /** A heading with its own text, up to the next heading of any level. */

@@ -1,7 +1,7 @@
 // What an author takes over from specs and rules.
 import type { Account, CitedWay, Operation } from "../../records/contract.js";
 import { PathIndex } from "../paths.js";
-import { joinWays } from "./agree.js";
+import { addWays } from "./agree.js";
 import type { General } from "./general.js";
 import type { Section } from "./sections.js";
 
@@ -19,7 +19,7 @@ export function unparsed({ operations }: Account, sections: readonly Section[]):
 export function withSpecs(base: Account, reading: General): General {
   const declared = bySpec(base.servers);
   const servers = [...declared, ...reading.servers.filter(({ url }) => !declared.some((own) => own.url === url))];
-  return { ...reading, servers, ways: joinWays(bySpec(base.ways), reading.ways) };
+  return { ...reading, servers, ways: addWays(bySpec(base.ways), reading.ways) };
 }
 
 /** The specs' operations. A way that only the prose gives is one more for those that take any. */
@@ -39,8 +39,7 @@ export function specifiedIn(base: Account, ways: readonly CitedWay[]): Operation
 
 /** What the rules saw and the author did not list. A request to such a route is neither right nor wrong. */
 export function unlisted(base: Account, operations: readonly Operation[]): Account["mentioned"] {
-  const index = new PathIndex<true>();
-  for (const { method, path } of operations) index.add(method, path, true);
+  const index = PathIndex.of(operations);
   const routes = [...base.operations, ...base.mentioned].map(({ method, path }) => ({ method, path }));
   return routes.filter(({ method, path }) => !index.behindPrefix(method, path));
 }

@@ -5,6 +5,7 @@ import type { Doc } from "../../records/corpus.js";
 import type { JsonSchema } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
+import type { Span } from "../../util/span.js";
 import { blocksOf } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";
 import { idOf } from "../paths.js";
@@ -56,7 +57,7 @@ function sourcesIn(doc: Doc): Source[] {
     }));
 }
 
-function citeNode({ doc, offset }: Source, { loc }: { loc?: { start: number; end: number } }): Citation {
+function citeNode({ doc, offset }: Source, { loc }: { loc?: Span }): Citation {
   return cite(doc, { start: offset + (loc?.start ?? 0), end: offset + (loc?.end ?? 0) });
 }
 

@@ -1,7 +1,8 @@
 // What a command's form says of each flag and argument.
+
 import type { Operation } from "../../records/contract.js";
 import type { Flag, Form, Syntax } from "../../records/form.js";
-import { isRecord } from "../request/json-text.js";
+import { isObject } from "../../util/objects.js";
 
 export type CommandForm = Form & { syntax: Syntax };
 
@@ -21,7 +22,7 @@ export interface Field {
   required: boolean;
 }
 
-const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+const recordOf = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
 
 export function fieldOf({ bodies }: Form, name: string): Field {
   const body = recordOf(bodies[0]?.schema);

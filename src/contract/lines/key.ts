@@ -1,8 +1,9 @@
 // The part of a contract that judges command lines for one goal.
+
 import type { Account, Operation } from "../../records/contract.js";
 import type { Flag, Key, Value } from "../../records/form.js";
+import { isObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
-import { isRecord } from "../request/json-text.js";
 import { bareForm } from "../validity/slice.js";
 import { type CommandForm, commandOf, fieldOf, inputNamed, isAside, isCommand, shownAs } from "./fields.js";
 import { fitsOf, lackOf } from "./fit.js";
@@ -31,7 +32,7 @@ function slim(form: CommandForm): CommandForm {
     return choices.length > 0 || type === "integer" || type === "number" || usual !== undefined;
   };
   const bodies = form.bodies.map(({ mediaType, schema }) => {
-    if (!isRecord(schema) || !isRecord(schema.properties)) return { mediaType, schema };
+    if (!isObject(schema) || !isObject(schema.properties)) return { mediaType, schema };
     const properties = Object.fromEntries(Object.entries(schema.properties).filter(isTelling));
     return { mediaType, schema: { ...schema, properties } };
   });

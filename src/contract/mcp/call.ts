@@ -1,5 +1,6 @@
 // Reads one tool call, in the ways that clients, providers and people write one.
-import { isRecord, parseJson, STRING } from "../request/json-text.js";
+import { isObject } from "../../util/objects.js";
+import { parseJson, STRING } from "../request/json-text.js";
 
 /** `tool` is null where the answer says that no tool does it. */
 export interface ToolCall {
@@ -34,14 +35,14 @@ function dataIn(text: string): unknown {
 
 function callOf(tool: unknown, written: unknown): ToolCall | undefined {
   const given = typeof written === "string" ? dataIn(written) : (written ?? {});
-  if (!isRecord(given) || (tool !== null && (typeof tool !== "string" || tool === ""))) return undefined;
+  if (!isObject(given) || (tool !== null && (typeof tool !== "string" || tool === ""))) return undefined;
   return { tool: tool === null || (DECLINES.test(tool) && Object.keys(given).length === 0) ? null : tool, given };
 }
 
 /** The call that a JSON value holds, if it holds one and nothing else. */
 export function callIn(data: unknown): ToolCall | undefined {
   if (Array.isArray(data)) return data.length === 1 ? callIn(data[0]) : undefined;
-  if (!isRecord(data)) return undefined;
+  if (!isObject(data)) return undefined;
   const keys = Object.keys(data).filter((key) => !FRAMING.includes(key));
   const named = NAME_KEYS.find((key) => typeof data[key] === "string" || data[key] === null);
   if (named !== undefined) {
@@ -51,7 +52,7 @@ export function callIn(data: unknown): ToolCall | undefined {
   }
   const [only = "", ...others] = keys;
   if (others.length > 0) return undefined;
-  return ENVELOPES.includes(only) ? callIn(data[only]) : isRecord(data[only]) ? callOf(only, data[only]) : undefined;
+  return ENVELOPES.includes(only) ? callIn(data[only]) : isObject(data[only]) ? callOf(only, data[only]) : undefined;
 }
 
 /** The call, if the whole text is one: JSON, `name({…})`, `name(a=1)`, `name {…}`, a bare name, or a refusal. */

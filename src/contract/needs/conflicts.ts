@@ -9,7 +9,7 @@ import type { SpecAccount } from "../openapi/read.js";
 import { cite } from "../pages/citation.js";
 import type { Claim } from "../rules/facts/claim.js";
 import { defaultsIn, maximaIn } from "../rules/facts/sizes.js";
-import type { Input as Described } from "../rules/prose/inputs.js";
+import type { ProseInput } from "../rules/prose/inputs.js";
 import { type Clash, homeOf, lineOf, opening } from "./finding.js";
 import { type Input, inputsOf } from "./inputs.js";
 
@@ -59,7 +59,7 @@ export function headerClashes(claims: readonly Claim[], specs: readonly SpecAcco
 
 /** What prose says of an input by which a client would break, if the spec is right. */
 function difference(
-  { required, description = "", citation }: Described,
+  { required, description = "", citation }: ProseInput,
   { required: isRequired, parts }: Input,
 ): string | undefined {
   const declared = (keyword: string): number | undefined =>
@@ -89,7 +89,7 @@ export function proseClashes({ operation, prose }: Matched, docs: readonly Doc[]
     demanded.every((names) => names.some((each) => each.name === name && !each.isLoose));
   const inputs = inputsOf(operation.forms, definitions);
   // A nested field may be listed by its own name, so the name must stand nowhere in the spec's account.
-  const isUnknown = ({ name, in: place, required }: Described): boolean =>
+  const isUnknown = ({ name, in: place, required }: ProseInput): boolean =>
     required === true &&
     (place === "query" || place === "body") &&
     /^\w+$/.test(name) &&

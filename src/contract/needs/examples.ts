@@ -1,6 +1,8 @@
 // The docs' own example requests, held against their own reference.
+
 import { type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Citation } from "../../records/task.js";
+import { isObject } from "../../util/objects.js";
 import type { Span } from "../../util/span.js";
 import { cite } from "../pages/citation.js";
 import { readRequests } from "../request/read.js";
@@ -91,8 +93,7 @@ class ExampleReader {
         const fit: Fit = { faults: [], given: new Map(), body: value };
         check(fit, "input", [value, schema as Schema, definitions], (path) => `The body field ${path.join(".")}`);
         const shape = new Shape([schema as Schema], definitions);
-        const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-        const unknown = isObject && form.complete.body && !shape.isOpen ? Object.keys(value) : [];
+        const unknown = isObject(value) && form.complete.body && !shape.isOpen ? Object.keys(value) : [];
         for (const input of unknown.filter((name) => !shape.names.includes(name)))
           fit.faults.push({ part: "input", reason: `The operation has no body field ${input}.`, input });
         return { form, faults: fit.faults };

@@ -1,5 +1,5 @@
 // The general needs, as far as structure and rules show them. Rules may find a need met, and never find one missing.
-import { type Account, isConfirmed } from "../../records/contract.js";
+import { type Account, isConfirmed, type Provenance } from "../../records/contract.js";
 import type { GeneralNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
 import { isLoopback } from "../../util/addresses.js";
@@ -25,10 +25,13 @@ const LACKS: Record<GeneralNeed, string> = {
   example: "No request is shown whole, and no operation has example values for all its required inputs.",
 };
 
+/** A part of the contract meets a need. What a researcher gave counts as found by rules. */
+const statedBy = ({ source, citations }: Provenance, reason: string): Finding =>
+  stated(source === "researcher" ? "rules" : source, reason, citations[0] as Citation);
+
 function factOf({ facts }: Account, ...templates: string[]): Finding | undefined {
   const fact = facts.find(({ template }) => templates.includes(template));
-  const source = fact?.source === "researcher" ? "rules" : fact?.source;
-  return fact && source && stated(source, "The docs give it.", fact.citations[0] as Citation);
+  return fact && statedBy(fact, "The docs give it.");
 }
 
 /** Every server's host is left to the user. */
@@ -75,11 +78,7 @@ class GeneralReader {
     const own = operations.flatMap(({ forms }) => forms).find((form) => form.source === "spec" && form.servers?.length);
     const cited = server ?? own;
     return cited
-      ? stated(
-          cited.source === "researcher" ? "rules" : cited.source,
-          "A server is named.",
-          cited.citations[0] as Citation,
-        )
+      ? statedBy(cited, "A server is named.")
       : (factOf(this.account, "base-url") ?? this.unfound("base-url"));
   }
 
@@ -87,13 +86,7 @@ class GeneralReader {
     const { ways, operations, facts } = this.account;
     const forms = operations.flatMap((operation) => operation.forms);
     const way = ways.find(isConfirmed) ?? ways[0];
-    if (way) {
-      const source = way.source === "researcher" ? "rules" : way.source;
-      return {
-        finding: stated(source, "A way to authenticate is given.", way.citations[0] as Citation),
-        isNeeded: true,
-      };
-    }
+    if (way) return { finding: statedBy(way, "A way to authenticate is given."), isNeeded: true };
     const [first] = forms;
     if (first && forms.every(({ source, access }) => source === "spec" && access?.optional)) {
       const finding = stated("spec", "No operation needs a credential.", first.citations[0] as Citation);

@@ -1,12 +1,13 @@
 import { type CitedWay, isConfirmed } from "../../records/contract.js";
-import type { Form, Way } from "../../records/form.js";
+import type { Form } from "../../records/form.js";
 import type { Node } from "../../surfaces/docs/spec/document.js";
 import { Names, safeName } from "../../surfaces/docs/spec/names.js";
+import type { Credential } from "../validity/access.js";
 
 export const UNCONFIRMED = { "x-doclift-unconfirmed": true } as const;
 
 /** Undefined for what OpenAPI cannot say: a credential in the body, or a cookie without a name. */
-function schemeOf({ in: place, name, scheme }: Way["credentials"][number]): Node | undefined {
+function schemeOf({ in: place, name, scheme }: Credential): Node | undefined {
   if (place === "body" || name === undefined) return undefined;
   if (scheme && place === "header" && /^authorization$/i.test(name))
     return { type: "http", scheme: scheme.toLowerCase() };

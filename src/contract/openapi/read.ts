@@ -8,7 +8,7 @@ import type { SpecOperation } from "../../surfaces/docs/spec/structure.js";
 import { referenceTo, withReferences } from "../../surfaces/docs/spec/subschemas.js";
 import { groupBy } from "../../util/collections.js";
 import { plain } from "../pages/blocks.js";
-import { idOf } from "../paths.js";
+import { basePathOf, idOf } from "../paths.js";
 import { type SpecSource, specsIn } from "./sources.js";
 
 /** What one OpenAPI description gives the contract. */
@@ -55,7 +55,7 @@ function operationOf({ spec, cite }: SpecSource, operation: SpecOperation, renam
     ...fromSpec([citation, ...operation.schemas.slice(0, MOST_SCHEMA_CITATIONS).map(cite)], lack === undefined),
   };
   const [base = ""] = addressesOf(form.servers?.[0] ?? spec.servers[0]?.declared ?? { url: "" });
-  const prefix = base.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, "");
+  const prefix = basePathOf(base);
   // Some descriptions give the base path both in the server and in every path.
   const isRepeated = prefix !== "" && form.path.startsWith(`${prefix}/`);
   const [opening = ""] = description.split(/\n\s*\n/, 1);

@@ -1,13 +1,12 @@
 import type { Doc } from "../../records/corpus.js";
+import type { Span } from "../../util/span.js";
 
 /** A stretch of a page's text. `text` is always the page's text from `start` to `end`. */
-export interface Span {
-  start: number;
-  end: number;
+export interface TextSpan extends Span {
   text: string;
 }
 
-interface Placed extends Span {
+interface Placed extends TextSpan {
   /** The headings above, outermost first, without markup. A heading's own title is the last. */
   headings: string[];
 }
@@ -45,7 +44,7 @@ export function plain(markdown: string): string {
     .trim();
 }
 
-export function linesOf({ start: from, text }: Pick<Span, "start" | "text">): Span[] {
+export function linesOf({ start: from, text }: Pick<TextSpan, "start" | "text">): TextSpan[] {
   let start = from;
   return text.split("\n").map((whole) => {
     const line = whole.trimEnd();
@@ -68,7 +67,7 @@ const isTableRule = (line = ""): boolean => line.includes("|") && cellsOf(line).
  */
 class BlockReader {
   readonly blocks: Block[] = [];
-  private readonly lines: Span[];
+  private readonly lines: TextSpan[];
   private readonly page: string;
   private readonly headingLine: RegExp;
   private outline: { level: number; title: string }[] = [];
@@ -86,9 +85,9 @@ class BlockReader {
   }
 
   private place(first: number, last = first): Placed {
-    const line = this.lines[first] as Span;
+    const line = this.lines[first] as TextSpan;
     const start = line.end - line.text.trimStart().length;
-    const { end } = this.lines[last] as Span;
+    const { end } = this.lines[last] as TextSpan;
     return { start, end, text: this.page.slice(start, end), headings: this.headings };
   }
 
@@ -168,7 +167,7 @@ export function blocksOf(doc: Pick<Doc, "text">): Block[] {
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|max|approx|^\d{1,3}))[.!?](?:\*\*|[)"])?(?=\s)|[。！？]/gi;
 
-export function sentencesOf(span: Span): Span[] {
+export function sentencesOf(span: TextSpan): TextSpan[] {
   const ends = [...span.text.matchAll(SENTENCE_END)].map((found) => found.index + found[0].length);
   return [...ends, span.text.length].flatMap((to, index) => {
     const rest = span.text.slice(ends[index - 1] ?? 0, to).trimStart();

@@ -1,8 +1,9 @@
 import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
+import type { Span } from "../../util/span.js";
 
 /** Cites a page's text from `start` to `end`. */
-export function cite(doc: Doc, { start, end }: { start: number; end: number }): Citation {
+export function cite(doc: Doc, { start, end }: Span): Citation {
   return { url: doc.url, page: doc.hash, start, end, quote: doc.text.slice(start, end) };
 }
 

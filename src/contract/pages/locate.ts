@@ -2,6 +2,7 @@ import type { Doc } from "../../records/corpus.js";
 import { pagePath } from "../../records/corpus-store.js";
 import type { Citation } from "../../records/task.js";
 import { didYouMean } from "../../util/errors.js";
+import type { Span } from "../../util/span.js";
 import { cite } from "./citation.js";
 
 /** Spaces and Markdown's marks, which someone who copies from a browser never sees. A space between digits counts. */
@@ -11,7 +12,7 @@ const foldSigns = (text: string): string =>
   text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—‑]/g, "-").replace(/\s/g, " ");
 
 /** The span of a quote in a text: as it stands, or else but for spacing, markup and the shape of quotation marks. */
-export function findQuote(text: string, quote: string): { start: number; end: number } | undefined {
+export function findQuote(text: string, quote: string): Span | undefined {
   const exact = text.indexOf(quote);
   if (exact >= 0) return { start: exact, end: exact + quote.length };
   const wanted = foldSigns(quote.replace(UNSEEN, ""));
@@ -47,7 +48,7 @@ function pagesAt(docs: Doc[], url: string): Doc[] {
 }
 
 /** A quote that stops inside "35" or "X-Key-Id" must not pass for "3" or "X-Key". */
-function wholeWords(text: string, { start, end }: { start: number; end: number }): { start: number; end: number } {
+function wholeWords(text: string, { start, end }: Span): Span {
   const before =
     /\w/.test(text.charAt(start)) && /(?:\w[.,-]?){0,40}$/.exec(text.slice(Math.max(0, start - 80), start));
   const after = /\w/.test(text.charAt(end - 1)) && /^(?:[.,-]?\w){0,40}/.exec(text.slice(end, end + 80));

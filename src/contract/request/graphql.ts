@@ -1,7 +1,8 @@
 import type { DocumentNode, SelectionSetNode, ValueNode } from "graphql";
 import { parse } from "graphql/language/parser.js";
+import { isObject } from "../../util/objects.js";
 import { parseAddress } from "./address.js";
-import { endOfBrackets, isRecord, parseJson } from "./json-text.js";
+import { endOfBrackets, parseJson } from "./json-text.js";
 import { type ParsedRequest, pairsOf } from "./parsed.js";
 import { UNSEEN } from "./placeholder.js";
 
@@ -16,7 +17,7 @@ export class Passed {
 }
 
 /** One root field of a GraphQL operation. */
-export interface Call {
+export interface GraphqlCall {
   method: string;
   path: string;
   given: Record<string, unknown>;
@@ -62,17 +63,17 @@ function argumentsOf(
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function callsOf(source: string, values: unknown): Call[] {
+function callsOf(source: string, values: unknown): GraphqlCall[] {
   return (documentOf(source)?.definitions ?? []).flatMap((definition) => {
     if (definition.kind !== "OperationDefinition") return [];
     const variables = new Map<string, unknown>();
     for (const { variable, defaultValue } of definition.variableDefinitions ?? []) {
       // Where the answer gives values, a variable that has none is left out. Otherwise it is a placeholder.
-      if (defaultValue || isRecord(values))
+      if (defaultValue || isObject(values))
         variables.set(variable.name.value, defaultValue && argumentValue(defaultValue, variables));
     }
-    for (const [name, value] of Object.entries(isRecord(values) ? values : {})) variables.set(name, new Passed(value));
-    const roots = ({ selections }: SelectionSetNode): Call[] =>
+    for (const [name, value] of Object.entries(isObject(values) ? values : {})) variables.set(name, new Passed(value));
+    const roots = ({ selections }: SelectionSetNode): GraphqlCall[] =>
       selections.flatMap((field) => {
         if (field.kind === "InlineFragment") return roots(field.selectionSet);
         if (field.kind !== "Field" || field.name.value === "__typename") return [];
@@ -83,14 +84,14 @@ function callsOf(source: string, values: unknown): Call[] {
   });
 }
 
-function posted(payload: unknown): Call[] {
-  if (!isRecord(payload) || typeof payload.query !== "string") return [];
+function posted(payload: unknown): GraphqlCall[] {
+  if (!isObject(payload) || typeof payload.query !== "string") return [];
   const { query, variables } = payload;
   return callsOf(query, typeof variables === "string" ? parseJson(variables) : variables);
 }
 
 /** The root fields that an HTTP request asks for, in its body or its query. */
-export function callsSent({ url, queryText, content, headers }: ParsedRequest): Call[] {
+export function callsSent({ url, queryText, content, headers }: ParsedRequest): GraphqlCall[] {
   if (content?.kind !== "text") return posted(Object.fromEntries(pairsOf(`${parseAddress(url).query}&${queryText}`)));
   if (/application\/graphql\b/i.test(headers.get("content-type") ?? "")) return callsOf(content.text, undefined);
   // Docs break the query over lines inside its string.
@@ -98,7 +99,7 @@ export function callsSent({ url, queryText, content, headers }: ParsedRequest): 
 }
 
 /** The root fields of the operations that stand in a text, with the variables of any JSON beside them. */
-export function callsWritten(text: string): Call[] {
+export function callsWritten(text: string): GraphqlCall[] {
   const sources: string[] = [];
   let variables: unknown;
   let end = 0;
@@ -107,9 +108,9 @@ export function callsWritten(text: string): Call[] {
     end = endOfBrackets(text, index + opening.length - 1);
     const source = text.slice(index, end);
     const json = /^\{\s*["}]/.test(source) ? parseJson(source) : undefined;
-    if (!isRecord(json)) sources.push(source);
+    if (!isObject(json)) sources.push(source);
     else if (sources.length === 0 && typeof json.query === "string") return posted(json);
-    else variables = isRecord(json.variables) ? json.variables : json;
+    else variables = isObject(json.variables) ? json.variables : json;
   }
   return callsOf(sources.join("\n"), variables);
 }

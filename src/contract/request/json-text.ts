@@ -7,9 +7,6 @@ const BRACKET = new RegExp(`${STRING}|[[\\]{}]`, "g");
 /** No request nests deeper, and those who walk a value do so by recursion. */
 const DEEPEST = 64;
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** JSON in which a bare placeholder may stand for a value. Undefined if the text is anything else. */
 export function parseJson(text: string): unknown {
   let depth = 0;

@@ -37,7 +37,7 @@ export function formNames(form: string): string[] {
 const JSON_TOKEN = /((?<!\\)"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\w$]+)(\s*:)?|\/\/.*|[{}]/g;
 
 /** The keys of a JSON object. Models write `...`, comments and bare placeholders, so this scans and does not parse. */
-export function jsonNames(text: string): string[] {
+function jsonNames(text: string): string[] {
   const names: string[] = [];
   const path: string[] = [];
   for (const [token, word = "", colon] of text.matchAll(JSON_TOKEN)) {

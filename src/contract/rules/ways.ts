@@ -1,12 +1,10 @@
 import type { CitedWay, Provenance } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import type { Way } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
 import { cite } from "../pages/citation.js";
+import type { Credential } from "../validity/access.js";
 import type { Claim } from "./facts/claim.js";
-
-export type Credential = Way["credentials"][number];
 
 export interface ProseWays {
   /** Each has one credential, and the usual way comes first. Empty where the docs name no usual way. */

@@ -1,12 +1,12 @@
 import { excerpt } from "../../util/text.js";
-import { type Call, callsSent, callsWritten } from "../request/graphql.js";
+import { callsSent, callsWritten, type GraphqlCall } from "../request/graphql.js";
 import { LONGEST_ANSWER, readRequests } from "../request/read.js";
 import { type Sent, sentOf } from "./sent.js";
 
 /** The one request of an answer: over HTTP, as GraphQL, or both where an operation is posted. */
 export interface Answer {
   sent?: Sent;
-  calls: Call[];
+  calls: GraphqlCall[];
   /** The request in a few words. */
   extracted: string;
 }
@@ -14,7 +14,7 @@ export interface Answer {
 /** Longer than servers take, and matching a path costs more than its length. */
 const LONGEST_PATH = 2000;
 
-export const describeCalls = (calls: Call[]): string =>
+export const describeCalls = (calls: GraphqlCall[]): string =>
   excerpt(calls.map(({ method, path }) => `${method} ${path}`).join(", "), 200);
 
 /** The request that an answer makes, or a sentence on why none can be read. */

@@ -1,11 +1,11 @@
 import type { Form, Parameter, Place, Way } from "../../records/form.js";
+import { isObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
-import { isRecord } from "../request/json-text.js";
 import type { Pair } from "../request/parsed.js";
 import { UNSEEN } from "../request/placeholder.js";
 import { accessFault, isNamed, lacking, PLACE_WORDS, waysOf } from "./access.js";
 import { type Body, bodiesOf } from "./body.js";
-import { isKey, type Reading, readParameter, readQuerystring } from "./parameters.js";
+import { type Given, isKey, readParameter, readQuerystring } from "./parameters.js";
 import { type Match, routeQuery } from "./route.js";
 import { decoded, own, type Schema, type Schemas } from "./schema.js";
 import type { Sent } from "./sent.js";
@@ -39,7 +39,7 @@ export interface Rules {
 /** A client sends these without being told. */
 const AUTOMATIC = /^(?:content-length|host|user-agent)$/i;
 
-export const fieldsOf = (body: unknown): Record<string, unknown> => (isRecord(body) ? body : {});
+export const fieldsOf = (body: unknown): Record<string, unknown> => (isObject(body) ? body : {});
 
 /** Adds to a fit the worst way in which a value breaks its schema. `subject` names the field at a path. */
 export function check(
@@ -85,7 +85,7 @@ class Trial {
     return isListed && ways.some((way) => lacking(way, this.sent, this.fields).length === 0);
   }
 
-  read(parameter: Parameter, place: Place | "querystring", shape: Shape): Reading | undefined {
+  read(parameter: Parameter, place: Place | "querystring", shape: Shape): Given | undefined {
     const { sent, form } = this;
     if (place === "querystring") {
       const isFree = shape.isOpen || !/urlencoded|^$/i.test(parameter.mediaType ?? "");
@@ -149,8 +149,8 @@ class Trial {
       this.fault("The body is missing.");
       return;
     }
-    const isObject = body.kind === "none" || isRecord(body.value);
-    const value = isObject
+    const hasFields = body.kind === "none" || isObject(body.value);
+    const value = hasFields
       ? { ...Object.fromEntries(elsewhere.map((name) => [name, UNSEEN])), ...this.fields }
       : body.value;
     const subject = (path: string[]): string => (path.length > 0 ? `The body field ${path.join(".")}` : "The body");

@@ -1,6 +1,6 @@
 import type { Form } from "../../records/form.js";
-import { type Call, Passed, Word } from "../request/graphql.js";
-import { isRecord } from "../request/json-text.js";
+import { isObject } from "../../util/objects.js";
+import { type GraphqlCall, Passed, Word } from "../request/graphql.js";
 import { isPlaceholder, isSurePlaceholder, UNSEEN } from "../request/placeholder.js";
 import { check, type Fit } from "./fit.js";
 import { mapValues, type Schema, type Schemas } from "./schema.js";
@@ -27,7 +27,7 @@ function plain(
       miswritten?.(path, "is no enum, so a bare word is wrong there");
     return value.text;
   }
-  if (isRecord(value))
+  if (isObject(value))
     return mapValues(value, (each, name) => plain(each, shape.field(name), [...path, name], miswritten));
   if (isEnum && typeof value === "string" && !isSurePlaceholder(value))
     miswritten?.(path, "is an enum, which takes no quotes");
@@ -35,7 +35,7 @@ function plain(
 }
 
 /** How a root field's arguments fare under its form. The fields that it selects are not judged. */
-export function fitOfCall(form: Form, call: Call, definitions: Schemas): Fit {
+export function fitOfCall(form: Form, call: GraphqlCall, definitions: Schemas): Fit {
   const schema = (form.bodies[0]?.schema ?? true) as Schema;
   const shape = new Shape([schema], definitions);
   const subject = (path: string[]): string =>

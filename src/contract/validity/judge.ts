@@ -1,7 +1,7 @@
 import { type Account, type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Route } from "../../records/form.js";
 import { judgeToolCall } from "../mcp/judge.js";
-import type { Call } from "../request/graphql.js";
+import type { GraphqlCall } from "../request/graphql.js";
 import { accessFault, lacking, waysOf } from "./access.js";
 import { readAnswer } from "./answer.js";
 import { type Fit, fieldsOf, fitsOf } from "./fit.js";
@@ -148,7 +148,7 @@ function judgeRest(account: Account, sent: Sent): Judgement {
     : judgement;
 }
 
-function judgeCall(account: Account, call: Call): Judgement {
+function judgeCall(account: Account, call: GraphqlCall): Judgement {
   const isCalled = ({ method, path }: Route): boolean => method === call.method && path === call.path;
   const trials = account.operations.filter(isCalled).flatMap((operation): Trial[] => {
     if (operation.forms.length === 0) return [{ operation }];

@@ -4,7 +4,7 @@ import { isCommand } from "../lines/fields.js";
 import { judgeLineKey, lineKeyOf } from "../lines/key.js";
 import { isTool, judgeToolKey } from "../mcp/key.js";
 import { parseAddress } from "../request/address.js";
-import type { Call } from "../request/graphql.js";
+import type { GraphqlCall } from "../request/graphql.js";
 import { waysOf } from "./access.js";
 import { describeCalls, readAnswer } from "./answer.js";
 import { type Fit, fitsOf } from "./fit.js";
@@ -73,7 +73,7 @@ interface Attempt {
 
 const wanted = ({ forms: [form] }: Key): string => `the goal needs ${form?.method} ${form?.path}`;
 
-function graphqlAttempts(key: Key, calls: Call[], definitions: Schemas): Attempt[] | string {
+function graphqlAttempts(key: Key, calls: GraphqlCall[], definitions: Schemas): Attempt[] | string {
   const [call, ...others] = calls;
   const forms = key.forms.filter(({ method, path }) => method === call?.method && path === call.path);
   if (!call || forms.length === 0 || others.length > 0)

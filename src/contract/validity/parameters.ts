@@ -7,7 +7,7 @@ import { fill, templateOf } from "./template.js";
 import { assembled, formData, stepsAfter, typed } from "./text.js";
 
 /** A parameter as a request gives it. */
-export interface Reading {
+export interface Given {
   /** Several where a parameter that is no list comes again. */
   values: unknown[];
   /** The names that it was sent under. */
@@ -34,7 +34,7 @@ export function isKey(key: string, name: string): boolean {
   return key === name || fill(template, key) !== undefined;
 }
 
-function documentOf(text: string, mediaType: string, shape: Shape): Omit<Reading, "keys"> {
+function documentOf(text: string, mediaType: string, shape: Shape): Omit<Given, "keys"> {
   if (isSurePlaceholder(text)) return { values: [UNSEEN] };
   if (/urlencoded/i.test(mediaType)) return { values: [formData(pairsOf(text), shape)] };
   if (!isJson(mediaType)) return { values: [shape.has("object") || shape.has("array") ? UNSEEN : typed(text, shape)] };
@@ -43,7 +43,7 @@ function documentOf(text: string, mediaType: string, shape: Shape): Omit<Reading
 }
 
 /** The whole query as one parameter. */
-export function readQuerystring({ mediaType }: Parameter, text: string, decoded: string, shape: Shape): Reading {
+export function readQuerystring({ mediaType }: Parameter, text: string, decoded: string, shape: Shape): Given {
   const type = mediaType ?? "application/x-www-form-urlencoded";
   return { ...documentOf(/urlencoded/i.test(type) ? text : decoded, type, shape), keys: [] };
 }
@@ -63,12 +63,7 @@ function withoutMark(text: string, { name, style }: Parameter): string {
 }
 
 /** Reads a parameter from the names and values of one place. `others` are the names of its neighbours. */
-export function readParameter(
-  parameter: Parameter,
-  pairs: Pair[],
-  shape: Shape,
-  others: string[],
-): Reading | undefined {
+export function readParameter(parameter: Parameter, pairs: Pair[], shape: Shape, others: string[]): Given | undefined {
   const { name, mediaType } = parameter;
   const style = styleOf(parameter);
   const [isList, isObject] = [shape.has("array"), shape.has("object")];

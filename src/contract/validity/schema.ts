@@ -1,5 +1,5 @@
 import type { Definitions, JsonSchema } from "../../records/form.js";
-import { isRecord } from "../request/json-text.js";
+import { isObject } from "../../util/objects.js";
 
 /** A schema that has been through `bare`. */
 export interface Node {
@@ -50,16 +50,16 @@ export const mapValues = <T, U>(record: Record<string, T>, map: (value: T, name:
 
 /** A condition that lost a keyword would hold too often, so only one that `bare` keeps whole is enforced. */
 function isWhole(condition: unknown): boolean {
-  if (!isRecord(condition)) return false;
+  if (!isObject(condition)) return false;
   return Object.entries(condition).every(([keyword, value]) => {
-    if (keyword === "properties") return isRecord(value) && Object.values(value).every(isWhole);
+    if (keyword === "properties") return isObject(value) && Object.values(value).every(isWhole);
     return ["type", "const", "enum", "required", "description"].includes(keyword);
   });
 }
 
 /** A schema less its prose and all that is not enforced. No pattern survives, so a spec's regex never runs. */
 export function bare(schema: unknown): Schema {
-  if (!isRecord(schema)) return schema !== false;
+  if (!isObject(schema)) return schema !== false;
   const { type, properties, additionalProperties: others, required, items } = schema;
   const list = (value: unknown): Schema[] | undefined =>
     Array.isArray(value) && value.length > 0 ? value.map(bare) : undefined;
@@ -70,11 +70,11 @@ export function bare(schema: unknown): Schema {
     type: types.length > 0 && types.every((each) => TYPES.has(each)) ? oneOrAll([...new Set(types)]) : undefined,
     enum: Array.isArray(schema.enum) && schema.enum.length > 0 ? schema.enum : undefined,
     const: schema.const,
-    properties: isRecord(properties) ? mapValues(properties, bare) : undefined,
+    properties: isObject(properties) ? mapValues(properties, bare) : undefined,
     additionalProperties: schema.patternProperties ? true : others ? bare(others) : undefined,
     required: Array.isArray(required) ? required.filter((name) => typeof name === "string") : undefined,
-    dependentRequired: isRecord(schema.dependentRequired) ? schema.dependentRequired : undefined,
-    items: isRecord(items) ? bare(items) : undefined,
+    dependentRequired: isObject(schema.dependentRequired) ? schema.dependentRequired : undefined,
+    items: isObject(items) ? bare(items) : undefined,
     prefixItems: list(schema.prefixItems),
     allOf: anyOf && oneOf ? [...(list(schema.allOf) ?? []), { anyOf: oneOf }] : list(schema.allOf),
     anyOf: anyOf ?? oneOf,

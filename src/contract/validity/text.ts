@@ -1,5 +1,6 @@
 // A URL, a header and a form hold only text. Here it becomes the data that its schema describes.
-import { isRecord, parseJson } from "../request/json-text.js";
+import { isObject } from "../../util/objects.js";
+import { parseJson } from "../request/json-text.js";
 import type { Pair } from "../request/parsed.js";
 import { isSurePlaceholder, UNSEEN } from "../request/placeholder.js";
 import { mapValues } from "./schema.js";
@@ -32,7 +33,7 @@ function scalarOf(text: string, shape: Shape): unknown {
 export function typed(value: unknown, shape: Shape, separator: string | null = ","): unknown {
   if (Array.isArray(value))
     return value.map((each, at) => typed(each, shape.has("array") ? shape.item(at) : shape, null));
-  if (isRecord(value)) {
+  if (isObject(value)) {
     const isList = shape.has("array") && !shape.has("object");
     return isList ? [typed(value, shape.item(0))] : mapValues(value, (each, name) => typed(each, shape.field(name)));
   }
@@ -41,8 +42,8 @@ export function typed(value: unknown, shape: Shape, separator: string | null = "
   if (text === UNSEEN || !(shape.has("array") || shape.has("object"))) return scalarOf(text, shape);
   if (shape.has("string") && !shape.has("array")) return text;
   const json = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
-  if (Array.isArray(json) ? shape.has("array") : isRecord(json))
-    return isRecord(json) && !shape.has("object") ? [json] : json;
+  if (Array.isArray(json) ? shape.has("array") : isObject(json))
+    return isObject(json) && !shape.has("object") ? [json] : json;
   if (!shape.has("array"))
     return shape.hasScalar || !(isSurePlaceholder(text) || text[0] === "@") ? scalarOf(text, shape) : UNSEEN;
   const items = separator === null ? [text] : text.split(separator).map((item) => item.trim());

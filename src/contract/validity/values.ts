@@ -1,6 +1,6 @@
 import type { Form, Value } from "../../records/form.js";
+import { isObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
-import { isRecord } from "../request/json-text.js";
 import { PLACE_WORDS } from "./access.js";
 import type { Fit } from "./fit.js";
 import { isGraphql } from "./graphql.js";
@@ -29,8 +29,8 @@ function sameScalar(wanted: unknown, given: unknown): boolean {
 /** Whether a value is the wanted one. A list may be in any order, and an object may hold more. */
 export function same(wanted: unknown, given: unknown): boolean {
   if (given === undefined) return false;
-  if (isRecord(wanted))
-    return isRecord(given) && Object.entries(wanted).every(([name, each]) => same(each, own(given, name)));
+  if (isObject(wanted))
+    return isObject(given) && Object.entries(wanted).every(([name, each]) => same(each, own(given, name)));
   if (!Array.isArray(wanted) && !Array.isArray(given)) return sameScalar(wanted, given);
   const items: unknown[] = Array.isArray(wanted) ? wanted : [wanted];
   const left: unknown[] = Array.isArray(given)

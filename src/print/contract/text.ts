@@ -1,4 +1,4 @@
-import type { Checked } from "../../contract/check-file.js";
+import type { CheckedRequest } from "../../contract/check-file.js";
 import {
   type CitedServer,
   type CitedWay,
@@ -79,7 +79,7 @@ export function contractText(contract: Contract, all = false): string {
     .join("\n\n");
 }
 
-export function checkText(results: readonly Checked[]): string {
+export function checkText(results: readonly CheckedRequest[]): string {
   const rows = results.map(({ line, outcome, want, operation, reason }) => [
     String(line),
     want === null || want === outcome ? outcome : `${outcome} (wanted ${want})`,

@@ -1,9 +1,11 @@
 // One question's turns. They follow from the replies alone, so stored replies bring a reader back to where it was.
+
 import { isFinished } from "../../graders/reply.js";
 import type { Question } from "../../records/task.js";
-import { type Call, type Passage, STEP_RESULTS, STEPS, type Step } from "../../records/trace.js";
+import { type Call, STEP_RESULTS, STEPS, type Step } from "../../records/trace.js";
 import { remembered, sumBy } from "../../util/collections.js";
 import { sha256 } from "../../util/hash.js";
+import { joinSpans } from "../../util/span.js";
 import { count, excerpt } from "../../util/text.js";
 import { answeringCitations, isShown } from "../cited.js";
 import { type Asking, joinViews, questionText } from "../prompt.js";
@@ -54,17 +56,6 @@ function turnText(browser: Browser, question: Question, taken: readonly Taken[],
   ].join("\n");
 }
 
-/** With neighbours joined, since a quote may run from one part into the next. */
-function joined(passages: readonly Passage[]): Passage[] {
-  const all: Passage[] = [];
-  for (const passage of passages.toSorted((a, b) => a.start - b.start)) {
-    const before = all.findLast(({ page }) => page === passage.page);
-    if (before && passage.start <= before.end) before.end = Math.max(before.end, passage.end);
-    else all.push({ ...passage });
-  }
-  return all;
-}
-
 /** The prompt that follows these steps, the first of which is the start. */
 function askingAfter(browser: Browser, asked: Question, taken: readonly Taken[]): Asking {
   const views = inSight(taken, browser.budget);
@@ -79,7 +70,11 @@ function askingAfter(browser: Browser, asked: Question, taken: readonly Taken[])
   const step: Step = { asked: latest.asked, ...visit, characters: view?.text.length ?? 0 };
   const seen = taken.flatMap((each) => each.visit.view ?? []);
   const shown = {
-    passages: joined(seen.flatMap(({ passages }) => passages)),
+    // A quote may run from one part into the next.
+    passages: joinSpans(
+      seen.flatMap(({ passages }) => passages),
+      ({ page }) => page,
+    ),
     text: joinViews(seen.map(({ text }) => text)),
   };
   const citedAt = taken.length === 1 ? browser.spotOf(asked.citation) : undefined;

@@ -3,6 +3,7 @@ import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import type { Passage } from "../../records/trace.js";
 import { type Random, shuffleInPlace } from "../../stats/random.js";
 import { groupBy, sumBy } from "../../util/collections.js";
+import { joinSpans } from "../../util/span.js";
 import { type Arm, type Material, withText } from "./material.js";
 
 /** A passage grows to whole lines, but by no more than this at each end: a spec can be one long line. */
@@ -19,17 +20,7 @@ function wholeLines(text: string, { start, end }: Citation): [start: number, end
   return [start - lineStart > MOST_GROWTH ? start : lineStart, lineEnd - end > MOST_GROWTH ? end : lineEnd];
 }
 
-function merged(passages: Passage[]): Passage[] {
-  return [...groupBy(passages, ({ page }) => page).values()].flatMap((own) => {
-    const joined: Passage[] = [];
-    for (const passage of own.sort((a, b) => a.start - b.start)) {
-      const last = joined.at(-1);
-      if (last && passage.start <= last.end) last.end = Math.max(last.end, passage.end);
-      else joined.push({ ...passage });
-    }
-    return joined;
-  });
-}
+const merged = (passages: Passage[]): Passage[] => joinSpans(passages, ({ page }) => page);
 
 function* copiesOf(quote: string, pages: ReadonlyMap<string, string>): Generator<Passage> {
   if (quote.length < DISTINCTIVE_LENGTH) return;

@@ -1,6 +1,6 @@
 import { isLong } from "../../contract/lines/fields.js";
-import { isRecord } from "../../contract/request/json-text.js";
 import type { Account, CitedForm } from "../../records/contract.js";
+import { isObject } from "../../util/objects.js";
 import type { Material } from "../material.js";
 import type { Candidate } from "../requests/candidates.js";
 import { askableOf, type Command, summaryOf } from "./drafts.js";
@@ -9,7 +9,7 @@ import { askableOf, type Command, summaryOf } from "./drafts.js";
 function withOwnFlags(form: Command["form"]): CitedForm {
   const own = form.syntax.flags.filter(({ inherited, spellings }) => !inherited && spellings.some(isLong));
   const bodies = form.bodies.map(({ mediaType, schema }) => {
-    const all = isRecord(schema) && isRecord(schema.properties) ? Object.entries(schema.properties) : [];
+    const all = isObject(schema) && isObject(schema.properties) ? Object.entries(schema.properties) : [];
     const properties = Object.fromEntries(all.filter(([field]) => own.some(({ name }) => name === field)));
     return { mediaType, schema: { type: "object", properties } };
   });

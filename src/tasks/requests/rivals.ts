@@ -1,4 +1,4 @@
-import { type Goal, headOf } from "../../contract/goal.js";
+import { type Goal, headNounOf } from "../../contract/goal.js";
 import { isParameter, isVersion, segmentsOf } from "../../contract/paths.js";
 import { actionOf, contentWords, SYNONYMS, splitWords, stem } from "../../contract/words.js";
 import { groupBy } from "../../util/collections.js";
@@ -69,10 +69,10 @@ function doesAlike(goal: Goal, own: Purpose, other: Purpose): boolean {
   if (other.goals.every(({ verb }) => verb === ""))
     return method === otherMethod && (!named || (actionOf(named) ?? "read") === goal.action);
   const synonyms: readonly string[] = goal.action === "create" ? SYNONYMS.create : [];
-  const head = stem(headOf(goal.object));
+  const head = stem(headNounOf(goal.object));
   return other.goals.some(({ action, verb, object }) => {
     const isSameAction = action === "act" ? verb === goal.verb || synonyms.includes(verb) : action === goal.action;
-    return isSameAction && stem(headOf(object)) === head;
+    return isSameAction && stem(headNounOf(object)) === head;
   });
 }
 

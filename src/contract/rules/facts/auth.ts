@@ -1,10 +1,10 @@
 import type { Credential } from "../../../records/truth.js";
 import type { SpecScheme } from "../../../surfaces/docs/spec/structure.js";
-import { affirmed, type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
-import { ELSEWHERE, isCode, type Passage, type Reading } from "./passages.js";
+import { affirmed, type Claim, type ClaimSite, captures, claimsAt, DENIAL, placeOf } from "./claim.js";
+import { ELSEWHERE, type FactSources, isCode, type Passage } from "./passages.js";
 
 /** A way to authenticate, in the words of the `auth-scheme` options, with where the secret goes if that is said. */
-interface Way extends Place {
+interface WayClaim extends ClaimSite {
   scheme: string | undefined;
   credential?: Credential;
 }
@@ -47,7 +47,7 @@ const OPEN =
   /\bno (?:authentication|auth|api key|credentials?) (?:is |are )?(?:required|needed|necessary)|(?:not|n't) (?:require|need) (?:any |an )?(?:authentication|api key)|(?:requires?|needs?) no (?:authentication|api key)|authentication is not required/i;
 const SOME_OPERATIONS = /\b(?:endpoints?|routes?|methods?|operations?|this|these|some|if|pages?)\b|\s\/\w/i;
 
-function headerWay(place: Place, name: string, word?: string): Way {
+function headerWay(place: ClaimSite, name: string, word?: string): WayClaim {
   const isStandard = /^authorization$/i.test(name);
   const known = /^(?:bearer|basic)$/i.test(word ?? "") ? word?.toLowerCase() : undefined;
   const isKeyWord = /^(?:token|(?:api-?)?key|[\w-]+-key)$/i.test(word ?? "");
@@ -59,13 +59,13 @@ function headerWay(place: Place, name: string, word?: string): Way {
 
 const isCredentialHeader = (name: string): boolean => CREDENTIAL_NAME.test(name) && !OTHER_PURPOSE.test(name);
 
-function lineAround(passage: Passage, at: number): Place {
+function lineAround(passage: Passage, at: number): ClaimSite {
   const end = passage.text.indexOf("\n", at);
   const start = passage.start + passage.text.lastIndexOf("\n", at) + 1;
   return { doc: passage.doc, start, end: end < 0 ? passage.end : passage.start + end, reach: "example" };
 }
 
-function headerLines(passage: Passage): Way[] {
+function headerLines(passage: Passage): WayClaim[] {
   const underAuth = AUTH.test(passage.heading) && passage.operation === undefined;
   return [...passage.words.matchAll(HEADER_LINE)].flatMap(({ 1: name = "", 2: word, index }) => {
     if (!isCredentialHeader(name) || (name === "authorization" && !word)) return [];
@@ -85,7 +85,7 @@ function headerLines(passage: Passage): Way[] {
 }
 
 /** Any name will do where the sentence says that the secret goes in it. */
-function namedHeaders(passage: Passage): Way[] {
+function namedHeaders(passage: Passage): WayClaim[] {
   const { words, text, block } = passage;
   const rest = (name: string): string => words.replaceAll(name, "");
   const carriesSecret = (name: string): boolean =>
@@ -105,7 +105,7 @@ function namedHeaders(passage: Passage): Way[] {
   ].map((name) => headerWay(placeOf(passage), name, BEARER.test(words) ? "Bearer" : undefined));
 }
 
-function queryWays(passage: Passage): Way[] {
+function queryWays(passage: Passage): WayClaim[] {
   const { words, outline } = passage;
   const isStated = !isCode(passage) && SECRET.test(words) && /query|\burl\b|查询参数/i.test(words);
   const isAuth = AUTH.test(outline) || (isStated && /api[ _-]?key|authenticat/i.test(words));
@@ -115,7 +115,7 @@ function queryWays(passage: Passage): Way[] {
     .map((name) => ({ ...placeOf(passage, "variant"), scheme: "api-key-query", credential: { in: "query", name } }));
 }
 
-function namedSchemes(passage: Passage): Way[] {
+function namedSchemes(passage: Passage): WayClaim[] {
   const { words, outline, operation } = passage;
   const isAuth = AUTH.test(`${outline} ${words}`);
   const said = affirmed(words);
@@ -132,18 +132,18 @@ function namedSchemes(passage: Passage): Way[] {
   return Object.entries(named).flatMap(([scheme, isNamed]) => (isNamed ? { ...placeOf(passage), scheme } : []));
 }
 
-function curlUser(passage: Passage): Way[] {
+function curlUser(passage: Passage): WayClaim[] {
   const at = passage.text.search(/(?<=\s)(?:-u|--user) ["']?[^\s:]{1,80}:/);
   return at >= 0 && passage.text.includes("curl ") ? [{ ...lineAround(passage, at), scheme: "basic" }] : [];
 }
 
-function waysIn(passage: Passage): Way[] {
+function waysIn(passage: Passage): WayClaim[] {
   if (isCode(passage)) return [...headerLines(passage), ...queryWays(passage), ...curlUser(passage)];
   if (DENIAL.test(passage.words) || ELSEWHERE.test(passage.words)) return [];
   return [...headerLines(passage), ...namedHeaders(passage), ...queryWays(passage), ...namedSchemes(passage)];
 }
 
-function specWay(place: Place, { type, in: where, name, scheme, description }: SpecScheme): Way {
+function specWay(place: ClaimSite, { type, in: where, name, scheme, description }: SpecScheme): WayClaim {
   if (where === "query" && name) return { ...place, scheme: "api-key-query", credential: { in: "query", name } };
   if (where !== "header" || !name) return { ...place, scheme: "other" };
   // Swagger 2 has no bearer type, so its authors declare an API key and name the prefix in words.
@@ -160,7 +160,7 @@ function specWay(place: Place, { type, in: where, name, scheme, description }: S
 }
 
 /** Every way to authenticate that the docs state or show. */
-function findWays({ passages, specs }: Reading): Way[] {
+function findWays({ passages, specs }: FactSources): WayClaim[] {
   const declared = specs.flatMap(({ doc, spec }) =>
     spec.schemes
       .filter(({ id, in: where }) => !ELSEWHERE.test(id) && (where !== "cookie" || spec.schemes.length === 1))
@@ -171,7 +171,7 @@ function findWays({ passages, specs }: Reading): Way[] {
   return [...declared, ...passages.flatMap(waysIn)];
 }
 
-export function authClaims(reading: Reading): Claim[] {
+export function authClaims(reading: FactSources): Claim[] {
   const ways = findWays(reading);
   const stated = new Set(ways.flatMap(({ reach, credential }) => (reach !== "example" && credential?.name) || []));
   const hasHeader = ways.some(({ credential }) => credential?.in === "header");

@@ -1,5 +1,5 @@
 import { type Claim, captures, claimsAt, DENIAL, FORMER, ILLUSTRATION, placeOf, reachOf } from "./claim.js";
-import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
+import { ELSEWHERE, type FactSources, isCode, leadOf, type Passage } from "./passages.js";
 
 const BASE =
   /\bbase[ -](?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\bfollowing (?:base|prefix|root)\b|\b(?:api|graphql) endpoint(?: is|:|$)|(?:\ball (?:\w+ )?(?:requests|calls)|queries) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|ur[li]s|paths|routes) (?:(?:start|begin)s?|prefixed) with|基础 ?(?:url|地址|路径)|根地址|接口(?:地址|前缀)|ベース ?url|basis-url|url de base|url base|базовый url/i;
@@ -83,7 +83,7 @@ const LEAST_REQUESTS = 3;
 const LEAST_SHARE = 0.7;
 
 /** Where no base is stated, the start that nearly all requests share. */
-function sharedClaims({ passages, specs }: Reading): Claim[] {
+function sharedClaims({ passages, specs }: FactSources): Claim[] {
   const requests = [
     ...passages.flatMap(({ doc, text, start }) =>
       [...text.matchAll(REQUEST)].map(({ 0: found, 1: path, 2: url, index }) => ({
@@ -141,7 +141,7 @@ function withoutPlaceholders(claims: Claim[]): Claim[] {
   });
 }
 
-export function baseUrlClaims(reading: Reading): Claim[] {
+export function baseUrlClaims(reading: FactSources): Claim[] {
   const servers = reading.specs.flatMap(({ doc, spec }) =>
     spec.servers.flatMap(({ url, start, end }) =>
       claimsAt(

@@ -1,5 +1,6 @@
 import type { Doc } from "../../../records/corpus.js";
 import type { Rate } from "../../../util/rates.js";
+import type { Span } from "../../../util/span.js";
 import { isCode, type Passage } from "./passages.js";
 
 export const TOPICS = [
@@ -15,9 +16,9 @@ export const TOPICS = [
   "error-message-field",
   "base-url",
 ] as const;
-export type Topic = (typeof TOPICS)[number];
+export type FactTopic = (typeof TOPICS)[number];
 
-export type Value = string | number | Rate;
+export type ClaimValue = string | number | Rate;
 
 /**
  * How far a claim reaches: the whole API; one plan, environment or method among several; one operation;
@@ -25,10 +26,8 @@ export type Value = string | number | Rate;
  */
 export type Reach = "general" | "variant" | "operation" | "example";
 
-export interface Place {
+export interface ClaimSite extends Span {
   doc: Doc;
-  start: number;
-  end: number;
   reach: Reach;
   /** It stands in a spec's own structure, and was not read from words. */
   isDeclared?: boolean;
@@ -37,9 +36,9 @@ export interface Place {
 }
 
 /** One value that one passage gives for one topic. */
-export interface Claim extends Place {
-  topic: Topic;
-  value: Value;
+export interface Claim extends ClaimSite {
+  topic: FactTopic;
+  value: ClaimValue;
 }
 
 const VARIANT =
@@ -77,7 +76,7 @@ export function reachOf(passage: Passage): Reach {
 const LONGEST_TABLE_QUOTE = 900;
 
 /** Where a passage stands. A row is quoted from its table's header where that is near, since units sit there. */
-export function placeOf(passage: Passage, reach = reachOf(passage)): Place {
+export function placeOf(passage: Passage, reach = reachOf(passage)): ClaimSite {
   const { doc, block, start, end } = passage;
   const withHeader = block.kind === "row" && end - block.table <= LONGEST_TABLE_QUOTE;
   const headings = block.headings.filter((heading) => !isWideHeading(heading));
@@ -90,7 +89,7 @@ export function placeOf(passage: Passage, reach = reachOf(passage)): Place {
   return { doc, start: withHeader ? block.table : start, end, reach, under };
 }
 
-export function claimsAt(place: Place, topic: Topic, values: Value[]): Claim[] {
+export function claimsAt(place: ClaimSite, topic: FactTopic, values: ClaimValue[]): Claim[] {
   const { doc, start, end, reach, isDeclared, under } = place;
   return values.map((value) => ({ doc, start, end, reach, isDeclared, under, topic, value }));
 }

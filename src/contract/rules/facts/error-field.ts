@@ -1,6 +1,6 @@
-import { type Claim, captures, claimsAt, DENIAL, type Place, placeOf } from "./claim.js";
-import type { Parameter } from "./parameters.js";
-import { isCode, leadOf, type Passage, type Reading } from "./passages.js";
+import { type Claim, type ClaimSite, captures, claimsAt, DENIAL, placeOf } from "./claim.js";
+import type { NamedField } from "./parameters.js";
+import { type FactSources, isCode, leadOf, type Passage } from "./passages.js";
 
 const ERRORS =
   /\berrors?\b|\bfail(?:s|ed|ures?)?\b|(?<![\w.])[45]\d\d\b|错误|失败|エラー|오류|fehler|erreur|\berros?\b|ошибк/i;
@@ -50,7 +50,7 @@ function leavesIn(body: string): Leaf[] {
 const isSentence = (text: string): boolean => /\S \S|\p{Script=Han}/u.test(text);
 
 /** For `error.message`, "message" is a right answer too. */
-function fieldClaims(place: Place, path: string): Claim[] {
+function fieldClaims(place: ClaimSite, path: string): Claim[] {
   return claimsAt(place, "error-message-field", [...new Set([path, path.split(".").at(-1) as string])]);
 }
 
@@ -92,7 +92,7 @@ function sentenceClaims(passage: Passage): Claim[] {
     .flatMap((name) => fieldClaims(placeOf(passage), name));
 }
 
-function specClaims({ specs }: Reading): Claim[] {
+function specClaims({ specs }: FactSources): Claim[] {
   return specs.flatMap(({ doc, spec }) => {
     const texts = spec.errorFields.filter(({ type }) => type === "" || type.startsWith("string"));
     const described = texts.filter(
@@ -126,7 +126,7 @@ function specClaims({ specs }: Reading): Claim[] {
   });
 }
 
-export function errorFieldClaims(reading: Reading, parameters: Parameter[]): Claim[] {
+export function errorFieldClaims(reading: FactSources, parameters: NamedField[]): Claim[] {
   const listed = parameters
     .filter(
       ({ name, description, outline }) =>

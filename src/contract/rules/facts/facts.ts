@@ -5,15 +5,15 @@ import { describeRate } from "../../../util/rates.js";
 import { cite } from "../../pages/citation.js";
 import { authClaims } from "./auth.js";
 import { baseUrlClaims } from "./base-url.js";
-import { type Claim, TOPICS, type Topic } from "./claim.js";
+import { type Claim, type FactTopic, TOPICS } from "./claim.js";
 import { errorFieldClaims } from "./error-field.js";
 import { paginationClaims } from "./pagination.js";
 import { findParameters } from "./parameters.js";
-import type { Reading } from "./passages.js";
+import type { FactSources } from "./passages.js";
 import { rateLimitClaims } from "./rate-limit.js";
 import { keyOf, type Settled, settle } from "./settle.js";
 
-const SUBJECTS: Record<Topic, string> = {
+const SUBJECTS: Record<FactTopic, string> = {
   "auth-scheme": "the authentication scheme",
   "auth-header": "the header that carries the credential",
   "auth-param": "the query parameter that carries the credential",
@@ -32,7 +32,7 @@ export interface FoundFacts extends Pick<Account, "facts" | "gaps"> {
   claims: Claim[];
 }
 
-function findClaims(reading: Reading): Claim[] {
+function findClaims(reading: FactSources): Claim[] {
   const parameters = findParameters(reading);
   return [
     ...authClaims(reading),
@@ -48,7 +48,7 @@ const citationsOf = (claims: Claim[]): Citation[] => [
 ];
 
 /** A spec states these operation by operation, so a value that the key leaves out may be right too. */
-const BY_OPERATION: Topic[] = [
+const BY_OPERATION: FactTopic[] = [
   "pagination-style",
   "page-size-param",
   "default-page-size",
@@ -57,7 +57,7 @@ const BY_OPERATION: Topic[] = [
 ];
 
 /** A fact is confirmed where a spec's own structure gives every one of its values. */
-function factOf(template: Topic, claims: Claim[], all: Claim[]): Fact {
+function factOf(template: FactTopic, claims: Claim[], all: Claim[]): Fact {
   const declared = all.filter(({ topic, isDeclared }) => isDeclared && topic === template);
   const backing = claims.flatMap((claim) => declared.find((each) => keyOf(each) === keyOf(claim)) ?? []);
   const kept = new Set(claims.map(keyOf));
@@ -73,7 +73,7 @@ function factOf(template: Topic, claims: Claim[], all: Claim[]): Fact {
   };
 }
 
-function gapOf(template: Topic, { state, claims }: Settled): Gap {
+function gapOf(template: FactTopic, { state, claims }: Settled): Gap {
   const values = claims.map(({ value }) => (typeof value === "object" ? describeRate(value) : String(value)));
   const [subject, citations] = [SUBJECTS[template], citationsOf(claims)];
   if (state === "conflict") {
@@ -85,7 +85,7 @@ function gapOf(template: Topic, { state, claims }: Settled): Gap {
 }
 
 /** The general facts, and those on which the docs conflict or vary. Silence gives neither. */
-export function findFacts(reading: Reading): FoundFacts {
+export function findFacts(reading: FactSources): FoundFacts {
   const all = findClaims(reading);
   const found: FoundFacts = { facts: [], gaps: [], claims: [] };
   for (const topic of TOPICS) {

@@ -1,5 +1,5 @@
-import { affirmed, type Claim, captures, claimsAt, FORMER, ILLUSTRATION, type Place, placeOf } from "./claim.js";
-import type { Parameter } from "./parameters.js";
+import { affirmed, type Claim, type ClaimSite, captures, claimsAt, FORMER, ILLUSTRATION, placeOf } from "./claim.js";
+import type { NamedField } from "./parameters.js";
 import { isCode, leadOf, type Passage } from "./passages.js";
 import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
 
@@ -63,7 +63,7 @@ function styleOf(name: string, description: string): string | undefined {
   )?.[0];
 }
 
-function sizeClaims(place: Place, text: string): Claim[] {
+function sizeClaims(place: ClaimSite, text: string): Claim[] {
   // The default of a server's setting is not that of a request.
   if (/\b[A-Z]+_[A-Z]/.test(text)) return [];
   return [
@@ -73,7 +73,7 @@ function sizeClaims(place: Place, text: string): Claim[] {
 }
 
 /** A `limit` caps many things. It is a page size only where it is called one, or where a position stands beside it. */
-function parameterClaims(parameters: Parameter[]): Claim[] {
+function parameterClaims(parameters: NamedField[]): Claim[] {
   const sent = parameters.filter(
     ({ isResponse, name }) => !isResponse && !/^(?:meta|data|pagination|paging)\./.test(name),
   );
@@ -112,7 +112,7 @@ function parameterClaims(parameters: Parameter[]): Claim[] {
 }
 
 /** A spec declares a page size where names alone show one, and a number where a keyword gives it. */
-function claimsOfSize(size: Parameter, isBesidePosition: boolean): Claim[] {
+function claimsOfSize(size: NamedField, isBesidePosition: boolean): Claim[] {
   const { name, description, keywords } = size;
   const isDeclared = keywords !== undefined && (SIZE_NAME.test(name) || (name === "limit" && isBesidePosition));
   return [
@@ -194,7 +194,7 @@ function exampleClaims(passage: Passage): Claim[] {
   return [...claimsAt(place, "pagination-style", styles), ...claimsAt(place, "page-size-param", sizes)];
 }
 
-export function paginationClaims(passages: Passage[], parameters: Parameter[]): Claim[] {
+export function paginationClaims(passages: Passage[], parameters: NamedField[]): Claim[] {
   // A parameter's description was read with that parameter.
   const described = new Set(
     parameters.filter(({ name }) => !/^[A-Z]/.test(name)).map(({ doc, start }) => `${doc.url} ${start}`),

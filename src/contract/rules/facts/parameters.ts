@@ -1,9 +1,9 @@
 import { plain } from "../../pages/blocks.js";
-import { type Place, placeOf } from "./claim.js";
-import { isCode, type Passage, type Reading } from "./passages.js";
+import { type ClaimSite, placeOf } from "./claim.js";
+import { type FactSources, isCode, type Passage } from "./passages.js";
 
 /** A named parameter or field, however the docs lay it out. */
-export interface Parameter extends Place {
+export interface NamedField extends ClaimSite {
   name: string;
   /** With a table's default and maximum written in, as in "default: 20". */
   description: string;
@@ -32,7 +32,7 @@ const LABELLED_COLUMN = /^(?=.{2,25}$).*(?:default|max|range|默认|最大|デ�
 const RESPONSE = /respon|returns|attributes|properties|响应|返回/i;
 const MOST_FOLLOWING = 6;
 
-type Entry = Pick<Parameter, "name" | "description" | "end">;
+type Entry = Pick<NamedField, "name" | "description" | "end">;
 
 function rowEntry({ block, end }: Passage): Entry | undefined {
   if (block.kind !== "row") return undefined;
@@ -81,7 +81,7 @@ function listedEntry(passages: Passage[], at: number): Entry | undefined {
   return { name, description: words.slice(words.indexOf(name) + name.length), end: (own.at(-1) as Passage).end };
 }
 
-function proseParameters(passages: Passage[]): Parameter[] {
+function proseParameters(passages: Passage[]): NamedField[] {
   return passages.flatMap((passage, at) => {
     const { block, doc, outline, operation } = passage;
     const entry = block.kind === "row" ? rowEntry(passage) : listedEntry(passages, at);
@@ -95,7 +95,7 @@ function proseParameters(passages: Passage[]): Parameter[] {
   });
 }
 
-function specParameters({ specs }: Reading): Parameter[] {
+function specParameters({ specs }: FactSources): NamedField[] {
   return specs.flatMap(({ doc, spec }) =>
     spec.operations
       .filter(({ deprecated }) => !deprecated)
@@ -124,6 +124,6 @@ function specParameters({ specs }: Reading): Parameter[] {
   );
 }
 
-export function findParameters(reading: Reading): Parameter[] {
+export function findParameters(reading: FactSources): NamedField[] {
   return [...specParameters(reading), ...proseParameters(reading.passages)];
 }

@@ -1,11 +1,11 @@
 import type { Doc } from "../../../records/corpus.js";
 import { specIn } from "../../../surfaces/docs/spec/stored.js";
 import type { Spec } from "../../../surfaces/docs/spec/structure.js";
-import { type Block, blocksOf, linesOf, plain, type Span, sentencesOf } from "../../pages/blocks.js";
+import { type Block, blocksOf, linesOf, plain, sentencesOf, type TextSpan } from "../../pages/blocks.js";
 import { contentWords, stem } from "../../words.js";
 
 /** A sentence, heading, table row or code block, with what surrounds it. */
-export interface Passage extends Span {
+export interface Passage extends TextSpan {
   doc: Doc;
   block: Block;
   /** The text without markup; code stays as it is. */
@@ -20,7 +20,7 @@ export interface Passage extends Span {
 }
 
 /** What facts are read from. */
-export interface Reading {
+export interface FactSources {
   passages: Passage[];
   specs: { doc: Doc; spec: Spec }[];
   /** The stems of the words in the API's paths. */
@@ -55,7 +55,7 @@ function operationSections(blocks: Block[]): Set<string> {
 }
 
 /** Plain-text docs align their tables with spaces, and there each line stands for itself. */
-function spansOf(block: Block): Span[] {
+function spansOf(block: Block): TextSpan[] {
   if (block.kind !== "paragraph" && block.kind !== "item") return [block];
   const isAligned = (block.text.match(/\S {3,}\S/g) ?? []).length > 2;
   return isAligned ? linesOf(block) : sentencesOf(block);
@@ -85,7 +85,7 @@ function passagesOf(doc: Doc, until: number): Passage[] {
 }
 
 /** A spec's description is read as prose. Marketing, link lists and GraphQL schemas state no facts. */
-export function readForFacts(docs: Doc[]): Reading {
+export function readForFacts(docs: Doc[]): FactSources {
   const read = docs
     .filter(({ kind, role }) => kind !== "graphql" && role !== "other" && role !== "index")
     .map((doc) => ({ doc, spec: specIn(doc) }));

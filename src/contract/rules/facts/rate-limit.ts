@@ -3,7 +3,7 @@ import type { Rate } from "../../../util/rates.js";
 import { ratesApart, ratesIn } from "../../../util/rates.js";
 import { plain } from "../../pages/blocks.js";
 import { type Claim, captures, claimsAt, FORMER, ILLUSTRATION, placeOf, type Reach, reachOf } from "./claim.js";
-import { ELSEWHERE, isCode, leadOf, type Passage, type Reading } from "./passages.js";
+import { ELSEWHERE, type FactSources, isCode, leadOf, type Passage } from "./passages.js";
 
 const LIMITING =
   /rate[ _-]?limit|throttl|too many (?:\w+ )?requests|request limits?|usage limits?|限流|频率|速率|频繁|レート制限|요청 제한|ratenbegrenz|limite de (?:débit|taxa)|límite de (?:tasa|peticiones|solicitudes)|лимит/i;
@@ -154,7 +154,7 @@ function otherStatus(passage: Passage, statuses: number[]): Claim[] {
   return isMeant ? claimsAt(placeOf(passage), "rate-limit-status", others) : [];
 }
 
-export function rateLimitClaims({ passages, specs }: Reading): Claim[] {
+export function rateLimitClaims({ passages, specs }: FactSources): Claim[] {
   const declared = specs.flatMap(({ doc, spec }) =>
     spec.operations
       .flatMap(({ responses }) => responses)

@@ -1,7 +1,7 @@
 import type { Question } from "../../../records/task.js";
 import { accepted } from "../../../records/truth.js";
 import { plain } from "../../pages/blocks.js";
-import type { Topic } from "./claim.js";
+import type { FactTopic } from "./claim.js";
 import { defaultsIn, maximaIn } from "./sizes.js";
 
 const PAGES =
@@ -9,7 +9,7 @@ const PAGES =
 const CREDENTIAL = /auth|key|token|secret|credential|bearer|password|sign/i;
 
 /** Words of which a passage on the topic, or a heading above it, has at least one. They are loose on purpose. */
-const SUBJECTS: Partial<Record<Topic, RegExp>> = {
+const SUBJECTS: Partial<Record<FactTopic, RegExp>> = {
   "auth-scheme": CREDENTIAL,
   "auth-header": CREDENTIAL,
   "auth-param": CREDENTIAL,
@@ -46,7 +46,7 @@ export function relevanceFault(
   quotes: string[],
   headings: string[],
 ): string | undefined {
-  const subject = Object.hasOwn(SUBJECTS, template) ? SUBJECTS[template as Topic] : undefined;
+  const subject = Object.hasOwn(SUBJECTS, template) ? SUBJECTS[template as FactTopic] : undefined;
   const context = [...quotes, ...headings].join("\n");
   if (subject && !subject.test(context) && !NOT_ENGLISH.test(context)) {
     return `The quote does not support the value: neither it nor its heading is about ${template}.`;

@@ -1,6 +1,7 @@
 import type { Doc } from "../../../records/corpus.js";
+import { groupBy } from "../../../util/collections.js";
 import { splitWords, stem } from "../../words.js";
-import type { Claim, Reach, Topic, Value } from "./claim.js";
+import type { Claim, ClaimValue, FactTopic, Reach } from "./claim.js";
 
 /** The claims that are accepted or that conflict, one for each value, best first. */
 export interface Settled {
@@ -10,7 +11,7 @@ export interface Settled {
 
 const REACHES: Reach[] = ["general", "variant", "operation", "example"];
 /** Topics on which the whole API has one answer. It may well have several ways to authenticate or to page. */
-const SINGLE: Topic[] = [
+const SINGLE: FactTopic[] = [
   "auth-header",
   "page-size-param",
   "default-page-size",
@@ -23,7 +24,7 @@ const SINGLE: Topic[] = [
 /** A value with less than this share of the leading value's evidence is a stray reading or a side door. */
 const LEAST_SHARE = 0.2;
 /** On these, the rule among the operations is right too, whatever a guide says. */
-const BY_USAGE: Topic[] = ["pagination-style", "page-size-param", "error-message-field"];
+const BY_USAGE: FactTopic[] = ["pagination-style", "page-size-param", "error-message-field"];
 
 export function keyOf({ topic, value }: Claim): string {
   return topic === "auth-header" ? String(value).toLowerCase() : JSON.stringify(value);
@@ -31,20 +32,18 @@ export function keyOf({ topic, value }: Claim): string {
 
 /** Claims by value, the best supported first; within a value, the widest claim and then the shortest quote. */
 function byValue(claims: Claim[]): Claim[][] {
-  const groups = new Map<string, Claim[]>();
   const rank = (claim: Claim): number => REACHES.indexOf(claim.reach);
-  for (const claim of claims.toSorted((a, b) => rank(a) - rank(b))) {
-    const group = groups.get(keyOf(claim));
-    if (group) group.push(claim);
-    else groups.set(keyOf(claim), [claim]);
-  }
+  const groups = groupBy(
+    claims.toSorted((a, b) => rank(a) - rank(b)),
+    keyOf,
+  );
   return [...groups.values()].sort((a, b) => rank(a[0] as Claim) - rank(b[0] as Claim) || b.length - a.length);
 }
 
 const firsts = (groups: Claim[][]): Claim[] => groups.flatMap((group) => group.slice(0, 1));
 
 /** Limits over different windows hold together, and an address or a field may be given in part. */
-function areCompatible(a: Value, b: Value): boolean {
+function areCompatible(a: ClaimValue, b: ClaimValue): boolean {
   if (typeof a === "object" && typeof b === "object") return a.seconds !== b.seconds || a.requests === b.requests;
   if (typeof a !== "string" || typeof b !== "string") return a === b;
   const [short = "", long = ""] = [a, b].sort((x, y) => x.length - y.length);
@@ -55,7 +54,11 @@ function areCompatible(a: Value, b: Value): boolean {
 }
 
 /** With more right answers than this, nearly any usual number would pass. */
-const MOST_VALUES: Partial<Record<Topic, number>> = { "default-page-size": 3, "max-page-size": 3, "rate-limit": 12 };
+const MOST_VALUES: Partial<Record<FactTopic, number>> = {
+  "default-page-size": 3,
+  "max-page-size": 3,
+  "rate-limit": 12,
+};
 const MOST_COMPARED = 50;
 
 /** Two passages that each speak for the whole API and differ, or a spec that never has what the prose promises. */
@@ -88,7 +91,7 @@ function wellSupported(groups: Claim[][], share: number): Claim[] {
 }
 
 /** What is said of the API outranks what is said of one operation, and that outranks examples. */
-export function settle(topic: Topic, all: Claim[], resources: ReadonlySet<string>): Settled {
+export function settle(topic: FactTopic, all: Claim[], resources: ReadonlySet<string>): Settled {
   const claims = all.filter((claim) => claim.topic === topic);
   const conflict = SINGLE.includes(topic) ? conflictIn(claims, resources) : [];
   if (conflict.length > 0) return { state: "conflict", claims: conflict };

@@ -1,7 +1,7 @@
 import { parseTarget, type Target } from "../../paths.js";
 
 /** A method with a path, and the words beside them. */
-export interface Call extends Target {
+export interface NamedRoute extends Target {
   method: string;
   label: string;
 }
@@ -50,7 +50,7 @@ function targetOf(written: string, mayBeRelative = false): Target | undefined {
     : undefined;
 }
 
-export function calls(methods: string[], target: Target | undefined, label = ""): Call[] {
+export function calls(methods: string[], target: Target | undefined, label = ""): NamedRoute[] {
   return target ? methods.map((method) => ({ ...target, method, label })) : [];
 }
 
@@ -67,7 +67,7 @@ export function targetAlone(text: string): Target | undefined {
 }
 
 /** A component such as `<Endpoint method="GET" path="/orders">` or `<Route method="GET">/orders</Route>`. */
-function fromAttributes(text: string): Call[] {
+function fromAttributes(text: string): NamedRoute[] {
   const method = /\b(?:method|verb)=["'{]{1,2}(\w{3,7})["']/.exec(text)?.[1] ?? "";
   const target =
     /\b(?:path|url|endpoint|route|label)=["'{]{1,2}([^"']{1,500})["']/.exec(text)?.[1] ??
@@ -78,7 +78,7 @@ function fromAttributes(text: string): Call[] {
 }
 
 /** The calls that a line is there to name: it holds a method and a path, and at most a title beside them. */
-export function callsOfLine(text: string, isCode: boolean): Call[] {
+export function callsOfLine(text: string, isCode: boolean): NamedRoute[] {
   if (!text.includes("/") || !ANY_METHOD.test(text)) return [];
   if (!isCode && /^(?:<[A-Za-z]|\{[%{]|::)/.test(text)) return fromAttributes(text);
   const [, methods = "", target = "", rest = ""] = METHOD_FIRST.exec(text) ?? [];
@@ -104,7 +104,7 @@ function purposeOf(before: string, after: string): string {
 }
 
 /** Calls that a sentence mentions in passing. */
-export function callsInSentence(text: string): Call[] {
+export function callsInSentence(text: string): NamedRoute[] {
   return [...text.matchAll(IN_SENTENCE)].flatMap(({ 0: found, 1: method = "", 2: target = "", index }) =>
     calls(methodsOf(method), targetOf(target), purposeOf(text.slice(0, index), text.slice(index + found.length))),
   );

@@ -4,16 +4,16 @@ import { goalsOf } from "../../goal.js";
 import { cite } from "../../pages/citation.js";
 import { shapeOf } from "../../paths.js";
 import { contentWords, stem } from "../../words.js";
-import { type Input, inputsOf, shownBy } from "./inputs.js";
+import { inputsOf, type ProseInput, shownBy } from "./inputs.js";
 import { readable } from "./lines.js";
 import type { Mention } from "./mentions.js";
 import { parametersIn } from "./parameters.js";
-import type { Section } from "./sections.js";
+import type { OperationSection } from "./sections.js";
 
 /** All that the prose says of one operation. */
 export interface Description {
   operation: Omit<Operation, "id" | "forms">;
-  inputs: Input[];
+  inputs: ProseInput[];
   /** It is said to need no credential. */
   isOpen: boolean;
   /** The names that its examples send, in lower case; undefined if it has no full example. */
@@ -30,7 +30,7 @@ const DEPRECATED =
   /\b(?:deprecated|obsolete|legacy|superseded|removed in|no longer (?:available|supported))\b|已?(?:废弃|弃用)/i;
 
 /** What may state the goal, best first. A later paragraph counts only if it shares a word with the path. */
-function statements({ title, outerTitle = "", summaries, mention, blocks }: Section): string[] {
+function statements({ title, outerTitle = "", summaries, mention, blocks }: OperationSection): string[] {
   // A heading may be about anything that its sentences mention, even the opposite, unless the call is all that opens it.
   const opening = blocks.find(({ kind }) => kind !== "heading");
   const isTheSubject = opening?.start === mention.start && readable(opening.text).split(" ").length <= MOST_CALL_WORDS;
@@ -46,7 +46,7 @@ function statements({ title, outerTitle = "", summaries, mention, blocks }: Sect
   ];
 }
 
-function quality(section: Section, isForeign: boolean): number {
+function quality(section: OperationSection, isForeign: boolean): number {
   const { mention, title } = section;
   const isTitled = title === "" || goalsOf([title], mention.method, isForeign).length > 0;
   const traits = [mention.query === "", parametersIn(section).length > 0, isTitled, mention.doc.role === "reference"];
@@ -54,7 +54,7 @@ function quality(section: Section, isForeign: boolean): number {
 }
 
 /** Of the places that document an operation, the one that reads most like its reference. */
-export function bestSection(lead: Mention, sections: Section[], isForeign: boolean): Section {
+export function bestSection(lead: Mention, sections: OperationSection[], isForeign: boolean): OperationSection {
   const ranked = sections.slice(0, MOST_SECTIONS).map((section) => ({ section, score: quality(section, isForeign) }));
   return (
     ranked.sort((a, b) => b.score - a.score)[0]?.section ?? { mention: lead, blocks: [], title: "", summaries: [] }
@@ -62,7 +62,7 @@ export function bestSection(lead: Mention, sections: Section[], isForeign: boole
 }
 
 /** `lead` is the mention that gives the operation's method and path. */
-export function describe(lead: Mention, mentions: Mention[], section: Section): Description {
+export function describe(lead: Mention, mentions: Mention[], section: OperationSection): Description {
   const { mention, blocks } = section;
   const [from, to] = [blocks[0]?.start ?? mention.start, blocks.at(-1)?.end ?? mention.end];
   const all = mentions.filter(({ request, query }) => request || query);

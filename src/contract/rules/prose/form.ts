@@ -2,25 +2,25 @@ import type { CitedForm, CitedWay } from "../../../records/contract.js";
 import type { Form, Parameter } from "../../../records/form.js";
 import { groupBy } from "../../../util/collections.js";
 import { byRules } from "../ways.js";
-import type { Address } from "./bases.js";
+import type { Placement } from "./bases.js";
 import type { Description } from "./describe.js";
-import type { Input } from "./inputs.js";
+import type { ProseInput } from "./inputs.js";
 
 /** Such operations are often open, even where the docs say that every request needs a key. */
 const OFTEN_OPEN =
   /\/(?:public|health\w*|ping|status|version|login|signin|signup|register|token|oauth2?|auth|\.well-known)(?:[/.]|$)|token\}/i;
 
-const bareName = ({ name }: Input): string => name.replace(/\[\]$/, "");
+const bareName = ({ name }: ProseInput): string => name.replace(/\[\]$/, "");
 
-function schemaOf({ name, type, description }: Input): Record<string, unknown> {
+function schemaOf({ name, type, description }: ProseInput): Record<string, unknown> {
   return { ...(type && !name.endsWith("[]") && { type }), ...(description && { description }) };
 }
 
-const carries = ({ credentials }: CitedWay, input: Input): boolean =>
+const carries = ({ credentials }: CitedWay, input: ProseInput): boolean =>
   credentials.some(({ in: place, name }) => place === input.in && name?.toLowerCase() === input.name.toLowerCase());
 
 /** A credential is needed only where that is certain: an answer that copies the docs' own example must not fail. */
-function accessOf({ inputs, isOpen, shown }: Description, { whole }: Address, ways: CitedWay[]): Form["access"] {
+function accessOf({ inputs, isOpen, shown }: Description, { whole }: Placement, ways: CitedWay[]): Form["access"] {
   if (ways.length === 0) return null;
   const marked = ways.filter((way) => inputs.some((input) => input.required && carries(way, input)));
   const ids = [...new Set([...marked, ...ways].map(({ id }) => id))];
@@ -31,7 +31,7 @@ function accessOf({ inputs, isOpen, shown }: Description, { whole }: Address, wa
   return isNeeded ? { ways: ids, optional: false } : null;
 }
 
-function pathParameters(path: string, inputs: Input[]): Parameter[] {
+function pathParameters(path: string, inputs: ProseInput[]): Parameter[] {
   return [...new Set(path.match(/(?<=\{)[^{}]+(?=\})/g))].map((name) => {
     const description = inputs.find((input) => input.in === "path" && input.name === name)?.description;
     return { name, in: "path", required: true, schema: description ? { description } : {} };
@@ -39,7 +39,7 @@ function pathParameters(path: string, inputs: Input[]): Parameter[] {
 }
 
 /** Rules miss things, so the form asks only for what the docs mark, and allows any other parameter and media type. */
-export function formOf(description: Description, address: Address, ways: CitedWay[]): CitedForm {
+export function formOf(description: Description, address: Placement, ways: CitedWay[]): CitedForm {
   const { operation, citation } = description;
   const sent = description.inputs.filter((input) => input.in !== "path" && !ways.some((way) => carries(way, input)));
   const inputs = [...groupBy(sent, bareName).values()].flatMap(

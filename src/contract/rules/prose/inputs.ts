@@ -5,13 +5,13 @@ import { cite } from "../../pages/citation.js";
 import { formNames } from "../../request/parsed.js";
 import type { Mention } from "./mentions.js";
 import { type Described, parametersIn, ROUTINE_HEADER } from "./parameters.js";
-import type { Section } from "./sections.js";
+import type { OperationSection } from "./sections.js";
 import { requiredInSentences } from "./sentences.js";
 
 type Place = NonNullable<Described["in"]>;
 
 /** A parameter or a top-level field of the body. */
-export interface Input extends Pick<Described, "name" | "type" | "description"> {
+export interface ProseInput extends Pick<Described, "name" | "type" | "description"> {
   in: Place;
   /** False where the docs call it optional, or leave it unmarked while they mark others. */
   required?: boolean;
@@ -42,7 +42,10 @@ function placeOf({ name, in: stated }: Described, { method, path }: Mention, exa
 }
 
 /** What a section says of each input, and a doubt where its words and its examples do not settle what is required. */
-export function inputsOf(section: Section, examples: Mention[]): { inputs: Input[]; doubt?: Operation["doubt"] } {
+export function inputsOf(
+  section: OperationSection,
+  examples: Mention[],
+): { inputs: ProseInput[]; doubt?: Operation["doubt"] } {
   const { mention } = section;
   const { doc, method, path } = mention;
   const doubtOf = (detail: string, citation: Citation): Operation["doubt"] => ({
@@ -58,7 +61,7 @@ export function inputsOf(section: Section, examples: Mention[]): { inputs: Input
     ({ name }) => !ROUTINE_HEADER.test(name),
   );
   const marksSome = all.some((each) => each.required && !isInPath(each));
-  const inputs = [...groupBy(all, ({ name }) => name)].map(([name, same]): Input => {
+  const inputs = [...groupBy(all, ({ name }) => name)].map(([name, same]): ProseInput => {
     const marked = same.find(({ required }) => required);
     const first = marked ?? (same[0] as Described);
     const types = new Set(same.flatMap(({ type }) => type ?? []));

@@ -1,10 +1,9 @@
+import type { Span } from "../../../util/span.js";
 import { type Block, plain } from "../../pages/blocks.js";
 
 /** A line of a page as it reads, with where it stands in the page's text. */
-export interface Line {
+export interface Line extends Span {
   text: string;
-  start: number;
-  end: number;
   /** The index of its block. */
   at: number;
   kind: Block["kind"];

@@ -4,11 +4,11 @@ import { parseTarget } from "../../paths.js";
 import { parseCurl } from "../../request/curl.js";
 import { parseHttp } from "../../request/http.js";
 import type { ParsedRequest } from "../../request/parsed.js";
-import { type Call, calls, callsInSentence, callsOfLine, isLabel, methodsAlone, targetAlone } from "./calls.js";
+import { calls, callsInSentence, callsOfLine, isLabel, methodsAlone, type NamedRoute, targetAlone } from "./calls.js";
 import { type Line, linesOf, readable } from "./lines.js";
 
 /** One place where a page names an operation. */
-export interface Mention extends Call {
+export interface Mention extends NamedRoute {
   /**
    * `declared`: on a line of its own, with its documentation around it. `listed`: in a table or list of operations.
    * `example`: in a curl command. `passing`: in a sentence.
@@ -37,7 +37,7 @@ const ABSENT =
 const PURPOSE =
   /^$|descri|name|summary|purpose|action|operation|\buse|usage|title|what|function|task|beschreibung|说明|描述|功能|名称|用途|説明|概要|описание/i;
 
-function place(found: Call[], form: Mention["form"], { at, start }: Line, end: number): Found[] {
+function place(found: NamedRoute[], form: Mention["form"], { at, start }: Line, end: number): Found[] {
   return found.map((call) => ({ ...call, form, at, start, end }));
 }
 

@@ -1,7 +1,7 @@
 import type { Place } from "../../../records/form.js";
 import type { Block } from "../../pages/blocks.js";
 import { readable } from "./lines.js";
-import type { Section } from "./sections.js";
+import type { OperationSection } from "./sections.js";
 
 /** A parameter as a table, a list or a component describes it. */
 export interface Described {
@@ -132,7 +132,7 @@ function isRequired({ text, mark }: Entry, label: string, hasFootnotes: boolean)
 }
 
 /** The top-level parameters that a section describes. Those of responses and nested objects are left out. */
-export function parametersIn({ blocks, mention }: Section): Described[] {
+export function parametersIn({ blocks, mention }: OperationSection): Described[] {
   const found: Described[] = [];
   let context = { label: "", isInput: true, isOutput: false, in: undefined as Described["in"], indent: Infinity };
   let nesting = 0;

@@ -6,20 +6,20 @@ import { goalsOf, isForeignText } from "../../goal.js";
 import { blocksOf } from "../../pages/blocks.js";
 import { cite } from "../../pages/citation.js";
 import { idOf } from "../../paths.js";
-import { type Address, addressesOf, type Base } from "./bases.js";
+import { addressesOf, type Placement, type ProseBase } from "./bases.js";
 import { bestSection, type Description, describe } from "./describe.js";
 import { formOf } from "./form.js";
 import { isNamed, type Mention, mentionsIn } from "./mentions.js";
 import { keyOf, onOwnHosts, resolve } from "./resolve.js";
-import { type Section, sectionsOf } from "./sections.js";
+import { type OperationSection, sectionsOf } from "./sections.js";
 
 /** An operation of the prose, with the evidence that a spec is checked against. */
 export interface ProseOperation extends Pick<Description, "inputs" | "isOpen" | "shown"> {
   /** Its one form has servers of its own. */
   operation: Operation;
-  address: Address;
+  address: Placement;
   /** What full URLs put before its path. */
-  bases: Base[];
+  bases: ProseBase[];
 }
 
 export interface Prose {
@@ -33,7 +33,7 @@ const MOST_COMMANDS = 20;
 
 /** A section whose commands all go to another path than the one that it declares has a slip in one or the other. */
 function strayExample(
-  { mention, blocks }: Section,
+  { mention, blocks }: OperationSection,
   commands: Map<string, Mention[]>,
   own: Set<Mention>,
 ): Operation["doubt"] {
@@ -48,7 +48,7 @@ function strayExample(
 }
 
 /** The operations that pages of prose describe. */
-export function readProse(docs: Doc[], stated: Base[], ways: CitedWay[]): Prose {
+export function readProse(docs: Doc[], stated: ProseBase[], ways: CitedWay[]): Prose {
   const mentions = onOwnHosts(
     docs.flatMap(mentionsIn),
     stated.flatMap(({ host }) => host ?? []),
@@ -70,7 +70,7 @@ export function readProse(docs: Doc[], stated: Base[], ways: CitedWay[]): Prose 
   );
   const foreign = new Set(docs.filter(({ text }) => isForeignText(text)));
 
-  const baseShownBy = (mention: Mention): Base[] => {
+  const baseShownBy = (mention: Mention): ProseBase[] => {
     const { host, origin, doc } = mention;
     const prefix = resolved.get(mention)?.prefix;
     return prefix === undefined ? [] : [{ host, origin, prefix, citation: cite(doc, mention) }];
@@ -103,7 +103,7 @@ export function readProse(docs: Doc[], stated: Base[], ways: CitedWay[]): Prose 
       !hasReference ||
       group.some(({ doc, form }) => !naming.has(doc) && form === "example") ||
       (group.some(({ doc }) => !naming.has(doc)) && hasGoal());
-    const address = addresses[at] as Address;
+    const address = addresses[at] as Placement;
     if (!isKept) {
       prose.mentioned.push({
         method: lead.method,

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../util/collections.js";
 import { blocksOf } from "../../pages/blocks.js";
-import { isVersion, PathIndex, segmentsOf, shapeOf } from "../../paths.js";
+import { idOf, isVersion, joinSegments, PathIndex, segmentsOf, shapeOf } from "../../paths.js";
 import { isNamed, type Mention } from "./mentions.js";
 
 export interface Resolved {
@@ -13,7 +13,7 @@ export interface Resolved {
 const STAND_IN_HOST = /^(?:localhost|127\.|0\.0\.)|[{<$]|\byour|(?:^|\.)example\.(?:com|org)$/;
 const USUAL_PREFIX = /^(?:\/(?:api|rest|v\d[\w.]*))+$/;
 
-export const keyOf = ({ method, path }: Mention): string => `${method} ${shapeOf(path)}`;
+export const keyOf = ({ method, path }: Mention): string => idOf(method, path);
 
 function commonest(values: string[]): string | undefined {
   return [...groupBy(values, (value) => value)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
@@ -27,8 +27,7 @@ export function onOwnHosts(mentions: Mention[], stated: string[]): Mention[] {
     ...declared,
     commonest(mentions.flatMap(({ host }) => host ?? (stated.length > 0 ? "" : []))),
   ]);
-  const named = new PathIndex<true>();
-  for (const { method, path } of mentions.filter(isNamed)) named.add(method, path, true);
+  const named = PathIndex.of(mentions.filter(isNamed));
   return mentions.filter(
     ({ host, method, path }) => !host || own.has(host) || STAND_IN_HOST.test(host) || named.behindPrefix(method, path),
   );
@@ -53,10 +52,7 @@ function mayBeBase(prefix: string, { host }: Mention, lead: Mention): boolean {
 /** A path up to its version, such as `/shop/v3`. */
 function rootOf({ path }: Mention): string {
   const segments = segmentsOf(path);
-  return segments
-    .slice(0, segments.findIndex(isVersion) + 1)
-    .map((segment) => `/${segment}`)
-    .join("");
+  return joinSegments(segments.slice(0, segments.findIndex(isVersion) + 1));
 }
 
 /** Tells which mentions name the same operation. */

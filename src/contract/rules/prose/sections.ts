@@ -5,7 +5,7 @@ import { readable } from "./lines.js";
 import type { Mention } from "./mentions.js";
 
 /** The stretch of a page that documents one operation. */
-export interface Section {
+export interface OperationSection {
   mention: Mention;
   blocks: Block[];
   /** The heading, where it is this operation's alone. */
@@ -96,7 +96,7 @@ function runsOf(mentions: Mention[], blocks: Block[], keyOf: (mention: Mention) 
 }
 
 /** The section of each mention on a page. `keyOf` tells which mentions name the same operation. */
-export function sectionsOf(mentions: Mention[], keyOf: (mention: Mention) => string): Section[] {
+export function sectionsOf(mentions: Mention[], keyOf: (mention: Mention) => string): OperationSection[] {
   const blocks = blocksOf((mentions[0] as Mention).doc);
   const outline = outlineOf(blocks);
   const owner = ({ at }: Mention): Heading => ownerOf(outline[at] as Heading);

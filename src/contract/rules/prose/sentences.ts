@@ -3,7 +3,7 @@ import { callsInSentence } from "./calls.js";
 import { readable } from "./lines.js";
 import type { Mention } from "./mentions.js";
 import type { Described } from "./parameters.js";
-import type { Section } from "./sections.js";
+import type { OperationSection } from "./sections.js";
 
 const listOf = (name: string): string => `(?<names>${name}(?:(?:, |,? and )${name}){0,9})`;
 const MARKED = listOf(String.raw`\x60[A-Za-z_]\w{0,60}\x60`);
@@ -30,7 +30,7 @@ function blocksOn(mention: Mention, blocks: Block[]): Block[] {
 }
 
 /** The parameters that whole sentences require, as in "Required: name, size." */
-export function requiredInSentences({ mention, blocks }: Section): Described[] {
+export function requiredInSentences({ mention, blocks }: OperationSection): Described[] {
   return blocksOn(mention, blocks)
     .filter(({ text }) => text.length <= LONGEST_BLOCK && callsInSentence(readable(text)).length <= 1)
     .flatMap(({ text, start, end }) =>

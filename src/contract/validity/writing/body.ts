@@ -1,5 +1,5 @@
 import type { Form } from "../../../records/form.js";
-import { isRecord } from "../../request/json-text.js";
+import { isObject } from "../../../util/objects.js";
 import { flattened, type Pair } from "../../request/parsed.js";
 import { FORM, isStructured, MULTIPART } from "../body.js";
 import { fieldsOf } from "../fit.js";
@@ -29,7 +29,7 @@ function fieldWords(type: string, value: unknown, shape: Shape): string[] {
   if (fields.length === 0) fields.push([first, sampleOf(shape.fieldSchemas(first), shape.definitions, [])]);
   const pairs = fields.flatMap(([name, each]): Pair[] => {
     const nested = flattened(name, each);
-    return nested.length === 0 || (type !== FORM && isRecord(each)) ? [[name, JSON.stringify(each)]] : nested;
+    return nested.length === 0 || (type !== FORM && isObject(each)) ? [[name, JSON.stringify(each)]] : nested;
   });
   if (type === FORM) return pairs.flatMap(([name, text]) => ["--data-urlencode", `${queryOf([[name, ""]])}${text}`]);
   return pairs.flatMap(([name, text]) => {

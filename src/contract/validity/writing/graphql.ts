@@ -1,5 +1,5 @@
 import type { Form } from "../../../records/form.js";
-import { isRecord } from "../../request/json-text.js";
+import { isObject } from "../../../util/objects.js";
 import { fieldsOf } from "../fit.js";
 import type { Schema, Schemas } from "../schema.js";
 import { Shape } from "../shape.js";
@@ -7,7 +7,7 @@ import { sampleOf, type Wanted } from "./sample.js";
 
 function graphqlValue(value: unknown, shape: Shape): string {
   if (Array.isArray(value)) return `[${value.map((each, at) => graphqlValue(each, shape.item(at))).join(", ")}]`;
-  if (isRecord(value)) return `{${graphqlFields(value, shape)}}`;
+  if (isObject(value)) return `{${graphqlFields(value, shape)}}`;
   const isEnum = shape.choices.length + shape.item(0).choices.length > 0;
   return isEnum && typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -1,6 +1,6 @@
 import type { Form, Parameter, Value } from "../../../records/form.js";
 import { groupBy } from "../../../util/collections.js";
-import { isRecord } from "../../request/json-text.js";
+import { isObject } from "../../../util/objects.js";
 import { flattened, type Pair } from "../../request/parsed.js";
 import { type Credential, isNamed } from "../access.js";
 import { isJson, styleOf } from "../parameters.js";
@@ -65,7 +65,7 @@ export function inputsOf(form: Form, values: Value[], credentials: Credential[],
     const isSecret = wanted.length === 0 && place === "header" && /^authorization$/i.test(name);
     const value = isSecret ? secretOf({ in: place, name }) : sampleOf([schema as Schema], definitions, wanted);
     if (place !== "querystring") inputs[place].push(...pairsFor(parameter, value));
-    else if (isRecord(value) && !isJson(mediaType)) inputs.query.push(...flattened("", value));
+    else if (isObject(value) && !isJson(mediaType)) inputs.query.push(...flattened("", value));
     else inputs.querystring.push([name, isJson(mediaType) ? JSON.stringify(value) : String(value)]);
   }
   for (const { in: place, name, value } of owned.get(undefined) ?? []) {

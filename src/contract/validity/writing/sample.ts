@@ -1,4 +1,4 @@
-import { isRecord } from "../../request/json-text.js";
+import { isObject } from "../../../util/objects.js";
 import { type Node, own, type Schema, type Schemas } from "../schema.js";
 import { Shape } from "../shape.js";
 import { breachesOf, choicesOf } from "../validator.js";
@@ -88,7 +88,7 @@ function build(shape: Shape, wanted: Wanted, depth: number): unknown {
   const required = shape.nodes.flatMap((node) => node.required ?? []).filter((name) => !shape.field(name).isReadOnly);
   if (!whole && parts.length + required.length === 0 && !shape.has("object")) return scalarOf(shape);
   const rootOf = (path: string): string =>
-    (isRecord(whole?.[1]) && Object.hasOwn(whole[1], path)) || shape.names.includes(path)
+    (isObject(whole?.[1]) && Object.hasOwn(whole[1], path)) || shape.names.includes(path)
       ? path
       : (shape.names.find((name) => path.startsWith(`${name}.`)) ?? (path.split(".")[0] as string));
   const names = new Set([...parts.map(([path]) => rootOf(path)), ...(depth < DEEPEST ? required : [])]);

@@ -1,6 +1,6 @@
 // Markdown as the pieces that an edit removes whole.
 import { STATUS_CODES } from "node:http";
-import { type Block, blocksOf, plain, type Span, sentencesOf } from "../../../../contract/pages/blocks.js";
+import { type Block, blocksOf, plain, sentencesOf, type TextSpan } from "../../../../contract/pages/blocks.js";
 import type { Account } from "../../../../records/contract.js";
 import type { Doc } from "../../../../records/corpus.js";
 import type { Citation } from "../../../../records/task.js";
@@ -13,7 +13,7 @@ export interface Cut {
 }
 
 /** Whole lines. Code has its fences, and an entry (a list item or a definition) all that is indented under it. */
-export interface Piece extends Span {
+export interface Piece extends TextSpan {
   kind: "heading" | "paragraph" | "code" | "row" | "entry";
   block: Block;
   /** The block and those under it. */
@@ -105,7 +105,7 @@ export class Page {
   }
 
   /** The sentences of paragraphs and entries, and the rows, that pass a test. An entry goes whole with its first line. */
-  passages(goes: (span: Span) => boolean): Cut[] {
+  passages(goes: (span: TextSpan) => boolean): Cut[] {
     return this.pieces.flatMap((piece): Cut[] => {
       const { kind, block, start, end } = piece;
       if (kind === "heading" || kind === "code" || REQUEST_LINE.test(block.text)) return [];
