@@ -90,7 +90,7 @@ export function isTelling(schema: unknown, definitions: Definitions): boolean {
 }
 
 const NAMES =
-  /(?:`|\*\*)([\w.$[\]-]{1,80})(?=`|\*\*|=)|^\W{0,6}([\w-]{1,80})(?::| *\|)|\b([a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*){1,8})\b/gm;
+  /(?:`|\*\*)([\w.$[\]-]{1,80})(?=`|\*\*|=)|^\W{0,6}([\w-]{1,80})(?::| *\|)|\b([A-Z]?[a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*){1,8})\b/gm;
 
 /** The words that a text uses as names: in code or bold, at the head of an entry or row, or compounded as in no sentence. */
 export const namesIn = (text: string): string[] =>

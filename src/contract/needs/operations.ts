@@ -104,6 +104,9 @@ function inputs(operation: Operation, ground: Ground): Finding {
   return shareOf(source, all.length, untyped, "no type", home);
 }
 
+/** Between spaces, so that `PageSize` is found in "the page size", and `size` not in "resize". */
+const spaced = (text: string): string => ` ${splitWords(text).join(" ")} `;
+
 function meanings(operation: Operation, ground: Ground): Finding {
   const { definitions } = ground.account;
   const all = inputsOf(operation.forms, definitions).filter((input) => !isPathId(input));
@@ -112,11 +115,11 @@ function meanings(operation: Operation, ground: Ground): Finding {
   const unexplained = all.filter((input) => !isExplained(input, definitions) && !isNamed(input.name));
   // Other free text may explain one that it names, which then counts neither way.
   const own = [operation.description, ...bodyWords(operation, ground)].join("\n");
-  const [names, words] = [namesIn(own), splitWords(own)];
+  const [names, words] = [namesIn(own), spaced(own)];
   const isMentioned = ({ name }: Input): boolean => names.includes(name) || ground.names.has(name);
   const mayBeExplained = (input: Input): boolean =>
     [input, ...fieldsOf(input.parts, definitions)].some(isMentioned) ||
-    words.includes(input.name) ||
+    words.includes(spaced(input.name)) ||
     ground.explained.has(`${resourceOf(operation.path)} ${input.name}`);
   const lacking = unexplained.filter((input) => !mayBeExplained(input)).map(({ name }) => name);
   const known = all.length - unexplained.length + lacking.length;

@@ -176,6 +176,23 @@ test.each([
   expect(await meanings((document) => strip(document) && explain(document))).toBe("undetermined");
 });
 
+test.each([
+  ["Colour", "Comes in the given colour.", undefined],
+  ["SailColour", "Comes in the given sail colour.", undefined],
+  ["sail_colour", "Comes in the given sail colour.", undefined],
+  ["SailColour", undefined, "Everywhere, SailColour is that of the cloth."],
+])("the input %s is not blamed where plain prose names it", async (name, description, introduction) => {
+  const meanings = async (description, introduction) => {
+    const { need } = await read((document) => {
+      Object.assign(post(document), { description, requestBody: json({ properties: { [name]: { type: "string" } } }) });
+      document.info.description = introduction;
+    });
+    return need("meanings:POST /v1/kites").state;
+  };
+  expect(await meanings("Comes with a sail, and colourful tails.", "Welcome.")).toBe("missing");
+  expect(await meanings(description, introduction)).toBe("undetermined");
+});
+
 test("an operation without a summary is not blamed where its inputs say what it does", async () => {
   const { need } = await read((document) => {
     delete post(document).summary;
