@@ -225,17 +225,17 @@ test("a flag that the command above describes has its meaning", async () => {
   expect(needs["meanings:command list"].lacking ?? []).toEqual([]);
 });
 
+const EXITS = "\nExit codes:\n  0  done\n  3  the thread broke\n";
+
 test("rules find what is plainly stated", async () => {
   const more = `  --json    Print the result as JSON.
   --yes     Do not ask before cutting.
 
-Exit codes:
-  0  done
-
 Examples:
   loom stock --sold
 `;
-  expect(statesOf(await read({ ...HELP, stock: HELP.stock + more }), GENERAL)).toEqual(GENERAL.map(() => "stated"));
+  const help = { ...HELP, "": HELP[""] + EXITS, stock: HELP.stock + more };
+  expect(statesOf(await read(help), GENERAL)).toEqual(GENERAL.map(() => "stated"));
 });
 
 const GOALS = [
@@ -248,8 +248,8 @@ const GOALS = [
 ];
 
 /** An author and a confirmer that give these answers on the general needs. */
-function authorSaying(general) {
-  const replyTo = (role, question) => {
+function authorSaying(general, budget = 100_000) {
+  const replyTo = (role, question, docs) => {
     const data = question.split("\n").at(-1);
     if (question.includes("Write goals")) {
       const goals = GOALS.map(([text, values, rest]) => ({
@@ -265,21 +265,24 @@ function authorSaying(general) {
           : ["loom run --slow fern.pat", "loom run --gentle fern.pat"];
       return { goals: JSON.parse(data).map(({ goal, text }) => ({ goal, answers: answersTo(text) })) };
     }
-    if (question.includes("anywhere")) return general(role);
+    if (question.includes("anywhere")) return general(role, docs);
     const unclear = role === "author" ? ["--tight", "--sold"] : ["--tight"];
     return { needs: JSON.parse(data).map((path) => ({ for: path, unclear })) };
   };
-  const ask = async (role, { question }) => ({ reply: JSON.stringify(replyTo(role, question)), cut: false });
-  return { author: { name: "stand-in", budget: 100_000 }, wanted: [], canAsk: true, ask };
+  const ask = async (role, { question, docs }) => ({
+    reply: JSON.stringify(replyTo(role, question, docs)),
+    cut: false,
+  });
+  return { author: { name: "stand-in", budget }, wanted: [], canAsk: true, ask };
 }
 const NOTHING = Object.fromEntries([...GENERAL, "reports", "asks"].map((key) => [key, null]));
 
-test("an author's goal is asked first, unless a second reader meets it in another way", async () => {
+test("an author's goal alone is asked, unless a second reader meets it in another way", async () => {
   const { tasks, needs } = await read(
     HELP,
     authorSaying(() => NOTHING),
   );
-  const authored = tasks.filter(({ template }) => template === "command-goal");
+  const authored = tasks.filter(({ kind }) => kind === "request");
   expect(authored.map(({ reference }) => reference)).toEqual(["loom run --width 40 --no-hem rose.pat"]);
   expect(tasks[0]).toBe(authored[0]);
   expect(needs["meanings:command list"]).toMatchObject({ source: "author", lacking: ["--tight"] });
@@ -297,4 +300,46 @@ test.each([
   ],
 ])("a need with a condition is missing only where both readings show that it applies (%#)", async (general, states) => {
   expect(statesOf(await read(HELP, authorSaying(general)), GENERAL)).toEqual(states);
+});
+
+const exitsOf = async (help, quote) =>
+  (await read(help, quote && authorSaying(() => ({ ...NOTHING, "exit-codes": quote })))).needs["exit-codes"].state;
+
+test.each([
+  [{ "": HELP[""] + EXITS }, "stated"],
+  [{ run: HELP.run + EXITS, list: HELP.list + EXITS }, "stated"],
+  [{ run: HELP.run + EXITS }, "undetermined"],
+  [
+    { "": HELP[""].replace("errors.\n", "errors, and keep the\n               exit codes: 3  the thread broke\n") },
+    "undetermined",
+  ],
+])("exit codes count in general or for most commands, for rules and authors alike (%#)", async (pages, state) => {
+  const help = { ...HELP, ...pages };
+  expect([await exitsOf(help), await exitsOf(help, "3  the thread broke")]).toEqual([state, state]);
+});
+
+const filler = (word, text) =>
+  Array.from({ length: 150 }, (_, n) => `  --${word}-${n}  ${text} ${n} of the ${word} frame.\n`).join("");
+const long = (text, last = "") => ({
+  ...HELP,
+  list: HELP.list + filler("upper", text),
+  stock: HELP.stock + filler("lower", text) + last,
+});
+
+test("help too long for a prompt is searched, so that its needs are settled", async () => {
+  const quote = "Never wait for a confirmation";
+  const finding = authorSaying((_, docs) => ({ ...NOTHING, "no-prompts": docs.includes(quote) ? quote : null }), 4000);
+  expect(statesOf(await read(long("Tighten peg", `  --go  ${quote}.\n`), finding), GENERAL)).toEqual([
+    ...["missing", "missing"],
+    ...["not-applicable", "stated"],
+  ]);
+  const { needs } = await read(long("Exit at peg"), finding);
+  expect([needs["exit-codes"].state, needs["no-prompts"].state]).toEqual(["undetermined", "not-applicable"]);
+});
+
+test("no two details have one answer", async () => {
+  const flags = ["warp", "weft", "fringe"].map((word) => `  --${word}-limit SIZE  Cap it.  [default: off]\n`);
+  const { tasks } = await read({ ...HELP, run: HELP.run + flags[0] });
+  const more = await read({ "": HELP[""], run: HELP.run.replace(/ {2}-w[\s\S]*/, flags.join("")) });
+  for (const some of [tasks, more.tasks]) expect(some.filter(({ reference }) => reference === "off")).toHaveLength(1);
 });

@@ -22,6 +22,8 @@ export interface Operands {
 export interface Known {
   arityOf(spelling: string): Term["arity"] | undefined;
   commands: ReadonlySet<string>;
+  /** The names in its list of arguments, in lower case. */
+  listed: ReadonlySet<string>;
 }
 
 const LONGEST_USAGE = 8000;
@@ -41,7 +43,18 @@ const isWrapped = (word: string): boolean => /^[[(].*[\])]$/s.test(word) && spli
 
 class Reader {
   readonly found: Operands = { positionals: [], flags: [], slot: undefined, isSure: true };
+  /** A word for all the flags has been read. */
+  #hasFlags = false;
   constructor(readonly known: Known) {}
+
+  /** A word such as `OPTION` stands for the flags, unless the page lists it as an argument or they had their word. */
+  standsForFlags(name: string, many: boolean): boolean {
+    if (!FLAGS.test(name) || this.known.listed.has(name.toLowerCase())) return false;
+    const isSecond = this.#hasFlags && !many && /^(?:option|flag)$/i.test(name);
+    if (isSecond) this.found.isSure = false;
+    this.#hasFlags = true;
+    return !isSecond;
+  }
 
   /** Returns how many of the words after it were its value. */
   flag(word: string, after: readonly string[], required: boolean): number {
@@ -64,7 +77,7 @@ class Reader {
     const { found, known } = this;
     const choices = choicesIn(word);
     const name = choices ? "choice" : (nameOf(word) ?? "argument");
-    if (FLAGS.test(name)) return;
+    if (this.standsForFlags(name, many)) return;
     if (known.commands.size > 0 && (SLOT.test(name) || (choices ?? [word]).every((each) => known.commands.has(each)))) {
       found.slot = required ? "required" : "optional";
       return;
@@ -108,7 +121,7 @@ class Reader {
       else if (STARTS_WITH_FLAG.test(word)) at += this.flag(word, words.slice(at + 1), required);
       else if (!isGroup) this.positional(word, required, many);
       else if (choicesIn(word) && !word.includes("|-")) this.positional(word, required && word.startsWith("("), many);
-      else if (!FLAGS.test(bare(word))) {
+      else if (!this.standsForFlags(bare(word), many || word.includes("..."))) {
         const before = this.found.positionals.length;
         this.group(word.slice(1, -1) + (many && !/^.-/.test(word) ? "..." : ""), required && word.startsWith("("));
         // Of `[KEY VALUE]`, both are given or neither.

@@ -147,6 +147,12 @@ export function readPage(
   const known: Known = {
     arityOf: (spelling) => arities.get(spelling),
     commands: new Set(help.commands.flatMap(({ names }) => names)),
+    listed: new Set(
+      help.sections
+        .filter(({ heading }) => /^(?:positional )?(?:arguments|args|positionals|operands)$/i.test(heading))
+        .flatMap(({ lines }) => entriesOf(lines))
+        .flatMap(({ term }) => (STARTS_WITH_FLAG.test(term) ? [] : nameKey(term))),
+    ),
   };
   const all = help.usages.flatMap((usage) => {
     const rest = afterWords(usage, program, words);

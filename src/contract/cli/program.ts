@@ -41,7 +41,11 @@ export function flagsAbove(command: Command, inputs: Program["inputs"]): FlagInp
 }
 
 function fromList({ listed, listing }: Command): Sourced {
-  const read = readOperands(listed?.operands ?? "", { arityOf: () => undefined, commands: new Set() });
+  const read = readOperands(listed?.operands ?? "", {
+    arityOf: () => undefined,
+    listed: new Set<string>(),
+    commands: new Set(),
+  });
   const said = { description: "", citation: listing };
   return {
     flags: read.flags.map(({ term, required }) => ({ ...term, ...said, required })),

@@ -1,7 +1,7 @@
 // What a command's form says of each flag and argument.
 
 import type { Operation } from "../../records/contract.js";
-import type { Flag, Form, Syntax } from "../../records/form.js";
+import type { Flag, Form, Positional, Syntax } from "../../records/form.js";
 import { isObject } from "../../util/objects.js";
 
 export type CommandForm = Form & { syntax: Syntax };
@@ -56,13 +56,16 @@ export const isAside = ({ spellings, arity }: Flag): boolean =>
     (spelling) => /^--?help$/.test(spelling) || (arity !== "one" && /^--?(?:version|usage)$/.test(spelling)),
   );
 
-/** The field that a person or a model means by `--dry-run`, `dry_run` or `<FILE>...`. */
+/** The field that a person or a model means by `--dry-run`, `dry_run`, `<FILE>...` or `host:path`. */
 export function inputNamed({ flags, positionals }: Syntax, given: string): string | undefined {
   const [bare = ""] = given.replace(/^[-<[]+/, "").split(/[\s=,>\]]|\.\.\./, 1);
   const loose = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
   const byFlag = flags.find(({ spellings, negations = [] }) =>
     [...spellings, ...negations].some((spelling) => spelling.replace(/^-+/, "") === bare.replaceAll("_", "-")),
   );
-  const byPlace = positionals.find(({ name }) => loose(name) === loose(bare) || loose(name) === loose(given));
-  return ([...flags, ...positionals].find(({ name }) => name === given) ?? byFlag ?? byPlace)?.name;
+  const byPlace = (said: string): Positional | undefined => positionals.find(({ name }) => loose(name) === loose(said));
+  // An argument's whole name outranks a flag that is spelled as its first word, or as what its brackets hold.
+  const whole = given.startsWith("-") || (byFlag && given === bare) ? undefined : byPlace(given);
+  const part = byPlace(bare) ?? byPlace(/[\p{L}_][\p{L}\p{N}_.-]*/u.exec(bare)?.[0] ?? "");
+  return ([...flags, ...positionals].find(({ name }) => name === given) ?? whole ?? byFlag ?? part)?.name;
 }

@@ -10,7 +10,8 @@ import { COMMAND_QUESTIONS, commandFindings, isOpen } from "./command-needs.js";
 import { commandOf, isAskable, isCommand } from "./fields.js";
 import { commandsOf, judgeLineKey, lineKeyOf } from "./key.js";
 import { spellingsOf } from "./parse.js";
-import { PROGRAM_QUESTIONS, programFindings } from "./program-needs.js";
+import { programFindings, programQuestions } from "./program-needs.js";
+import { tiedValues } from "./tie.js";
 
 function givenAway(text: string, { forms }: Operation): string | undefined {
   const syntax = forms.find(isCommand)?.syntax;
@@ -28,11 +29,12 @@ const dialectOf = (account: Account): Dialect => ({
   valueNotes:
     "A flag is named by its long spelling without the dashes, or by its letter where it has none, and an argument as the usage names it. A switch has the value true. List every flag that the goal calls for, and none that is on by default.",
   judge: (whole, operation, values, answer) => judgeLineKey(lineKeyOf(whole, operation, values), answer),
+  tie: tiedValues,
   givenAway,
   isAskable,
   operationNeeds: COMMAND_QUESTIONS,
   isOpen,
-  generalNeeds: PROGRAM_QUESTIONS,
+  generalNeeds: programQuestions(account),
 });
 
 /** The account with its needs, and with an author's goals as far as its replies go. */

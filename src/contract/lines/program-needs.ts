@@ -4,20 +4,26 @@ import type { Doc } from "../../records/corpus.js";
 import type { ProgramNeed } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
 import { escapeRegExp } from "../../util/text.js";
-import type { Questionnaire } from "../author/parsed/dialect.js";
+import type { GeneralQuestionnaire } from "../author/parsed/dialect.js";
 import { agreeQuote, type Readings } from "../author/parsed/needs.js";
 import { type Finding, missing, notApplicable, stated, undetermined } from "../needs/finding.js";
-import { cite } from "../pages/citation.js";
+import { EXIT_WORDS, exitScope, listedExits } from "./exit-codes.js";
 import { fieldOf, isAside, isCommand } from "./fields.js";
 import { judgeLine } from "./judge.js";
 import { commandsOf } from "./key.js";
 import { otherLines } from "./layout.js";
 
-export const PROGRAM_QUESTIONS: Questionnaire = {
+const programPattern = (account: Account): string =>
+  escapeRegExp(commandsOf(account)[0]?.syntax.program ?? account.api);
+const ASKING =
+  /prompt|interactiv|confirm|\bask|\byes\b|\binput\b|question|\btty\b|unattended|\bbatch|password|wizard|\bforce/i;
+
+export const programQuestions = (account: Account): GeneralQuestionnaire => ({
   quotes: {
     example:
       "is one whole command line of this program, with real values where it takes any. A pattern of usage is none, nor is a line that asks for help",
-    "exit-codes": "says what the program's exit codes mean, or when it ends with another than 0",
+    "exit-codes":
+      "says what the program's exit statuses mean, in general or for most of its commands, so that a script can act on them. A remark on one flag is none, nor is one on a few of many commands",
     "machine-output":
       "shows how to get output that a program can read: JSON, CSV, a template, bare ids or a stable format, or that the output is such by default",
     reports: "shows that the purpose of some command is to list, show or report data",
@@ -25,11 +31,19 @@ export const PROGRAM_QUESTIONS: Questionnaire = {
       "shows how to run without being asked anything, such as a flag that confirms in advance, or that questions come only on request",
     asks: "shows that some command stops to ask the user for something, unless told otherwise",
   },
-};
+  words: {
+    example: new RegExp(String.raw`example|(?<![\w-])${programPattern(account)} \S`, "i"),
+    "exit-codes": EXIT_WORDS,
+    "machine-output": /json|csv|tsv|ya?ml|xml|machine|porcelain|pars[ae]|template|format|script|\bids?\b/i,
+    reports: /\b(?:list|show|display|print|report|view|get)/i,
+    "no-prompts": ASKING,
+    asks: ASKING,
+  },
+});
 
 const LACKS: Record<ProgramNeed, string> = {
   example: "The help shows no whole command line.",
-  "exit-codes": "The help does not say what the exit codes mean.",
+  "exit-codes": "The help does not say what the exit codes mean, in general or for most commands.",
   "machine-output": "The program reports data, and its help names no output that a program can read.",
   "no-prompts": "The program may stop to ask, and its help names no way around that.",
 };
@@ -40,7 +54,6 @@ const CONDITIONS: Partial<Record<ProgramNeed, [key: string, reason: string]>> = 
 };
 
 const TOPICS = /^(?:topics|(?:\w+ )?help topics):?$/im;
-const EXIT_CODES = /^[ \t]*exit (?:codes?|status(?:es)?)\b[^\n\d]{0,40}\s*\d+\b.*/im;
 const MACHINE_OUTPUT =
   /\bmachine[- ](?:read|pars)\w+|\b(?:output|print|emit)\w*\b[^.]{0,60}\b(?:json|csv)\b|\b(?:json|csv) output\b/i;
 const NO_PROMPTS =
@@ -65,7 +78,7 @@ const asStated = (citation: Citation | undefined): Finding =>
 
 /** Any example names the program with something after it, so help that never does so has none. */
 function exampleOf(account: Account, docs: readonly Doc[]): Finding {
-  const program = escapeRegExp(commandsOf(account)[0]?.syntax.program ?? account.api);
+  const program = programPattern(account);
   const opens = new RegExp(`^(?:[$%>] )?${program} [^[<]+$`);
   const isHint = (text: string): boolean => /\bhelp\b|cli:\/\//.test(text);
   for (const lines of docs.map(otherLines)) {
@@ -89,12 +102,12 @@ function exampleOf(account: Account, docs: readonly Doc[]): Finding {
   return mayHave ? asStated(undefined) : missing("rules", LACKS.example);
 }
 
-function exitCodesOf(docs: readonly Doc[]): Citation | undefined {
-  for (const doc of docs) {
-    const found = EXIT_CODES.exec(doc.text);
-    if (found) return cite(doc, { start: found.index, end: found.index + found[0].length });
-  }
-  return undefined;
+/** A quote on one flag or one command does not meet the need, and does not show that nothing else does. */
+function withinScope(readings: Readings, isInScope: (passage: Citation) => boolean): Readings {
+  return readings.map((answers) => {
+    const { "exit-codes": quote, ...quotes } = answers?.quotes ?? {};
+    return answers && quote && !isInScope(quote) ? { ...answers, quotes } : answers;
+  }) as Readings;
 }
 
 /** Two readings that agree outrank a rule. A need with a condition is missing only where both show that it holds. */
@@ -125,15 +138,17 @@ export function programFindings(
   const root = account.operations.flatMap(({ forms }) => forms).find(({ syntax }) => syntax?.words.length === 0);
   const isWalked = !root || isConfirmed(root) || root.syntax?.group === true;
   const isWhole = isWalked && !hasTopics && account.operations.every(isRead);
+  const isInScope = exitScope(account, docs);
+  const scoped = readings && withinScope(readings, isInScope);
   const settled = (need: ProgramNeed, ruled: Finding): Finding => {
-    const finding = judged(need, ruled, readings);
+    const finding = judged(need, ruled, scoped);
     return finding.state === "stated" || finding.state === "undetermined" || isWhole
       ? finding
       : undetermined(finding.source, "It may stand in help that was not read.");
   };
   return {
     example: settled("example", exampleOf(account, docs)),
-    "exit-codes": settled("exit-codes", asStated(exitCodesOf(docs))),
+    "exit-codes": settled("exit-codes", asStated(listedExits(docs).find(isInScope))),
     "machine-output": settled("machine-output", asStated(flagSaying(account, MACHINE_OUTPUT))),
     "no-prompts": settled("no-prompts", asStated(flagSaying(account, NO_PROMPTS))),
   };

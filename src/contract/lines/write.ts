@@ -26,7 +26,11 @@ function flagWords(flag: Flag, value: unknown): string[] {
 
 /** A command line that passes a key. */
 export function writeLine(key: Key): string {
-  const form = key.forms.find(isCommand);
+  const forms = key.forms.filter(isCommand);
+  const isPlaced = ({ syntax }: CommandForm): boolean =>
+    key.values.every(({ name }) => [...syntax.flags, ...syntax.positionals].some((each) => each.name === name));
+  // A value may belong to a later usage line.
+  const form = forms.find(isPlaced) ?? forms[0];
   if (!form) return "unknown";
   const { program, words, flags, positionals } = form.syntax;
   const values = new Map<string, unknown>(key.values.map(({ name, value }) => [name, value]));

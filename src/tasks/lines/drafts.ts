@@ -1,4 +1,4 @@
-// Goals for a program's commands: an author's, and those that rules make from the help's own words.
+// Goals for a program's commands: an author's, or without one those that rules make from the help's own words.
 import { type CommandForm, isAskable, isCommand } from "../../contract/lines/fields.js";
 import { splitWords } from "../../contract/words.js";
 import { type Account, type CitedForm, isConfirmed, type Operation } from "../../records/contract.js";
@@ -126,6 +126,8 @@ function authoredFor(command: Command): Draft[] {
 /** The best first, spread over the commands. A flag that several commands share is asked of one. */
 export function draftsOf(account: Account): Draft[] {
   const commands = askableOf(account);
+  // What an author left out, or a second reader met in another way, is no safer as a goal by rule.
+  if (account.author !== null) return inRounds(commands.map(authoredFor));
   const wished = commands.flatMap((command) =>
     flagWishes(command.form, command.operation.id).map((wish) => ({ ...wish, command })),
   );
@@ -142,5 +144,5 @@ export function draftsOf(account: Account): Draft[] {
   // An unconfirmed key makes a score provisional, and a goal with no flag asks little.
   const rank = ({ form, values }: Draft): number =>
     2 * Number(!isConfirmed(form)) + Number(!form.syntax.flags.some(({ name }) => name === values[0]?.name));
-  return [...inRounds(commands.map(authoredFor)), ...made.sort((a, b) => rank(a) - rank(b))];
+  return made.sort((a, b) => rank(a) - rank(b));
 }

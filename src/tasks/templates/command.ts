@@ -59,7 +59,11 @@ export const command: Template<typeof schema> = {
       covered.add(draft.text);
       tasks.set(task.id, task);
     }
-    const shortfall = `The help gave ${tasks.size} of ${counts.requests} goals. Each needs a command or a flag that was read surely, and that words can tell from the others.`;
+    const condition =
+      account.author === null
+        ? "a command or a flag that was read surely, and that words can tell from the others"
+        : "to be written by the author, and met in that way alone by a second reader";
+    const shortfall = `The help gave ${tasks.size} of ${counts.requests} goals. Each needs ${condition}.`;
     return { tasks: [...tasks.values()], gaps: tasks.size < counts.requests ? [silence("command", shortfall)] : [] };
   },
 };

@@ -120,6 +120,11 @@ function taskOf({ docs }: Material, draft: Draft): Task | undefined {
 const lessonOf = ({ entry, subject, truth }: Draft): string =>
   canonicalJson([entry.asks, subject.split(".").at(-1), truth.expected]);
 
+/** A program's flags share a few defaults, such as `off`, and one guess must not pass several questions. */
+const isEcho = ({ candidate, truth }: Draft, earlier: Draft[]): boolean =>
+  candidate.operation.protocol === "cli" &&
+  earlier.some((other) => String(other.truth.expected).toLowerCase() === String(truth.expected).toLowerCase());
+
 /** Short questions on single operations, spread over the operations and the entries. */
 export const detail: Template<typeof schema> = {
   kind: "detail",
@@ -149,6 +154,7 @@ export const detail: Template<typeof schema> = {
         const earlier = asked.get(draft.candidate) ?? [];
         const isRepeat = earlier.some(({ subject }) => subject === draft.subject);
         if (tasks.size === counts.details || earlier.length >= most || isRepeat) continue;
+        if (isEcho(draft, [...asked.values()].flat())) continue;
         const task = taskOf(material, draft);
         if (!task || taskFault(docs, task)) continue;
         asked.set(draft.candidate, [...earlier, draft]);

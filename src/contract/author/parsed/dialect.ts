@@ -9,6 +9,11 @@ export interface Questionnaire {
   lists?: Record<string, string>;
 }
 
+export interface GeneralQuestionnaire extends Questionnaire {
+  /** What each quote is searched by, where the pages do not fit one prompt. */
+  words?: Record<string, RegExp>;
+}
+
 /** What an author must be told of a surface whose operations are already parsed. */
 export interface Dialect {
   /** One operation: "tool". */
@@ -21,6 +26,8 @@ export interface Dialect {
   valueNotes?: string;
   /** Whether an answer is valid, is that operation, and carries the values. */
   judge(account: Account, operation: Operation, values: Value[], answer: string): { passed: boolean; reason: string };
+  /** A goal's values, under the inputs that hold them in its own answer. By default, as the author names them. */
+  tie?(account: Account, operation: Operation, values: Value[], answer: string): Value[];
   /** What a goal's text gives away, beyond names that are spelled as code. */
   givenAway?(text: string, operation: Operation): string | undefined;
   /** Whether an operation should get a goal. By default, all that have a form and are neither deprecated nor in doubt. */
@@ -30,7 +37,7 @@ export interface Dialect {
   /** Whether structure leaves a need of this operation unsettled. By default, it does. */
   isOpen?(operation: Operation): boolean;
   /** Asked once, of all the pages. */
-  generalNeeds?: Questionnaire;
+  generalNeeds?: GeneralQuestionnaire;
   /** Also ask for goals that no operation meets. */
   unmet?: boolean;
 }

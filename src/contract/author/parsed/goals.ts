@@ -51,11 +51,12 @@ function checkGoal(written: z.output<typeof goalSchema>, orders: readonly Order[
   const { account, dialect } = brief;
   const operation = orders.find((order) => order.operation.path === written.for)?.operation;
   if (!operation) return `No goal was asked for "${written.for}".`;
-  const values = written.values.map((value): Value => ({ in: "body", ...value }));
+  const given = written.values.map((value): Value => ({ in: "body", ...value }));
+  const values = dialect.tie?.(account, operation, given, written.answer) ?? given;
   const fault = (problem: string): string => `The goal for ${operation.path} ${problem}`;
   const { passed, reason } = dialect.judge(account, operation, values, written.answer);
   if (!passed) return fault(`is not met by its own answer: ${reason}`);
-  const named = namedIn(written.text, brief, values) ?? dialect.givenAway?.(written.text, operation);
+  const named = namedIn(written.text, brief, given) ?? dialect.givenAway?.(written.text, operation);
   if (named !== undefined) return fault(`names "${named}". Say it in plain words.`);
   const missing = ungiven(written.text, values, allowedIn([operation.forms, account.definitions]));
   if (missing !== undefined) return fault(`does not give the value ${JSON.stringify(missing)} as it is sent.`);

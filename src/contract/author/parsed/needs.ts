@@ -7,7 +7,7 @@ import { own } from "../../validity/schema.js";
 import { type Consulted, consult, type Role } from "../consult.js";
 import { Excerpt } from "../excerpt.js";
 import { type Brief, introduction } from "./brief.js";
-import type { Questionnaire } from "./dialect.js";
+import type { GeneralQuestionnaire, Questionnaire } from "./dialect.js";
 
 /** One reading's answers to a questionnaire. A quote is null where it found none. What it could not tell is absent. */
 export interface Answers {
@@ -32,12 +32,12 @@ function answersOf(
   written: Record<string, unknown>,
   { quotes, lists = {} }: Questionnaire,
   places: Excerpt[],
-  seesAll: boolean,
+  seesAll: (key: string) => boolean,
   faults: string[],
 ): Answers {
   const cited = Object.keys(quotes).flatMap((key): [string, Citation | null][] => {
     const quote = own(written, key);
-    if (typeof quote !== "string") return quote === null && seesAll ? [[key, null]] : [];
+    if (typeof quote !== "string") return quote === null && seesAll(key) ? [[key, null]] : [];
     const citation = places.map((place) => place.cite(quote)).find(Boolean);
     if (!citation) faults.push(`The quote for "${key}" is not in the passages: ${quote}`);
     return citation ? [[key, citation]] : [];
@@ -74,7 +74,7 @@ ${JSON.stringify(operations.map(({ path }) => path))}`,
       const read = operations.flatMap((operation): [string, Answers][] => {
         const written = needs.find((each) => each.for === operation.path);
         const pages = shelf.pagesOf(operation);
-        const seesAll = pages.every((page) => shown.has(page));
+        const seesAll = (): boolean => pages.every((page) => shown.has(page));
         const places = [new Excerpt(pages, Infinity), shown];
         return written ? [[operation.id, answersOf(written, operationNeeds, places, seesAll, faults)]] : [];
       });
@@ -86,21 +86,25 @@ ${JSON.stringify(operations.map(({ path }) => path))}`,
 export function readGeneralNeeds(
   brief: Brief,
   role: Role,
-  questionnaire: Questionnaire,
+  questionnaire: GeneralQuestionnaire,
 ): Promise<Consulted<Answers> | undefined> {
-  const shown = brief.shelf.around([]);
+  const { shown, isExhausted } = brief.shelf.search(questionnaire.words);
+  const searched =
+    brief.shelf.isWhole || !questionnaire.words
+      ? ""
+      : "\n\nThe passages are what a search of every page found on the keys below. What several pages repeat is shown once.";
   return consult(brief.ask, {
     id: "needs",
     role,
     docs: shown.shown,
-    question: `${introduction(brief)}
+    question: `${introduction(brief)}${searched}
 
 Say what these pages give a newcomer, anywhere. Reply with one object that has these keys:
 ${keysOf(questionnaire)}`,
     schema: fields,
     check(written) {
       const faults: string[] = [];
-      return { value: answersOf(written, questionnaire, [shown], brief.shelf.isWhole, faults), faults };
+      return { value: answersOf(written, questionnaire, [shown], isExhausted, faults), faults };
     },
   });
 }

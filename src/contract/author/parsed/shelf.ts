@@ -7,6 +7,7 @@ import { homeOf } from "../../needs/finding.js";
 import { contentWords, stem } from "../../words.js";
 import { Excerpt, SHOWN, sizeOf } from "../excerpt.js";
 import type { Stretch } from "../sections.js";
+import { type Searched, searchPages } from "./search.js";
 
 const LONGEST_SUMMARY = 160;
 /** The share of a prompt's room that the operations asked about may fill. The rest is for those like them. */
@@ -74,6 +75,14 @@ export class Shelf {
       all.flatMap(({ doc }) => taken.filter((stretch) => stretch.doc === doc)),
       this.#budget,
     );
+  }
+
+  /** Every page, or else what a search of them all finds. With no words to search by, the pages that fit. */
+  search(words: Record<string, RegExp> | undefined): Searched {
+    const docs = [...this.#pages.values()].map(({ doc }) => doc);
+    return this.isWhole || !words
+      ? { shown: this.around([]), isExhausted: () => this.isWhole }
+      : searchPages(docs, words, this.#budget);
   }
 
   /** For a question whose passages lack some pages: every operation in a line. */
