@@ -6,7 +6,8 @@ import type { Environment } from "../util/environment.js";
 import { InputError } from "../util/errors.js";
 import type { ModelConfig } from "./model.js";
 import type { ModelSource, OwnModel } from "./own.js";
-import { type Address, HOSTED_SPEC, PROVIDERS, parseSpec } from "./spec.js";
+import { type HostedProvider, isHosted, PROVIDERS } from "./providers.js";
+import { type Address, HOSTED_SPEC, parseSpec } from "./spec.js";
 
 /** Asked where the settings name no tiers. */
 const DEFAULT_TIERS: Record<Tier, string[]> = {
@@ -58,7 +59,7 @@ export function configureModel(source: ModelSource, settings: Settings): ModelCo
   const own: ModelSettings = Object.assign({}, ...entries.map(([, values]) => values));
   const defaults = provider === "server" ? SERVER : provider === "exchange" ? EXCHANGE : HOSTED;
   const docsBudget = own.docsBudget ?? defaults.docsBudget;
-  const sendsParameters = provider === "anthropic" || provider === "openai" || provider === "server";
+  const sendsParameters = isHosted(provider) || provider === "server";
   const cacheBreakpoint = own.cacheBreakpoint ?? (provider === "openai" && HAS_CACHE_BREAKPOINT.test(address.id));
   const paysForWrites = provider === "anthropic" || cacheBreakpoint || HAS_CACHE_BREAKPOINT.test(address.id);
   const prices =
@@ -87,7 +88,7 @@ export function configureModel(source: ModelSource, settings: Settings): ModelCo
 export function defaultSpecs(settings: Settings, env: Environment): string[] {
   const reachable = (spec: string): boolean => {
     if (spec.startsWith("exchange:")) return true;
-    const provider = HOSTED_SPEC.exec(modelName(spec))?.[1] as keyof typeof PROVIDERS | undefined;
+    const provider = HOSTED_SPEC.exec(modelName(spec))?.[1] as HostedProvider | undefined;
     return provider !== undefined && (modelName(spec) !== spec || Boolean(env[PROVIDERS[provider].key]?.trim()));
   };
   const candidates = [settings.tiers, DEFAULT_TIERS].map((tiers) => TIERS.flatMap((t) => tiers[t]).filter(reachable));

@@ -4,7 +4,8 @@ import { InputError } from "../util/errors.js";
 import { proxyFor } from "../util/proxy.js";
 import { startOf } from "./bounded.js";
 import type { ModelConfig } from "./model.js";
-import { checkBaseUrl, PROVIDERS } from "./spec.js";
+import { isHosted, PROVIDERS } from "./providers.js";
+import { checkBaseUrl } from "./spec.js";
 
 /** Where a model's calls go, and with which key. */
 export interface Connection {
@@ -21,8 +22,7 @@ export const WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID";
 
 /** A provider's key goes only to that provider, or to the address that the same environment gives for it. */
 export function connectionOf(config: ModelConfig, env: Environment): Connection {
-  const provider =
-    config.provider === "anthropic" || config.provider === "openai" ? PROVIDERS[config.provider] : undefined;
+  const provider = isHosted(config.provider) ? PROVIDERS[config.provider] : undefined;
   const keyVariable = config.keyVariable ?? provider?.key;
   const key = (keyVariable && env[keyVariable]?.trim()) || undefined;
   const moved = provider && env[provider.url]?.trim() && checkBaseUrl(env[provider.url]?.trim() ?? "", provider.url);

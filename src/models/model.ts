@@ -3,6 +3,7 @@ import type { ModelSettings, Prices, RequestParameters } from "../records/quiz-s
 import type { Surface } from "../records/surface.js";
 import type { Call } from "../records/trace.js";
 import type { Truth } from "../records/truth.js";
+import type { HostedProvider } from "./providers.js";
 
 /** The docs come first, so that calls about the same docs share a prefix that providers can cache. */
 export interface Prompt {
@@ -77,7 +78,7 @@ export interface ModelConfig {
   /** As cells name it: the spec less the server's address. */
   name: string;
   /** `server` is any server that speaks OpenAI's Chat Completions. */
-  provider: "baseline" | "anthropic" | "openai" | "server" | "exchange" | "command" | "own";
+  provider: "baseline" | HostedProvider | "server" | "exchange" | "command" | "own";
   id: string;
   baseUrl: string | undefined;
   /** A command's program and arguments. */

@@ -2,16 +2,12 @@ import { split } from "shlex";
 import { BASELINE, modelName } from "../records/ids.js";
 import { didYouMean, InputError, messageOf } from "../util/errors.js";
 import type { ModelConfig } from "./model.js";
+import { isHosted, PROVIDERS } from "./providers.js";
 
-export const PROVIDERS = {
-  anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL", home: "https://api.anthropic.com" },
-  openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL", home: "https://api.openai.com/v1" },
-} as const;
-
-export const HOSTED_SPEC = /^(anthropic|openai):(\S+)$/;
+const HOSTED = Object.keys(PROVIDERS);
+export const HOSTED_SPEC = new RegExp(`^(${HOSTED.join("|")}):(\\S+)$`);
 const READER_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u;
-export const SPEC_FORMS =
-  "baseline, anthropic:ID, openai:ID, openai:ID@BASE_URL, exchange:NAME or command:NAME@PROGRAM ARGS";
+export const SPEC_FORMS = `baseline, ${HOSTED.join(":ID, ")}:ID, openai:ID@BASE_URL, exchange:NAME or command:NAME@PROGRAM ARGS`;
 
 /** What a spec says. */
 export type Address = Pick<ModelConfig, "name" | "provider" | "id" | "baseUrl" | "argv">;
@@ -56,17 +52,17 @@ export function parseSpec(spec: string): Address {
   const reader = (["exchange", "command"] as const).find((kind) => spec.startsWith(`${kind}:`));
   if (reader) return parseReader(spec, reader);
   const name = modelName(spec);
-  const [, provider, id] = HOSTED_SPEC.exec(name) ?? [];
-  if (id === undefined) {
-    const hint = didYouMean(name.split(":")[0] as string, [BASELINE, "anthropic", "openai", "exchange", "command"]);
+  const [, provider = "", id] = HOSTED_SPEC.exec(name) ?? [];
+  if (id === undefined || !isHosted(provider)) {
+    const hint = didYouMean(name.split(":")[0] as string, [BASELINE, ...HOSTED, "exchange", "command"]);
     throw new InputError(`"${name}" is not a model spec.${name.endsWith(":") ? "" : hint} Write ${SPEC_FORMS}.`);
   }
   if (/@(localhost|[\w.-]+:\d|\[)/.test(id)) {
     throw new InputError(`The address in "${name}" lacks its scheme. Start it with http:// or https://.`);
   }
-  if (name === spec) return { name, provider: provider as "anthropic" | "openai", id, baseUrl: undefined };
-  if (provider === "anthropic") {
-    throw new InputError(`${name} cannot take an address in its spec. Set ${PROVIDERS.anthropic.url} instead.`);
+  if (name === spec) return { name, provider, id, baseUrl: undefined };
+  if (provider !== "openai") {
+    throw new InputError(`${name} cannot take an address in its spec. Set ${PROVIDERS[provider].url} instead.`);
   }
   return { name, provider: "server", id, baseUrl: checkBaseUrl(spec.slice(name.length + 1), `The address of ${name}`) };
 }

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { SURFACE_NAMES, type Surface, surfaceSlug } from "../records/surface.js";
+import { SURFACE_NAMES, surfaceSlug } from "../records/surface.js";
 import { isOpenlyBelow } from "../surfaces/docs/folder/files.js";
 import { localPath } from "../surfaces/docs/folder/path.js";
 import type { SurfaceOptions } from "../surfaces/fetch.js";
@@ -35,6 +35,7 @@ export interface ListOptions {
 
 const DOCS_LISTS = ["rewriteOrigin", "mcpNamespaces"];
 const PROGRAMS = ["mcp", "cli"] as const;
+type ProgramColumn = (typeof PROGRAMS)[number];
 const COLUMNS = {
   required: ["api", "url"],
   optional: [...PROGRAMS, ...DOCS_LISTS],
@@ -69,7 +70,7 @@ function serverOf(row: TableRow, folder: string, options: ListOptions): string {
 }
 
 /** A "yes" or an "n/a" only says whether there is one. */
-const programsIn = (row: TableRow): Surface[] =>
+const programsIn = (row: TableRow): ProgramColumn[] =>
   PROGRAMS.filter((column) => !isMissing(row.text(column)) && parseBoolean(row.text(column)) === undefined);
 
 /** A list of docs may have such columns for its own ends, so they count beside a `url` only when asked for. */
@@ -81,7 +82,7 @@ function targetsIn(row: TableRow, folder: string, options: ListOptions): Target[
     name,
     row.text(name).split(/[\s,;]+/),
   ]);
-  const read: Record<Surface, () => Target> = {
+  const read: Record<"docs" | ProgramColumn, () => Target> = {
     docs: () => ({ api, url: urlOf(row, folder), ...Object.fromEntries(lists) }),
     mcp: () => ({ api, surface: "mcp", url: serverOf(row, folder, options) }),
     cli: () => ({ api, surface: "cli", url: programOf(row, "cli", options) }),

@@ -4,11 +4,11 @@ import { slug } from "./ids.js";
 export const SURFACES = ["docs", "mcp", "cli"] as const;
 export type Surface = (typeof SURFACES)[number];
 
-/** What one API has, and what several have. */
-export const SURFACE_NAMES: Record<Surface, { one: string; many: string }> = {
-  docs: { one: "docs", many: "docs" },
-  mcp: { one: "MCP server", many: "MCP servers" },
-  cli: { one: "command-line tool", many: "command-line tools" },
+/** What one API has, what several have, and what an operation is called there. */
+export const SURFACE_NAMES: Record<Surface, { one: string; many: string; operation: string }> = {
+  docs: { one: "docs", many: "docs", operation: "operation" },
+  mcp: { one: "MCP server", many: "MCP servers", operation: "tool" },
+  cli: { one: "command-line tool", many: "command-line tools", operation: "command" },
 };
 
 export const surfaceHeading = (surface: Surface): string =>

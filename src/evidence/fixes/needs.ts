@@ -1,7 +1,7 @@
 // The changes that would meet the needs which the docs are known to leave unmet.
 
 import { creditOf, type Need, type NeedName } from "../../records/needs.js";
-import type { Surface } from "../../records/surface.js";
+import { SURFACE_NAMES, type Surface } from "../../records/surface.js";
 import { groupBy } from "../../util/collections.js";
 import { listSome } from "../../util/errors.js";
 import { count } from "../../util/text.js";
@@ -53,8 +53,7 @@ const ADVICE: Record<NeedName, Advice> = {
 };
 
 /** Where the advice for docs does not fit. */
-const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
-  docs: {},
+const OWN_ADVICE: Partial<Record<Surface, Partial<Record<NeedName, Advice>>>> = {
   mcp: {
     purpose: [
       "State the purpose of",
@@ -70,7 +69,6 @@ const OWN_ADVICE: Record<Surface, Partial<Record<NeedName, Advice>>> = {
   },
 };
 const FOLLOWERS: Partial<Record<NeedName, NeedName>> = { auth: "credentials", inputs: "meanings", purpose: "hints" };
-const NOUNS: Record<Surface, string> = { docs: "operation", mcp: "tool", cli: "command" };
 const MOST_NAMED = 4;
 
 /** An undetermined need is no fault of the docs, and so calls for no fix. */
@@ -105,9 +103,9 @@ function named({ operation, lacking = [] }: Need): string {
 
 function changeOf(id: string, own: Need[], all: readonly Need[], surface: Surface): Change {
   const [first] = own as [Need];
-  const [title, write] = OWN_ADVICE[surface][first.need] ?? ADVICE[first.need];
+  const [title, write] = OWN_ADVICE[surface]?.[first.need] ?? ADVICE[first.need];
   const operations = own.flatMap(({ operation }) => operation ?? []);
-  const subject = operations.length === 1 ? operations[0] : count(operations.length, NOUNS[surface]);
+  const subject = operations.length === 1 ? operations[0] : count(operations.length, SURFACE_NAMES[surface].operation);
   const shared = {
     id,
     need: first.need,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { rightAnswers } from "../../graders/specimens.js";
 import { type Fact, isConfirmed, partId } from "../../records/contract.js";
 import type { Gap, Rejection, Task } from "../../records/task.js";
-import { type Truth, truthSchema } from "../../records/truth.js";
+import { graderSchema, type Truth, truthSchema } from "../../records/truth.js";
 import { type Bank, fill, templatesOf } from "../banks.js";
 import type { Material } from "../material.js";
 import { citing, type Findings, mayAsk, silence, sourceOf, type Template } from "./template.js";
@@ -10,7 +10,7 @@ import { citing, type Findings, mayAsk, silence, sourceOf, type Template } from 
 const schema = z
   .strictObject({
     id: z.string(),
-    grader: z.enum(["number", "rate", "header", "name", "url", "choice"]),
+    grader: graderSchema.exclude(["support", "request", "graphql", "call", "command"]),
     question: z.string().includes("{api}", { error: "The question must name the API as {api}" }),
     /** Asked instead where the docs give a path and no host. */
     pathQuestion: z.string().optional(),

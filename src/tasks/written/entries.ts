@@ -2,7 +2,7 @@ import { locate } from "../../contract/pages/locate.js";
 import { rightAnswers } from "../../graders/specimens.js";
 import { parseRecord } from "../../records/format.js";
 import type { Citation, Question, Rejection, Task } from "../../records/task.js";
-import { accepted, type Truth, truthSchema } from "../../records/truth.js";
+import { accepted, EXPECTED_FORMS, type Truth, truthSchema } from "../../records/truth.js";
 import { didYouMean, InputError } from "../../util/errors.js";
 import { numbersIn } from "../../util/numerals.js";
 import { ratesIn } from "../../util/rates.js";
@@ -25,25 +25,11 @@ function typedValue(grader: Truth["grader"], value: unknown): unknown {
   return value.trim();
 }
 
-const SHAPES: Record<Truth["grader"], string> = {
-  number: "a number",
-  rate: 'a rate such as "100 requests per minute"',
-  header: "a header's name",
-  name: "a name",
-  url: "a URL or a path",
-  choice: 'one of two or more "options"',
-  support: "true or false",
-  request: "{method, path, required: {header, query, body}}",
-  graphql: "{operation, field, required}",
-  call: "{tool, arguments}",
-  command: "{command, key}",
-};
-
 export function truthOf({ expected, ...asked }: Pick<Asked, "expected" | "grader" | "options">, where: string): Truth {
   const { grader, options } = asked;
   if (!grader) throw new InputError(`${where}: give a "grader".`);
   const read = truthSchema.safeParse({ grader, options, expected: typedValue(grader, expected) });
-  if (!read.success) throw new InputError(`${where}: "expected" must be ${SHAPES[grader]}.`);
+  if (!read.success) throw new InputError(`${where}: "expected" must be ${EXPECTED_FORMS[grader]}.`);
   const truth = read.data;
   if (["request", "graphql", "call"].includes(truth.grader)) refuseStrayKeys(expected, truth.expected, where);
   if (truth.grader !== "choice") return truth;

@@ -2,14 +2,19 @@ import { z } from "zod";
 import { formatSchema, parseRecord } from "../../records/format.js";
 import { SURFACES } from "../../records/surface.js";
 import { TASK_KINDS } from "../../records/task.js";
+import { graderSchema } from "../../records/truth.js";
 
 const text = z.string().trim().min(1);
 const quoteShape = { url: text.optional(), quote: text };
-const GRADERS = ["number", "rate", "header", "name", "url", "choice", "support", "request", "graphql", "call"] as const;
 
 const askedShape = {
   question: text.optional(),
-  grader: z.string().trim().toLowerCase().pipe(z.enum(GRADERS)).optional(),
+  grader: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(graderSchema.exclude(["command"]))
+    .optional(),
   options: z.array(text).optional(),
   expected: z.unknown().refine((value) => value !== undefined && value !== null, "Give the right value"),
   ...quoteShape,
