@@ -27,6 +27,9 @@ export function withTargetOptions(command: Command): Command {
     .option("--allow-call <tool>", "send this tool one invalid call, to read its error; repeatable", repeated);
 }
 
+/** What a flag names in place of docs. */
+export const flaggedSource = ({ mcp, cli }: TargetFlags): string | undefined => mcp ?? cli;
+
 const NO_SERVER = "--mcp-header, --mcp-env and --allow-call are for an MCP server. Name one with --mcp.";
 
 /** The one target that the command line names. */

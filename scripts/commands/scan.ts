@@ -13,7 +13,7 @@ import { dryRunJson, READING_NAMES, runJson, runText, SPEC_FORMS } from "../../s
 import { dryRunText } from "../../src/print/scan/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { listedTargets, namedTarget } from "../cli/target.js";
+import { listedTargets, namedTarget, flaggedSource } from "../cli/target.js";
 import type { FetchFlags } from "./fetch.js";
 import { fetchOptionsOf, withFetchOptions } from "./fetch.js";
 
@@ -42,11 +42,12 @@ function parseShard(text: string): Shard {
 }
 
 async function targetsOf(url: string | undefined, flags: Flags, { progress }: Context): Promise<Target[]> {
-  const { api, mcp, cli, list } = flags;
-  const isNamed = (url ?? api ?? mcp ?? cli) !== undefined;
+  const { api, list } = flags;
+  const flagged = flaggedSource(flags);
+  const isNamed = (url ?? api ?? flagged) !== undefined;
   if (list !== undefined && !isNamed)
     return listedTargets(list, flags, { allowPrograms: flags.allowPrograms, collectOnly: flags.collect, progress });
-  if (list === undefined && (mcp ?? cli ?? (url && api)) !== undefined) return [namedTarget(url, flags)];
+  if (list === undefined && (flagged ?? (url && api)) !== undefined) return [namedTarget(url, flags)];
   throw new InputError(
     'Give either a path or a URL with --api NAME, --mcp SERVER, --cli PROGRAM, or --list FILE with the columns "api" and "url".',
   );
