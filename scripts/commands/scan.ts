@@ -13,7 +13,7 @@ import { dryRunJson, READING_NAMES, runJson, runText, SPEC_FORMS } from "../../s
 import { dryRunText } from "../../src/print/scan/text.js";
 import type { Context } from "../cli/context.js";
 import { examples, numberBetween, repeated, wholeNumber } from "../cli/options.js";
-import { listedTargets, namedTarget, flaggedSource } from "../cli/target.js";
+import { flaggedSource, listedTargets, namedTarget } from "../cli/target.js";
 import type { FetchFlags } from "./fetch.js";
 import { fetchOptionsOf, withFetchOptions } from "./fetch.js";
 

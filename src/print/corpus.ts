@@ -1,7 +1,7 @@
 import { describeListCost, describeProtocol } from "../evidence/tool-list.js";
 import { type Corpus, SIGNALS, type SignalName } from "../records/corpus.js";
 import { pagePath } from "../records/corpus-store.js";
-import { nameOn, surfaceFlag, surfaceOf, SURFACE_NAMES } from "../records/surface.js";
+import { nameOn, SURFACE_NAMES, surfaceFlag, surfaceOf } from "../records/surface.js";
 import { groupBy } from "../util/collections.js";
 import { count, fixed, textTable } from "../util/text.js";
 
