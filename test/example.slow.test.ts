@@ -66,6 +66,26 @@ test("the terminal marks the overturned grade, and the note on Plainrest stays w
   expect(noted).toEqual([true, false, false, false, false]);
 });
 
+test("the README's excerpts are what the example prints", async () => {
+  const scan = "scan http://127.0.0.1:4106/ --api Nettlemail --collect --replicates 1";
+  const models = "--model exchange:reader --author exchange:author";
+  // In a copy, since a scan may write to the workspace that the next test verifies.
+  const copy = tempFolder();
+  for (const name of ["doclift.json", "corpus", "artifacts"]) {
+    cpSync(join(root, name), join(copy, name), { recursive: true });
+  }
+  const outputs = [
+    (await doclift(copy, `${scan} ${models}`.split(" "))).stdout,
+    (await doclift(join(folder, "example", "simulated"), ["study", "fame"])).stdout,
+    printed,
+  ].map((text) => text.replace(/\s+/g, " "));
+  const excerpts = [...readFileSync(join(root, "README.md"), "utf8").matchAll(/^```text\n(.*?)\n```/gms)];
+  expect(excerpts).toHaveLength(outputs.length);
+  for (const [at, [, excerpt]] of excerpts.entries()) {
+    for (const line of excerpt.split("\n")) expect(outputs[at]).toContain(line.trim().replace(/\s+/g, " "));
+  }
+}, 300_000);
+
 test("a stranger can verify it", async () => {
   expect(await doclift(folder, ["verify"])).toMatchObject({ code: 0 });
 }, 300_000);
