@@ -18,7 +18,7 @@ export interface Names {
 }
 
 export function keysOf(truth: Truth): Key[] {
-  if (truth.grader !== "request" && truth.grader !== "graphql") return [];
+  if (truth.grader !== "request" && truth.grader !== "graphql" && truth.grader !== "call") return [];
   return accepted<{ key?: Key | undefined }>(truth.expected).flatMap(({ key }) => key ?? []);
 }
 

@@ -1,9 +1,11 @@
 import type { Task } from "../../records/task.js";
 import { type Masker, withInsertions } from "./apply.js";
 import { maskCommand } from "./commands.js";
+import { keysOf } from "./names.js";
 import { isMarked } from "./position.js";
-import { rewriteTruth } from "./rewrite.js";
-import { type Insertion, isDistinctive } from "./tokens.js";
+import { rewriteForm, rewriteTruth } from "./rewrite.js";
+import { rewriteData, rewriteSchema } from "./schema.js";
+import { type Insertion, isDistinctive, wordsOf } from "./tokens.js";
 
 /** Those of a goal's values that masking would change: its `own`, and those that are the docs' `names`. */
 function valuesOf(task: Task, masker: Masker): { own: string[]; names: string[] } {
@@ -17,6 +19,26 @@ function valuesOf(task: Task, masker: Masker): { own: string[]; names: string[] 
   const isName = (value: string): boolean =>
     choices.has(value) || (isDistinctive(value) && masker.insertions(value)[0]?.name === value);
   return { own: changed.filter((value) => !isName(value)), names: changed.filter(isName) };
+}
+
+/** The fields of a goal's values that no schema declares, such as the keys of a free map. */
+function undeclaredFields(task: Task): string[] {
+  const [declared, given] = [new Set<string>(), new Set<string>()];
+  const noting =
+    (names: Set<string>) =>
+    (text: string): string => {
+      names.add(text);
+      return text;
+    };
+  for (const { forms, definitions, values } of keysOf(task)) {
+    for (const form of forms) rewriteForm(form, noting(declared));
+    for (const schema of Object.values(definitions)) rewriteSchema(schema, noting(declared));
+    for (const { name, value } of values) {
+      if (!declared.has(name)) name.split(".").forEach(noting(given));
+      rewriteData(value, (text) => text, noting(given));
+    }
+  }
+  return [...given].filter((name) => !declared.has(name));
 }
 
 /** The docs never use a masked word as prose, but a question may. */
@@ -55,6 +77,9 @@ export function maskAsked(task: Task, masker: Masker): { task: Task; unknown: st
   const inQuestion = sparing(own, task.question, namesIn(task.question, masker, names));
   const inReference = sparing(own, task.reference, masker.insertions(task.reference));
   const given = new Set(inQuestion.map(({ name }) => name.toLowerCase()));
+  // A field that the goal names in plain words is the user's own, and a reader copies it untagged.
+  const plain = wordsOf(task.question).filter((word) => masker.mask(word) !== word && !given.has(word.toLowerCase()));
+  if (plain.length > 0 && undeclaredFields(task).some((field) => plain.includes(field))) return undefined;
   return {
     task: {
       ...rewriteTruth(task, (text, role) => (role === "value" && own.includes(text) ? text : masker.mask(text))),

@@ -31,7 +31,9 @@ function ferries({ resource = "crossings", field = "deck_name", inner = "seatCou
     security: [{ key: [] }],
     paths: {
       [`/${resource}`]: { post, get: { summary: "List crossings", parameters, responses } },
-      "/tides": { get: { summary: "List tides", responses } },
+      "/tides": {
+        get: { summary: "List tides", parameters: [{ name: "quay", in: "query", schema: text }], responses },
+      },
       "/reports/{report}": { get: { summary: "Fetch a report", parameters: [report], responses } },
     },
     components: {
@@ -96,6 +98,14 @@ describe("a request's twin", () => {
 
   test("does not exist where a value holds a name among other text", async () => {
     expect((await booking({ note: "deck_name,asc" })).twin).toBeUndefined();
+  });
+
+  test("does not exist where the goal itself names a field that would be masked", async () => {
+    const values = { "party.quay": 2 };
+    const { twin, mask } = await booking(values);
+    expect([mask("quay") === "quay", twin === undefined]).toEqual([false, false]);
+    expect((await booking(values, "Book a crossing for a party whose entry called quay is 2.")).twin).toBeUndefined();
+    expect((await booking(values, "Book a crossing for a party of 2.")).twin).toBeDefined();
   });
 
   test("leaves a segment that also fills a path parameter", async () => {
