@@ -22,10 +22,12 @@ export interface Declared extends Pick<SpecSource, "cite" | "doc"> {
 
 /** About two sentences: a welcome and a link. Any more may say what no rule would notice. */
 const MOST_IDLE_CHARACTERS = 300;
+/** The resources on which an input must be explained for a reader to expect the same on others. */
+const CONVENTION = 5;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}{2}/u;
 
 /** The last fixed word of a path, which the operations on one resource share. */
-export const resourceOf = (path: string): string =>
+const resourceOf = (path: string): string =>
   segmentsOf(path)
     .findLast((segment) => !segment.startsWith("{"))
     ?.replace(/\.\w+$/, "") ?? "";
@@ -40,8 +42,8 @@ export class Ground {
   readonly isStructured: boolean;
   /** Most operations declare the body of a response. */
   readonly declaresBodies: boolean;
-  /** The inputs that some operation explains, each as `resourceOf` its path, a space and its name. */
-  readonly explained: Set<string>;
+  /** By an input's name, the resources on which some operation explains it. */
+  readonly #explained = new Map<string, Set<string>>();
   readonly #prose: Doc[];
   readonly #declared = new Map<string, Declared>();
 
@@ -69,13 +71,9 @@ export class Ground {
     const general = this.texts.filter(({ block }) => block.kind !== "code" && block.kind !== "heading");
     this.names = new Set(general.flatMap(({ block }) => namesIn(block.text)));
     const { operations, definitions } = account;
-    this.explained = new Set(
-      operations.flatMap(({ path, forms }) =>
-        inputsOf(forms, definitions).flatMap((input) =>
-          isExplained(input, definitions) ? `${resourceOf(path)} ${input.name}` : [],
-        ),
-      ),
-    );
+    for (const { path, forms } of operations)
+      for (const input of inputsOf(forms, definitions).filter((each) => isExplained(each, definitions)))
+        this.#explained.set(input.name, (this.#explained.get(input.name) ?? new Set()).add(resourceOf(path)));
     const bodied = account.operations.filter(({ responses }) =>
       responses.some(({ status, schema }) => status.startsWith("2") && schema !== undefined),
     );
@@ -90,6 +88,12 @@ export class Ground {
       line.length < 100 && /\b(?:GET|POST|PUT|PATCH|DELETE)\b.{0,6}\//.test(line);
     const lines = prose.filter(({ block }) => block.kind !== "heading").flatMap(({ block }) => block.text.split("\n"));
     return sumBy(lines, (line) => (isRoute(line) ? 0 : plain(line.slice(0, 2 * MOST_IDLE_CHARACTERS)).length));
+  }
+
+  /** On the same resource, or on so many that it is a convention of the API. */
+  isExplainedElsewhere(input: string, path: string): boolean {
+    const resources = this.#explained.get(input) ?? new Set();
+    return resources.has(resourceOf(path)) || resources.size >= CONVENTION;
   }
 
   declared(operation: Operation): Declared | undefined {

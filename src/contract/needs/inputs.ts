@@ -60,6 +60,12 @@ export function inputsOf(forms: readonly Form[], definitions: Definitions): Inpu
 export const isPathId = ({ name, in: place }: Input): boolean =>
   place === "path" && ID.test(splitWords(name).at(-1) ?? "");
 
+/** An input that leaves its sender no choice, or is the id of the one thing that the operation is about. */
+export function speaksForItself({ name, parts }: Input, all: readonly Input[]): boolean {
+  const isFixed = parts.some((part) => "const" in part || (Array.isArray(part.enum) && part.enum.length === 1));
+  return isFixed || (all.length === 1 && splitWords(name).at(-1) === "id");
+}
+
 /** All that stands in a path is text. */
 export const isTyped = ({ in: place, parts }: Input): boolean =>
   place === "path" || parts.some((part) => TYPING.some((keyword) => keyword in part));

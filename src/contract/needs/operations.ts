@@ -16,7 +16,7 @@ import {
   stated,
   undetermined,
 } from "./finding.js";
-import { type Ground, resourceOf } from "./ground.js";
+import type { Ground } from "./ground.js";
 import { descriptionsOf, FAILS, hintedOn, SHOWS_FIELDS } from "./hints.js";
 import {
   fieldsOf,
@@ -29,6 +29,7 @@ import {
   isTyped,
   namesIn,
   saysSomething,
+  speaksForItself,
 } from "./inputs.js";
 
 const BODILESS = /^(?:1..|20[45]|3..)$/;
@@ -120,7 +121,8 @@ function meanings(operation: Operation, ground: Ground): Finding {
   const mayBeExplained = (input: Input): boolean =>
     [input, ...fieldsOf(input.parts, definitions)].some(isMentioned) ||
     words.includes(spaced(input.name)) ||
-    ground.explained.has(`${resourceOf(operation.path)} ${input.name}`);
+    ground.isExplainedElsewhere(input.name, operation.path) ||
+    speaksForItself(input, all);
   const lacking = unexplained.filter((input) => !mayBeExplained(input)).map(({ name }) => name);
   const known = all.length - unexplained.length + lacking.length;
   if (known === 0 && all.length > 0) return undetermined(sourceOf(operation), IN_WORDS);

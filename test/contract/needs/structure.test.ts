@@ -62,6 +62,28 @@ test.each([
   expect(needs.find(({ id }) => id === "base-url").state).toBe(state);
 });
 
+describe("an input without a description", () => {
+  const responses = { 204: { description: "Done." } };
+  const taking = (name, schema, description) => ({
+    get: { summary: "List them", parameters: [{ name, in: "query", schema, description }], responses },
+  });
+  const stateOf = async (name, schema, explainedOn = 0) => {
+    const others = Array.from({ length: explainedOn }, (_, at) => [`/tails${at}`, taking(name, schema, "How far.")]);
+    const paths = { "/reels": taking(name, schema), ...Object.fromEntries(others) };
+    return (await read((document) => Object.assign(document.paths, paths))).need("meanings:GET /v1/reels").state;
+  };
+
+  test.each([
+    ["with a choice", "missing", "mode", { enum: ["a", "b"] }, 0],
+    ["with one allowed value", "undetermined", "mode", { enum: ["a"] }, 0],
+    ["that is the only one, and an id", "undetermined", "reel_id", { type: "string" }, 0],
+    ["that four other resources explain", "missing", "reach", { type: "integer" }, 4],
+    ["that five explain", "undetermined", "reach", { type: "integer" }, 5],
+  ])("%s has its meaning %s", async (_, state, name, schema, explainedOn) => {
+    expect(await stateOf(name, schema, explainedOn)).toBe(state);
+  });
+});
+
 describe("what a spec gives in free text is not missing", () => {
   const get = (document) => document.paths["/kites"].get;
   const says = (description) => (document) => Object.assign(post(document), { description });
