@@ -2,7 +2,7 @@
 import { grade } from "../graders/grade.js";
 import { type Contract, partId } from "../records/contract.js";
 import type { Key } from "../records/form.js";
-import type { GeneralNeed } from "../records/needs.js";
+import type { GeneralNeed } from "../records/surfaces/docs.js";
 import type { Citation, Task, TaskSet } from "../records/task.js";
 import { accepted, type RequestTruth } from "../records/truth.js";
 import type { CellEvidence, Exchange } from "./load.js";

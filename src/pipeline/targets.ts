@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { SURFACE_NAMES, surfaceSlug } from "../records/surface.js";
+import { DESCRIPTIONS, surfaceSlug } from "../records/surface.js";
 import { isOpenlyBelow } from "../surfaces/docs/folder/files.js";
 import { localPath } from "../surfaces/docs/folder/path.js";
 import type { SurfaceOptions } from "../surfaces/fetch.js";
@@ -102,7 +102,7 @@ export async function readTargets(path: string, options: ListOptions = {}): Prom
       const { api, url, surface = "docs" } = target;
       const earlier = targets.get(surfaceSlug(api, surface));
       if (earlier && earlier.target.url !== url) {
-        const what = surface === "docs" ? "URL" : SURFACE_NAMES[surface].one;
+        const what = surface === "docs" ? "URL" : DESCRIPTIONS[surface].names.one;
         throw row.error(`"${api}" already stands in ${earlier.place}, with another ${what}. Rename or delete one.`);
       }
       if (!earlier) targets.set(surfaceSlug(api, surface), { target, place: row.place });

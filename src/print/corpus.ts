@@ -1,7 +1,7 @@
 import { describeListCost, describeProtocol } from "../evidence/tool-list.js";
 import { type Corpus, SIGNALS, type SignalName } from "../records/corpus.js";
 import { pagePath } from "../records/corpus-store.js";
-import { nameOn, SURFACE_NAMES, surfaceFlag, surfaceOf } from "../records/surface.js";
+import { DESCRIPTIONS, nameOn, surfaceFlag, surfaceOf } from "../records/surface.js";
 import { groupBy } from "../util/collections.js";
 import { count, fixed, textTable } from "../util/text.js";
 
@@ -57,7 +57,7 @@ function programText(corpus: Corpus): string {
   const own = pages.filter(({ kind }) => kind === "mcp" || kind === "help").length;
   const findings = findingLines(corpus);
   return [
-    `${nameOn(api, surface)}: ${status === "ok" ? `${count(own, SURFACE_NAMES[surface].operation)}.` : `${status}. ${reason}`}`,
+    `${nameOn(api, surface)}: ${status === "ok" ? `${count(own, DESCRIPTIONS[surface].names.operation)}.` : `${status}. ${reason}`}`,
     ...(corpus.mcp ? [`Protocol: ${describeProtocol(corpus.mcp)}\nTool list: ${describeListCost(corpus.mcp)}`] : []),
     ...(findings.length > 0 ? [["Findings:", ...findings].join("\n")] : []),
     `Stored as corpus ${id}.${status === "ok" ? ` Next: doclift contract ${api}${surfaceFlag(surface)}` : ""}`,

@@ -1,2 +1,2 @@
 // Apart from the helpers for text, which not every command needs to load.
-export { SURFACES, surfaceOf } from "../records/surface.js";
+export { DESCRIPTIONS, SURFACES, surfaceOf } from "../records/surface.js";

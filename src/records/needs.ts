@@ -1,89 +1,27 @@
 // What a newcomer needs from any API's docs, whatever these docs happen to say.
 
 import { z } from "zod";
-import type { Surface } from "./surface.js";
+import { DESCRIPTIONS, SURFACES, type Surface } from "./surface.js";
+import type { NeedWording } from "./surfaces/description.js";
 import { citationSchema } from "./task.js";
 
 const name = z.string().min(1);
 
-/** The general needs of docs, and below, those of each of their operations. */
-export const GENERAL_NEEDS = [
-  "base-url",
-  "auth",
-  "credentials",
-  "error-format",
-  "error-causes",
-  "rate-limits",
-  "pagination",
-  "example",
-] as const;
-export type GeneralNeed = (typeof GENERAL_NEEDS)[number];
+export type NeedName = (typeof DESCRIPTIONS)[Surface]["general" | "operation"][number];
 
-export const OPERATION_NEEDS = ["purpose", "inputs", "meanings", "response"] as const;
-export type OperationNeed = (typeof OPERATION_NEEDS)[number];
+const NEED_NAMES = SURFACES.flatMap((surface): NeedName[] => [
+  ...DESCRIPTIONS[surface].general,
+  ...DESCRIPTIONS[surface].operation,
+]);
 
-export type DocsNeed = GeneralNeed | OperationNeed;
+const wordingsOn = (surface: Surface): Partial<Record<NeedName, NeedWording>> => DESCRIPTIONS[surface].needs;
 
-const TOOL_NEEDS = ["purpose", "when-not", "inputs", "meanings", "response", "hints", "recovery"] as const;
-export type ToolNeed = (typeof TOOL_NEEDS)[number];
-
-const PROGRAM_NEEDS = ["example", "exit-codes", "machine-output", "no-prompts"] as const;
-export type ProgramNeed = (typeof PROGRAM_NEEDS)[number];
-
-const COMMAND_NEEDS = ["purpose", "meanings"] as const;
-export type CommandNeed = (typeof COMMAND_NEEDS)[number];
-
-export type NeedName = DocsNeed | ToolNeed | ProgramNeed | CommandNeed;
-
-const DOCS_DEFINITIONS: Record<DocsNeed, string> = {
-  "base-url": "where requests go; a placeholder host will do for self-hosted software",
-  auth: "how to authenticate, or that there is no need",
-  credentials: "how to get the first credential",
-  "error-format": "the shape of an error, in general or on most operations",
-  "error-causes": "what causes the failure codes, beyond their HTTP phrases",
-  "rate-limits": "the rate limits, or that there are none",
-  pagination: "how to advance through a list and when to stop, or that lists are whole",
-  example: "one whole request, or example values for all required inputs of one operation",
-  purpose: "enough for a newcomer to tell what the operation does",
-  inputs: "the place, type and requiredness of each input",
-  meanings: "what each input means",
-  response: 'the fields of the response, an example of it, or "no content"',
-};
-
-const MCP_DEFINITIONS: Record<ToolNeed, string> = {
-  purpose: "enough for a model to tell what the tool does",
-  "when-not": "when to use another tool, where one could be taken for it",
-  inputs: "the type and requiredness of each parameter",
-  meanings: "what each parameter means",
-  response: "what the tool returns, as a schema or in words",
-  hints: "hints on whether the tool only reads or may destroy, which agree with its description",
-  recovery: "an error that says how to mend an invalid call",
-};
-
-const CLI_DEFINITIONS: Record<ProgramNeed | CommandNeed, string> = {
-  example: "one whole command line",
-  "exit-codes": "what the exit codes mean",
-  "machine-output": "a way to get output that a program can read",
-  "no-prompts": "a way to run without prompts, where there are any",
-  purpose: "enough for a newcomer to tell what the command does",
-  meanings: "what each flag and argument means",
-};
-
-interface NeedList {
-  general: readonly NeedName[];
-  operation: readonly NeedName[];
-  definitions: Partial<Record<NeedName, string>>;
-}
-
-export const SURFACE_NEEDS: Record<Surface, NeedList> = {
-  docs: { general: GENERAL_NEEDS, operation: OPERATION_NEEDS, definitions: DOCS_DEFINITIONS },
-  mcp: { general: [], operation: TOOL_NEEDS, definitions: MCP_DEFINITIONS },
-  cli: { general: PROGRAM_NEEDS, operation: COMMAND_NEEDS, definitions: CLI_DEFINITIONS },
-};
+/** A record may hold a need of any surface, so one that is not this surface's is worded as on the first that has it. */
+export const wordingOf = (need: NeedName, surface: Surface): NeedWording =>
+  [surface, ...SURFACES].map((each) => wordingsOn(each)[need]).find(Boolean) as NeedWording;
 
 /** When a need is met, to follow "the docs give". */
-export const definitionOf = (need: NeedName, surface: Surface): string =>
-  SURFACE_NEEDS[surface].definitions[need] ?? need;
+export const definitionOf = (need: NeedName, surface: Surface): string => wordingsOn(surface)[need]?.definition ?? need;
 
 export const NEED_STATES = ["stated", "contradicted", "missing", "not-applicable", "undetermined"] as const;
 export type NeedState = (typeof NEED_STATES)[number];
@@ -104,7 +42,7 @@ export type Contradiction = z.output<typeof contradictionSchema>;
 export const needSchema = z.object({
   /** The need's name, and after a colon its operation's id: the same in every scan. */
   id: name,
-  need: z.enum([...GENERAL_NEEDS, ...OPERATION_NEEDS, ...TOOL_NEEDS, ...PROGRAM_NEEDS]),
+  need: z.enum(NEED_NAMES),
   /** The method and path as the docs write them; null for a general need. */
   operation: name.nullable(),
   state: z.enum(NEED_STATES),
@@ -190,5 +128,5 @@ export function undeterminedShare(needs: readonly NeedStanding[], surface: Surfa
     );
   // Docs of which no operation was read leave that whole half unknown.
   const operations = half(false) ?? 1;
-  return SURFACE_NEEDS[surface].general.length === 0 ? operations : ((half(true) ?? 1) + operations) / 2;
+  return DESCRIPTIONS[surface].general.length === 0 ? operations : ((half(true) ?? 1) + operations) / 2;
 }

@@ -1,18 +1,16 @@
 // The surfaces on which an API can be measured. Each has its own corpora, scans and score.
 import { slug } from "./ids.js";
+import { cli } from "./surfaces/cli.js";
+import { docs } from "./surfaces/docs.js";
+import { mcp } from "./surfaces/mcp.js";
 
-export const SURFACES = ["docs", "mcp", "cli"] as const;
-export type Surface = (typeof SURFACES)[number];
-
-/** What one API has, what several have, and what an operation is called there. */
-export const SURFACE_NAMES: Record<Surface, { one: string; many: string; operation: string }> = {
-  docs: { one: "docs", many: "docs", operation: "operation" },
-  mcp: { one: "MCP server", many: "MCP servers", operation: "tool" },
-  cli: { one: "command-line tool", many: "command-line tools", operation: "command" },
-};
+/** Docs come first. Each name is one word, since it is also a flag and a part of file names. */
+export const DESCRIPTIONS = { docs, mcp, cli };
+export type Surface = keyof typeof DESCRIPTIONS;
+export const SURFACES = Object.keys(DESCRIPTIONS) as readonly Surface[];
 
 export const surfaceHeading = (surface: Surface): string =>
-  SURFACE_NAMES[surface].many.replace(/^./, (first) => first.toUpperCase());
+  DESCRIPTIONS[surface].names.many.replace(/^./, (first) => first.toUpperCase());
 
 /** Docs are stamped with how they were fetched. Imports and simulations count as docs. */
 export const surfaceStamped = (stamped: string | null): Surface => SURFACES.find((each) => each === stamped) ?? "docs";

@@ -3,7 +3,7 @@ import { TIERS, type Tier } from "../records/instrument.js";
 import type { Scan } from "../records/scan.js";
 import type { Settings } from "../records/settings.js";
 import {
-  SURFACE_NAMES,
+  DESCRIPTIONS,
   SURFACES,
   type Surface,
   surfaceOf,
@@ -235,7 +235,7 @@ function refuseRepeats(measurements: Measurement[]): void {
 /** What must be said of results on `chosen`, where `present` were measured. */
 export function surfaceNotices(chosen: readonly Surface[], present: readonly Surface[]): string[] {
   if (present.every((surface) => surface === "docs")) return [];
-  const names = chosen.map((surface) => SURFACE_NAMES[surface].many).join(" and ");
+  const names = chosen.map((surface) => DESCRIPTIONS[surface].names.many).join(" and ");
   if (chosen.length > 1) return [`These results pool ${names}, whose tasks and needs differ.`];
   return [`These results are of ${names}${present.length > 1 ? " only" : ""}.`];
 }
@@ -267,7 +267,7 @@ export const surfaceOfCohort = ({ apis: [first] }: Cohort): Surface => (first ? 
 /** The notices of several cohorts, for what shows them together under the first one's reference model. */
 export function sharedNotices(cohorts: Cohorts): string[] {
   const [first] = cohorts;
-  const named = (cohort: Cohort): string => SURFACE_NAMES[surfaceOfCohort(cohort)].many;
+  const named = (cohort: Cohort): string => DESCRIPTIONS[surfaceOfCohort(cohort)].names.many;
   const notices = cohorts.flatMap((cohort) => [
     ...(cohort.model === first.model || cohort.model === null
       ? []

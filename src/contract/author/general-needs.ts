@@ -1,6 +1,6 @@
 // The search for the general needs. One is missing only if an author and a confirmer both look for it in vain.
 import { z } from "zod";
-import { GENERAL_NEEDS, type GeneralNeed } from "../../records/needs.js";
+import { GENERAL_NEEDS, type GeneralNeed } from "../../records/surfaces/docs.js";
 import type { Citation, Rejection } from "../../records/task.js";
 import { excerpt } from "../../util/text.js";
 import { type Clash, type Finding, missing, notApplicable, stated, undetermined } from "../needs/finding.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CitedServer, CitedWay, Fact } from "../../records/contract.js";
-import { GENERAL_NEEDS } from "../../records/needs.js";
+import { GENERAL_NEEDS } from "../../records/surfaces/docs.js";
 import { rateSchema, truthSchema } from "../../records/truth.js";
 import { supportFault } from "../pages/support.js";
 import {

@@ -1,6 +1,6 @@
 // An author's findings on the needs, joined with those of structure.
 import type { Account, Operation } from "../../records/contract.js";
-import { GENERAL_NEEDS, OPERATION_NEEDS } from "../../records/needs.js";
+import { GENERAL_NEEDS, OPERATION_NEEDS } from "../../records/surfaces/docs.js";
 import type { Rejection } from "../../records/task.js";
 import {
   type Clash,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Account, type CitedForm, type CitedWay, type Operation, partId } from "../../records/contract.js";
-import { OPERATION_NEEDS } from "../../records/needs.js";
+import { OPERATION_NEEDS } from "../../records/surfaces/docs.js";
 import type { Citation } from "../../records/task.js";
 import type { Clash } from "../needs/finding.js";
 import { judgeKey, keyOf } from "../validity/key.js";

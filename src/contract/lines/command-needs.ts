@@ -2,7 +2,7 @@
 import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Flag } from "../../records/form.js";
-import type { CommandNeed } from "../../records/needs.js";
+import type { CommandNeed } from "../../records/surfaces/cli.js";
 import type { Questionnaire } from "../author/parsed/dialect.js";
 import { agreeList, agreeQuote, type Readings } from "../author/parsed/needs.js";
 import { type Finding, homeOf, isMet, missing, shareOf, stated, undetermined } from "../needs/finding.js";

@@ -1,7 +1,7 @@
 // What a program's help gives a newcomer as a whole. Rules find what is plainly stated; the rest is for an author.
 import { type Account, isConfirmed, type Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import type { ProgramNeed } from "../../records/needs.js";
+import type { ProgramNeed } from "../../records/surfaces/cli.js";
 import type { Citation } from "../../records/task.js";
 import { escapeRegExp } from "../../util/text.js";
 import type { GeneralQuestionnaire } from "../author/parsed/dialect.js";

@@ -1,7 +1,8 @@
 // The needs of a server's tools: what structure shows, and then what two readings add.
 import type { Account, Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import type { Need, ToolNeed } from "../../records/needs.js";
+import type { Need } from "../../records/needs.js";
+import type { ToolNeed } from "../../records/surfaces/mcp.js";
 import { listSome } from "../../util/errors.js";
 import { holds } from "../author/excerpt.js";
 import type { Questionnaire } from "../author/parsed/dialect.js";

@@ -1,7 +1,7 @@
 // The contradictions that rules can establish: two passages that each give a value outright.
 import type { Doc } from "../../records/corpus.js";
 import type { Definitions } from "../../records/form.js";
-import type { GeneralNeed } from "../../records/needs.js";
+import type { GeneralNeed } from "../../records/surfaces/docs.js";
 import type { Citation, Gap } from "../../records/task.js";
 import { specDemands } from "../disputes.js";
 import type { Matched } from "../merge.js";

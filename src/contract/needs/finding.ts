@@ -1,6 +1,7 @@
 import type { Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import type { Contradiction, GeneralNeed, Need, NeedName, OperationNeed } from "../../records/needs.js";
+import type { Contradiction, Need, NeedName } from "../../records/needs.js";
+import type { GeneralNeed, OperationNeed } from "../../records/surfaces/docs.js";
 import type { Citation } from "../../records/task.js";
 import { linesOf } from "../pages/blocks.js";
 import { cite } from "../pages/citation.js";

@@ -1,6 +1,6 @@
 // The general needs, as far as structure and rules show them. Rules may find a need met, and never find one missing.
 import { type Account, isConfirmed, type Provenance } from "../../records/contract.js";
-import type { GeneralNeed } from "../../records/needs.js";
+import type { GeneralNeed } from "../../records/surfaces/docs.js";
 import type { Citation } from "../../records/task.js";
 import { isLoopback } from "../../util/addresses.js";
 import { plain } from "../pages/blocks.js";

@@ -3,7 +3,7 @@
 import type { Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Definitions } from "../../records/form.js";
-import type { GeneralNeed, OperationNeed } from "../../records/needs.js";
+import type { GeneralNeed, OperationNeed } from "../../records/surfaces/docs.js";
 import { isObject } from "../../util/objects.js";
 import { partsOf } from "../schema-parts.js";
 import { homeOf } from "./finding.js";

@@ -1,7 +1,8 @@
 import type { Account, Operation } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
-import { type Need, type NeedName, SURFACE_NEEDS } from "../../records/needs.js";
+import type { Need, NeedName } from "../../records/needs.js";
 import type { Surface } from "../../records/surface.js";
+import { DESCRIPTIONS } from "../../records/surface.js";
 import { groupBy } from "../../util/collections.js";
 import { examplesOf } from "./examples.js";
 import { type Clash, type Finding, type GeneralFindings, homeOf, type OperationFindings } from "./finding.js";
@@ -65,7 +66,7 @@ export function needsOf(findings: SurfaceFindings, docs: readonly Doc[], surface
     return { ...named, state: "contradicted", ...disputed, ...(share !== undefined && { share }) };
   };
   const listed = (own: SurfaceFindings["general"], operation?: Operation): Need[] =>
-    SURFACE_NEEDS[surface][operation ? "operation" : "general"].flatMap((need) => {
+    DESCRIPTIONS[surface][operation ? "operation" : "general"].flatMap((need) => {
       const finding = own[need];
       return finding ? needOf(need, finding, operation) : [];
     });

@@ -1,7 +1,7 @@
 // The needs of an operation, as far as structure shows them.
 import { STATUS_CODES } from "node:http";
 import type { Operation } from "../../records/contract.js";
-import { OPERATION_NEEDS } from "../../records/needs.js";
+import { OPERATION_NEEDS } from "../../records/surfaces/docs.js";
 import { isObject } from "../../util/objects.js";
 import { partsOf } from "../schema-parts.js";
 import { type Action, actionOf, splitWords } from "../words.js";

@@ -1,6 +1,6 @@
 import type { IsCleared } from "../../evidence/fixes/load.js";
 import { BASELINE } from "../../records/ids.js";
-import { SURFACE_NAMES, type Surface, surfaceOf } from "../../records/surface.js";
+import { DESCRIPTIONS, type Surface, surfaceOf } from "../../records/surface.js";
 import { type ScoredApi, scoreMeasurements } from "../../score/cohort.js";
 import { damageNotices } from "../../score/damage.js";
 import { inScan, listMeasurements, type Measurement } from "../../score/load.js";
@@ -86,7 +86,7 @@ export async function deltaScans(
   }
   const mixed = pairs.find((pair) => surfaceOf(pair.before.scan) !== surfaceOf(pair.after.scan));
   if (mixed) {
-    const [one, other] = [mixed.before, mixed.after].map(({ scan }) => SURFACE_NAMES[surfaceOf(scan)].one);
+    const [one, other] = [mixed.before, mixed.after].map(({ scan }) => DESCRIPTIONS[surfaceOf(scan)].names.one);
     throw new InputError(
       `"${before}" is of the ${one} and "${after}" of the ${other}. A delta compares a surface with itself.`,
     );

@@ -2,8 +2,9 @@
 
 import { partId } from "../../records/contract.js";
 import { BASELINE } from "../../records/ids.js";
-import type { GeneralNeed, Need } from "../../records/needs.js";
-import { type Surface, surfaceOf } from "../../records/surface.js";
+import type { Need } from "../../records/needs.js";
+import { DESCRIPTIONS, type Surface, surfaceOf } from "../../records/surface.js";
+import type { GeneralNeed } from "../../records/surfaces/docs.js";
 import { type Citation, questionsOf, type Task } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
 import { count, excerpt } from "../../util/text.js";
@@ -33,28 +34,6 @@ const ADVICE: Partial<Record<GeneralNeed, [title: string, write: string]>> = {
   "error-format": ["Make the error format hard to miss", "Under a heading of its own, show one error body."],
 };
 
-/** What to write where a task on an operation was failed, a trap, or any other. */
-const CLARITY: Record<Surface, { operation: string; trap: string; other: string }> = {
-  docs: {
-    operation:
-      "Under a heading that says what it does, show one whole request, and a table of its inputs and outcomes.",
-    trap: "Keep one list of every operation, say that it is complete, and name what the API does not offer.",
-    other: "State the answer in a sentence of its own, under a heading that names its subject.",
-  },
-  mcp: {
-    operation:
-      "Say in its description what it is for and how it differs from its neighbours, and describe each parameter.",
-    trap: "Say in the server's instructions what its tools cover, and what they do not.",
-    other:
-      "State the answer in a sentence of its own, in the server's instructions or the description that it concerns.",
-  },
-  cli: {
-    operation: "Say in its help what it does and what each flag takes, and show one whole command line.",
-    trap: "List every command in the program's help, and say what it does not do.",
-    other: "State the answer in a sentence of its own, in the help of the command that it concerns.",
-  },
-};
-
 type Cause = Pick<Change, "id" | "need" | "title" | "write" | "operations"> & Partial<Pick<Detour, "page" | "fault">>;
 
 function causeOf(task: Task, { need }: Missed, { contract }: Grounds, surface: Surface): Cause {
@@ -62,11 +41,11 @@ function causeOf(task: Task, { need }: Missed, { contract }: Grounds, surface: S
   if (advice) return { id: `need:${need}`, need, title: advice[0], write: advice[1] };
   const id = `task:${task.twinOf ?? task.id}`;
   if (task.kind === "trap") {
-    const write = CLARITY[surface].trap;
+    const write = DESCRIPTIONS[surface].clarity.trap;
     return { id: "capabilities", need: "clarity", title: "Say what the API can and cannot do", write };
   }
   const operation = contract?.operations.find((each) => partId.operation(each) === task.parts?.[0]);
-  const write = CLARITY[surface][task.kind === "request" || operation ? "operation" : "other"];
+  const write = DESCRIPTIONS[surface].clarity[task.kind === "request" || operation ? "operation" : "other"];
   if (!operation) {
     const subject = task.kind === "request" ? excerpt(task.reference.split("\n")[0] ?? "", 60) : task.template;
     return { id, need: "clarity", title: `Clarify ${subject}`, write };

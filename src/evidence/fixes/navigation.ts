@@ -1,7 +1,7 @@
 // The changes that would bring a browsing reader to the answers that it never saw.
 
 import type { Corpus } from "../../records/corpus.js";
-import { type Surface, surfaceOf } from "../../records/surface.js";
+import { DESCRIPTIONS, type Surface, surfaceOf } from "../../records/surface.js";
 import type { TaskSet } from "../../records/task.js";
 import { PART_SIZE, STEPS } from "../../records/trace.js";
 import { groupBy } from "../../util/collections.js";
@@ -20,25 +20,9 @@ export type LengthOf = (page: string) => number;
 const nameOf = (url: string): string => URL.parse(url)?.pathname ?? url;
 
 const PART = count(PART_SIZE, "character");
-const NAME_TOOLS = "Name each tool, and start its description, as a newcomer would ask for it.";
-
-/** What to write where a page is too long, where its link is unclear, and where it has none. */
-const ADVICE: Record<Surface, Record<"long" | "unclear" | "unlinked", string>> = {
-  docs: {
-    long: `Give each operation or topic a page of its own, of at most ${PART}, and list those pages in llms.txt.`,
-    unclear: "The page is linked, so word its link as a newcomer would ask, with a line on what it holds.",
-    unlinked: "Link each reference page from llms.txt, with a line on what it holds.",
-  },
-  mcp: { long: `Keep each tool's description and schemas within ${PART}.`, unclear: NAME_TOOLS, unlinked: NAME_TOOLS },
-  cli: {
-    long: `Keep each command's help within ${PART}, and move the rest to subcommands.`,
-    unclear: "In its parent's help, describe the command as a newcomer would ask for it.",
-    unlinked: "List each command in its parent's help, with a line on what it does.",
-  },
-};
 
 function tooLong(url: string, fault: string, surface: Surface): Detour {
-  const write = ADVICE[surface].long;
+  const write = DESCRIPTIONS[surface].navigation.long(PART);
   return {
     id: `length:${url}`,
     need: "navigation",
@@ -80,10 +64,10 @@ export function detourOf({ steps, citedAt }: Path, pageLength: number, surface: 
   const lost = `Starting here, the reader never came to the page with the answer.${place}${spare}`;
   const index = { need: "navigation", page: steps[0]?.url ?? null, fault: lost } as const;
   if (citedAt?.listed) {
-    const write = ADVICE[surface].unclear;
+    const write = DESCRIPTIONS[surface].navigation.unclear;
     return { ...index, id: "index:wording", title: "Say in the index what each page holds", write };
   }
-  const write = ADVICE[surface].unlinked;
+  const write = DESCRIPTIONS[surface].navigation.unlinked;
   return { ...index, id: "index", title: "Make the index lead to the answers", write };
 }
 

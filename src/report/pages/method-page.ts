@@ -2,8 +2,9 @@ import { type Cells, facts, list, md, type Page } from "../../notebook/cells.js"
 import { table } from "../../notebook/table.js";
 import { SIGNALS } from "../../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../../records/instrument.js";
-import { definitionOf, GENERAL_NEEDS, type NeedName, OPERATION_NEEDS, SURFACE_NEEDS } from "../../records/needs.js";
-import { type Surface, surfaceHeading } from "../../records/surface.js";
+import { definitionOf, type NeedName } from "../../records/needs.js";
+import { DESCRIPTIONS, type Surface, surfaceHeading } from "../../records/surface.js";
+import { GENERAL_NEEDS, OPERATION_NEEDS } from "../../records/surfaces/docs.js";
 import { STEPS } from "../../records/trace.js";
 import { type Cohort, type Cohorts, surfaceOfCohort } from "../../score/cohort.js";
 import { PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
@@ -55,18 +56,13 @@ function scoreCells({ requestWeight, discoveryShare, discoveryWeights, grades }:
 const defined = (names: readonly NeedName[], surface: Surface): Cells =>
   facts(names.map((name) => [md`\`${name}\``, definitionOf(name, surface)]));
 
-const READ: Record<Exclude<Surface, "docs">, string> = {
-  mcp: "A server's pages are its instructions and its list of tools. A task asks for a tool and its arguments.",
-  cli: "A program's pages are its help and that of its subcommands. A task asks for a command line, which is never run.",
-};
-
 function surfaceCells(surface: Surface): Cells {
   if (surface === "docs") return undefined;
-  const { general, operation } = SURFACE_NEEDS[surface];
+  const { general, operation, method } = DESCRIPTIONS[surface];
   return [
     md`## ${surfaceHeading(surface)}
 
-      ${READ[surface]} Discovery does not apply, so the score is comprehension × completeness, and is ranked apart. The needs are:`,
+      ${method} Discovery does not apply, so the score is comprehension × completeness, and is ranked apart. The needs are:`,
     defined([...general, ...operation], surface),
   ];
 }

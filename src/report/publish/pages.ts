@@ -2,7 +2,7 @@ import { link, list, md, type Page } from "../../notebook/cells.js";
 import type { Frame } from "../../notebook/render/html-page.js";
 import { modelLine, studyPage } from "../../notebook/study-page.js";
 import { slug } from "../../records/ids.js";
-import { nameOn, SURFACE_NAMES } from "../../records/surface.js";
+import { DESCRIPTIONS, nameOn } from "../../records/surface.js";
 import { type Cohort, surfaceOfCohort } from "../../score/cohort.js";
 import type { Snapshot } from "../../snapshot/snapshot.js";
 import { groupBy } from "../../util/collections.js";
@@ -76,7 +76,7 @@ function scorecardSection(snapshot: Snapshot): SitePage[] {
 /** Every page of the site, in the order of the navigation. */
 export function sitePages(snapshot: Snapshot, site: Site, read: ProfileReader): SitePage[] {
   const { cohort, studies, audits } = site;
-  const studied = site.cohorts.length > 1 ? SURFACE_NAMES[surfaceOfCohort(cohort)].many : undefined;
+  const studied = site.cohorts.length > 1 ? DESCRIPTIONS[surfaceOfCohort(cohort)].names.many : undefined;
   return [
     ready("Index", "index.html", indexPage(site, findingsCells(studies, audits, studied))),
     ready("Studies", "studies.html", studiesPage(studies, audits), frameOf(cohort)),

@@ -2,7 +2,7 @@ import { byState, operationNeeds, SHOWN_STATES, type ShownState, stateOf } from 
 import { badge, type Cells, details, type Inline, md, type Tone } from "../../../notebook/cells.js";
 import { type Column, table } from "../../../notebook/table.js";
 import { creditOf, definitionOf, type Need, sharesOf } from "../../../records/needs.js";
-import { SURFACE_NAMES, type Surface } from "../../../records/surface.js";
+import { DESCRIPTIONS, type Surface } from "../../../records/surface.js";
 import { count, percent } from "../../../util/text.js";
 import { contradictionQuotes, shortQuote, urlLink } from "../labels.js";
 
@@ -106,7 +106,7 @@ export function needsCells(needs: readonly Need[], surface: Surface): Cells {
   return [
     md`## Needs
 
-      What a newcomer needs from any ${surface === "docs" ? "API's docs" : SURFACE_NAMES[surface].one}. ${met.length > 0 && `Of the needs that ${undetermined > 0 ? "were settled" : "apply"}, ${surface === "docs" ? "these docs meet" : "this one meets"} ${met.join(", and ")}.`}
+      What a newcomer needs from any ${surface === "docs" ? "API's docs" : DESCRIPTIONS[surface].names.one}. ${met.length > 0 && `Of the needs that ${undetermined > 0 ? "were settled" : "apply"}, ${surface === "docs" ? "these docs meet" : "this one meets"} ${met.join(", and ")}.`}
       ${undetermined > 0 && md`doclift left ${count(undetermined, "need")} *undetermined*, which is no fault of the docs and counts neither way.`}`,
     general.length > 0 && generalCells(general, surface),
     contradictionCells(needs),

@@ -14,7 +14,7 @@ import {
 } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import type { Corpus } from "../../../records/corpus.js";
-import { nameOn, type Surface, surfaceOf } from "../../../records/surface.js";
+import { DESCRIPTIONS, nameOn, surfaceOf } from "../../../records/surface.js";
 import type { Cohort, ScoredApi } from "../../../score/cohort.js";
 import type { Floor } from "../../../score/floor.js";
 import { doubtsOf } from "../../../score/provisional.js";
@@ -200,12 +200,10 @@ function receiptCells({ api, entry, taskSet }: ApiProfile): Cells {
 
 function leadOf(corpus: Corpus): Inline {
   const date = corpus.fetchedAt.slice(0, 10);
-  const leads: Record<Surface, Inline> = {
-    docs: md`The docs at ${urlLink(corpus.url)}, as fetched on ${date}.`,
-    mcp: `The MCP server's tools, as asked for on ${date}.`,
-    cli: `The command-line tool's help, as asked for on ${date}.`,
-  };
-  return leads[surfaceOf(corpus)];
+  const surface = surfaceOf(corpus);
+  return surface === "docs"
+    ? md`The docs at ${urlLink(corpus.url)}, as fetched on ${date}.`
+    : `${DESCRIPTIONS[surface].pages}, as asked for on ${date}.`;
 }
 
 /** `surfaces` are the API's entries in the index. */

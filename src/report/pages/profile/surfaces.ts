@@ -1,6 +1,6 @@
 import { type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
-import { SURFACE_NAMES } from "../../../records/surface.js";
+import { DESCRIPTIONS } from "../../../records/surface.js";
 import { type Entry, surfaceOfEntry } from "../../formats.js";
 import { apiLink } from "../../paths.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "../labels.js";
@@ -8,7 +8,7 @@ import { gradeBadge, overturnedBadge, scoreRange } from "../labels.js";
 /** An API's surfaces side by side. `shown` is the page's own. */
 export function surfacesCells(entries: readonly Entry[], shown: Entry): Cells {
   if (entries.length < 2) return undefined;
-  const name = (entry: Entry): string => SURFACE_NAMES[surfaceOfEntry(entry)].one;
+  const name = (entry: Entry): string => DESCRIPTIONS[surfaceOfEntry(entry)].names.one;
   return [
     md`## Surfaces
 
