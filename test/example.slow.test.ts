@@ -21,7 +21,7 @@ beforeAll(async () => {
 
 test("npm start publishes the recorded run, and the simulation apart from it and labelled", () => {
   expect(printed).toContain(join(folder, "reports", "index.html"));
-  expect(JSON.parse(read("api", "index.json")).apis).toHaveLength(12);
+  expect(JSON.parse(read("api", "index.json")).apis).toHaveLength(14);
   expect(read("audits", "example.html")).toContain("model-labelled");
   const simulated = readdirSync(join(folder, "reports", "simulated"), { recursive: true }).filter((f) =>
     f.endsWith(".html"),
@@ -32,8 +32,17 @@ test("npm start publishes the recorded run, and the simulation apart from it and
 
 test("the best docs rank first, and those that say least rank last", () => {
   const { apis } = JSON.parse(read("api", "index.json"));
-  const firm = apis.filter(({ score, provisional }) => score !== null && provisional.length === 0);
+  const docs = apis.filter(({ surface }) => surface === "plain-fetch");
+  const firm = docs.filter(({ score, provisional }) => score !== null && provisional.length === 0);
   expect([firm[0].api, firm.at(-1).api]).toEqual(["Lanternpost", "Nettlemail"]);
+});
+
+test("the MCP server and the command-line tool are ranked apart, and lose points for their flaws", async () => {
+  const { apis } = await docliftJson(folder, ["scores"]);
+  const needsOf = (surface) => apis.find((each) => each.surface === surface).fixes.map(({ need }) => need);
+  expect(needsOf("mcp")).toEqual(expect.arrayContaining(["hints", "recovery", "meanings"]));
+  expect(needsOf("cli")).toEqual(expect.arrayContaining(["exit-codes", "no-prompts", "meanings"]));
+  expect(printed).toMatch(/MCP servers\n.*\n.*\nLanternpost +A[\s\S]*Command-line tools\n.*\n.*\nKilnworks +C +69\.9/);
 });
 
 test("the terminal and the front page show the fix, the delta and the audit that the commands give", async () => {

@@ -3,6 +3,7 @@ import { type Surface, surfaceHeading, surfaceStamped } from "../records/surface
 import { type Cohort, ranked, surfaceOfCohort } from "../score/cohort.js";
 import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../score/provisional.js";
 import type { ApiScore } from "../score/score.js";
+import { shownScore } from "../score/shown.js";
 import { listSome } from "../util/errors.js";
 import { count, fixed, NONE, percent, textTable } from "../util/text.js";
 
@@ -35,7 +36,7 @@ function rankingText(cohort: Cohort, marks: Marks, wide: boolean): string {
   const all: Column[] = [
     ["API", true, ({ api }) => api],
     ["Grade", true, gradeOf],
-    ["Score", true, ({ score }) => fixed(score)],
+    ["Score", true, ({ score }) => shownScore(score)],
     ["Reading cost", browsed, ({ readingCost }) => readingCost?.toLocaleString("en-US") ?? NONE],
     ["Discovery", fetched, ({ discovery }) => fixed(discovery, 0)],
     ["Comprehension", hasParts, ({ comprehension }) => fixed(comprehension)],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /** Changes whenever the same docs and answers could get another score. */
-export const INSTRUMENT_VERSION = "2.1.0";
+export const INSTRUMENT_VERSION = "2.2.0";
 
 export const TIERS = ["small", "middle", "frontier"] as const;
 export type Tier = (typeof TIERS)[number];

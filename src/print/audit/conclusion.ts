@@ -1,7 +1,8 @@
 import type { Conclusion } from "../../audit/conclusion/conclusion.js";
 import { particulars } from "../../audit/conclusion/paragraph.js";
 import type { Plan } from "../../audit/records.js";
-import { count, fixed, textTable } from "../../util/text.js";
+import { shownScore } from "../../score/shown.js";
+import { count, textTable } from "../../util/text.js";
 
 export function conclusionText(plan: Plan, conclusion: Conclusion): string {
   const { strata, lowGrades, needs, paragraph } = conclusion;
@@ -9,7 +10,7 @@ export function conclusionText(plan: Plan, conclusion: Conclusion): string {
     [name, frame, sampled, ruled, errors].map(String),
   );
   const low = lowGrades.flatMap(({ api, grade, provisional, score, errors, docFailures, properties }) => [
-    `${api}: ${provisional ? "provisional" : grade} (${fixed(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
+    `${api}: ${provisional ? "provisional" : grade} (${shownScore(score)}), with ${count(docFailures, "doc failure")} and ${count(errors, "instrument error")}`,
     ...properties.map((property) => `  ${property}`),
   ]);
   const table = textTable(["Stratum", "Frame", "Sampled", needs ? "Needs ruled" : "Cells ruled", "Errors"], rows);

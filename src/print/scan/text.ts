@@ -14,6 +14,7 @@ import { TASK_KINDS } from "../../records/task.js";
 import { STEPS } from "../../records/trace.js";
 import type { Cohort } from "../../score/cohort.js";
 import type { ApiScore } from "../../score/score.js";
+import { shownScore } from "../../score/shown.js";
 import { distinct, groupBy, sumBy } from "../../util/collections.js";
 import { count, ending, excerpt, fixed, percent, textTable } from "../../util/text.js";
 import { fixesText, needsText, quoteRows } from "./docs-text.js";
@@ -27,7 +28,7 @@ function headline({ grade, score, status, reason, ...rest }: ApiScore, { doubts 
   if (doubts.length > 0) {
     return [`${api}: provisional, score ${fixed(score)}`, ...doubts.map(({ why, next }) => `  ${why} ${next}`)];
   }
-  if (status === "scored") return [`${api}: grade ${grade}, score ${fixed(score)}`];
+  if (status === "scored") return [`${api}: grade ${grade}, score ${shownScore(score)}`];
   return [`${api}: ${grade ? `grade ${grade}` : "no grade"} (${status})`, reason ?? ""];
 }
 

@@ -13,6 +13,7 @@ import {
 import { type Column, table } from "../../notebook/table.js";
 import { type Surface, surfaceHeading, surfaceStamped } from "../../records/surface.js";
 import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provisional.js";
+import { shownScore } from "../../score/shown.js";
 import { groupBy, sumBy } from "../../util/collections.js";
 import { count, fixed, NONE, percent } from "../../util/text.js";
 import { type Entry, surfaceOfEntry } from "../formats.js";
@@ -77,7 +78,7 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[], bySurface: boolean):
     scored,
     [
       ...lead,
-      { key: "score", label: "Score", digits: 1 },
+      { key: "score", label: "Score", format: ({ score }) => shownScore(score) },
       { key: "low", label: "95% interval", format: scoreRange },
       ...any(({ discovery }) => discovery !== null, { key: "discovery", label: "Discovery", digits: 0 }),
       hasParts ? { key: "comprehension", label: "Comprehension", digits: 1 } : RAW,

@@ -4,6 +4,7 @@ import type { SignalName } from "../../records/corpus.js";
 import type { Contradiction } from "../../records/needs.js";
 import type { Citation } from "../../records/task.js";
 import type { Grade, ScoreLine } from "../../score/score.js";
+import { shownScore } from "../../score/shown.js";
 import { excerpt, fixed, NONE } from "../../util/text.js";
 import type { Entry } from "../formats.js";
 
@@ -30,7 +31,7 @@ export function gradeBadge({ grade, provisional }: Pick<ScoreLine, "grade" | "pr
 export function describeGrade(result: RevisedGrade["asPasses"], isProvisional: boolean): string {
   if (!result) return NONE;
   const { status, grade, score } = result;
-  return status === "scored" ? `${isProvisional ? "provisional" : grade} (${fixed(score)})` : status;
+  return status === "scored" ? `${isProvisional ? "provisional" : grade} (${shownScore(score)})` : status;
 }
 
 /** Goes after a grade that an audit overturned. */

@@ -11,7 +11,8 @@ import {
 import { type Plan, provisionalApis, surfaceIn } from "../../../audit/records.js";
 import { badge, type Cells, chart, details, type Figure, facts, figures, md, quote } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
-import { count, fixed, percent } from "../../../util/text.js";
+import { shownScore } from "../../../score/shown.js";
+import { count, percent } from "../../../util/text.js";
 import { apiLink } from "../../paths.js";
 import { describeGrade } from "../labels.js";
 import { needGradeCells } from "./needs.js";
@@ -190,7 +191,7 @@ function lowGradeCells({ lowGrades, design }: Conclusion, plan: Plan): Cells {
         {
           key: "grade",
           label: "Grade",
-          format: (row) => `${row.provisional ? "provisional" : row.grade}\u00A0(${fixed(row.score)})`,
+          format: (row) => `${row.provisional ? "provisional" : row.grade}\u00A0(${shownScore(row.score)})`,
         },
         { key: "properties", label: "What is wrong with the docs", format: (row) => row.properties || "Nothing found" },
         { key: "errors", label: "Errors" },

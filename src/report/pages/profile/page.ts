@@ -19,6 +19,7 @@ import type { Cohort, ScoredApi } from "../../../score/cohort.js";
 import type { Floor } from "../../../score/floor.js";
 import { doubtsOf } from "../../../score/provisional.js";
 import { isOriginal } from "../../../score/results.js";
+import { shownScore } from "../../../score/shown.js";
 import { tasksThatAre } from "../../../score/working.js";
 import { count, fixed, NONE, percent } from "../../../util/text.js";
 import { type Entry, surfaceOfEntry } from "../../formats.js";
@@ -54,7 +55,7 @@ function keyFigures({ entry, needs }: ApiProfile): Cells {
         },
     {
       label: "Score",
-      value: fixed(score),
+      value: shownScore(score),
       detail: score !== null && `95% interval ${fixed(low, 0)} to ${fixed(high, 0)}`,
     },
     {
