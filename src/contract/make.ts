@@ -4,7 +4,6 @@ import type { Reuse } from "../records/derived.js";
 import { FORMAT } from "../records/format.js";
 import { contentId } from "../records/ids.js";
 import { makeStamp } from "../records/scan.js";
-import { type Surface, surfaceOf } from "../records/surface.js";
 import { compareText } from "../util/hash.js";
 import type { AuthorCalls } from "./author/calls.js";
 import type { Topic } from "./author/general.js";
@@ -29,7 +28,12 @@ async function ruleAccount(api: string, docs: Doc[], unread: string[]): Promise<
   return { ...account, needs: needsOf(findingsOf(account, docs, unread, clashes), docs) };
 }
 
-async function docsAccount(corpus: Corpus, pages: Doc[], { calls, reuse, ...rest }: AccountOptions): Promise<Account> {
+/** The author's account as far as its replies go, and without one, that of specs and rules. */
+export async function docsAccount(
+  corpus: Corpus,
+  pages: Doc[],
+  { calls, reuse, ...rest }: AccountOptions,
+): Promise<Account> {
   const docs = pages.toSorted((a, b) => compareText(a.url, b.url));
   const unread = unreadOf(corpus);
   if (corpus.status !== "ok") return readAccount(corpus.api, docs, { unread });
@@ -58,19 +62,6 @@ async function docsAccount(corpus: Corpus, pages: Doc[], { calls, reuse, ...rest
 
 /** Reads a corpus and its pages into an account with needs. A corpus whose fetch failed has no pages. */
 export type AccountReader = (corpus: Corpus, pages: Doc[], options: AccountOptions) => Promise<Account>;
-
-/** Each surface's reader, loaded when it is needed. */
-const READERS: Record<Surface, () => Promise<AccountReader>> = {
-  docs: async () => docsAccount,
-  mcp: async () => (await import("./mcp/account.js")).mcpAccount,
-  cli: async () => (await import("./cli/account.js")).cliAccount,
-};
-
-/** The account of a corpus: the author's as far as its replies go, and without one, that of specs and rules. */
-export async function accountOf(corpus: Corpus, pages: Doc[], options: AccountOptions): Promise<Account> {
-  const read = await READERS[surfaceOf(corpus)]();
-  return read(corpus, pages, options);
-}
 
 export function contractOf(account: Account, { stamp, pages }: Corpus): Contract {
   return { format: FORMAT, id: contentId(account, pages), stamp: makeStamp(stamp.surface), ...account };

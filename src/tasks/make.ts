@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { AuthorCalls } from "../contract/author/calls.js";
 import type { Draw } from "../contract/author/inventory.js";
-import { accountOf, contractOf } from "../contract/make.js";
+import { contractOf } from "../contract/make.js";
 import { permitAccount, standingPermits } from "../contract/permits.js";
 import type { Account, Contract } from "../records/contract.js";
 import { type Permit, permits, writeContract } from "../records/contract-store.js";
@@ -22,6 +22,7 @@ import { permitTasks } from "./permit.js";
 import { reviewAccount } from "./review/account.js";
 import type { Holding } from "./review/holding.js";
 import { loadTaskSources, storeTruth, type TaskSources, truthPath } from "./sources.js";
+import { TASK_MAKERS } from "./templates/all.js";
 import { factTemplates } from "./templates/fact.js";
 import type { TruthFile } from "./written/file.js";
 
@@ -100,7 +101,8 @@ export async function makeContract(
     options: choices,
     question: fill(question, { api }),
   }));
-  const account = await accountOf(corpus, docs, {
+  const read = await TASK_MAKERS[surfaceOf(corpus)].reader();
+  const account = await read(corpus, docs, {
     calls,
     topics,
     operations,

@@ -1,3 +1,4 @@
+import type { AccountReader } from "../../contract/make.js";
 import type { Account } from "../../records/contract.js";
 import type { Surface } from "../../records/surface.js";
 import { surveyCommands } from "../lines/survey.js";
@@ -16,6 +17,8 @@ import { trap } from "./trap.js";
 
 /** How the tasks of one surface are made. */
 interface TaskMaker {
+  /** What reads its corpus into an account, loaded when it is needed. */
+  reader(): Promise<AccountReader>;
   /** In the order in which a task set lists them. Each reads the surface's banks of its kind. */
   templates: Template[];
   /** What the operations are for, and which of them a question can single out. */
@@ -23,6 +26,7 @@ interface TaskMaker {
 }
 
 const docs: TaskMaker = {
+  reader: async () => (await import("../../contract/make.js")).docsAccount,
   templates: [fact, request, detail, trap],
   survey(account) {
     const purposes = purposesOf(account);
@@ -32,6 +36,14 @@ const docs: TaskMaker = {
 
 export const TASK_MAKERS: Record<Surface, TaskMaker> = {
   docs,
-  mcp: { templates: [call, detail, decline], survey: surveyTools },
-  cli: { templates: [command, detail], survey: surveyCommands },
+  mcp: {
+    reader: async () => (await import("../../contract/mcp/account.js")).mcpAccount,
+    templates: [call, detail, decline],
+    survey: surveyTools,
+  },
+  cli: {
+    reader: async () => (await import("../../contract/cli/account.js")).cliAccount,
+    templates: [command, detail],
+    survey: surveyCommands,
+  },
 };
