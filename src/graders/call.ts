@@ -26,6 +26,9 @@ function callInProse(text: string): ToolCall | undefined {
 /** What it extracts is the tool that was called, or `NO_TOOL`. */
 export const callGrader: Grader<TruthOf<"call">, ToolCall> = {
   name: "call",
+  expectedForm: "{tool, arguments}",
+  unquoted: ({ expected }, quotes) =>
+    accepted(expected).flatMap(({ tool }) => (tool === null || quotes.join("\n").includes(tool) ? [] : tool)),
   form: () => `one tool call as a JSON object with "name" and "arguments" (or ${DECLINE}, if no tool does it)`,
   isCode: true,
   extract: readCall,

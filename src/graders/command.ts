@@ -1,4 +1,4 @@
-import { commandOf, isCommand } from "../contract/lines/fields.js";
+import { commandOf, isCommand, shownAs } from "../contract/lines/fields.js";
 import { isDefault } from "../contract/lines/fit.js";
 import { judgeLineKey } from "../contract/lines/key.js";
 import { writeLine } from "../contract/lines/write.js";
@@ -22,8 +22,19 @@ function nearMiss(key: Key): string {
   return [...lines, ...named].find((line) => line !== writeLine(key)) ?? "unknown";
 }
 
+/** The subcommand and the flags of a goal that the help does not show. `--[no-]tag` shows both of its forms. */
+function unshown(help: string, { forms: [form], values }: Key): string[] {
+  const flags = form?.syntax?.flags.filter(({ name }) => values.some((value) => value.name === name)) ?? [];
+  const text = `${help.replaceAll("[no-]", "")}\n${help.replaceAll("[no-]", "no-")}`;
+  return [...(form?.syntax?.words.at(-1)?.slice(0, 1) ?? []), ...flags.map(shownAs)].filter(
+    (word) => !text.includes(word),
+  );
+}
+
 export const commandGrader: Grader<TruthOf<"command">, string> = {
   name: "command",
+  expectedForm: "{command, key}",
+  unquoted: ({ expected }, quotes) => unshown(quotes.join("\n"), expected.key),
   form: () => "one command line",
   isCode: true,
   extract: (answer) => answer,

@@ -19,6 +19,10 @@ export interface Extracted<V> {
 export interface Grader<T extends Truth = Truth, V = unknown> {
   /** As in the truth's schema. */
   name: T["grader"];
+  /** What `expected` must be, for an error message. */
+  expectedForm: string;
+  /** The accepted values that the quotes do not give, in words. */
+  unquoted(truth: T, quotes: string[]): (string | number)[];
   /** What the prompt asks for. It gives no example, since a model could pass by copying it. */
   form(truth: T): string;
   /** The answer is code: it may run over several lines, and its punctuation is not Markdown. */

@@ -1,3 +1,4 @@
+import { names, quotedText } from "../contract/pages/support.js";
 import { writeRequest } from "../contract/validity/write.js";
 import { accepted, type GraphqlTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
@@ -12,6 +13,11 @@ function write({ operation, field, required }: GraphqlTruth): string {
 
 export const graphqlGrader: Grader<TruthOf<"graphql">, string> = {
   name: "graphql",
+  expectedForm: "{operation, field, required}",
+  unquoted: ({ expected }, quotes) =>
+    accepted(expected)
+      .map(({ field }) => field)
+      .filter((field) => !names(quotedText(quotes), field)),
   form: () => "one GraphQL operation only",
   isCode: true,
   extract: (answer) => (isOneOperation(answer) ? answer : undefined),

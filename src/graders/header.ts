@@ -1,3 +1,4 @@
+import { unquotedHeaders } from "../contract/pages/support.js";
 import { accepted } from "../records/truth.js";
 import type { TruthOf } from "./grader.js";
 import { headersNamed } from "./lenient/header.js";
@@ -14,6 +15,8 @@ const accepts = (name: string, { expected }: TruthOf<"header">): boolean =>
 
 export const headerGrader = valueGrader<TruthOf<"header">, string>({
   name: "header",
+  expectedForm: "a header's name",
+  unquoted: ({ expected }, quotes) => unquotedHeaders(accepted(expected), quotes),
   noun: "header",
   form: () => "the name only",
   extract: (answer) => HEADER.exec(answer)?.[1],

@@ -1,3 +1,4 @@
+import { unquotedNames } from "../contract/pages/support.js";
 import { accepted } from "../records/truth.js";
 import type { TruthOf } from "./grader.js";
 import { namesNamed } from "./lenient/name.js";
@@ -14,6 +15,8 @@ const accepts = (name: string, { expected }: TruthOf<"name">): boolean =>
 
 export const nameGrader = valueGrader<TruthOf<"name">, string>({
   name: "name",
+  expectedForm: "a name",
+  unquoted: ({ expected }, quotes) => unquotedNames(accepted(expected), quotes),
   noun: "name",
   form: () => "the name only",
   // An allowed value is asked for as a name too, and may hold any character.

@@ -1,3 +1,4 @@
+import { unquotedNumbers } from "../contract/pages/support.js";
 import { accepted } from "../records/truth.js";
 import type { TruthOf } from "./grader.js";
 import { numbersNamed } from "./lenient/number.js";
@@ -17,6 +18,8 @@ function extract(answer: string): number | undefined {
 
 export const numberGrader = valueGrader<TruthOf<"number">, number>({
   name: "number",
+  expectedForm: "a number",
+  unquoted: ({ expected }, quotes) => unquotedNumbers(accepted(expected), quotes),
   noun: "number",
   form: () => "the number only",
   extract,

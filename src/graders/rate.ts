@@ -1,3 +1,6 @@
+import { plain } from "../contract/pages/blocks.js";
+import { hasNumber } from "../contract/pages/support.js";
+import { requestRatesIn } from "../contract/rules/facts/rate-limit.js";
 import { accepted } from "../records/truth.js";
 import { describeRate, type Rate, ratesIn, UNIT } from "../util/rates.js";
 import type { TruthOf } from "./grader.js";
@@ -24,8 +27,23 @@ function extract(answer: string): Rate | undefined {
   return one && { requests: amountOf(count), seconds: one.value.seconds * (times ? amountOf(times) : 1) };
 }
 
+/** A table may hold the count and the window apart. Where the text spells rates out, this must be one of them. */
+function hasRate(quote: string, { requests, seconds }: Rate): boolean {
+  const rates = requestRatesIn(plain(quote));
+  if (rates.some((rate) => rate.requests === requests && rate.seconds === seconds)) return true;
+  if (!hasNumber(quote, requests)) return false;
+  if (quote.includes("|")) return true;
+  const unit = describeRate({ requests, seconds }).replace(/^.* |s$/g, "");
+  return rates.length === 0 && quote.toLowerCase().includes(unit === "day" ? "da" : unit.slice(0, 3));
+}
+
 export const rateGrader = valueGrader<TruthOf<"rate">, Rate>({
   name: "rate",
+  expectedForm: 'a rate such as "100 requests per minute"',
+  unquoted: ({ expected }, quotes) =>
+    accepted(expected)
+      .filter((rate) => !quotes.some((quote) => hasRate(quote, rate)))
+      .map(describeRate),
   noun: "rate",
   form: () => "the number of requests and the period only",
   extract,

@@ -1,3 +1,4 @@
+import { unquotedFault } from "../contract/pages/support.js";
 import type { Truth } from "../records/truth.js";
 import { callGrader } from "./call.js";
 import { choiceGrader } from "./choice.js";
@@ -26,7 +27,11 @@ const GRADERS: { [Name in Truth["grader"]]: Grader<TruthOf<Name>> } = {
   command: commandGrader,
 };
 
-export const graderOf = ({ grader }: Truth): Grader => GRADERS[grader];
+export const graderOf = ({ grader }: Pick<Truth, "grader">): Grader => GRADERS[grader];
+
+/** Why the quotes do not support the truth, if so. Each accepted value needs a quote that gives it. */
+export const supportFault = (truth: Truth, quotes: string[]): string | undefined =>
+  unquotedFault(graderOf(truth).unquoted(truth, quotes));
 
 /** How the prompt asks for the answer. Longer instructions confuse small models. */
 export function answerInstruction(question: Gradable): string {

@@ -1,3 +1,4 @@
+import { names } from "../contract/pages/support.js";
 import { writeRequest } from "../contract/validity/write.js";
 import { accepted, type RequestTruth } from "../records/truth.js";
 import type { Grader, TruthOf } from "./grader.js";
@@ -16,8 +17,20 @@ function write({ method, path, required, auth = [] }: RequestTruth): string {
   return [requestLine, ...headers, ...(required.body.length > 0 ? ["", body] : [])].join("\n");
 }
 
+function hasRequest(quotes: string, { method, path, prefix = "" }: RequestTruth): boolean {
+  const text = quotes.replaceAll("\\", "");
+  const literals = path.slice(path.startsWith(prefix) ? prefix.length : 0).split(/\/|\{[^{}]*\}|<[^<>]*>|(?<=\/):\w+/);
+  const hasMethod = names(text.toLowerCase(), method.toLowerCase()) || /\bcurl\b/.test(text);
+  return hasMethod && literals.every((literal) => text.includes(literal));
+}
+
 export const requestGrader: Grader<TruthOf<"request">, string> = {
   name: "request",
+  expectedForm: "{method, path, required: {header, query, body}}",
+  unquoted: ({ expected }, quotes) =>
+    accepted(expected)
+      .filter((request) => !hasRequest(quotes.join("\n"), request))
+      .map(({ method, path }) => `${method} ${path}`),
   form: () => "one curl command, with the full URL",
   isCode: true,
   extract: (answer) => (isOneRequest(answer) ? answer : undefined),

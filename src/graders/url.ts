@@ -1,3 +1,4 @@
+import { quotedText } from "../contract/pages/support.js";
 import { type Address, fits, parseAddress, pathFits } from "../contract/request/address.js";
 import { accepted } from "../records/truth.js";
 import type { TruthOf } from "./grader.js";
@@ -20,8 +21,20 @@ function isSame(given: Address, right: Address): boolean {
   return sameHost && sameScheme && given.query === right.query && pathFits(given.segments, right.segments);
 }
 
+/** A base URL may be the start of a longer address, but not of a longer host or segment. */
+function hasAddress(text: string, address: string): boolean {
+  const wanted = address.replace(/\/$/, "");
+  // Docs may give a host without its scheme.
+  const schemed = text.replace(/(?<![\w./@-])(?=[\w-]+\.[\w-])/g, "https://");
+  return [text, schemed].some((each) =>
+    each.split(wanted).some((after, at) => at > 0 && !/^(?:[\w-]|\.\w)/.test(after)),
+  );
+}
+
 export const urlGrader = valueGrader<TruthOf<"url">, Address>({
   name: "url",
+  expectedForm: "a URL or a path",
+  unquoted: ({ expected }, quotes) => accepted(expected).filter((address) => !hasAddress(quotedText(quotes), address)),
   noun: "URL",
   form: () => "the URL only",
   extract,

@@ -3,6 +3,7 @@
 import type { AuthorCalls } from "../contract/author/calls.js";
 import { type Failure, PermitSearch } from "../contract/author/permit.js";
 import { grade } from "../graders/grade.js";
+import { supportFault } from "../graders/registry.js";
 import { gradeTask } from "../graders/task.js";
 import { UNKNOWN } from "../graders/verdict.js";
 import { readCells, readScan, SCAN_FILE, scanPath } from "../records/artifacts.js";
@@ -57,6 +58,7 @@ function failureOf(
     task,
     answer: isRequest ? said.slice(Math.max(0, said.lastIndexOf("ANSWER:"))).slice(0, LONGEST_ANSWER) : extracted,
     operation: isRequest ? operation : undefined,
+    supportFault,
     passesWith: (alternative) => grade(widen(task, alternative), said).outcome === "pass",
   };
 }

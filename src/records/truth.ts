@@ -86,21 +86,6 @@ export type Truth = z.output<typeof truthSchema>;
 
 export const graderSchema = z.enum(truthSchema.options.map(({ shape }) => shape.grader.value));
 
-/** What `expected` must be, for an error message. */
-export const EXPECTED_FORMS: Record<Truth["grader"], string> = {
-  number: "a number",
-  rate: 'a rate such as "100 requests per minute"',
-  header: "a header's name",
-  name: "a name",
-  url: "a URL or a path",
-  choice: 'one of two or more "options"',
-  support: "true or false",
-  request: "{method, path, required: {header, query, body}}",
-  graphql: "{operation, field, required}",
-  call: "{tool, arguments}",
-  command: "{command, key}",
-};
-
 export function accepted<T>(expected: T | T[]): T[] {
   return Array.isArray(expected) ? expected : [expected];
 }

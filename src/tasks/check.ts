@@ -1,7 +1,7 @@
 import { blocksOf } from "../contract/pages/blocks.js";
 import { citationFault } from "../contract/pages/citation.js";
-import { supportFault } from "../contract/pages/support.js";
 import { relevanceFault } from "../contract/rules/facts/relevance.js";
+import { supportFault } from "../graders/registry.js";
 import { graderFault } from "../graders/specimens.js";
 import type { Doc } from "../records/corpus.js";
 import { type Citation, type Question, questionsOf, type Task } from "../records/task.js";

@@ -3,6 +3,7 @@ import { AuthorCalls } from "../contract/author/calls.js";
 import type { Draw } from "../contract/author/inventory.js";
 import { contractOf } from "../contract/make.js";
 import { permitAccount, standingPermits } from "../contract/permits.js";
+import { supportFault } from "../graders/registry.js";
 import type { Account, Contract } from "../records/contract.js";
 import { type Permit, permits, writeContract } from "../records/contract-store.js";
 import type { Corpus, Doc } from "../records/corpus.js";
@@ -100,6 +101,7 @@ export async function makeContract(
     grader,
     options: choices,
     question: fill(question, { api }),
+    supportFault,
   }));
   const read = await TASK_MAKERS[surfaceOf(corpus)].reader();
   const account = await read(corpus, docs, {

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { CitedServer, CitedWay, Fact } from "../../records/contract.js";
 import { GENERAL_NEEDS } from "../../records/surfaces/docs.js";
-import { rateSchema, truthSchema } from "../../records/truth.js";
-import { supportFault } from "../pages/support.js";
+import { rateSchema, type Truth, truthSchema } from "../../records/truth.js";
 import {
   byAuthor,
   checkServer,
@@ -22,6 +21,8 @@ export interface Topic {
   question: string;
   grader: string;
   options?: string[] | undefined;
+  /** Why, by its grader, the quotes do not support an answer. */
+  supportFault(truth: Truth, quotes: string[]): string | undefined;
 }
 
 /** What one reading of the general sections gives. */
@@ -101,7 +102,7 @@ function checkFact(written: z.output<typeof writtenFactSchema>, { passages, topi
   }
   const citations = citeAll(passages, quotes);
   if (typeof citations === "string") return `The fact ${id}: ${citations}`;
-  const unsupported = supportFault(
+  const unsupported = topic.supportFault(
     truth,
     citations.map(({ quote }) => quote),
   );

@@ -5,8 +5,7 @@ import type { Account } from "../../records/contract.js";
 import type { Permit } from "../../records/contract-store.js";
 import type { Doc } from "../../records/corpus.js";
 import { type Citation, questionsOf, type Task } from "../../records/task.js";
-import { rateSchema, truthSchema } from "../../records/truth.js";
-import { supportFault } from "../pages/support.js";
+import { rateSchema, type Truth, truthSchema } from "../../records/truth.js";
 import { citeAll, WAY_INSTRUCTIONS, writtenWaySchema } from "./access.js";
 import { checkAlternatives } from "./alternatives.js";
 import { type Ask, type Checked, type Consulted, consult } from "./consult.js";
@@ -21,6 +20,8 @@ export interface Failure {
   answer: string;
   /** The id of the operation that a request task asks for. */
   operation: string | undefined;
+  /** Why, by its grader, the quotes do not support another value. */
+  supportFault(truth: Truth, quotes: string[]): string | undefined;
   /** Whether the answer would pass with this alternative. */
   passesWith(alternative: Alternative): boolean;
 }
@@ -52,7 +53,7 @@ Look for a passage that permits the reader's answer as it stands, to the questio
 function alternativeOf(
   reply: z.output<typeof replySchema>,
   citation: Citation,
-  { task, operation }: Failure,
+  { task, operation, supportFault }: Failure,
   passages: Excerpt,
   account: Account,
 ): Alternative | string {

@@ -1,5 +1,5 @@
 // What became of the right answer to a task that the later scan did not draw.
-import { supportFault } from "../../contract/pages/support.js";
+import { supportFault } from "../../graders/registry.js";
 import { type Contract, partId } from "../../records/contract.js";
 import { questionsOf, type Task } from "../../records/task.js";
 import type { DocsPair } from "./docs.js";

@@ -1,5 +1,5 @@
 import { locate } from "../../contract/pages/locate.js";
-import { supportFault } from "../../contract/pages/support.js";
+import { supportFault } from "../../graders/registry.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Value } from "../../records/form.js";
 import type { Correction } from "../../records/review.js";

@@ -1,8 +1,9 @@
 import { locate } from "../../contract/pages/locate.js";
+import { graderOf } from "../../graders/registry.js";
 import { rightAnswers } from "../../graders/specimens.js";
 import { parseRecord } from "../../records/format.js";
 import type { Citation, Question, Rejection, Task } from "../../records/task.js";
-import { accepted, EXPECTED_FORMS, type Truth, truthSchema } from "../../records/truth.js";
+import { accepted, type Truth, truthSchema } from "../../records/truth.js";
 import { didYouMean, InputError } from "../../util/errors.js";
 import { numbersIn } from "../../util/numerals.js";
 import { ratesIn } from "../../util/rates.js";
@@ -29,7 +30,7 @@ export function truthOf({ expected, ...asked }: Pick<Asked, "expected" | "grader
   const { grader, options } = asked;
   if (!grader) throw new InputError(`${where}: give a "grader".`);
   const read = truthSchema.safeParse({ grader, options, expected: typedValue(grader, expected) });
-  if (!read.success) throw new InputError(`${where}: "expected" must be ${EXPECTED_FORMS[grader]}.`);
+  if (!read.success) throw new InputError(`${where}: "expected" must be ${graderOf({ grader }).expectedForm}.`);
   const truth = read.data;
   if (["request", "graphql", "call"].includes(truth.grader)) refuseStrayKeys(expected, truth.expected, where);
   if (truth.grader !== "choice") return truth;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Excerpt } from "../../../src/contract/author/excerpt.js";
 import { checkForm, writtenFormSchema } from "../../../src/contract/author/forms.js";
 import { sectionsOf } from "../../../src/contract/author/sections.js";
-import { supportFault } from "../../../src/contract/pages/support.js";
+import { supportFault } from "../../../src/graders/registry.js";
 import { docsOf } from "../../tasks/docs.js";
 
 test("a path parameter that is called a path takes slashes, though the author does not list it", () => {
