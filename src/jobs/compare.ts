@@ -30,7 +30,7 @@ export interface HistoryOptions extends Pick<CompareOptions, "model"> {
   from?: number | undefined;
   /** The later one. By default it is the latest. */
   to?: number | undefined;
-  /** By default the first of docs, mcp and cli that is there, with the regressions of the others' last two scans. */
+  /** By default the first of docs, mcp and cli that has two scans, with the regressions of the others' last two scans. */
   surface?: Surface | undefined;
   progress?: Progress | undefined;
 }
@@ -66,9 +66,11 @@ function judgeScans(snapshot: Snapshot, before: string, after: string, { model }
 async function ofName(snapshot: Snapshot, name: string, options: HistoryOptions): Promise<Delta> {
   const all = await listMeasurements(snapshot);
   const has = (surface: Surface): boolean => measurementsOf(all, name, surface).length > 0;
-  const surface = chooseSurface(name, has, options.surface, options.progress ?? SILENT);
-  const scans = measurementsOf(all, name, surface).map(({ scan }) => scan.id);
   const saved = findHistory(snapshot.workspace, name);
+  // Saved cards stand in for a first surface that has one scan.
+  const isComparable = (surface: Surface): boolean => Boolean(saved) || measurementsOf(all, name, surface).length > 1;
+  const surface = chooseSurface(name, has, options.surface, options.progress ?? SILENT, isComparable);
+  const scans = measurementsOf(all, name, surface).map(({ scan }) => scan.id);
   if (scans.length < 2 && saved) return compareSeries(seriesOf(saved), options);
   if (scans.length === 0) {
     const hint = all.some(({ scan }) => scan.id === name)

@@ -90,6 +90,17 @@ describe("one API on three surfaces", () => {
     ]);
   });
 
+  test("a delta is of the first surface that has two scans", async () => {
+    const workspace = copy();
+    await scanApis(workspace, [CLI], { models: [reader(workspace)], replicates: 1, fresh: true });
+    expect(await doclift(workspace.root, ["delta", "acme"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("From the scan acme-cli0001 to acme-cli0002"),
+      stderr: expect.stringContaining("This is cli; --surface chooses docs or mcp."),
+    });
+    expect((await doclift(workspace.root, ["delta", "acme", "--surface", "docs"])).code).toBe(2);
+  });
+
   test("a delta, its gate and an audit's history stay on one surface", async () => {
     const workspace = copy();
     const { root } = workspace;
