@@ -1,6 +1,6 @@
 import { plain } from "../contract/pages/blocks.js";
 import { hasNumber } from "../contract/pages/support.js";
-import { requestRatesIn } from "../contract/rules/facts/rate-limit.js";
+import { requestRatesIn } from "../contract/rules/facts/request-rates.js";
 import { accepted } from "../records/truth.js";
 import { describeRate, type Rate, ratesIn, UNIT } from "../util/rates.js";
 import type { TruthOf } from "./grader.js";
