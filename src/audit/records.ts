@@ -175,6 +175,7 @@ export const evidenceSchema = z.object({
   kind: text,
   template: text,
   question: text,
+  /** The reference answer, as in the cell. */
   expected: text,
   answer: text,
   extracted: text,

@@ -23,6 +23,7 @@ import type { ScanRun } from "./scan.js";
 export interface FailedTask {
   task: string;
   question: string;
+  /** The reference answer, as in the cell. */
   expected: string;
   answer: string;
   reason: string;

@@ -28,6 +28,7 @@ export const cellSchema = z.object({
   /** Set where the task is a masked twin: the id of its original. */
   twinOf: z.string().optional(),
   question: z.string().optional(),
+  /** The reference answer as text, which a task calls `reference`. A task's own `expected` is its structured truth. */
   expected: z.string().optional(),
   answer: z.string().optional(),
   /** The docs shown, for imported cells. */

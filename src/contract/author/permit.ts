@@ -39,13 +39,13 @@ const replySchema = z.object({
 });
 
 function question(account: Account, { task, answer, operation }: Failure): string {
-  const expected = questionsOf(task).map((each) => ({ question: each.question, expected: each.reference }));
+  const asked = questionsOf(task).map((each) => ({ question: each.question, expected: each.reference }));
   const rest =
     operation === undefined
       ? `{"quote": the passage, "value": the answer that it makes right}. Give a rate as {"requests": N, "seconds": N}, and true where the passage offers what was thought to be lacking.`
       : `{"quote": the passage, "forms": [the FORM that it allows], "ways": [any WAY that the form takes and that is not known yet]}.\n\n${generalText({ ...account, conventions: "" })}\n\n${FORM_INSTRUCTIONS}\n\n${WAY_INSTRUCTIONS}`;
   return `A reader of the docs of the ${account.api} API gave another answer than was expected. The expected one may not be the only right one. As data:
-${JSON.stringify({ asked: expected, answer })}
+${JSON.stringify({ asked, answer })}
 
 Look for a passage that permits the reader's answer as it stands, to the question as it was asked. If there is none, reply {"quote": null}: that the answer is plausible, or nearly right, is not enough. Otherwise reply with ${rest}`;
 }

@@ -31,7 +31,7 @@ export interface StoredSimulation {
 
 interface Wording {
   question: string;
-  expected: string;
+  reference: string;
   wrong: string;
   doc: string;
 }
@@ -40,33 +40,33 @@ function wordingOf(api: string, task: TaskInfo): Wording {
   const number = 10 + (Number.parseInt(sha256(`${api} ${task.id}`).slice(0, 4), 16) % 90);
   const item = task.id.replace(/-.*/, "");
   if (task.kind === "request") {
-    const [expected, wrong] = [`POST /v1/${item}/${number}`, `GET /${item}`];
-    return { question: `Create a ${item} in ${api}.`, expected, wrong, doc: `To create a ${item}, ${expected}.` };
+    const [reference, wrong] = [`POST /v1/${item}/${number}`, `GET /${item}`];
+    return { question: `Create a ${item} in ${api}.`, reference, wrong, doc: `To create a ${item}, ${reference}.` };
   }
   if (task.kind === "trap") {
     return {
       question: `Can ${api} export a ${item}?`,
-      expected: "no",
+      reference: "no",
       wrong: "yes",
       doc: `No ${item} can be exported.`,
     };
   }
   const question = `What is the ${item} limit of ${api}?`;
-  return { question, expected: `${number}`, wrong: `${2 * number}`, doc: `The ${item} limit is ${number}.` };
+  return { question, reference: `${number}`, wrong: `${2 * number}`, doc: `The ${item} limit is ${number}.` };
 }
 
 function simulatedCell(results: ApiResults, run: Run, at: number, scan: string, misgraded: boolean): Cell {
   const task = results.tasks[at] as TaskInfo;
-  const { question, expected, wrong, doc } = wordingOf(results.api, task);
+  const { question, reference, wrong, doc } = wordingOf(results.api, task);
   const { model, condition, replicate } = run;
   const key = { format: FORMAT, scan, api: results.api, task: task.id, model, condition, replicate } as const;
-  const cell = { ...key, kind: task.kind, template: task.template, question, expected };
+  const cell = { ...key, kind: task.kind, template: task.template, question, expected: reference };
   const right = run.outcomes[at] === "pass";
   if (condition === "closed")
-    return { ...cell, outcome: right ? "pass" : "fail", answer: right ? expected : "unknown" };
-  if (right && !misgraded) return { ...cell, outcome: "pass", answer: expected, doc };
+    return { ...cell, outcome: right ? "pass" : "fail", answer: right ? reference : "unknown" };
+  if (right && !misgraded) return { ...cell, outcome: "pass", answer: reference, doc };
   const failure = right
-    ? { answer: `Going by the docs: ${expected}`, doc, attributes: { [TRUE_RULING]: "instrument-error" } }
+    ? { answer: `Going by the docs: ${reference}`, doc, attributes: { [TRUE_RULING]: "instrument-error" } }
     : { answer: wrong, doc: "This section is yet to be written.", attributes: { [TRUE_RULING]: "doc-failure" } };
   return { ...cell, outcome: "fail", ...failure };
 }

@@ -9,10 +9,7 @@ import { taskFault } from "../check.js";
 import { passagesFor } from "../lines/cite.js";
 import { type Draft, draftsOf } from "../lines/drafts.js";
 import type { Material } from "../material.js";
-import { citing, silence, type Template } from "./template.js";
-
-/** How many drafts are tried for each task wanted, so that time stays bounded. */
-const TRIES = 10;
+import { citing, silence, type Template, TRIES } from "./template.js";
 
 const schema = z.strictObject({
   id: z.string(),

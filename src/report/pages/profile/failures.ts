@@ -18,9 +18,9 @@ function clipped(text: string): string {
   return text.length <= LONGEST_TEXT ? text : `${text.slice(0, LONGEST_TEXT).toWellFormed()}…`;
 }
 
-function answerCells(expected: string | undefined, answer: string | undefined, accepted: string[] = []): Cells[] {
+function answerCells(reference: string | undefined, answer: string | undefined, accepted: string[] = []): Cells[] {
   return [
-    expected !== undefined && code(clipped(expected), { label: "Expected" }),
+    reference !== undefined && code(clipped(reference), { label: "Expected" }),
     accepted.length > 0 && code(clipped(accepted.join("\n")), { label: "Accepted" }),
     answer !== undefined && code(ending(answer, LONGEST_TEXT) || "(empty)", { label: "Answered" }),
   ];

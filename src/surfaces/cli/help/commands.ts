@@ -1,5 +1,6 @@
 // The subcommands that a help lists. Each may be run with `--help`, so a word is taken only where the layout is sure.
-import { type Line, type Span, wordsOutside } from "./lines.js";
+import type { Span } from "../../../util/span.js";
+import { type Line, wordsOutside } from "./lines.js";
 import { descriptionOf, type Entry, entriesOf, type Section } from "./sections.js";
 import { STARTS_WITH_FLAG } from "./term.js";
 

@@ -1,8 +1,4 @@
-/** Where something stands in a page's text. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../../util/span.js";
 
 /** A line of help. Its span and `text` leave out the indentation. */
 export interface Line extends Span {

@@ -1,5 +1,6 @@
 // Help as headings over entries and prose, told apart by indentation and columns.
-import { type Line, linesOf, type Span, unwrap } from "./lines.js";
+import type { Span } from "../../../util/span.js";
+import { type Line, linesOf, unwrap } from "./lines.js";
 import { readTerm, STARTS_WITH_FLAG } from "./term.js";
 
 /** A term with what is said of it, beside it or under it. */

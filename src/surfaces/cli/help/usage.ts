@@ -1,5 +1,6 @@
 // The usage lines: how the program calls itself, and what may follow.
-import type { Line, Span } from "./lines.js";
+import type { Span } from "../../../util/span.js";
+import type { Line } from "./lines.js";
 import type { Section } from "./sections.js";
 
 export interface Usage extends Span {
