@@ -1,4 +1,4 @@
-import { type Finding, faultsOf } from "../checks/check.js";
+import { type CheckFinding, faultsOf } from "../checks/check.js";
 import { type CheckResult, runChecks } from "../checks/run.js";
 import type { Workspace } from "../records/workspace.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
@@ -7,7 +7,7 @@ import { type Progress, SILENT } from "../util/progress.js";
 import { drawFaults } from "./design/integrity.js";
 import { listAudits, openAudit } from "./store.js";
 
-function auditFaults(workspace: Workspace): Finding[] {
+function auditFaults(workspace: Workspace): CheckFinding[] {
   const examine = (id: string): string[] =>
     drawFaults(openAudit(workspace, id)).map((fault) => `In the audit "${id}", ${fault}.`);
   return listAudits(workspace).flatMap((id) => faultsOf(() => examine(id)).map((message) => ({ message })));

@@ -156,7 +156,7 @@ const exchangeSchema = z.object({
   path: pathSchema.optional(),
   reply: z.string(),
 });
-export type Exchange = z.output<typeof exchangeSchema>;
+export type FrozenExchange = z.output<typeof exchangeSchema>;
 
 const passRateSchema = z.object({ passed: whole, cells: whole });
 const passRatesSchema = z.object({ closed: passRateSchema, open: passRateSchema });

@@ -3,7 +3,7 @@ import type { Scan } from "../records/scan.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import { DocliftError } from "../util/errors.js";
 
-export interface Finding {
+export interface CheckFinding {
   message: string;
   scan?: string;
   cell?: string;
@@ -14,7 +14,7 @@ export interface Check {
   name: string;
   description: string;
   severity: "error" | "warning";
-  inWorkspace?(snapshot: Snapshot, scans: Scan[]): Finding[] | Promise<Finding[]>;
+  inWorkspace?(snapshot: Snapshot, scans: Scan[]): CheckFinding[] | Promise<CheckFinding[]>;
   /** What is wrong with one quizzed cell, if anything. All checks share one pass over these. */
   inAnswer?(answer: StoredAnswer, snapshot: Snapshot): string | undefined;
 }
@@ -30,6 +30,6 @@ export function faultsOf(examine: () => string[]): string[] {
 }
 
 /** The faults that `examine` finds in each scan. */
-export function inScans(scans: readonly Scan[], examine: (scan: Scan) => string[]): Finding[] {
+export function inScans(scans: readonly Scan[], examine: (scan: Scan) => string[]): CheckFinding[] {
   return scans.flatMap((scan) => faultsOf(() => examine(scan)).map((message) => ({ scan: scan.id, message })));
 }

@@ -1,5 +1,5 @@
 import { questionsOf } from "../records/task.js";
-import type { Check, Finding } from "./check.js";
+import type { Check, CheckFinding } from "./check.js";
 
 /** A shorter quote, such as a heading, may rightly be part of a question. */
 const TELLING_LENGTH = 30;
@@ -19,7 +19,7 @@ export const docOnEveryRow: Check = {
   description: "Imports whose doc column does not tell closed-book from open-book",
   severity: "warning",
   inWorkspace: (snapshot) =>
-    snapshot.query<Finding>(`
+    snapshot.query<CheckFinding>(`
       SELECT scan, 'Every row has a doc, the closed-book ones too. Make sure that their prompts held none.' AS message
       FROM (${DOC_ON_EVERY_ROW}) ORDER BY ALL`),
 };
@@ -28,7 +28,7 @@ export const closedBook: Check = {
   name: "closed-book",
   description: "No closed-book prompt holds docs",
   severity: "error",
-  inWorkspace: (snapshot) => snapshot.query<Finding>(WITH_DOCS),
+  inWorkspace: (snapshot) => snapshot.query<CheckFinding>(WITH_DOCS),
   inAnswer({ condition, trace, task }) {
     if (condition !== "closed") return undefined;
     if (trace.calls.some(({ docs, passages }) => docs !== null || passages.length > 0)) return "Docs were shown.";

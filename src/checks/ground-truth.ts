@@ -7,14 +7,14 @@ import type { Scan } from "../records/scan.js";
 import { type Citation, type Question, questionsOf, type Task, type TaskSet } from "../records/task.js";
 import { standingTaskSet } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Check, type Finding, inScans } from "./check.js";
+import { type Check, type CheckFinding, inScans } from "./check.js";
 
 /** Examines the keys that stand in every scan. */
 function inTaskSets(
   workspace: Workspace,
   scans: Scan[],
   examine: (taskSet: TaskSet, scan: Scan) => string[],
-): Finding[] {
+): CheckFinding[] {
   return inScans(scans, (scan) => {
     const taskSet = standingTaskSet(workspace, scan);
     return taskSet ? examine(taskSet, scan) : [];

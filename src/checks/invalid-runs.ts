@@ -2,7 +2,7 @@ import { isFinished, withoutThinking } from "../graders/reply.js";
 import { scoreSurfaces } from "../score/cohort.js";
 import { addScoreTables } from "../score/sql-tables.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
-import type { Check, Finding } from "./check.js";
+import type { Check, CheckFinding } from "./check.js";
 
 // The median once more, in SQL and so apart from the scoring code.
 const MEDIANS = `
@@ -24,7 +24,7 @@ const ERRORED = `
   SELECT scan, id AS cell, 'It counts as a ' || outcome || ' although it has an error: ' || error AS message
   FROM cells WHERE first_outcome <> 'invalid' AND outcome <> 'invalid' AND error <> '' ORDER BY ALL`;
 
-async function wrongMedians(snapshot: Snapshot): Promise<Finding[]> {
+async function wrongMedians(snapshot: Snapshot): Promise<CheckFinding[]> {
   await addScoreTables(snapshot, MEDIANS, () => scoreSurfaces(snapshot, { pool: true }));
   const rows = await snapshot.query<{ scan: string; api: string; comprehension: number; median: number | null }>(
     MEDIANS,
@@ -40,7 +40,10 @@ export const invalidRuns: Check = {
   name: "invalid-runs",
   description: "No invalid run or errored cell is in a published median",
   severity: "error",
-  inWorkspace: async (snapshot) => [...(await snapshot.query<Finding>(ERRORED)), ...(await wrongMedians(snapshot))],
+  inWorkspace: async (snapshot) => [
+    ...(await snapshot.query<CheckFinding>(ERRORED)),
+    ...(await wrongMedians(snapshot)),
+  ],
   inAnswer({ outcome, trace }) {
     const broken = trace.calls.find(({ error, stop, reply }) => error || !isFinished(stop) || !withoutThinking(reply));
     if (outcome === "invalid" || !broken) return undefined;

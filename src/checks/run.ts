@@ -2,7 +2,7 @@ import { storedAnswers } from "../pipeline/stored-answers.js";
 import { listScans } from "../records/artifacts.js";
 import type { Snapshot } from "../snapshot/snapshot.js";
 import type { Progress } from "../util/progress.js";
-import type { Check, Finding } from "./check.js";
+import type { Check, CheckFinding } from "./check.js";
 import { closedBook, docOnEveryRow } from "./closed-book.js";
 import { citations, references } from "./ground-truth.js";
 import { type AuditFaults, hashes } from "./hashes.js";
@@ -32,7 +32,7 @@ const allChecks = (auditFaults: AuditFaults): Check[] => [
 export interface CheckResult extends Pick<Check, "name" | "description" | "severity"> {
   /** A warning is no failure, so it passes whatever it finds. */
   passed: boolean;
-  findings: Finding[];
+  findings: CheckFinding[];
 }
 
 /** Runs the mechanical checks over all artifacts. */
@@ -43,7 +43,7 @@ export async function runChecks(
 ): Promise<CheckResult[]> {
   const checks = allChecks(auditFaults);
   const scans = listScans(snapshot.workspace);
-  const runs: { check: Check; findings: Finding[] }[] = [];
+  const runs: { check: Check; findings: CheckFinding[] }[] = [];
   for (const check of checks) {
     progress.step("Checking", runs.length, checks.length);
     runs.push({ check, findings: (await check.inWorkspace?.(snapshot, scans)) ?? [] });

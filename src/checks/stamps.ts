@@ -6,7 +6,7 @@ import type { Scan } from "../records/scan.js";
 import { readTaskSet, standingTaskSet, tasksById } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
 import { canonicalJson } from "../util/hash.js";
-import { type Check, type Finding, inScans } from "./check.js";
+import { type Check, type CheckFinding, inScans } from "./check.js";
 
 const STRAYS = `
   SELECT scan, 'It has ' || count(*) || ' cells of ' || cell.api || if(any_value(scans.kind) IS NULL,
@@ -56,8 +56,8 @@ export const stamps: Check = {
   severity: "error",
   inWorkspace: async (snapshot, scans) => [
     ...inScans(scans, (scan) => disagreements(snapshot.workspace, scan)),
-    ...(await snapshot.query<Finding>(STRAYS)),
-    ...(await snapshot.query<Finding>(REPEATS)),
+    ...(await snapshot.query<CheckFinding>(STRAYS)),
+    ...(await snapshot.query<CheckFinding>(REPEATS)),
   ],
   inAnswer: ({ task }) => (task ? undefined : "Its task is not in the scan's task set."),
 };

@@ -6,7 +6,7 @@ import type { Scan } from "../records/scan.js";
 import type { Task } from "../records/task.js";
 import { standingTaskSet, tasksById } from "../records/task-store.js";
 import type { Workspace } from "../records/workspace.js";
-import { type Check, type Finding, faultsOf, inScans } from "./check.js";
+import { type Check, type CheckFinding, faultsOf, inScans } from "./check.js";
 
 const MISLABELLED = `
   SELECT scan, id AS cell, 'It is stored as ' || coalesce('the twin of ' || cells.twin_of, 'an original')
@@ -77,7 +77,7 @@ export const twins: Check = {
   severity: "error",
   inWorkspace: async (snapshot, scans) => [
     ...inScans(scans.filter(isPlain), (scan) => twinFaults(snapshot.workspace, scan)),
-    ...(await snapshot.query<Finding>(MISLABELLED)),
+    ...(await snapshot.query<CheckFinding>(MISLABELLED)),
   ],
   inAnswer({ scan, task, trace }, { workspace }) {
     if (!task || !isPlain(scan)) return undefined;

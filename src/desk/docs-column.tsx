@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Evidence, Exchange } from "../audit/records.js";
+import type { Evidence, FrozenExchange } from "../audit/records.js";
 import { type PageReader, pageReader } from "../audit/rulings/pages.js";
 import { acceptedAnswers } from "../checks/references.js";
 import { describeAnswerPlace, describeSteps } from "../evidence/path.js";
@@ -36,7 +36,7 @@ export function Cited({ citation, page }: { citation: Citation; page: PageReader
   );
 }
 
-function Passages({ exchange, page, part }: { exchange: Exchange; page: PageReader; part: string }): VNode {
+function Passages({ exchange, page, part }: { exchange: FrozenExchange; page: PageReader; part: string }): VNode {
   const { citations, passages, path } = exchange;
   const [first, ...more] = citations.map((c) => <Cited key={`${c.page} ${c.start}`} citation={c} page={page} />);
   return (

@@ -1,6 +1,6 @@
 // The part of a reply that its grader read.
 
-import type { Exchange } from "../audit/records.js";
+import type { FrozenExchange } from "../audit/records.js";
 import { graderOf } from "../graders/registry.js";
 import { markerEnd } from "../graders/strict/marker.js";
 import type { Span } from "../util/span.js";
@@ -8,7 +8,7 @@ import { locate } from "./text.js";
 
 /** Under a strict task that is all after the last `ANSWER:`, even if the reasoning before it holds the same value. */
 export function gradedSpan(
-  { reply, truth, strict }: Pick<Exchange, "reply"> & Partial<Exchange>,
+  { reply, truth, strict }: Pick<FrozenExchange, "reply"> & Partial<FrozenExchange>,
   extracted: string | undefined,
 ): Span | undefined {
   const from = strict && truth ? markerEnd(reply, graderOf(truth).isCode === true) : undefined;

@@ -2,7 +2,7 @@ import { clearedBy, fromConcluded } from "../audit/conclusion/cleared.js";
 import type { Fix } from "../evidence/fixes/fix.js";
 import { loadFixes } from "../evidence/fixes/load.js";
 import type { Workspace } from "../records/workspace.js";
-import type { Entry } from "../report/formats.js";
+import type { IndexEntry } from "../report/formats.js";
 import { auditedApis, ruledIn } from "../report/pages/audit/rulings.js";
 import { auditMark, auditsOf } from "../report/pages/profile/audits.js";
 import {
@@ -20,7 +20,7 @@ import { type Snapshot, withSnapshot } from "../snapshot/snapshot.js";
 export interface Ranking extends Pick<Cohort, "model" | "simulated" | "notices"> {
   guard: Cohort["options"]["guard"];
   /** Surface by surface, the best first, each with what to fix and what concluded audits say of its grade. */
-  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[]; audited: Entry["audited"] })[];
+  apis: (ApiScore & { model: Cohort["model"]; fixes: Fix[]; audited: IndexEntry["audited"] })[];
   /** One for each surface. */
   cohorts: Cohorts;
 }

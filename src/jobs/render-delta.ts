@@ -1,5 +1,5 @@
 import { formatDeltaScorecard } from "../delta/scorecards/format.js";
-import type { Page } from "../notebook/cells.js";
+import type { NotebookPage } from "../notebook/cells.js";
 import { pageMarkdown } from "../notebook/render/markdown.js";
 import { standaloneHtml } from "../notebook/render/standalone.js";
 import { cellsText } from "../notebook/render/terminal.js";
@@ -12,7 +12,7 @@ import type { Delta } from "./compare.js";
 const FORMATS = ["text", "markdown", "html", "json"] as const;
 export type DeltaFormat = (typeof FORMATS)[number];
 
-function pageOf(delta: Delta, charts: boolean): Page {
+function pageOf(delta: Delta, charts: boolean): NotebookPage {
   return "apis" in delta ? scanDeltaPage(delta, delta.history, { charts }) : scorecardDeltaPage(delta, { charts });
 }
 

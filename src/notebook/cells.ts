@@ -80,7 +80,7 @@ export type NotebookCell =
 export type Cells = NotebookCell | false | null | undefined | readonly Cells[];
 
 /** A title and cells: all that the renderer needs. */
-export interface Page {
+export interface NotebookPage {
   title: string;
   /** A sentence under the title. */
   lead?: Inline;

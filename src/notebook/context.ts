@@ -6,11 +6,11 @@ import { type Cells, code, flattenCells, type NotebookCell } from "./cells.js";
 import { table } from "./checked-cells.js";
 import type { NotebookContext } from "./notebook.js";
 import { dedent } from "./prose.js";
-import { codeReader, lineOf, type Source } from "./source.js";
+import { codeReader, lineOf, type NotebookFile } from "./source.js";
 import type { TableOptions } from "./table.js";
 
 /** What to put beneath the cells that the calling statement shows. */
-export function codeFolds(source: Source | undefined): () => Cells {
+export function codeFolds(source: NotebookFile | undefined): () => Cells {
   if (!source) return () => undefined;
   const read = codeReader(source);
   return () => {

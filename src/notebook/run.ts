@@ -13,12 +13,12 @@ import { MissingData, type Notebook, type NotebookContext, type ParameterValue }
 import { type ParameterValues, parseParameters, recordParameters } from "./parameters.js";
 import { everyCell } from "./render/attachments.js";
 import { drawChart } from "./render/chart.js";
-import { lineOf, lineWithWord, type Source } from "./source.js";
+import { lineOf, lineWithWord, type NotebookFile } from "./source.js";
 
 /** A notebook by name, loaded only when it is run. */
 export interface Analysis {
   name: string;
-  source?: Source;
+  source?: NotebookFile;
   /** It is the workspace's code, and not doclift's. */
   own?: boolean;
   load(): Promise<Notebook>;
@@ -52,7 +52,7 @@ export interface StudyRun {
   error?: unknown;
   /** The error in words that can be published, and its line in the source. */
   problem?: { message: string; line: number | undefined };
-  source: Source | undefined;
+  source: NotebookFile | undefined;
   snapshot: string;
   seed: number;
   parameters: Record<string, ParameterValue | null>;

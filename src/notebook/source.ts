@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { dedent } from "./prose.js";
 
 /** A notebook's file. */
-export interface Source {
+export interface NotebookFile {
   path: string;
   text: string;
 }
@@ -10,7 +10,7 @@ export interface Source {
 const indentOf = (line: string): number => line.search(/\S/);
 
 /** The line of the notebook's own file at which `error` arose, counted from 1. */
-export function lineOf(error: unknown, { path }: Source): number | undefined {
+export function lineOf(error: unknown, { path }: NotebookFile): number | undefined {
   const name = basename(path);
   const frames = String((error as Error | null)?.stack ?? "").split("\n");
   const frame = frames.find((line) =>
@@ -21,7 +21,7 @@ export function lineOf(error: unknown, { path }: Source): number | undefined {
 }
 
 /** The lines around one, numbered, with that one marked. */
-export function linesAround({ text }: Source, line: number): string {
+export function linesAround({ text }: NotebookFile, line: number): string {
   const first = Math.max(1, line - 2);
   return text
     .split(/\r?\n/)
@@ -44,7 +44,7 @@ function endOfStatement(lines: string[], line: number): number {
 }
 
 /** The line that holds a word, as a string or a key: within the statement at `line` if it can, else the nearest above. */
-export function lineWithWord({ text }: Source, line: number, word: string): number {
+export function lineWithWord({ text }: NotebookFile, line: number, word: string): number {
   const lines = text.split(/\r?\n/).slice(0, endOfStatement(text.split(/\r?\n/), line));
   const holds = (each: string): boolean => [`"${word}"`, `'${word}'`, ` ${word}:`].some((form) => each.includes(form));
   const within = lines.findIndex((each, at) => at >= line - 1 && holds(each));
@@ -52,7 +52,7 @@ export function lineWithWord({ text }: Source, line: number, word: string): numb
 }
 
 /** Hands out a notebook's code in order: each call gives what is new, up to the end of the statement at `line`. */
-export function codeReader({ text }: Source): (line: number) => string {
+export function codeReader({ text }: NotebookFile): (line: number) => string {
   const lines = text.split(/\r?\n/);
   let read = lines.findIndex((line) => /^\s*(async\s+)?run\b/.test(line)) + 1;
   return (line) => {

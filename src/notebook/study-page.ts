@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Cohort } from "../score/cohort.js";
-import { type Cells, code, details, facts, type Inline, md, note, type Page, verdict } from "./cells.js";
+import { type Cells, code, details, facts, type Inline, md, type NotebookPage, note, verdict } from "./cells.js";
 import { MissingData } from "./notebook.js";
 import { inlineText } from "./prose.js";
 import type { StudyRun } from "./run.js";
@@ -29,7 +29,7 @@ export function describeProblem({ name, problem, source, error }: StudyRun): str
   return `The study ${name} stopped${place}: ${problem?.message}`;
 }
 
-export function studyPage(run: StudyRun): Page {
+export function studyPage(run: StudyRun): NotebookPage {
   const parameters = Object.entries(run.parameters).map(([name, value]) => [name, String(value ?? "not set")]);
   return {
     title: run.title,

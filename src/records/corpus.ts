@@ -84,6 +84,7 @@ export const corpusSchema = z.object({
   findings: z.array(z.object({ kind: z.string(), url: z.string().nullable(), message: z.string() })),
 });
 export type Corpus = z.output<typeof corpusSchema>;
+export type CorpusFinding = Corpus["findings"][number];
 
 /** A page with its text: what tasks are built from and models are shown. */
 export interface Doc extends Page {

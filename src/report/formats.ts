@@ -73,9 +73,9 @@ export const entrySchema = z.object({
     "The median of the characters that a browsing reader read to pass a task; null where none browsed.",
   ),
 });
-export type Entry = z.output<typeof entrySchema>;
+export type IndexEntry = z.output<typeof entrySchema>;
 
-export const surfaceOfEntry = ({ surface }: Pick<Entry, "surface">): Surface => surfaceStamped(surface);
+export const surfaceOfEntry = ({ surface }: Pick<IndexEntry, "surface">): Surface => surfaceStamped(surface);
 
 const provenance = {
   format: formatSchema.describe("The format's version."),

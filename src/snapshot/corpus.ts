@@ -2,9 +2,9 @@ import { type Corpus, corpusSchema } from "../records/corpus.js";
 import { pagePath } from "../records/corpus-store.js";
 import { readRecord } from "../records/record-file.js";
 import { unfetchedPages } from "../surfaces/docs/unfetched.js";
-import { ANY_NAME, type Columns, type Source } from "./source.js";
+import { ANY_NAME, type Columns, type TableSource } from "./source.js";
 
-function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) => object[]): Source {
+function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) => object[]): TableSource {
   return {
     table: `stored_${name}`,
     view: name,
@@ -17,7 +17,7 @@ function corpusTable(name: string, columns: Columns, rowsOf: (corpus: Corpus) =>
   };
 }
 
-export const CORPUS_SOURCES: Source[] = [
+export const CORPUS_SOURCES: TableSource[] = [
   corpusTable(
     "corpora",
     {

@@ -1,10 +1,10 @@
 import { DEGRADE_FOLDER } from "../records/artifacts.js";
 import { recordName, standingNames } from "../records/git.js";
 import { fingerprint, listFolder } from "../util/files.js";
-import type { Source } from "./source.js";
+import type { TableSource } from "./source.js";
 import { SOURCES } from "./tables.js";
 
-type Watched = Pick<Source, "path">;
+type Watched = Pick<TableSource, "path">;
 
 /** These fill no table, but a study reads them, so the hash on its page must cover them. */
 const DEGRADE_TRIALS: Watched = { path: ["artifacts", DEGRADE_FOLDER, /\.json$/] };
@@ -13,7 +13,7 @@ function matches(step: string | RegExp | undefined, name: string): boolean {
   return typeof step === "string" ? step === recordName(name) : (step?.test(name) ?? false);
 }
 
-export function feeds(file: string, source: Source): boolean {
+export function feeds(file: string, source: TableSource): boolean {
   const names = file.split("/");
   return names.length === source.path.length && names.every((name, at) => matches(source.path[at], name));
 }

@@ -4,9 +4,9 @@ import { z } from "zod";
 import { LONGEST_LINE_BYTES, readLines, writeLines } from "../records/lines.js";
 import { InputError, messageOf } from "../util/errors.js";
 import { sqlName, sqlPath, sqlText } from "./database.js";
-import type { Columns, Source } from "./source.js";
+import type { Columns, TableSource } from "./source.js";
 
-export function createTable(source: Source): string {
+export function createTable(source: TableSource): string {
   const columns = Object.entries(source.columns).map(([name, type]) => `${sqlName(name)} ${type}`);
   // read_json turns a missing key into NULL, which a bare CHECK would let through.
   const check = "constraints" in source ? `, CHECK (coalesce(${source.constraints}, false))` : "";
@@ -21,7 +21,7 @@ function readJson(paths: string[], columns: Columns, options = ""): string {
     columns = {${types.join(", ")}} ${options})`;
 }
 
-function* checkedRows(source: Source, root: string, files: string[]): Generator<object> {
+function* checkedRows(source: TableSource, root: string, files: string[]): Generator<object> {
   for (const file of files) {
     const path = join(root, file);
     for (const row of "rows" in source ? source.rows(path) : readLines(path, source.lines)) {
@@ -30,7 +30,7 @@ function* checkedRows(source: Source, root: string, files: string[]): Generator<
   }
 }
 
-async function loadChecked(db: DuckDBConnection, source: Source, root: string, files: string[], scratch: string) {
+async function loadChecked(db: DuckDBConnection, source: TableSource, root: string, files: string[], scratch: string) {
   const staged = join(scratch, "rows.jsonl");
   writeLines(staged, z.unknown(), checkedRows(source, root, files));
   const rows = readJson(
@@ -44,7 +44,7 @@ async function loadChecked(db: DuckDBConnection, source: Source, root: string, f
 /** Loads files into their table. `scratch` is a folder for staging. */
 export async function load(
   db: DuckDBConnection,
-  source: Source,
+  source: TableSource,
   root: string,
   files: string[],
   scratch: string,

@@ -2,11 +2,11 @@ import { contractSchema } from "../records/contract.js";
 import { CONTRACTS_FOLDER } from "../records/contract-store.js";
 import { creditOf } from "../records/needs.js";
 import { readRecord } from "../records/record-file.js";
-import { ANY_NAME, type Source } from "./source.js";
+import { ANY_NAME, type TableSource } from "./source.js";
 
 const needsOnlySchema = contractSchema.pick({ format: true, id: true, api: true, needs: true });
 
-export const NEED_SOURCE: Source = {
+export const NEED_SOURCE: TableSource = {
   table: "stored_needs",
   path: ["artifacts", CONTRACTS_FOLDER, ANY_NAME, /\.json$/],
   columns: {

@@ -1,8 +1,8 @@
 import { readRecord } from "../records/record-file.js";
 import { REGRADE_FILE, type Regrade, regradeSchema } from "../records/regrade.js";
-import { ANY_NAME, type Columns, type Source } from "./source.js";
+import { ANY_NAME, type Columns, type TableSource } from "./source.js";
 
-function regradeTable(name: string, columns: Columns, rowsOf: (regrade: Regrade) => object[]): Source {
+function regradeTable(name: string, columns: Columns, rowsOf: (regrade: Regrade) => object[]): TableSource {
   return {
     table: `stored_${name}`,
     path: ["artifacts", ANY_NAME, REGRADE_FILE],
@@ -14,7 +14,7 @@ function regradeTable(name: string, columns: Columns, rowsOf: (regrade: Regrade)
   };
 }
 
-export const REGRADE_SOURCES: Source[] = [
+export const REGRADE_SOURCES: TableSource[] = [
   regradeTable(
     "regrades",
     {

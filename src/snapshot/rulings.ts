@@ -1,9 +1,9 @@
 import { readLines } from "../records/lines.js";
 import { rulingSchema, standingRulings } from "../records/ruling.js";
-import { ANY_NAME, type Source } from "./source.js";
+import { ANY_NAME, type TableSource } from "./source.js";
 
 /** Each auditor's standing ruling on each cell. A file holds one auditor's, so it alone decides which stands. */
-export const RULING_SOURCE: Source = {
+export const RULING_SOURCE: TableSource = {
   table: "stored_rulings",
   view: "rulings",
   path: ["audits", ANY_NAME, "rulings", /\.jsonl$/],

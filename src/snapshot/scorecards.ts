@@ -1,9 +1,9 @@
 import { type Card, totalsOf } from "../import/scorecard/card.js";
 import { historySchema, SCORECARDS_FOLDER } from "../import/scorecard/history.js";
 import { readRecord } from "../records/record-file.js";
-import type { Columns, Source } from "./source.js";
+import type { Columns, TableSource } from "./source.js";
 
-function cardTable(name: string, columns: Columns, rowsOf: (card: Card) => object[]): Source {
+function cardTable(name: string, columns: Columns, rowsOf: (card: Card) => object[]): TableSource {
   return {
     table: `stored_${name}`,
     view: name,
@@ -18,7 +18,7 @@ function cardTable(name: string, columns: Columns, rowsOf: (card: Card) => objec
   };
 }
 
-export const SCORECARD_SOURCES: Source[] = [
+export const SCORECARD_SOURCES: TableSource[] = [
   cardTable(
     "scorecards",
     { raw: "INTEGER", max: "INTEGER", scaled: "INTEGER", rating: "VARCHAR", source: "VARCHAR" },

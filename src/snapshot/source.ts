@@ -4,7 +4,7 @@ import type { z } from "zod";
 export type Columns = Record<string, string>;
 
 /** A snapshot table and the workspace files that fill it. Every table also gets a `file` column. */
-export type Source = {
+export type TableSource = {
   table: string;
   /** The name of a view that shows the table as it is. */
   view?: string;

@@ -9,10 +9,10 @@ import { NEED_SOURCE } from "./needs.js";
 import { REGRADE_SOURCES } from "./regrades.js";
 import { RULING_SOURCE } from "./rulings.js";
 import { SCORECARD_SOURCES } from "./scorecards.js";
-import { ANY_NAME, type Source } from "./source.js";
+import { ANY_NAME, type TableSource } from "./source.js";
 import { TASK_SOURCES } from "./tasks.js";
 
-const storedCells: Source = {
+const storedCells: TableSource = {
   table: "stored_cells",
   path: ["artifacts", ANY_NAME, CELL_FILE],
   lines: cellSchema,
@@ -45,14 +45,14 @@ const storedCells: Source = {
 };
 
 /** Whether each import still has the hash in its name. */
-const imports: Source = {
+const imports: TableSource = {
   table: "stored_imports",
   path: ["artifacts", ANY_NAME, /^cells-[0-9a-f]{16}\.jsonl$/],
   columns: { intact: "BOOLEAN" },
   rows: (path) => [{ intact: path.endsWith(`${hashFile(path).slice(0, 16)}.jsonl`) }],
 };
 
-const scans: Source = {
+const scans: TableSource = {
   table: "stored_scans",
   view: "scans",
   path: ["artifacts", ANY_NAME, SCAN_FILE],
@@ -75,7 +75,7 @@ const scans: Source = {
   },
 };
 
-export const SOURCES: Source[] = [
+export const SOURCES: TableSource[] = [
   storedCells,
   imports,
   scans,

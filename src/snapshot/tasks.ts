@@ -1,9 +1,9 @@
 import { readRecord } from "../records/record-file.js";
 import { type TaskSet, taskSetSchema } from "../records/task.js";
 import { TASK_SETS_FOLDER } from "../records/task-store.js";
-import { ANY_NAME, type Columns, type Source } from "./source.js";
+import { ANY_NAME, type Columns, type TableSource } from "./source.js";
 
-function taskSetTable(name: string, columns: Columns, rowsOf: (taskSet: TaskSet) => object[]): Source {
+function taskSetTable(name: string, columns: Columns, rowsOf: (taskSet: TaskSet) => object[]): TableSource {
   return {
     table: `stored_${name}`,
     view: name,
@@ -16,7 +16,7 @@ function taskSetTable(name: string, columns: Columns, rowsOf: (taskSet: TaskSet)
   };
 }
 
-export const TASK_SOURCES: Source[] = [
+export const TASK_SOURCES: TableSource[] = [
   taskSetTable(
     "tasks",
     {

@@ -2,14 +2,14 @@ import type { IsCleared } from "../../evidence/fixes/load.js";
 import type { Workspace } from "../../records/workspace.js";
 import { groupBy } from "../../util/collections.js";
 import { DocliftError } from "../../util/errors.js";
-import { type Finding, resolveRulings } from "../rulings/resolve.js";
+import { type CountedRuling, resolveRulings } from "../rulings/resolve.js";
 import { readRulings } from "../rulings/rulings.js";
 import { type Audit, listAudits, openAudit } from "../store.js";
 import { currentConclusion } from "./conclude.js";
 import type { Conclusion } from "./conclusion.js";
 
 /** Whether every audit that ruled on something found the fault to be the instrument's. */
-export function areOurErrors(rulings: readonly { finding: Finding }[] | undefined): boolean {
+export function areOurErrors(rulings: readonly { finding: CountedRuling }[] | undefined): boolean {
   return rulings?.every(({ finding }) => finding.ruling === "instrument-error") ?? false;
 }
 
@@ -26,7 +26,7 @@ function unlessDamaged<T>(read: () => T[]): T[] {
 /** Gathers what `read` makes of each concluded audit that is whole. */
 export function fromConcluded<T>(
   workspace: Workspace,
-  read: (audit: Audit, conclusion: Conclusion, findings: ReadonlyMap<string, Finding>) => T[],
+  read: (audit: Audit, conclusion: Conclusion, findings: ReadonlyMap<string, CountedRuling>) => T[],
 ): T[] {
   return unlessDamaged(() => listAudits(workspace)).flatMap((id) =>
     unlessDamaged(() => {
@@ -38,7 +38,9 @@ export function fromConcluded<T>(
 }
 
 /** What these rulings found to be our own error. */
-export function clearedBy(rulings: readonly { item: { scan: string; id: string }; finding: Finding }[]): IsCleared {
+export function clearedBy(
+  rulings: readonly { item: { scan: string; id: string }; finding: CountedRuling }[],
+): IsCleared {
   const keyOf = (scan: string, id: string): string => JSON.stringify([scan, id]);
   const ruled = groupBy(rulings, ({ item }) => keyOf(item.scan, item.id));
   return (scan, id) => areOurErrors(ruled.get(keyOf(scan, id)));

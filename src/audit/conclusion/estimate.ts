@@ -4,7 +4,7 @@ import type { SampledStratum } from "../../stats/stratified-ratio.js";
 import { groupBy, sumBy } from "../../util/collections.js";
 import { compareText } from "../../util/hash.js";
 import { type Drawn, isOfNeeds, type Rate, type Stratum, type Subject } from "../records.js";
-import { COUNTS_AS_ERROR, type Finding } from "../rulings/resolve.js";
+import { COUNTS_AS_ERROR, type CountedRuling } from "../rulings/resolve.js";
 import { certifiedAfter, countedPart, sequentialTest } from "../rulings/sequential.js";
 import type { Audit } from "../store.js";
 import { cautiousInterval } from "./cautious.js";
@@ -13,8 +13,8 @@ import { decodeLowGrades } from "./low-grades.js";
 import { gradesWithoutErrors } from "./need-grades.js";
 import { boundOverturned, overturnedGrades } from "./overturn.js";
 
-type Findings = ReadonlyMap<string, Finding>;
-type Counting = (finding: Finding) => boolean;
+type Findings = ReadonlyMap<string, CountedRuling>;
+type Counting = (finding: CountedRuling) => boolean;
 
 const NO_RATE: Rate = { estimate: null, low: null, high: null, standardError: null, method: null };
 const { headline, withoutUnsure, withoutSlips } = COUNTS_AS_ERROR;
@@ -56,7 +56,7 @@ function rateOf(audit: Audit, findings: Findings, counts: Counting): Rate {
   return { estimate, low: narrower ? 0 : low, high, standardError: null, method: "stagewise" };
 }
 
-function countCauses(findings: readonly Finding[]): Conclusion["causes"] {
+function countCauses(findings: readonly CountedRuling[]): Conclusion["causes"] {
   return [...groupBy(findings, ({ ruling, cause }) => `${ruling} ${cause}`)]
     .sort(([a, some], [b, others]) => others.length - some.length || compareText(a, b))
     .flatMap(([, own]) => own.slice(0, 1).map(({ ruling, cause }) => ({ ruling, cause, cells: own.length })));
@@ -118,7 +118,7 @@ function asNeeds(estimates: Estimates, audit: Audit, findings: Findings): Estima
 /** The numbers of a conclusion, from a finding for every cell that it needs. */
 export function estimate(drawn: Audit, findings: Findings): Estimates {
   const audit = countedPart(drawn, findings);
-  const about = (subject?: Subject): Finding[] =>
+  const about = (subject?: Subject): CountedRuling[] =>
     audit.evidence.flatMap((item) => ((subject ?? item.subject) === item.subject && findings.get(item.id)) || []);
   const ofNeeds = isOfNeeds(audit.plan.frame.kind);
   const [all, failures, unreachable] = [about(), about(ofNeeds ? "need" : "failure"), about("unreachable")];
@@ -134,7 +134,7 @@ export function estimate(drawn: Audit, findings: Findings): Estimates {
   const overturned = grades(headline);
   const main = rate(headline);
   const { strata } = audit.plan;
-  const decided = (by: Finding["kind"]): number => all.filter(({ kind }) => kind === by).length;
+  const decided = (by: CountedRuling["kind"]): number => all.filter(({ kind }) => kind === by).length;
   const estimates: Estimates = {
     ruled: failures.length,
     unsure: failures.filter(({ ruling }) => ruling === "unsure").length,

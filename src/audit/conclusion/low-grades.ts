@@ -3,7 +3,7 @@ import { listSome } from "../../util/errors.js";
 import { compareText } from "../../util/hash.js";
 import { count } from "../../util/text.js";
 import type { Evidence } from "../records.js";
-import { COUNTS_AS_ERROR, type Finding } from "../rulings/resolve.js";
+import { COUNTS_AS_ERROR, type CountedRuling } from "../rulings/resolve.js";
 import type { Audit } from "../store.js";
 import type { LowGrade, RevisedGrade } from "./conclusion.js";
 
@@ -27,7 +27,7 @@ const SIGNAL_NAMES: Record<string, string> = {
   sitemap: "sitemap",
 };
 
-type Ruled = Evidence & { finding: Finding };
+type Ruled = Evidence & { finding: CountedRuling };
 
 function describeFailures(failures: readonly Ruled[]): string[] {
   const verdicts = failures.filter(({ subject }) => subject === "unreachable");
@@ -43,7 +43,7 @@ function describeFailures(failures: readonly Ruled[]): string[] {
 /** Each low grade that the sample reached, with the properties of the docs that the rulings found behind it. */
 export function decodeLowGrades(
   { plan, sample, evidence }: Audit,
-  findings: ReadonlyMap<string, Finding>,
+  findings: ReadonlyMap<string, CountedRuling>,
   revised: readonly RevisedGrade[],
 ): LowGrade[] {
   const corrected = new Map(revised.map(({ api, asPasses }) => [api, asPasses?.score ?? null]));

@@ -16,7 +16,7 @@ import { type Evidence, isOfNeeds, nounOf, surfaceIn } from "../records.js";
 import type { Audit } from "../store.js";
 import { openAudit } from "../store.js";
 import { corpusOf } from "./need-quotes.js";
-import { type Finding, resolveRulings } from "./resolve.js";
+import { type CountedRuling, resolveRulings } from "./resolve.js";
 import { readRulings } from "./rulings.js";
 
 /**
@@ -41,7 +41,7 @@ const WRONG_ANSWER: (Cause | null)[] = ["fetch", "passage-choice", "provider", "
 
 const verdictOf = ({ subject }: Evidence): "pass" | "fail" => (subject === "failure" ? "fail" : "pass");
 
-function ruledCells(audit: Audit): [Evidence, Finding][] {
+function ruledCells(audit: Audit): [Evidence, CountedRuling][] {
   const { findings } = resolveRulings(readRulings(audit));
   return audit.evidence.flatMap((item) => {
     const finding = findings.get(item.id);
@@ -49,7 +49,7 @@ function ruledCells(audit: Audit): [Evidence, Finding][] {
   });
 }
 
-function changeOf(item: Evidence, { ruling, cause }: Finding, now: StandingCell | undefined): Change {
+function changeOf(item: Evidence, { ruling, cause }: CountedRuling, now: StandingCell | undefined): Change {
   const isError = ruling === "instrument-error";
   if (!now || now.outcome === "invalid") return "gone";
   if (now.outcome === verdictOf(item)) return isError ? "remains" : "held";
@@ -59,7 +59,11 @@ function changeOf(item: Evidence, { ruling, cause }: Finding, now: StandingCell 
 }
 
 /** A rightly blamed need that is blamed no more is `broken` where the pages are the same, and else `changed`. */
-function recheckNeeds(workspace: Workspace, ruled: [Evidence, Finding][], scans: Map<string, string>): Rechecked[] {
+function recheckNeeds(
+  workspace: Workspace,
+  ruled: [Evidence, CountedRuling][],
+  scans: Map<string, string>,
+): Rechecked[] {
   return [...groupBy(ruled, ([{ api }]) => api)].flatMap(([api, own]) => {
     const scan = readScan(workspace, scans.get(api) ?? "");
     const states = new Map((scan ? standingNeeds(workspace, scan) : []).map(({ id, state }) => [id, state]));

@@ -9,7 +9,7 @@ import {
 import { distinct, groupBy } from "../../util/collections.js";
 
 /** The ruling that counts for a cell. */
-export interface Finding {
+export interface CountedRuling {
   ruling: Ruling;
   cause: Cause | null;
   kind: AuditorKind;
@@ -21,7 +21,7 @@ export interface Finding {
 }
 
 export interface Resolution {
-  findings: Map<string, Finding>;
+  findings: Map<string, CountedRuling>;
   /** Cells whose deciding rulings differ. */
   disputed: Set<string>;
 }
@@ -66,9 +66,9 @@ function resolve(rulings: readonly StandingRuling[]): Resolution {
 
 /** The ways of counting errors. The headline counts `unsure`, so that doubt never flatters the instrument. */
 export const COUNTS_AS_ERROR = {
-  headline: ({ ruling }: Finding): boolean => ruling === "instrument-error" || ruling === "unsure",
-  withoutUnsure: ({ ruling }: Finding): boolean => ruling === "instrument-error",
-  withoutSlips: ({ ruling, cause }: Finding): boolean =>
+  headline: ({ ruling }: CountedRuling): boolean => ruling === "instrument-error" || ruling === "unsure",
+  withoutUnsure: ({ ruling }: CountedRuling): boolean => ruling === "instrument-error",
+  withoutSlips: ({ ruling, cause }: CountedRuling): boolean =>
     ruling === "unsure" || (ruling === "instrument-error" && cause !== "model-slip"),
 };
 

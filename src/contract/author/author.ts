@@ -12,7 +12,7 @@ import type { Ask } from "./consult.js";
 import type { Excerpt } from "./excerpt.js";
 import { type General, generalText, readGeneral, type Topic } from "./general.js";
 import { searchNeeds, termsOf } from "./general-needs.js";
-import { type Draw, drawn, type Entry, inventoryOf } from "./inventory.js";
+import { type Draw, drawn, type InventoryEntry, inventoryOf } from "./inventory.js";
 import { joinNeeds } from "./needs.js";
 import { type OperationBrief, type Read, readOperation } from "./operation.js";
 import { agreeNeeds } from "./operation-needs.js";
@@ -97,7 +97,7 @@ async function readOperations(
   const readers: [Reader, Reader | undefined] = [reader(draft, own), other && reader(agreed, other)];
   const chosen = drawn(base.api, entries, commission);
   const described = new Set(entries.flatMap(({ sections }) => sections));
-  const reading = async (entry: Entry): Promise<Settled> => {
+  const reading = async (entry: InventoryEntry): Promise<Settled> => {
     const { operation } = entry;
     if (operation.protocol !== "rest") return { operation, ways: [], rejected: [] };
     const subject = {

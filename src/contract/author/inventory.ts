@@ -8,7 +8,7 @@ import type { Section } from "./sections.js";
 import type { Listed } from "./survey.js";
 
 /** An operation with the sections of prose that describe it. */
-export interface Entry {
+export interface InventoryEntry {
   operation: Operation;
   sections: Section[];
 }
@@ -36,7 +36,11 @@ function unreadOperation(id: string, same: Listed[]): Operation {
 }
 
 /** One entry for each operation, whether a spec, the outline or both list it. */
-export function inventoryOf(specified: Operation[], listed: Listed[], servers: readonly CitedServer[]): Entry[] {
+export function inventoryOf(
+  specified: Operation[],
+  listed: Listed[],
+  servers: readonly CitedServer[],
+): InventoryEntry[] {
   const prefixes = ["", ...new Set(servers.flatMap(urlsOf).map(prefixOf))];
   const known = new Map(
     specified.flatMap(({ id, method, path }) => [id, `${method} ${shapeOf(path)}`].map((key) => [key, id])),
@@ -69,7 +73,11 @@ function namedBy(text: string, { api, operations }: Pick<Account, "api" | "opera
 }
 
 /** The ids of the operations to read. An operation's ticket depends on nothing else, so a rescan draws the same. */
-export function drawn(api: string, entries: readonly Entry[], { operations: count, named }: Draw): Set<string> {
+export function drawn(
+  api: string,
+  entries: readonly InventoryEntry[],
+  { operations: count, named }: Draw,
+): Set<string> {
   const operations = entries.map(({ operation }) => operation).filter(({ protocol }) => protocol === "rest");
   const current = operations.filter(({ deprecated }) => !deprecated || count === Infinity);
   const chosen = [

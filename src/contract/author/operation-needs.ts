@@ -11,7 +11,7 @@ import {
   stated,
   undetermined,
 } from "../needs/finding.js";
-import { type Input, inputsOf, isPathId } from "../needs/inputs.js";
+import { type DocumentedInput, inputsOf, isPathId } from "../needs/inputs.js";
 import type { Excerpt } from "./excerpt.js";
 
 const ELSEWHERE = "elsewhere";
@@ -65,7 +65,7 @@ export function agreeNeeds(
   };
   const credentials = ways.flatMap((way) => way.credentials.map(({ name }) => name));
   const all = inputsOf(operation.forms, definitions).filter(({ name }) => !credentials.includes(name));
-  const shared = (inputs: Input[], list: "untyped" | "unexplained", lack: string): Finding => {
+  const shared = (inputs: DocumentedInput[], list: "untyped" | "unexplained", lack: string): Finding => {
     const named = inputs.map(({ name }) => name).filter((name) => first[list].includes(name));
     const isOpen = [first, second].some((each) => each?.inputs === ELSEWHERE);
     if (named.length > 0 ? !second || isOpen : inputs.length === 0 && first.inputs !== "listed") return UNSURE;

@@ -5,7 +5,7 @@ import { sumBy } from "../../util/collections.js";
 import { segmentsOf } from "../paths.js";
 import { stem } from "../words.js";
 import { cut, Excerpt, SHOWN, sizeOf } from "./excerpt.js";
-import type { Entry } from "./inventory.js";
+import type { InventoryEntry } from "./inventory.js";
 import { Related } from "./related.js";
 import { Search } from "./search.js";
 import { type Section, type Stretch, sectionAt, sectionsOf, whole } from "./sections.js";
@@ -107,7 +107,7 @@ export class Passages {
   }
 
   /** An operation's sections of prose, its part of a spec, and what they refer to. `described` holds every operation's. */
-  of({ operation, sections }: Entry, described: ReadonlySet<Section>): Excerpt {
+  of({ operation, sections }: InventoryEntry, described: ReadonlySet<Section>): Excerpt {
     const specified = operation.forms
       .flatMap(({ citations }) => citations.slice(0, 1))
       .flatMap((citation) => this.#at(citation));

@@ -1,5 +1,5 @@
 // What frameworks append to a description in brackets: choices, a default, and whether an input is required.
-import type { Entry } from "../../surfaces/cli/help/sections.js";
+import type { HelpEntry } from "../../surfaces/cli/help/sections.js";
 import { descriptionOf } from "../../surfaces/cli/help/sections.js";
 
 export interface Notes {
@@ -48,7 +48,7 @@ function listedChoices(lines: readonly string[]): string[] {
   return at < 0 ? [] : lines.slice(at).flatMap((line) => /^- ([^\s:]+)(?::|$)/.exec(line)?.[1] ?? []);
 }
 
-export function notesOf(entry: Pick<Entry, "lines">): Notes {
+export function notesOf(entry: Pick<HelpEntry, "lines">): Notes {
   const whole = descriptionOf(entry);
   const listed = listedChoices(entry.lines);
   const notes: Notes = {

@@ -1,7 +1,7 @@
 // One page of help as a command's inputs. Whatever its layout leaves open makes the reading unsure.
 import type { Doc } from "../../records/corpus.js";
 import type { FlagEntry, Help } from "../../surfaces/cli/help/read.js";
-import { type Entry, entriesOf } from "../../surfaces/cli/help/sections.js";
+import { entriesOf, type HelpEntry } from "../../surfaces/cli/help/sections.js";
 import { bare, choicesIn, STARTS_WITH_FLAG, type Term } from "../../surfaces/cli/help/term.js";
 import type { Usage } from "../../surfaces/cli/help/usage.js";
 import { cite } from "../pages/citation.js";
@@ -87,7 +87,7 @@ function wayOf(doc: Doc, { sections }: Help, { positionals, flags, usage }: Line
     .filter(({ heading }) => ARGUMENTS.test(heading))
     .flatMap((section) => entriesOf(section.lines))
     .filter(({ term }) => !STARTS_WITH_FLAG.test(term));
-  const entryOf = ({ name, choices }: Operand): Entry | undefined =>
+  const entryOf = ({ name, choices }: Operand): HelpEntry | undefined =>
     entries.find(({ term }) =>
       choices ? choicesIn(term)?.join() === choices.join() : nameKey(term) === name.toLowerCase(),
     );

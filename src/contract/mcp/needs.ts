@@ -8,7 +8,7 @@ import { holds } from "../author/excerpt.js";
 import type { Questionnaire } from "../author/parsed/dialect.js";
 import { agreeList, agreeQuote, type Readings } from "../author/parsed/needs.js";
 import { type Finding, homeOf, missing, notApplicable, shareOf, stated, undetermined } from "../needs/finding.js";
-import { fieldsOf, type Input, inputsOf, isExplained, isTelling, isTyped, namesIn } from "../needs/inputs.js";
+import { type DocumentedInput, fieldsOf, inputsOf, isExplained, isTelling, isTyped, namesIn } from "../needs/inputs.js";
 import { needsOf } from "../needs/needs.js";
 import { actionOf, contentWords, singular, splitWords } from "../words.js";
 import { alikeOf } from "./alike.js";
@@ -69,11 +69,11 @@ function whenNot(subject: Subject): Finding {
   return named ? agreeQuote(readings, "when-not", lack, homeOf(operation)) : undetermined("rules", IN_WORDS);
 }
 
-function meanings({ operation, account: { definitions }, readings, at }: Subject, all: Input[]): Finding {
+function meanings({ operation, account: { definitions }, readings, at }: Subject, all: DocumentedInput[]): Finding {
   const { description } = operation;
   const bare = all.filter((input) => !isExplained(input, definitions));
   // Clients show no more than this tool's own words, which may explain a parameter that they name.
-  const mayBeExplained = (input: Input): boolean =>
+  const mayBeExplained = (input: DocumentedInput): boolean =>
     [input, ...fieldsOf(input.parts, definitions)].some(
       ({ name }) => holds(description, name) || holds(description, splitWords(name).join(" ")),
     );
@@ -81,7 +81,7 @@ function meanings({ operation, account: { definitions }, readings, at }: Subject
   const unexplained = agreeList(readings, "unexplained");
   // A description may also explain a parameter in other words, where neither reading finds it wanting.
   const doubted = readings.flatMap((answers) => answers?.lists.unexplained ?? []);
-  const isVouchedFor = ({ name }: Input): boolean =>
+  const isVouchedFor = ({ name }: DocumentedInput): boolean =>
     description !== "" && unexplained !== undefined && !doubted.some((each) => holds(each, name));
   const lacking = bare.filter((input) =>
     open.includes(input) ? unexplained?.includes(input.name) : !isVouchedFor(input),

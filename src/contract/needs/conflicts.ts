@@ -11,7 +11,7 @@ import type { Claim } from "../rules/facts/claim.js";
 import { defaultsIn, maximaIn } from "../rules/facts/sizes.js";
 import type { ProseInput } from "../rules/prose/inputs.js";
 import { type Clash, homeOf, lineOf, opening } from "./finding.js";
-import { type Input, inputsOf } from "./inputs.js";
+import { type DocumentedInput, inputsOf } from "./inputs.js";
 
 const DEMAND = /\b(?:every|all|each) (?:api )?(?:requests?|calls?) (?:must|requires?|needs?)\b(?!.*\b(?:or|either)\b)/i;
 
@@ -60,7 +60,7 @@ export function headerClashes(claims: readonly Claim[], specs: readonly SpecAcco
 /** What prose says of an input by which a client would break, if the spec is right. */
 function difference(
   { required, description = "", citation }: ProseInput,
-  { required: isRequired, parts }: Input,
+  { required: isRequired, parts }: DocumentedInput,
 ): string | undefined {
   const declared = (keyword: string): number | undefined =>
     parts.map((part) => part[keyword]).find((value) => typeof value === "number");

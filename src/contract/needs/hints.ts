@@ -8,7 +8,7 @@ import { isObject } from "../../util/objects.js";
 import { partsOf } from "../schema-parts.js";
 import { homeOf } from "./finding.js";
 import type { Ground } from "./ground.js";
-import { type Input, inputsOf, isFailure } from "./inputs.js";
+import { type DocumentedInput, inputsOf, isFailure } from "./inputs.js";
 
 const AUTH =
   /\bauthenticat|\bauthori[sz]|\bo?auth\b|api[ _-]?key|bearer|(?:access|api|auth)[ _-]?token|credential|password/i;
@@ -51,7 +51,7 @@ export function descriptionsOf(schema: unknown, definitions: Definitions): strin
   );
 }
 
-function mayBeCredential({ name, in: place }: Input): boolean {
+function mayBeCredential({ name, in: place }: DocumentedInput): boolean {
   if (place === "body") return /^(?:api|access)[_-]?(?:key|token)$/i.test(name);
   if (place === "header") return AUTH.test(name) || /token|secret|(?<!idempotency.?)key/i.test(name);
   return place !== "path" && (AUTH.test(name) || /^(?:key|token)$/i.test(name));

@@ -6,7 +6,7 @@ import { splitWords } from "../words.js";
 
 type Part = Record<string, unknown>;
 
-export interface Input {
+export interface DocumentedInput {
   name: string;
   in: Parameter["in"] | "body";
   required: boolean;
@@ -25,7 +25,7 @@ export const saysSomething = (text: unknown): boolean =>
 
 export const isFailure = ({ status }: { status: string }): boolean => /^[45]/.test(status) || status === "default";
 
-export function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] {
+export function fieldsOf(schemas: unknown[], definitions: Definitions): DocumentedInput[] {
   const parts = schemas.flatMap((schema) => partsOf(schema, definitions, [...ANY, "items"]));
   const required = new Set(parts.flatMap((part) => (Array.isArray(part.required) ? part.required : [])));
   const fields = new Map<string, Part[]>();
@@ -39,7 +39,7 @@ export function fieldsOf(schemas: unknown[], definitions: Definitions): Input[] 
 }
 
 /** The parameters and body fields of some forms. A body that is one envelope counts as what it holds. */
-export function inputsOf(forms: readonly Form[], definitions: Definitions): Input[] {
+export function inputsOf(forms: readonly Form[], definitions: Definitions): DocumentedInput[] {
   const parameters = forms
     .flatMap((form) => form.parameters)
     .map(({ name, in: place, required, schema }) => ({
@@ -57,20 +57,20 @@ export function inputsOf(forms: readonly Form[], definitions: Definitions): Inpu
   return all.filter((input, at) => all.findIndex((each) => each.name === input.name && each.in === input.in) === at);
 }
 
-export const isPathId = ({ name, in: place }: Input): boolean =>
+export const isPathId = ({ name, in: place }: DocumentedInput): boolean =>
   place === "path" && ID.test(splitWords(name).at(-1) ?? "");
 
 /** An input that leaves its sender no choice, or is the id of the one thing that the operation is about. */
-export function speaksForItself({ name, parts }: Input, all: readonly Input[]): boolean {
+export function speaksForItself({ name, parts }: DocumentedInput, all: readonly DocumentedInput[]): boolean {
   const isFixed = parts.some((part) => "const" in part || (Array.isArray(part.enum) && part.enum.length === 1));
   return isFixed || (all.length === 1 && splitWords(name).at(-1) === "id");
 }
 
 /** All that stands in a path is text. */
-export const isTyped = ({ in: place, parts }: Input): boolean =>
+export const isTyped = ({ in: place, parts }: DocumentedInput): boolean =>
   place === "path" || parts.some((part) => TYPING.some((keyword) => keyword in part));
 
-export const hasExample = ({ parts }: Input): boolean => parts.some((part) => "examples" in part);
+export const hasExample = ({ parts }: DocumentedInput): boolean => parts.some((part) => "examples" in part);
 
 const isDescribed = (parts: Part[], definitions: Definitions): boolean =>
   parts
@@ -78,7 +78,7 @@ const isDescribed = (parts: Part[], definitions: Definitions): boolean =>
     .some(({ description }) => saysSomething(description));
 
 /** An object is explained by its own description, or by those of all its fields. */
-export function isExplained({ parts }: Input, definitions: Definitions): boolean {
+export function isExplained({ parts }: DocumentedInput, definitions: Definitions): boolean {
   if (isDescribed(parts, definitions)) return true;
   const fields = fieldsOf(parts, definitions);
   return fields.length > 0 && fields.every((field) => isDescribed(field.parts, definitions));

@@ -7,9 +7,9 @@ import { partsOf } from "../schema-parts.js";
 import { singular, splitWords } from "../words.js";
 import { homeOf, lineOf } from "./finding.js";
 import type { Ground } from "./ground.js";
-import { type Input, inputsOf, isFailure } from "./inputs.js";
+import { type DocumentedInput, inputsOf, isFailure } from "./inputs.js";
 
-type Field = Pick<Input, "name" | "parts">;
+type Field = Pick<DocumentedInput, "name" | "parts">;
 
 export interface Lists {
   /** Some operation returns a list. */

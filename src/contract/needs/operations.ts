@@ -19,8 +19,8 @@ import {
 import type { Ground } from "./ground.js";
 import { descriptionsOf, FAILS, hintedOn, SHOWS_FIELDS } from "./hints.js";
 import {
+  type DocumentedInput,
   fieldsOf,
-  type Input,
   inputsOf,
   isExplained,
   isFailure,
@@ -117,8 +117,8 @@ function meanings(operation: Operation, ground: Ground): Finding {
   // Other free text may explain one that it names, which then counts neither way.
   const own = [operation.description, ...bodyWords(operation, ground)].join("\n");
   const [names, words] = [namesIn(own), spaced(own)];
-  const isMentioned = ({ name }: Input): boolean => names.includes(name) || ground.names.has(name);
-  const mayBeExplained = (input: Input): boolean =>
+  const isMentioned = ({ name }: DocumentedInput): boolean => names.includes(name) || ground.names.has(name);
+  const mayBeExplained = (input: DocumentedInput): boolean =>
     [input, ...fieldsOf(input.parts, definitions)].some(isMentioned) ||
     words.includes(spaced(input.name)) ||
     ground.isExplainedElsewhere(input.name, operation.path) ||

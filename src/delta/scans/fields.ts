@@ -1,7 +1,7 @@
 // What differs between the parameters and fields of two readings of one operation.
 import type { Contract, Operation } from "../../records/contract.js";
 import type { Definitions } from "../../records/form.js";
-import { choicesOf, type Shape, shapeOfSchema } from "../../tasks/inputs/shape.js";
+import { choicesOf, type InputShape, shapeOfSchema } from "../../tasks/inputs/shape.js";
 import { groupBy } from "../../util/collections.js";
 import { canonicalJson } from "../../util/hash.js";
 import { type Both, both, SIDES } from "./docs.js";
@@ -26,7 +26,7 @@ interface Field {
 const DEEPEST = 5;
 const LIMITS = ["default", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "format", "pattern"];
 
-function rulesOf({ required, in: place }: Field, shape: Shape): Record<string, string | undefined> {
+function rulesOf({ required, in: place }: Field, shape: InputShape): Record<string, string | undefined> {
   const text = (value: unknown): string | undefined => (value === undefined ? undefined : canonicalJson(value));
   return {
     place,

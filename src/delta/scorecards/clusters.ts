@@ -1,7 +1,7 @@
 import {
   type Card,
+  type CardFinding,
   type Cluster,
-  type Finding,
   SEVERITIES,
   scoreIn,
   TOP_SCORE,
@@ -34,7 +34,7 @@ export interface NextStep {
   reaches: Totals;
 }
 
-type Merged = Cluster & { earlier: Finding[] | undefined };
+type Merged = Cluster & { earlier: CardFinding[] | undefined };
 
 /** The clusters of both cards by name, each with the findings of both. Those with no target cannot be judged. */
 function mergeClusters(before: Card, after: Card): Merged[] {
@@ -49,7 +49,7 @@ function mergeClusters(before: Card, after: Card): Merged[] {
   return [...merged.values()];
 }
 
-function isMet({ dimension, target }: Finding, card: Card): boolean {
+function isMet({ dimension, target }: CardFinding, card: Card): boolean {
   return (scoreIn(card, dimension) ?? -1) >= (target ?? TOP_SCORE);
 }
 
@@ -62,7 +62,7 @@ export function clusterDeltas(before: Card, after: Card): ClusterDelta[] {
   // For each point that was gained, the clusters that had aimed at it.
   const claims = after.dimensions.flatMap(({ name, score }) => {
     const levels = [1, 2, 3].filter((level) => level > (scoreIn(before, name) ?? TOP_SCORE) && level <= (score ?? 0));
-    const aims = (level: number, { dimension, target }: Finding): boolean =>
+    const aims = (level: number, { dimension, target }: CardFinding): boolean =>
       dimension === name && (target ?? 0) >= level;
     return levels.map((level) => clusters.filter(({ earlier }) => earlier?.some((finding) => aims(level, finding))));
   });

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../util/objects.js";
 
 /** One answer in another tool's log. */
-export interface Entry {
+export interface LogEntry {
   place: string;
   /** The log's own record, which `--map` reaches into by dotted paths. */
   record: JsonObject;
@@ -20,7 +20,7 @@ export interface Entry {
 
 export interface Log {
   tool: string;
-  entries: AsyncIterable<Entry> | Iterable<Entry>;
+  entries: AsyncIterable<LogEntry> | Iterable<LogEntry>;
   /** Paths worth suggesting for `--map`, beside the labels. */
   paths: string[];
 }

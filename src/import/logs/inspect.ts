@@ -3,7 +3,7 @@ import { InputError } from "../../util/errors.js";
 import { isObject, type JsonObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
 import { parseCondition } from "../cells.js";
-import { at, type Entry, type Log, listAt, objectAt, oneOrList, stopFault } from "./entry.js";
+import { at, type Log, type LogEntry, listAt, objectAt, oneOrList, stopFault } from "./entry.js";
 
 export function isInspect(first: unknown): boolean {
   return (
@@ -49,7 +49,7 @@ function verdictOf(sample: JsonObject, where: string): unknown {
   );
 }
 
-function entryOf(path: string, header: unknown, sample: JsonObject): Entry {
+function entryOf(path: string, header: unknown, sample: JsonObject): LogEntry {
   const place = `sample ${jsonText(sample.id)}, epoch ${jsonText(sample.epoch ?? 1)}`;
   const answer = textOf(at(sample, "output.completion") || at(sample, "output.choices.0.message.content"), sample);
   const replies = listAt(sample, "events").filter((event) => at(event, "event") === "model");
@@ -81,7 +81,7 @@ export function inspectLog(
   warn: (message: string) => void,
 ): Log {
   const status = jsonText(at(header, "status") ?? "started");
-  function* entries(): Generator<Entry> {
+  function* entries(): Generator<LogEntry> {
     let found = 0;
     for (const sample of samples) {
       found++;

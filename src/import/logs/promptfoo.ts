@@ -4,7 +4,7 @@ import { InputError } from "../../util/errors.js";
 import { hashOf } from "../../util/hash.js";
 import { isObject, type JsonObject } from "../../util/objects.js";
 import { parseCondition } from "../cells.js";
-import { at, type Entry, type Log, listAt, objectAt, oneOrList, stopFault } from "./entry.js";
+import { at, type Log, type LogEntry, listAt, objectAt, oneOrList, stopFault } from "./entry.js";
 
 const ERRORED = 2;
 
@@ -48,7 +48,7 @@ function expectedOf(row: JsonObject): unknown {
   return oneOrList(assertions);
 }
 
-function entryOf(row: JsonObject, place: string, replicate: number): Entry {
+function entryOf(row: JsonObject, place: string, replicate: number): LogEntry {
   const prompt = jsonText(at(row, "prompt.raw"));
   const ungraded = at(row, "gradingResult.reason") === "No assertions";
   return {
@@ -83,10 +83,10 @@ function replicateCounter(): (row: JsonObject) => number {
   };
 }
 
-async function* entries(path: string, batches: AsyncIterable<JsonItem[]>): AsyncGenerator<Entry> {
+async function* entries(path: string, batches: AsyncIterable<JsonItem[]>): AsyncGenerator<LogEntry> {
   const replicateOf = replicateCounter();
   // A retried run can hold an errored row and its replacement, in either order.
-  const errored = new Map<string, Entry>();
+  const errored = new Map<string, LogEntry>();
   const answered = new Set<string>();
   for await (const items of batches) {
     for (const { value, line } of items) {

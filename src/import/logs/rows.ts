@@ -6,7 +6,7 @@ import { isObject } from "../../util/objects.js";
 import { count } from "../../util/text.js";
 import { parseCondition } from "../cells.js";
 import { FIELDS, type Mapping, mappingAdvice } from "../fields.js";
-import { at, type Entry, type Log } from "./entry.js";
+import { at, type Log, type LogEntry } from "./entry.js";
 
 /** The fields that a variable or metadata key of the same name supplies. The others come from the log's format. */
 const LABELLED = ["api", "task", "condition", "kind", "template", "question", "doc"];
@@ -23,7 +23,7 @@ function verdictFrom(score: unknown): { text: string; partial: boolean } {
 }
 
 /** What the entry says where the user maps nothing: its labels, then its format. */
-function defaultsOf(entry: Entry): Map<string, string> {
+function defaultsOf(entry: LogEntry): Map<string, string> {
   const values = new Map(Object.entries(entry.fields).map(([field, value]) => [field, jsonText(value)]));
   for (const [label, value] of Object.entries(entry.labels)) {
     const field = fieldOf(label);
@@ -36,7 +36,7 @@ function defaultsOf(entry: Entry): Map<string, string> {
 
 /** An entry's values under the names of the fields, with the mapping applied. `found` collects the paths that exist. */
 function valuesOf(
-  entry: Entry,
+  entry: LogEntry,
   mapping: Mapping,
   found: Set<string>,
 ): { values: Map<string, string>; partial: boolean } {

@@ -27,7 +27,7 @@ const findingSchema = z.object({
   severity: z.enum(SEVERITIES).nullable(),
   fix: text,
 });
-export type Finding = z.output<typeof findingSchema>;
+export type CardFinding = z.output<typeof findingSchema>;
 
 /** One scoring of one project, from whichever form it was written in. */
 export const cardSchema = z.object({

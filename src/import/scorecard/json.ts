@@ -3,10 +3,10 @@ import { InputError } from "../../util/errors.js";
 import { isObject } from "../../util/objects.js";
 import {
   type Card,
+  type CardFinding,
   type Cluster,
   CONFIDENCES,
   checkDimensions,
-  type Finding,
   oneOf,
   parseScore,
   SEVERITIES,
@@ -45,7 +45,7 @@ function dimensionFrom(entry: unknown, at: number, source: string, warnings: str
   return { name, score, confidence: oneOf(CONFIDENCES, pick(entry, "confidence")) };
 }
 
-function findingsFrom(list: unknown, where: string): Finding[] {
+function findingsFrom(list: unknown, where: string): CardFinding[] {
   return listOf(list).flatMap((finding) => {
     const dimension = textOf(pick(finding, "dimension"));
     if (!dimension) return [];
@@ -58,13 +58,13 @@ function findingsFrom(list: unknown, where: string): Finding[] {
   });
 }
 
-function clustersFrom(card: unknown, source: string): { clusters: Cluster[]; findings: Finding[] } {
+function clustersFrom(card: unknown, source: string): { clusters: Cluster[]; findings: CardFinding[] } {
   const clusters = listOf(pick(card, "findingClusters", "clusters")).map((cluster, at) => {
     const name = textOf(pick(cluster, "name", "title")) ?? `Cluster ${at + 1}`;
     const dependencies = listOf(pick(cluster, "dependencies")).flatMap((other) => textOf(other) ?? []);
     return { name, dependencies, findings: findingsFrom(pick(cluster, "findings"), `${source}, cluster "${name}"`) };
   });
-  const findings: Finding[] = [];
+  const findings: CardFinding[] = [];
   // The flat form has one list of findings, which may name their clusters.
   for (const entry of listOf(pick(card, "findings"))) {
     const name = textOf(pick(entry, "cluster"));

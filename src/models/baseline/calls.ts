@@ -1,5 +1,5 @@
 import { ranked, type Text } from "./units.js";
-import { anyValue, firstSentence, type Input, placeValues } from "./values.js";
+import { anyValue, firstSentence, type InputLine, placeValues } from "./values.js";
 
 /** A tool's own parameters stand two levels deep in its schema, and so does nothing else. */
 const PARAMETER = /^ {4}"([^"]+)": \{.*(?:\n {6}.*)*/gm;
@@ -13,7 +13,7 @@ export function writeCall(text: Text, goal: string): string | undefined {
   if (name === undefined) return undefined;
   const page = text.docs.split(/^(?=# )/m).findLast((each) => each.startsWith(`# ${name}\n`)) ?? "";
   const schema = page.split(/^## /m).find((each) => each.startsWith("Input schema")) ?? "";
-  const inputs: Input[] = [...schema.matchAll(PARAMETER)].map(([line, field = ""]) => ({ name: field, line }));
+  const inputs: InputLine[] = [...schema.matchAll(PARAMETER)].map(([line, field = ""]) => ({ name: field, line }));
   const required = /^ {2}"required": (.*)/m.exec(schema)?.[1] ?? "";
   const values = placeValues(goal, inputs);
   const given = inputs

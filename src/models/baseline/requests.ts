@@ -1,6 +1,6 @@
 import { quote } from "shlex";
 import { find, findUrl, HEADER, ranked, type Text } from "./units.js";
-import { anyValue, firstSentence, type Input, type Literal, placeValues } from "./values.js";
+import { anyValue, firstSentence, type InputLine, type Literal, placeValues } from "./values.js";
 
 const OPERATION = /\b(GET|POST|PUT|PATCH|DELETE)\b[ \t`*|]{1,8}(\/[^\s`|"')]*|https?:[^\s`|"')]+)/;
 const PATH_PARAMETER = /\{([\w-]+)\}|(?<=\/):(\w+)/g;
@@ -14,7 +14,7 @@ function address(base: string | undefined, path: string): string {
 }
 
 /** The query parameters and top-level fields: the first name in code of each line, or of each clause that requires one. */
-function fieldsOf({ units }: Text, operation: string): Input[] {
+function fieldsOf({ units }: Text, operation: string): InputLine[] {
   const own = units.filter(({ section }) => OPERATION.exec(section)?.[0] === operation);
   const fields = own.flatMap(({ text, line }) => {
     const [, listed] = /^[-*|] *`([\w-]+)`/.exec(line) ?? [];
@@ -26,7 +26,7 @@ function fieldsOf({ units }: Text, operation: string): Input[] {
   return sent.filter(({ name }, at) => sent.findIndex((other) => other.name === name) === at);
 }
 
-function bodyOf(fields: (Input & { value: Literal })[], section: string): string[] {
+function bodyOf(fields: (InputLine & { value: Literal })[], section: string): string[] {
   if (fields.length === 0) return [];
   if (section.includes("x-www-form-urlencoded")) {
     return fields.map(({ name, value }) => `--data-urlencode ${quote(`${name}=${value}`)}`);

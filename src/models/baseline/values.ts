@@ -1,7 +1,7 @@
 import { wordsOf } from "../words.js";
 
 /** A name of an operation, as its line in the docs gives it. */
-export interface Input {
+export interface InputLine {
   name: string;
   line: string;
 }
@@ -11,7 +11,7 @@ export type Literal = string | number | boolean;
 const LITERAL = /"([^"]*)"|(?<![\w.-])(-?\d+(?:\.\d+)?|true|false)(?![\w-])/g;
 
 /** Gives each value of a goal to the input whose name is best said by the words just before it. */
-export function placeValues<I extends Input>(goal: string, inputs: readonly I[]): Map<I, Literal> {
+export function placeValues<I extends InputLine>(goal: string, inputs: readonly I[]): Map<I, Literal> {
   const placed = new Map<I, Literal>();
   const isName = (text: string): boolean => inputs.some(({ name }) => wordsOf(name).join() === wordsOf(text).join());
   let from = 0;
@@ -30,7 +30,7 @@ export function placeValues<I extends Input>(goal: string, inputs: readonly I[])
 }
 
 /** For an input that is required, and that the goal leaves open. */
-export function anyValue({ line }: Input): Literal {
+export function anyValue({ line }: InputLine): Literal {
   if (/\b(?:int|integer|number|float)\b/i.test(line)) return 1;
   return /\bboolean\b/i.test(line) || "VALUE";
 }

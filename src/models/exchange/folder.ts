@@ -9,7 +9,7 @@ import { listFolder, writeFileAtomic } from "../../util/files.js";
 import { compareText, sha256 } from "../../util/hash.js";
 import { boundedLines } from "../bounded.js";
 import type { Occasion, Prompt } from "../model.js";
-import { type Entry, entriesOf, replyMarker } from "./markers.js";
+import { entriesOf, type MarkedReply, replyMarker } from "./markers.js";
 import { blankReplies, promptsText, type Unanswered } from "./prompts-file.js";
 
 export const PROMPTS_FILE = "prompts.md";
@@ -18,7 +18,7 @@ const ISSUED_FILE = ".issued";
 const REPLIES_FILE = /^replies.*\.(?:md|txt)$/i;
 const DOCS_FILE = /^docs-[0-9a-f]{12}\.md$/;
 
-type Filed = Entry & { file: string };
+type Filed = MarkedReply & { file: string };
 const placeOf = ({ file, line }: Filed): string => `${file}, line ${line}`;
 
 /** Removes the prompts and docs that doclift wrote, but for those named. Replies are never touched. */

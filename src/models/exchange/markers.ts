@@ -10,7 +10,7 @@ const MARKER = /^[\s#>*_`\\]*=[=\\]*\s*doclift\s+(prompt|reply|end)\b(.*)$/i;
 const FENCE = /^\s*(?:`{3,}|~{3,})/;
 
 /** What stands under one reply marker. */
-export interface Entry {
+export interface MarkedReply {
   id: string;
   line: number;
   /** Empty where nothing is written yet. Of an overlong reply, only enough to show that it is. */
@@ -24,7 +24,7 @@ function withoutClosingFence(lines: string[]): string[] {
 }
 
 /** The replies in a file. What precedes the first marker, or follows a marker of another kind, is no reply. */
-export async function entriesOf(text: AsyncIterable<string>): Promise<{ entries: Entry[]; isBlank: boolean }> {
+export async function entriesOf(text: AsyncIterable<string>): Promise<{ entries: MarkedReply[]; isBlank: boolean }> {
   const found: { id: string; line: number; lines: string[]; length: number; fenced: boolean }[] = [];
   let open: (typeof found)[number] | undefined;
   let [number, fenced, isBlank] = [0, false, true];

@@ -7,7 +7,7 @@ import { listFolder, readBytes } from "../../util/files.js";
 import { packageRoot } from "../../util/package.js";
 import type { Notebook } from "../notebook.js";
 import type { Analysis } from "../run.js";
-import type { Source } from "../source.js";
+import type { NotebookFile } from "../source.js";
 import { runApart } from "./apart.js";
 import { loadNotebook } from "./load.js";
 
@@ -21,7 +21,7 @@ function notebooksIn(folder: string): string[] {
   return paths.filter((path) => NOTEBOOK_FILE.test(basename(path)) && isFile(path));
 }
 
-function sourceAt(path: string): Source {
+function sourceAt(path: string): NotebookFile {
   const text = readBytes(path).toString("utf8");
   return { path: realpathSync(path), text };
 }

@@ -9,12 +9,12 @@ import { DocliftError, InputError } from "../../util/errors.js";
 import type { Progress } from "../../util/progress.js";
 import { MissingData } from "../notebook.js";
 import type { StudyInputs, StudyRun } from "../run.js";
-import type { Source } from "../source.js";
+import type { NotebookFile } from "../source.js";
 
 /** What the notebook's process is sent. A copy of a score loses its working, so those go beside the cohort. */
 export interface Job extends Pick<StudyInputs, "cohort" | "seed" | "parameters"> {
   name: string;
-  source: Source;
+  source: NotebookFile;
   workspace: Omit<Workspace, "now">;
   workings: Working[];
 }
@@ -44,7 +44,7 @@ function nodeFlags(): string[] {
   return ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href];
 }
 
-export function runApart(name: string, source: Source, inputs: StudyInputs): Promise<StudyRun> {
+export function runApart(name: string, source: NotebookFile, inputs: StudyInputs): Promise<StudyRun> {
   const { snapshot, cohort, seed, parameters, progress, onFile, signal } = inputs;
   const { root, settings } = snapshot.workspace;
   const workings = cohort.apis.map(({ score }) => score.working);

@@ -1,4 +1,4 @@
-import { type Cells, flattenCells, type NotebookCell, type Page } from "../cells.js";
+import { type Cells, flattenCells, type NotebookCell, type NotebookPage } from "../cells.js";
 import { type Drawing, drawChart } from "./chart.js";
 import { chartDownloads, type Download, fileNamer, tableDownload } from "./downloads.js";
 
@@ -18,7 +18,7 @@ export function everyCell(cells: Cells): NotebookCell[] {
 
 /** Draws the charts and writes out the downloads, after which rendering is synchronous. */
 export async function attachmentsOf(
-  { title, cells }: Page,
+  { title, cells }: NotebookPage,
   notices: string[] = [],
 ): Promise<Map<NotebookCell, Attachment>> {
   const attachments = new Map<NotebookCell, Attachment>();

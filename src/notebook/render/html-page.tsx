@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
-import { flattenCells, type Inline, type Page } from "../cells.js";
+import { flattenCells, type Inline, type NotebookPage } from "../cells.js";
 import { inlineText } from "../prose.js";
 import { cellsHtml, type Place } from "./html-cells.js";
 import { blocksHtml, inlineHtml } from "./html-prose.js";
@@ -73,7 +73,7 @@ function mastheadHtml({ siteTitle, navigation }: SiteFrame, place: Place): Compo
   );
 }
 
-function mainHtml(page: Page, frame: Frame, place: Place): ComponentChildren {
+function mainHtml(page: NotebookPage, frame: Frame, place: Place): ComponentChildren {
   const body = cellsHtml(flattenCells(page.cells), place);
   const sections = place.headings.filter(({ tag }) => tag === "h2");
   return (
@@ -102,7 +102,7 @@ function mainHtml(page: Page, frame: Frame, place: Place): ComponentChildren {
   );
 }
 
-export function pageHtml(page: Page, frame: Frame | SiteFrame, place: Place): string {
+export function pageHtml(page: NotebookPage, frame: Frame | SiteFrame, place: Place): string {
   const site = "siteTitle" in frame ? frame : undefined;
   const html = renderToString(
     <html lang="en">

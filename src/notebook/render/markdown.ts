@@ -1,4 +1,4 @@
-import { flattenCells, type Inline, type NotebookCell, type Page, type Table } from "../cells.js";
+import { flattenCells, type Inline, type NotebookCell, type NotebookPage, type Table } from "../cells.js";
 import { asBlocks, type Element, inlineTree, isBlock, type Node, textOf } from "../prose.js";
 import { type Location, resolveLink } from "./links.js";
 
@@ -149,7 +149,7 @@ function cellMarkdown(cell: NotebookCell, place: MarkdownPlace): string {
   }
 }
 
-export function pageMarkdown(page: Page, place: MarkdownPlace = {}): string {
+export function pageMarkdown(page: NotebookPage, place: MarkdownPlace = {}): string {
   const cells = flattenCells(page.cells).map((cell) => cellMarkdown(cell, place));
   return `${joined([`# ${line([page.title], place)}`, blocks(inlineTree(page.lead), place), ...cells])}\n`;
 }

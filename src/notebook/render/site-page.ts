@@ -1,4 +1,4 @@
-import { md, type NotebookCell, note, type Page } from "../cells.js";
+import { md, type NotebookCell, type NotebookPage, note } from "../cells.js";
 import { attachmentsOf } from "./attachments.js";
 import type { Download } from "./downloads.js";
 import { mirrorPath, pageHtml, type SiteFrame } from "./html-page.js";
@@ -6,7 +6,7 @@ import { relativePath } from "./links.js";
 import { pageMarkdown } from "./markdown.js";
 
 /** The files of one page of a site, by path: its HTML, its Markdown mirror and its downloads. */
-export async function pageFiles(path: string, page: Page, frame: SiteFrame): Promise<Map<string, string>> {
+export async function pageFiles(path: string, page: NotebookPage, frame: SiteFrame): Promise<Map<string, string>> {
   const attachments = await attachmentsOf(page, frame.notices);
   const pathOf = ({ name }: Download): string => `downloads/${path.replace(/\.html$/, "")}/${name}`;
   const hrefOf = (download: Download): string => relativePath(path, pathOf(download));

@@ -1,4 +1,4 @@
-import type { Page } from "../cells.js";
+import type { NotebookPage } from "../cells.js";
 import { attachmentsOf } from "./attachments.js";
 import type { Download } from "./downloads.js";
 import type { Frame } from "./html-page.js";
@@ -8,7 +8,7 @@ function dataUrl({ mediaType, content }: Download): string {
 }
 
 /** A page as one file, with its style, charts and downloads inside it. */
-export async function standaloneHtml(page: Page, frame: Frame = {}): Promise<string> {
+export async function standaloneHtml(page: NotebookPage, frame: Frame = {}): Promise<string> {
   const { pageHtml } = await import("./html-page.js");
   const attachments = await attachmentsOf(page, frame.notices);
   return pageHtml(page, frame, { headings: [], attachments, hrefOf: dataUrl });

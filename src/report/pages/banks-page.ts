@@ -1,4 +1,4 @@
-import { type Cells, link, md, note, type Page } from "../../notebook/cells.js";
+import { type Cells, link, md, type NotebookPage, note } from "../../notebook/cells.js";
 import { table } from "../../notebook/table.js";
 import { slug } from "../../records/ids.js";
 import type { Cohort } from "../../score/cohort.js";
@@ -33,7 +33,7 @@ function bankCells({ id, version, description, hash, templates }: Bank, { apis }
   ];
 }
 
-export function banksPage(banks: Bank[], cohort: Cohort): Page {
+export function banksPage(banks: Bank[], cohort: Cohort): NotebookPage {
   const scanned = cohort.apis.filter(({ scan }) => scan.taskSet !== undefined);
   const elsewhere = cohort.apis.filter(({ scan }) => scan.kind !== "scan").length;
   return {

@@ -1,11 +1,11 @@
-import { code, link, list, md, type Page } from "../../notebook/cells.js";
+import { code, link, list, md, type NotebookPage } from "../../notebook/cells.js";
 import { table } from "../../notebook/table.js";
 import { ENDPOINTS, entrySchema, schemaPath } from "../formats.js";
 import type { Site } from "./site.js";
 
 const file = (path: string): ReturnType<typeof link> => link(path, path);
 
-export function dataPage({ snapshot }: Site): Page {
+export function dataPage({ snapshot }: Site): NotebookPage {
   const fields = Object.entries(entrySchema.shape).map(([Field, { description }]) => ({ Field, Meaning: description }));
   return {
     title: "Data and API reference",

@@ -1,7 +1,7 @@
 import { surfaceOf, surfaceSlug } from "../../records/surface.js";
 import { type Cohort, compareScores } from "../../score/cohort.js";
 import { scoreInterval } from "../../study/score-interval.js";
-import { type Entry, entrySchema } from "../formats.js";
+import { entrySchema, type IndexEntry } from "../formats.js";
 import type { AuditPage } from "./audit/page.js";
 import { auditMark, auditsOf } from "./profile/audits.js";
 
@@ -9,7 +9,7 @@ import { auditMark, auditsOf } from "./profile/audits.js";
 const settled = (value: number): number => Number(value.toPrecision(12));
 
 /** The lines of the index. Provisional scores rank after every firm one. */
-export function entriesOf({ apis, options, model }: Cohort, audits: readonly AuditPage[]): Entry[] {
+export function entriesOf({ apis, options, model }: Cohort, audits: readonly AuditPage[]): IndexEntry[] {
   const sorted = apis.toSorted((a, b) => compareScores(a.score, b.score));
   let rank = 0;
   return sorted.map((api, at) => {

@@ -1,4 +1,4 @@
-import { badge, type Cells, type Inline, link, md, note, type Page, verdict } from "../../notebook/cells.js";
+import { badge, type Cells, type Inline, link, md, type NotebookPage, note, verdict } from "../../notebook/cells.js";
 import { MissingData } from "../../notebook/notebook.js";
 import type { StudyRun } from "../../notebook/run.js";
 import { type Column, table } from "../../notebook/table.js";
@@ -70,7 +70,7 @@ function studyLine({ status, verdict, error }: StudyRun): Inline {
   return verdict && md`**${verdict.headline}**`;
 }
 
-export function studiesPage(runs: StudyRun[], audits: AuditPage[]): Page {
+export function studiesPage(runs: StudyRun[], audits: AuditPage[]): NotebookPage {
   return {
     title: "Studies",
     lead: "Each study tests whether the scores deserve trust, and ends in a plain verdict.",
@@ -86,7 +86,7 @@ export function studiesPage(runs: StudyRun[], audits: AuditPage[]): Page {
   };
 }
 
-export function auditsPage(audits: AuditPage[]): Page {
+export function auditsPage(audits: AuditPage[]): NotebookPage {
   return {
     title: "Audits",
     lead: "An audit samples failed answers and rules on each: did the docs fail, or did the instrument?",

@@ -7,7 +7,7 @@ import { type Inline, link } from "../../notebook/cells.js";
 import { nameOn } from "../../records/surface.js";
 import { compareText } from "../../util/hash.js";
 import { count, excerpt, fixed } from "../../util/text.js";
-import { type Entry, surfaceOfEntry } from "../formats.js";
+import { type IndexEntry, surfaceOfEntry } from "../formats.js";
 import { apiLink, auditPath } from "../paths.js";
 import type { AuditPage } from "./audit/page.js";
 import { ruledIn } from "./audit/rulings.js";
@@ -26,10 +26,10 @@ const LONGEST_REASON = 240;
 
 const sentences = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");
 
-const entryLink = (entry: Entry): Inline =>
+const entryLink = (entry: IndexEntry): Inline =>
   apiLink(entry.api, surfaceOfEntry(entry), nameOn(entry.api, surfaceOfEntry(entry)));
 
-function fixHighlight(firm: Entry[], read: ProfileReader): Highlight | undefined {
+function fixHighlight(firm: IndexEntry[], read: ProfileReader): Highlight | undefined {
   // A failed task alone may be the reader's slip, so only what the docs omit or contradict is held up.
   const [best] = firm
     .filter(({ completeness, audited }) => (completeness ?? 100) < 100 && !audited?.startsWith("overturned"))
@@ -55,8 +55,8 @@ function describeDelta({ split, fixes, regressions, undecided }: ScanDelta): str
   );
 }
 
-function deltaHighlight(firm: Entry[], deltas: readonly ScanDelta[]): Highlight | undefined {
-  const entryOf = ({ api, after }: ScanDelta): Entry | undefined =>
+function deltaHighlight(firm: IndexEntry[], deltas: readonly ScanDelta[]): Highlight | undefined {
+  const entryOf = ({ api, after }: ScanDelta): IndexEntry | undefined =>
     firm.find((each) => each.api === api && each.scan === after.scan);
   const [latest] = deltas
     .filter((delta) => entryOf(delta) && delta.change !== null && delta.before.provisional.length === 0)
@@ -66,7 +66,7 @@ function deltaHighlight(firm: Entry[], deltas: readonly ScanDelta[]): Highlight 
   return {
     label: "The latest rescan",
     headline: [
-      entryLink(entryOf(latest) as Entry),
+      entryLink(entryOf(latest) as IndexEntry),
       `: from ${fixed(before.score)} to ${fixed(after.score)} (${signed(change, 1)})`,
     ],
     text: describeDelta(latest),
@@ -87,7 +87,7 @@ function auditHighlight(audits: readonly AuditPage[]): Highlight | undefined {
   );
 }
 
-export function highlightsOf(entries: Entry[], read: ProfileReader, audits: readonly AuditPage[]): Highlights {
+export function highlightsOf(entries: IndexEntry[], read: ProfileReader, audits: readonly AuditPage[]): Highlights {
   const firm = entries.filter(({ status, provisional }) => status === "scored" && provisional.length === 0);
   return { fix: fixHighlight(firm, read), delta: deltaHighlight(firm, read.deltas), audit: auditHighlight(audits) };
 }

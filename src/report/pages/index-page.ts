@@ -6,8 +6,8 @@ import {
   figures,
   flattenCells,
   md,
+  type NotebookPage,
   note,
-  type Page,
   sideBySide,
 } from "../../notebook/cells.js";
 import { type Column, table } from "../../notebook/table.js";
@@ -16,24 +16,28 @@ import { nextStepOn, PROVISIONAL, PROVISIONAL_REASONS } from "../../score/provis
 import { shownScore } from "../../score/shown.js";
 import { groupBy, sumBy } from "../../util/collections.js";
 import { count, fixed, NONE, percent } from "../../util/text.js";
-import { type Entry, surfaceOfEntry } from "../formats.js";
+import { type IndexEntry, surfaceOfEntry } from "../formats.js";
 import { apiLink } from "../paths.js";
 import { failedAudits, failureCells } from "./findings.js";
 import type { Highlight } from "./highlights.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "./labels.js";
 import type { Site } from "./site.js";
 
-const API: Column<Entry> = { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceOfEntry(row)) };
-const GRADE: Column<Entry> = { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] };
-const SURFACE: Column<Entry> = { key: "surface", label: "Surface", format: surfaceOfEntry };
-const RAW: Column<Entry> = { key: "raw", label: "Raw", digits: 1 };
-const FAME: Column<Entry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
-const LIFT: Column<Entry> = { key: "lift", label: "Lift", digits: 2 };
-const FLOOR: Column<Entry> = { key: "floor", label: "Floor" };
+const API: Column<IndexEntry> = { key: "api", label: "API", format: (row) => apiLink(row.api, surfaceOfEntry(row)) };
+const GRADE: Column<IndexEntry> = {
+  key: "grade",
+  label: "Grade",
+  format: (row) => [gradeBadge(row), overturnedBadge(row)],
+};
+const SURFACE: Column<IndexEntry> = { key: "surface", label: "Surface", format: surfaceOfEntry };
+const RAW: Column<IndexEntry> = { key: "raw", label: "Raw", digits: 1 };
+const FAME: Column<IndexEntry> = { key: "fame", label: "Fame", format: (row) => percent(row.fame, 0) };
+const LIFT: Column<IndexEntry> = { key: "lift", label: "Lift", digits: 2 };
+const FLOOR: Column<IndexEntry> = { key: "floor", label: "Floor" };
 const LONG_RANKING = 20;
 
 /** One search box and one set of menus serve all of the page's tables of APIs. */
-function apiTable(apis: Entry[], columns: Column<Entry>[], bySurface: boolean): Cells {
+function apiTable(apis: IndexEntry[], columns: Column<IndexEntry>[], bySurface: boolean): Cells {
   const facets = apis.map(({ grade, status, provisional, surface }) => ({
     ...(bySurface && { Surface: surfaceStamped(surface) }),
     ...(provisional.length > 0 ? { Grade: "none", Status: "provisional" } : { Grade: grade ?? "none", Status: status }),
@@ -41,7 +45,7 @@ function apiTable(apis: Entry[], columns: Column<Entry>[], bySurface: boolean): 
   return { ...table(apis, { search: true, limit: apis.length, download: false, columns }), facets };
 }
 
-function keyFigures(scores: Entry[], scored: Entry[]): Cells {
+function keyFigures(scores: IndexEntry[], scored: IndexEntry[]): Cells {
   const tasks = sumBy(scores, (api) => api.known + api.eligible - api.twins);
   const known = sumBy(scores, (api) => api.known);
   const values = scored.flatMap((api) => api.score ?? []);
@@ -70,8 +74,8 @@ function keyFigures(scores: Entry[], scored: Entry[]): Cells {
   );
 }
 
-function scoreTable(scored: Entry[], lead: Column<Entry>[], bySurface: boolean): Cells {
-  const any = (test: (entry: Entry) => boolean, ...columns: Column<Entry>[]): Column<Entry>[] =>
+function scoreTable(scored: IndexEntry[], lead: Column<IndexEntry>[], bySurface: boolean): Cells {
+  const any = (test: (entry: IndexEntry) => boolean, ...columns: Column<IndexEntry>[]): Column<IndexEntry>[] =>
     scored.some(test) ? columns : [];
   const hasParts = scored.some(({ discovery, completeness }) => discovery !== null || completeness !== null);
   return apiTable(
@@ -96,9 +100,9 @@ function scoreTable(scored: Entry[], lead: Column<Entry>[], bySurface: boolean):
   );
 }
 
-function provisionalCells(surface: Surface, provisional: Entry[], bySurface: boolean): Cells {
+function provisionalCells(surface: Surface, provisional: IndexEntry[], bySurface: boolean): Cells {
   const reasons = PROVISIONAL_REASONS.filter((reason) => provisional.some((api) => api.provisional.includes(reason)));
-  const numbers = (api: Entry): string => api.provisional.map((reason) => reasons.indexOf(reason) + 1).join(", ");
+  const numbers = (api: IndexEntry): string => api.provisional.map((reason) => reasons.indexOf(reason) + 1).join(", ");
   return [
     md`### Provisional scores
 
@@ -115,7 +119,7 @@ function provisionalCells(surface: Surface, provisional: Entry[], bySurface: boo
 }
 
 /** The ranking of one surface. */
-function rankingCells(surface: Surface, scored: Entry[], bySurface: boolean): Cells {
+function rankingCells(surface: Surface, scored: IndexEntry[], bySurface: boolean): Cells {
   const firm = scored.filter(({ provisional }) => provisional.length === 0);
   return [
     bySurface ? md`## ${surfaceHeading(surface)}` : md`## Ranking`,
@@ -129,7 +133,7 @@ function rankingCells(surface: Surface, scored: Entry[], bySurface: boolean): Ce
   ];
 }
 
-function legendCells(scored: Entry[]): Cells {
+function legendCells(scored: IndexEntry[]): Cells {
   const docs = scored.filter((entry) => surfaceOfEntry(entry) === "docs").length;
   const hasNeeds = scored.some(({ completeness }) => completeness !== null);
   const fetched = scored.filter((api) => api.discovery !== null).length;
@@ -161,7 +165,7 @@ function highlightCells({ highlights: { fix, delta, audit }, audits }: Site): Ce
   return flattenCells(columns).length > 0 && sideBySide(...columns);
 }
 
-function unscoredCells(unscored: Entry[], bySurface: boolean): Cells {
+function unscoredCells(unscored: IndexEntry[], bySurface: boolean): Cells {
   return [
     md`## APIs without a score`,
     apiTable(
@@ -179,7 +183,7 @@ function unscoredCells(unscored: Entry[], bySurface: boolean): Cells {
   ];
 }
 
-function spreadChart(scored: Entry[]): Cells {
+function spreadChart(scored: IndexEntry[]): Cells {
   const values = Array.from({ length: 20 }, (_, bin) => ({
     from: 5 * bin,
     to: 5 * bin + 5,
@@ -207,7 +211,7 @@ function spreadChart(scored: Entry[]): Cells {
 }
 
 /** The front page. `findings` are the conclusions of studies and audits, which a long ranking must not bury. */
-export function indexPage(site: Site, findings: Cells): Page {
+export function indexPage(site: Site, findings: Cells): NotebookPage {
   const { title, entries: scores } = site;
   const scored = scores.filter(({ status }) => status === "scored");
   const unscored = scores.filter(({ status }) => status !== "scored");

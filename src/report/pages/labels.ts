@@ -6,7 +6,7 @@ import type { Citation } from "../../records/task.js";
 import type { Grade, ScoreLine } from "../../score/score.js";
 import { shownScore } from "../../score/shown.js";
 import { excerpt, fixed, NONE } from "../../util/text.js";
-import type { Entry } from "../formats.js";
+import type { IndexEntry } from "../formats.js";
 
 const GRADE_TONES: Record<Grade, Tone> = { A: "good", B: "good", C: "unsure", D: "bad", F: "bad" };
 export const QUOTE_LENGTH = 300;
@@ -35,7 +35,7 @@ export function describeGrade(result: RevisedGrade["asPasses"], isProvisional: b
 }
 
 /** Goes after a grade that an audit overturned. */
-export function overturnedBadge({ audited }: Pick<Entry, "audited">): Inline {
+export function overturnedBadge({ audited }: Pick<IndexEntry, "audited">): Inline {
   if (audited === "overturned") return [" ", badge("overturned", "bad")];
   return audited === "overturned-earlier" && [" ", badge("overturned earlier", "unsure")];
 }

@@ -1,4 +1,4 @@
-import { type Cells, facts, list, md, type Page } from "../../notebook/cells.js";
+import { type Cells, facts, list, md, type NotebookPage } from "../../notebook/cells.js";
 import { table } from "../../notebook/table.js";
 import { SIGNALS } from "../../records/corpus.js";
 import { DEFAULT_INSTRUMENT, type Instrument, TIERS } from "../../records/instrument.js";
@@ -165,7 +165,7 @@ function settingsCells(cohorts: Cohorts): Cells {
   ];
 }
 
-export function methodPage(cohorts: Cohorts, checks: Cells): Page {
+export function methodPage(cohorts: Cohorts, checks: Cells): NotebookPage {
   const [cohort] = cohorts;
   const { instrument } = cohort.options;
   return {

@@ -2,7 +2,7 @@ import type { CheckResult } from "../../checks/run.js";
 import type { StudyRun } from "../../notebook/run.js";
 import type { Cohort, Cohorts } from "../../score/cohort.js";
 import type { Bank } from "../../tasks/banks.js";
-import type { Entry } from "../formats.js";
+import type { IndexEntry } from "../formats.js";
 import type { AuditPage } from "./audit/page.js";
 import type { Highlights } from "./highlights.js";
 
@@ -18,7 +18,7 @@ export interface Site {
   /** What must be said beside the results of all surfaces. */
   notices: string[];
   /** Of every surface. */
-  entries: Entry[];
+  entries: IndexEntry[];
   highlights: Highlights;
   studies: StudyRun[];
   audits: AuditPage[];

@@ -1,4 +1,4 @@
-import { link, list, md, type Page } from "../../notebook/cells.js";
+import { link, list, md, type NotebookPage } from "../../notebook/cells.js";
 import type { Frame } from "../../notebook/render/html-page.js";
 import { modelLine, studyPage } from "../../notebook/study-page.js";
 import { slug } from "../../records/ids.js";
@@ -29,14 +29,14 @@ export interface SitePage {
   section: string;
   frame?: Frame;
   /** Makes the page, and emits any data that only it can give. */
-  make(emit: Emit): Page | Promise<Page>;
+  make(emit: Emit): NotebookPage | Promise<NotebookPage>;
 }
 
-function ready(section: string, path: string, page: Page, frame?: Frame): SitePage {
+function ready(section: string, path: string, page: NotebookPage, frame?: Frame): SitePage {
   return { section, path, title: page.title, frame, make: () => page };
 }
 
-function withData(page: Page, path: string): Page {
+function withData(page: NotebookPage, path: string): NotebookPage {
   return { ...page, cells: [page.cells, md`This result as JSON: ${link(dataPath(path), dataPath(path))}.`] };
 }
 

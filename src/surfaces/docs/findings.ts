@@ -1,10 +1,11 @@
+import type { CorpusFinding } from "../../records/corpus.js";
 import { MOST_LEFT_OF_A_REASON } from "../../records/receipt-limit.js";
 import { distinct, groupBy } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import type { Crawl } from "./crawl/crawl.js";
 import { faultOf, mayBeOurs, type Readable, type Visit } from "./crawl/reader.js";
 import { declared } from "./crawl/relations.js";
-import type { Finding, Site } from "./discovery/probe.js";
+import type { Site } from "./discovery/probe.js";
 import type { Plan } from "./plan.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
@@ -13,7 +14,7 @@ const MOST_FINDINGS_OF_A_KIND = 50;
  * A copy on loopback often names its published origin: in canonical links, in most of what its indexes list, or in
  * links to files that the folder holds.
  */
-export function previewFindings({ entry, origin, plan }: Site, listed: string[]): Finding[] {
+export function previewFindings({ entry, origin, plan }: Site, listed: string[]): CorpusFinding[] {
   const originOf = (url: string): string => new URL(plan.rewrite(url)).origin;
   const [most] = [...groupBy(listed, originOf)].find(([, urls]) => urls.length > listed.length / 2) ?? [];
   const held = (entry.content?.links ?? []).filter(({ url }) => plan.folder?.holds(url)).map(({ url }) => url);
@@ -24,7 +25,7 @@ export function previewFindings({ entry, origin, plan }: Site, listed: string[])
   return [{ kind: "other-origin", url: null, message }];
 }
 
-export function folderFindings({ folder, entry }: Plan): Finding[] {
+export function folderFindings({ folder, entry }: Plan): CorpusFinding[] {
   if (!folder) return [];
   const message = folder.isAlone
     ? `The docs are one file and what it links to, read as if served at ${entry.href}. Discovery counts nothing else.`
@@ -35,13 +36,13 @@ export function folderFindings({ folder, entry }: Plan): Finding[] {
 export function crawlFindings(
   { entry, crawl }: { entry: Visit; crawl: Crawl },
   pages: Readable[],
-  known: Finding[],
-): Finding[] {
+  known: CorpusFinding[],
+): CorpusFinding[] {
   const reported = new Set(known.map(({ url }) => url));
   const visits = [...new Set(crawl.visits.values())].filter(
     (visit) => visit !== entry && !reported.has(visit.answer.receipt.url),
   );
-  const each = (kind: string, lead: string, some: Visit[]): Finding[] =>
+  const each = (kind: string, lead: string, some: Visit[]): CorpusFinding[] =>
     some.map((visit) => ({ kind, url: visit.answer.receipt.url, message: `${lead} (${faultOf(visit)}).` }));
   const unread = visits.filter(
     (visit) =>
@@ -49,7 +50,7 @@ export function crawlFindings(
       (mayBeOurs(visit) || visit.answer.miss?.isBlock || visit.flaw?.kind === "shell"),
   );
   const cutOff = crawl.left.filter(({ limit }) => limit === "cut-off");
-  const whole = (kind: string, message: string): Finding => ({ kind, url: null, message });
+  const whole = (kind: string, message: string): CorpusFinding => ({ kind, url: null, message });
   return [
     ...each(
       "entry-unread",
@@ -80,7 +81,7 @@ export function crawlFindings(
 }
 
 /** The links that are too many for a receipt each. */
-export function unlistedFindings({ left }: Crawl): Finding[] {
+export function unlistedFindings({ left }: Crawl): CorpusFinding[] {
   return [...groupBy(left, ({ reason }) => reason)].flatMap(([reason, { length }]) => {
     const more = length - MOST_LEFT_OF_A_REASON;
     const message = `The receipts leave out ${count(more, "further link")}, each not fetched because ${reason}.`;
@@ -89,7 +90,7 @@ export function unlistedFindings({ left }: Crawl): Finding[] {
 }
 
 /** Keeps a site with thousands of dead links from burying its other findings. The receipts have them all. */
-export function bounded(findings: Finding[]): Finding[] {
+export function bounded(findings: CorpusFinding[]): CorpusFinding[] {
   const tally = new Map<string, number>();
   const kept = findings.filter(
     ({ kind }) => (tally.set(kind, (tally.get(kind) ?? 0) + 1).get(kind) ?? 0) <= MOST_FINDINGS_OF_A_KIND,

@@ -1,3 +1,4 @@
+import type { CorpusFinding } from "../../records/corpus.js";
 import { SIGNALS, type Signal, type SignalName } from "../../records/corpus.js";
 import { Crawl } from "./crawl/crawl.js";
 import { isLlmsFull } from "./crawl/hints.js";
@@ -7,7 +8,7 @@ import { findLlmsFull, findLlmsTxt, llmsFindings, llmsLinks } from "./discovery/
 import { findMarkdown, variesByAccept } from "./discovery/markdown.js";
 import { findMcp } from "./discovery/mcp.js";
 import { findOpenapi, readCatalog } from "./discovery/openapi.js";
-import { type Finding, foldersOf, type Site, unchecked } from "./discovery/probe.js";
+import { foldersOf, type Site, unchecked } from "./discovery/probe.js";
 import { judgeRouting, type Routing } from "./discovery/routing.js";
 import { findSitemap, listedPages } from "./discovery/sitemap.js";
 import { previewFindings } from "./findings.js";
@@ -19,7 +20,7 @@ export interface Survey {
   entry: Visit;
   crawl: Crawl;
   signals: Record<SignalName, Signal>;
-  findings: Finding[];
+  findings: CorpusFinding[];
   deadEnd?: Routing["deadEnd"];
 }
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { tokensIn } from "../../models/tokens.js";
-import type { Page } from "../../records/corpus.js";
+import type { CorpusFinding, Page } from "../../records/corpus.js";
 import { storeBody, storePage } from "../../records/corpus-store.js";
 import { makeStamp } from "../../records/scan.js";
 import type { Workspace } from "../../records/workspace.js";
@@ -17,7 +17,7 @@ import { callUrl, INDEX_URL, indexPage, type Tool, toolPage, toolUrl } from "./p
 import { makePlan, type Plan } from "./plan.js";
 import { readSavedList } from "./saved.js";
 import { Session } from "./session.js";
-import { type Finding, type Listing, toolsOf } from "./tools.js";
+import { type Listing, toolsOf } from "./tools.js";
 
 const MOST_FINDINGS_OF_A_KIND = 50;
 const LONGEST_SAID = 300;
@@ -86,7 +86,7 @@ async function read(plan: Plan): Promise<Reading> {
   }
 }
 
-const bounded = (findings: Finding[]): Finding[] =>
+const bounded = (findings: CorpusFinding[]): CorpusFinding[] =>
   [...groupBy(findings, ({ kind }) => kind)].flatMap(([kind, some]) => {
     const more = some.length - MOST_FINDINGS_OF_A_KIND;
     const rest = more > 0 ? [{ kind, url: null, message: `There are ${more} more of this kind.` }] : [];

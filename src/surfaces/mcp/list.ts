@@ -1,12 +1,13 @@
+import type { CorpusFinding } from "../../records/corpus.js";
 import { count } from "../../util/text.js";
 import { Fault } from "./line.js";
 import type { Session } from "./session.js";
-import { type Finding, nameOf } from "./tools.js";
+import { nameOf } from "./tools.js";
 
 const MOST_PAGES = 2000;
 
 /** Every entry of a server's list. A list that may be incomplete is a fault: a tool that was not seen could answer a task. */
-export async function listAll(session: Session): Promise<{ entries: unknown[]; findings: Finding[] }> {
+export async function listAll(session: Session): Promise<{ entries: unknown[]; findings: CorpusFinding[] }> {
   const pages: unknown[][] = [];
   const followed = new Set<string>();
   let cursor: string | undefined;

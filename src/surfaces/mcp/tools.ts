@@ -1,18 +1,17 @@
 // From what a server listed to the tools that can be shown. One bad tool costs only itself.
+
 import { specTypeSchemas } from "@modelcontextprotocol/client";
-import type { Corpus } from "../../records/corpus.js";
+import type { CorpusFinding } from "../../records/corpus.js";
 import { LIMITS } from "../../tables/limits.js";
 import { isObject, type JsonObject } from "../../util/objects.js";
 import { excerpt } from "../../util/text.js";
 import { REDACTED, type Secrets } from "../secrets.js";
 import { type Tool, toolUrl } from "./pages.js";
 
-export type Finding = Corpus["findings"][number];
-
 /** What a server, or a file, says of itself. */
 export interface Listing {
   entries: unknown[];
-  findings: Finding[];
+  findings: CorpusFinding[];
   info?: unknown;
   instructions?: string | undefined;
   protocol?: string | undefined;
@@ -48,9 +47,9 @@ function breachOf(tool: JsonObject): string | undefined {
   return issue && excerpt(issue.path?.map(String).join(".") ?? "", 80);
 }
 
-export function toolsOf(entries: unknown[], secrets: Secrets): { tools: Tool[]; findings: Finding[] } {
+export function toolsOf(entries: unknown[], secrets: Secrets): { tools: Tool[]; findings: CorpusFinding[] } {
   const tools = new Map<string, Tool>();
-  const findings: Finding[] = [];
+  const findings: CorpusFinding[] = [];
   for (const [at, entry] of entries.entries()) {
     const why = whyUnusable(entry);
     if (why) {

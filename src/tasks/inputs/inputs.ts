@@ -1,7 +1,7 @@
 import { isParameter, isVersion, segmentsOf } from "../../contract/paths.js";
 import { actionOf, singular, splitWords } from "../../contract/words.js";
 import type { Definitions, Form, Place } from "../../records/form.js";
-import { type Shape, shapeOfSchema } from "./shape.js";
+import { type InputShape, shapeOfSchema } from "./shape.js";
 
 /** A parameter, or a field of the body at any depth, that holds a value or a list of values. */
 export interface Input {
@@ -16,9 +16,9 @@ export interface Input {
   required: boolean;
   /** It lies within another field than a mere envelope. */
   isNested: boolean;
-  shape: Shape;
+  shape: InputShape;
   /** Set for a list. */
-  item?: Shape;
+  item?: InputShape;
 }
 
 const DEEPEST = 6;

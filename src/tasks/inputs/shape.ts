@@ -2,7 +2,7 @@ import type { Definitions, JsonSchema } from "../../records/form.js";
 import { isObject } from "../../util/objects.js";
 
 /** One level of a JSON Schema, with its references followed and its `allOf` joined. */
-export interface Shape {
+export interface InputShape {
   /** Less `null`. Absent where the schema does not tell. */
   type?: string;
   description: string;
@@ -20,13 +20,13 @@ const SCALARS = ["string", "integer", "number", "boolean"];
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export function numberAt({ keywords }: Shape, keyword: string): number | undefined {
+export function numberAt({ keywords }: InputShape, keyword: string): number | undefined {
   const value = keywords[keyword];
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
 
 /** The values that it is limited to, if any. */
-export function choicesOf({ keywords }: Shape): unknown[] {
+export function choicesOf({ keywords }: InputShape): unknown[] {
   return ("const" in keywords ? [keywords.const] : listOf(keywords.enum)).filter((value) => value !== null);
 }
 
@@ -66,7 +66,7 @@ function tightestBounds(parts: Record<string, unknown>[]): Record<string, number
   return Object.fromEntries(bounds);
 }
 
-export function shapeOfSchema(schema: unknown, definitions: Definitions): Shape {
+export function shapeOfSchema(schema: unknown, definitions: Definitions): InputShape {
   const parts = partsOf(schema, definitions, { left: MOST_JOINED });
   const keywords = Object.fromEntries([...parts.toReversed(), tightestBounds(parts)].flatMap(Object.entries));
   const properties = new Map<string, JsonSchema>();

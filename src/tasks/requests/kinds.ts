@@ -1,5 +1,5 @@
 import { singular } from "../../contract/words.js";
-import type { Shape } from "../inputs/shape.js";
+import type { InputShape } from "../inputs/shape.js";
 import type { Draw } from "./pattern.js";
 
 /** A kind of value that a format or a name tells, with how to make one up as text or as a number. */
@@ -73,7 +73,7 @@ const KINDS: Kind[] = [
 ];
 
 /** What an input holds, by its format or else by its name. */
-export function kindOf(words: string[], { keywords, type }: Shape): Kind | undefined {
+export function kindOf(words: string[], { keywords, type }: InputShape): Kind | undefined {
   const format = type === "integer" || type === "number" ? undefined : keywords.format;
   if (typeof format === "string") {
     const kind = KINDS.find((each) => each.format?.test(format));

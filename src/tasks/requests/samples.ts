@@ -1,7 +1,7 @@
 import { singular } from "../../contract/words.js";
 import { describesSlashes } from "../../surfaces/docs/spec/path-key.js";
 import type { Input } from "../inputs/inputs.js";
-import { choicesOf, listOf, numberAt, type Shape } from "../inputs/shape.js";
+import { choicesOf, type InputShape, listOf, numberAt } from "../inputs/shape.js";
 import { anyText, type Kind, kindOf } from "./kinds.js";
 import { type Draw, textFitting } from "./pattern.js";
 
@@ -24,7 +24,7 @@ const PLACEHOLDER = /^(?:string|null|x+|\.+)$|[<>{}[\]"\\\n$]|\.\.\.|your[_ -]/i
 const isScalar = (value: unknown): value is Scalar => ["string", "number", "boolean"].includes(typeof value);
 const isQuotable = (value: Scalar): boolean => typeof value !== "string" || /^[^"\\\n]{1,80}$/.test(value);
 
-function exampleOf(...shapes: Shape[]): Scalar | undefined {
+function exampleOf(...shapes: InputShape[]): Scalar | undefined {
   return shapes
     .flatMap(({ keywords }) => [...listOf(keywords.examples), keywords.example])
     .flat()
@@ -32,7 +32,7 @@ function exampleOf(...shapes: Shape[]): Scalar | undefined {
     .find((value) => isQuotable(value) && !PLACEHOLDER.test(String(value)));
 }
 
-function boundsOf(shape: Shape, step: number): [number, number] {
+function boundsOf(shape: InputShape, step: number): [number, number] {
   const at = (keyword: string, otherwise: number): number => numberAt(shape, keyword) ?? otherwise;
   return [
     Math.max(at("minimum", -Infinity), at("exclusiveMinimum", -Infinity) + step),
@@ -40,7 +40,12 @@ function boundsOf(shape: Shape, step: number): [number, number] {
   ];
 }
 
-function numberFor(shape: Shape, kind: Kind | undefined, example: Scalar | undefined, draw: Draw): Sample | undefined {
+function numberFor(
+  shape: InputShape,
+  kind: Kind | undefined,
+  example: Scalar | undefined,
+  draw: Draw,
+): Sample | undefined {
   const fine = shape.type === "number" && boundsOf(shape, 0).every((bound) => Math.abs(bound) <= 2);
   const step = numberAt(shape, "multipleOf") ?? (fine ? 0.1 : 1);
   const [least, most] = boundsOf(shape, step);
@@ -67,7 +72,7 @@ function numberFor(shape: Shape, kind: Kind | undefined, example: Scalar | undef
 const likeExample = (example: string, draw: Draw): string => example.replace(/\d/g, () => String(draw(1, 9)));
 
 function textsFor(
-  { keywords, description }: Shape,
+  { keywords, description }: InputShape,
   kind: Kind | undefined,
   example: string | undefined,
   isOpen: boolean,

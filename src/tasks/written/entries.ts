@@ -10,7 +10,7 @@ import { ratesIn } from "../../util/rates.js";
 import { fill } from "../banks.js";
 import type { Material } from "../material.js";
 import { type FactTemplate, factTemplates, questionOf } from "../templates/fact.js";
-import type { Asked, Entry, TruthFile } from "./file.js";
+import type { Asked, TruthFile, WrittenEntry } from "./file.js";
 
 type Pages = Pick<Material, "api" | "docs" | "banks">;
 
@@ -73,13 +73,13 @@ function askedQuestion({ api, docs }: Pages, asked: Asked, where: string, templa
   };
 }
 
-function kindOf({ grader }: Truth, stated: Entry["kind"]): Task["kind"] {
+function kindOf({ grader }: Truth, stated: WrittenEntry["kind"]): Task["kind"] {
   if (grader === "support") return "trap";
   if (grader === "request" || grader === "graphql" || grader === "call") return "request";
   return stated === "detail" ? "detail" : "fact";
 }
 
-function entryTask(material: Pages, entry: Entry, where: string): Task | Rejection {
+function entryTask(material: Pages, entry: WrittenEntry, where: string): Task | Rejection {
   const templates = factTemplates(material.banks);
   const name = (entry.template ?? entry.id) as string;
   const template = templates.find(({ id }) => id === name);

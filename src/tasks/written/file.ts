@@ -50,7 +50,7 @@ const entrySchema = z
     proposedBy: text.optional(),
   })
   .refine(({ template, id }) => template ?? id, "Give a template, or an id with a question and a grader");
-export type Entry = z.output<typeof entrySchema>;
+export type WrittenEntry = z.output<typeof entrySchema>;
 
 const truthFileSchema = z.strictObject({
   format: formatSchema.default(1),

@@ -1,7 +1,7 @@
 import type { Credential } from "../../../records/truth.js";
 import type { SpecScheme } from "../../../surfaces/docs/spec/structure.js";
 import { affirmed, type Claim, type ClaimSite, captures, claimsAt, DENIAL, placeOf } from "./claim.js";
-import { ELSEWHERE, type FactSources, isCode, type Passage } from "./passages.js";
+import { ELSEWHERE, type FactPassage, type FactSources, isCode } from "./passages.js";
 
 /** A way to authenticate, in the words of the `auth-scheme` options, with where the secret goes if that is said. */
 interface WayClaim extends ClaimSite {
@@ -59,13 +59,13 @@ function headerWay(place: ClaimSite, name: string, word?: string): WayClaim {
 
 const isCredentialHeader = (name: string): boolean => CREDENTIAL_NAME.test(name) && !OTHER_PURPOSE.test(name);
 
-function lineAround(passage: Passage, at: number): ClaimSite {
+function lineAround(passage: FactPassage, at: number): ClaimSite {
   const end = passage.text.indexOf("\n", at);
   const start = passage.start + passage.text.lastIndexOf("\n", at) + 1;
   return { doc: passage.doc, start, end: end < 0 ? passage.end : passage.start + end, reach: "example" };
 }
 
-function headerLines(passage: Passage): WayClaim[] {
+function headerLines(passage: FactPassage): WayClaim[] {
   const underAuth = AUTH.test(passage.heading) && passage.operation === undefined;
   return [...passage.words.matchAll(HEADER_LINE)].flatMap(({ 1: name = "", 2: word, index }) => {
     if (!isCredentialHeader(name) || (name === "authorization" && !word)) return [];
@@ -85,7 +85,7 @@ function headerLines(passage: Passage): WayClaim[] {
 }
 
 /** Any name will do where the sentence says that the secret goes in it. */
-function namedHeaders(passage: Passage): WayClaim[] {
+function namedHeaders(passage: FactPassage): WayClaim[] {
   const { words, text, block } = passage;
   const rest = (name: string): string => words.replaceAll(name, "");
   const carriesSecret = (name: string): boolean =>
@@ -105,7 +105,7 @@ function namedHeaders(passage: Passage): WayClaim[] {
   ].map((name) => headerWay(placeOf(passage), name, BEARER.test(words) ? "Bearer" : undefined));
 }
 
-function queryWays(passage: Passage): WayClaim[] {
+function queryWays(passage: FactPassage): WayClaim[] {
   const { words, outline } = passage;
   const isStated = !isCode(passage) && SECRET.test(words) && /query|\burl\b|查询参数/i.test(words);
   const isAuth = AUTH.test(outline) || (isStated && /api[ _-]?key|authenticat/i.test(words));
@@ -115,7 +115,7 @@ function queryWays(passage: Passage): WayClaim[] {
     .map((name) => ({ ...placeOf(passage, "variant"), scheme: "api-key-query", credential: { in: "query", name } }));
 }
 
-function namedSchemes(passage: Passage): WayClaim[] {
+function namedSchemes(passage: FactPassage): WayClaim[] {
   const { words, outline, operation } = passage;
   const isAuth = AUTH.test(`${outline} ${words}`);
   const said = affirmed(words);
@@ -132,12 +132,12 @@ function namedSchemes(passage: Passage): WayClaim[] {
   return Object.entries(named).flatMap(([scheme, isNamed]) => (isNamed ? { ...placeOf(passage), scheme } : []));
 }
 
-function curlUser(passage: Passage): WayClaim[] {
+function curlUser(passage: FactPassage): WayClaim[] {
   const at = passage.text.search(/(?<=\s)(?:-u|--user) ["']?[^\s:]{1,80}:/);
   return at >= 0 && passage.text.includes("curl ") ? [{ ...lineAround(passage, at), scheme: "basic" }] : [];
 }
 
-function waysIn(passage: Passage): WayClaim[] {
+function waysIn(passage: FactPassage): WayClaim[] {
   if (isCode(passage)) return [...headerLines(passage), ...queryWays(passage), ...curlUser(passage)];
   if (DENIAL.test(passage.words) || ELSEWHERE.test(passage.words)) return [];
   return [...headerLines(passage), ...namedHeaders(passage), ...queryWays(passage), ...namedSchemes(passage)];

@@ -1,5 +1,5 @@
 import { type Claim, captures, claimsAt, DENIAL, FORMER, ILLUSTRATION, placeOf, reachOf } from "./claim.js";
-import { ELSEWHERE, type FactSources, isCode, leadOf, type Passage } from "./passages.js";
+import { ELSEWHERE, type FactPassage, type FactSources, isCode, leadOf } from "./passages.js";
 
 const BASE =
   /\bbase[ -](?:ur[li]|path|address|endpoint)s?\b|\b(?:api|service) (?:root|base|host|url|prefix)\b|\broot (?:url|endpoint)|\bfollowing (?:base|prefix|root)\b|\b(?:api|graphql) endpoint(?: is|:|$)|(?:\ball (?:\w+ )?(?:requests|calls)|queries) (?:\w+ ){0,3}to(?: the(?: \w+)? (?:endpoint|url))?:? (?=https?:|$)|\b(?:api|endpoints|urls|paths|routes) (?:is|are) (?:\w+ ){0,2}(?:served|available|accessible|located|hosted|rooted|mounted|prefixed|relative)(?: by default)? (?:at|under|from|with|by|to)\b|\b(?:endpoints|ur[li]s|paths|routes) (?:(?:start|begin)s?|prefixed) with|基础 ?(?:url|地址|路径)|根地址|接口(?:地址|前缀)|ベース ?url|basis-url|url de base|url base|базовый url/i;
@@ -30,11 +30,11 @@ function addressesIn(words: string): string[] {
     .filter((address) => !NOT_AN_API.test(address) && !/\/[{<:][\w-]+[}>]?$/.test(address));
 }
 
-const isBareAddress = ({ words }: Passage): boolean =>
+const isBareAddress = ({ words }: FactPassage): boolean =>
   /^\W{0,4}(?:[\w ()-]{1,30}: )?(?:(?:https?:\/)?\/|[a-z\d-]+\.[a-z])\S+$/.test(words.trim());
 
 /** The sentence that announces an address, or the list of addresses that it stands in. */
-function announcerOf(passage: Passage): Passage | undefined {
+function announcerOf(passage: FactPassage): FactPassage | undefined {
   let lead = leadOf(passage);
   for (let left = MOST_LISTED; left > 0 && lead?.block.kind === "item" && isBareAddress(lead); left--)
     lead = leadOf(lead);
@@ -51,7 +51,7 @@ function isNear(address: string, gap: string): boolean {
 }
 
 /** The address may stand in the sentence, in the block after it, or in a list under a heading that announces it. */
-function statedClaims(passage: Passage): Claim[] {
+function statedClaims(passage: FactPassage): Claim[] {
   const { block, heading } = passage;
   const [words = ""] = passage.words.split(ILLUSTRATION);
   // A page without sections may give the base URL right beside its operations.

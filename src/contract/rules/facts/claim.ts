@@ -1,7 +1,7 @@
 import type { Doc } from "../../../records/corpus.js";
 import type { Rate } from "../../../util/rates.js";
 import type { Span } from "../../../util/span.js";
-import { isCode, type Passage } from "./passages.js";
+import { type FactPassage, isCode } from "./passages.js";
 
 export const TOPICS = [
   "auth-scheme",
@@ -62,9 +62,9 @@ function isWideHeading(heading: string): boolean {
   return words.length > 0 && words.every((word) => WIDE_WORDS.has(word));
 }
 
-const isQualified = ({ words }: Passage): boolean => VARIANT.test(words.replace(/(?<!\S)\S*\/\S*/g, ""));
+const isQualified = ({ words }: FactPassage): boolean => VARIANT.test(words.replace(/(?<!\S)\S*\/\S*/g, ""));
 
-export function reachOf(passage: Passage): Reach {
+export function reachOf(passage: FactPassage): Reach {
   const { block, heading, words } = passage;
   if (isCode(passage)) return "example";
   if (passage.operation !== undefined) return "operation";
@@ -76,7 +76,7 @@ export function reachOf(passage: Passage): Reach {
 const LONGEST_TABLE_QUOTE = 900;
 
 /** Where a passage stands. A row is quoted from its table's header where that is near, since units sit there. */
-export function placeOf(passage: Passage, reach = reachOf(passage)): ClaimSite {
+export function placeOf(passage: FactPassage, reach = reachOf(passage)): ClaimSite {
   const { doc, block, start, end } = passage;
   const withHeader = block.kind === "row" && end - block.table <= LONGEST_TABLE_QUOTE;
   const headings = block.headings.filter((heading) => !isWideHeading(heading));

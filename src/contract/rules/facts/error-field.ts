@@ -1,6 +1,6 @@
 import { type Claim, type ClaimSite, captures, claimsAt, DENIAL, placeOf } from "./claim.js";
 import type { NamedField } from "./parameters.js";
-import { type FactSources, isCode, leadOf, type Passage } from "./passages.js";
+import { type FactPassage, type FactSources, isCode, leadOf } from "./passages.js";
 
 const ERRORS =
   /\berrors?\b|\bfail(?:s|ed|ures?)?\b|(?<![\w.])[45]\d\d\b|错误|失败|エラー|오류|fehler|erreur|\berros?\b|ошибк/i;
@@ -54,7 +54,7 @@ function fieldClaims(place: ClaimSite, path: string): Claim[] {
   return claimsAt(place, "error-message-field", [...new Set([path, path.split(".").at(-1) as string])]);
 }
 
-function exampleClaims(passage: Passage): Claim[] {
+function exampleClaims(passage: FactPassage): Claim[] {
   const { words, heading, block } = passage;
   if (
     !words.includes("{") ||
@@ -84,7 +84,7 @@ function exampleClaims(passage: Passage): Claim[] {
   return message ? fieldClaims(placeOf(passage, isGuide ? "variant" : "operation"), message.path) : [];
 }
 
-function sentenceClaims(passage: Passage): Claim[] {
+function sentenceClaims(passage: FactPassage): Claim[] {
   const { text, words, outline } = passage;
   if (isCode(passage) || !ERRORS.test(`${outline} ${words}`) || DENIAL.test(words)) return [];
   return (IS_MESSAGE.test(words) ? captures(text, ...HOLDS_MESSAGE) : [])

@@ -1,6 +1,6 @@
 import { affirmed, type Claim, type ClaimSite, captures, claimsAt, FORMER, ILLUSTRATION, placeOf } from "./claim.js";
 import type { NamedField } from "./parameters.js";
-import { isCode, leadOf, type Passage } from "./passages.js";
+import { type FactPassage, isCode, leadOf } from "./passages.js";
 import { defaultsIn, ITEMS, maximaIn } from "./sizes.js";
 
 const PAGING = /paginat|paging|paginier|paginaci|分页|ページネーション|페이지네이션|пагинац/i;
@@ -124,7 +124,7 @@ function claimsOfSize(size: NamedField, isBesidePosition: boolean): Claim[] {
   ];
 }
 
-function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
+function sizeNamesIn({ text, words }: FactPassage, isPaged: boolean): string[] {
   const said = captures(text, ...SETS_SIZE).filter((name) => !styleOf(name, "") && !/total|^x-/i.test(name));
   if (said.length > 0) return isPaged ? said : [];
   if (/\b(?:respon\w+|envelope|metadata)\b/i.test(words) && !/param/i.test(words)) return [];
@@ -139,7 +139,7 @@ function sizeNamesIn({ text, words }: Passage, isPaged: boolean): string[] {
   return mentioned.filter((name) => isAboutPages && (SIZE_NAME.test(name) || isLikely(name)));
 }
 
-function sentenceClaims(passage: Passage): Claim[] {
+function sentenceClaims(passage: FactPassage): Claim[] {
   const { words, text, heading, outline } = passage;
   const inGuide = PAGING.test(outline);
   const isPaged = inGuide || PAGING.test(words) || PER_PAGE.test(words);
@@ -180,7 +180,7 @@ function sizeClauses(words: string, follows: boolean): string {
 const SENT = /[?&]([\w$[\]]{1,30})=|(?<![\w"'])([a-z_]{2,20}): ?["$\d]/gi;
 
 /** A request that sends a size and a position together shows how its list is paged. */
-function exampleClaims(passage: Passage): Claim[] {
+function exampleClaims(passage: FactPassage): Claim[] {
   const names = captures(passage.text, SENT);
   const isGraphql = /^\s*(?:query\b|\{\s*\w+ ?[({])/.test(passage.text);
   const sizes = names.filter((name) => SIZE_NAME.test(name) || isLikelySize(name, names));
@@ -194,12 +194,12 @@ function exampleClaims(passage: Passage): Claim[] {
   return [...claimsAt(place, "pagination-style", styles), ...claimsAt(place, "page-size-param", sizes)];
 }
 
-export function paginationClaims(passages: Passage[], parameters: NamedField[]): Claim[] {
+export function paginationClaims(passages: FactPassage[], parameters: NamedField[]): Claim[] {
   // A parameter's description was read with that parameter.
   const described = new Set(
     parameters.filter(({ name }) => !/^[A-Z]/.test(name)).map(({ doc, start }) => `${doc.url} ${start}`),
   );
-  const isFree = ({ doc, block }: Passage): boolean =>
+  const isFree = ({ doc, block }: FactPassage): boolean =>
     block.kind !== "row" && !described.has(`${doc.url} ${block.start}`);
   return [
     ...parameterClaims(parameters),

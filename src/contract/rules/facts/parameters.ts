@@ -1,6 +1,6 @@
 import { plain } from "../../pages/blocks.js";
 import { type ClaimSite, placeOf } from "./claim.js";
-import { type FactSources, isCode, type Passage } from "./passages.js";
+import { type FactPassage, type FactSources, isCode } from "./passages.js";
 
 /** A named parameter or field, however the docs lay it out. */
 export interface NamedField extends ClaimSite {
@@ -34,7 +34,7 @@ const MOST_FOLLOWING = 6;
 
 type Entry = Pick<NamedField, "name" | "description" | "end">;
 
-function rowEntry({ block, end }: Passage): Entry | undefined {
+function rowEntry({ block, end }: FactPassage): Entry | undefined {
   if (block.kind !== "row") return undefined;
   const [header, cells] = [block.header.map(plain), block.cells.map(plain)];
   const column = Math.max(
@@ -46,7 +46,7 @@ function rowEntry({ block, end }: Passage): Entry | undefined {
   return name ? { name, description: parts.filter((_, at) => at !== column).join("; "), end } : undefined;
 }
 
-function leadingName(passage: Passage): string | undefined {
+function leadingName(passage: FactPassage): string | undefined {
   if (/^(?:integer|number|string)\b/.test(passage.text)) return undefined;
   if (isCode(passage) || passage.start !== passage.block.start) return undefined;
   const found = LEADING_NAME.exec(passage.text);
@@ -59,8 +59,8 @@ function leadingName(passage: Passage): string | undefined {
 }
 
 /** The description runs to the end of the block, and on into the next ones where the name stands nearly alone. */
-function listedEntry(passages: Passage[], at: number): Entry | undefined {
-  const first = passages[at] as Passage;
+function listedEntry(passages: FactPassage[], at: number): Entry | undefined {
+  const first = passages[at] as FactPassage;
   const name = leadingName(first);
   if (!name) return undefined;
   const own = [first];
@@ -78,10 +78,10 @@ function listedEntry(passages: Passage[], at: number): Entry | undefined {
   const words = own.map((passage) => passage.words).join(" ");
   // "`page` defaults to 1 and `per_page` to 50" is a sentence about two parameters.
   if (/^`[^`]+` [a-z]+ [^.]*\band `/.test(first.text)) return undefined;
-  return { name, description: words.slice(words.indexOf(name) + name.length), end: (own.at(-1) as Passage).end };
+  return { name, description: words.slice(words.indexOf(name) + name.length), end: (own.at(-1) as FactPassage).end };
 }
 
-function proseParameters(passages: Passage[]): NamedField[] {
+function proseParameters(passages: FactPassage[]): NamedField[] {
   return passages.flatMap((passage, at) => {
     const { block, doc, outline, operation } = passage;
     const entry = block.kind === "row" ? rowEntry(passage) : listedEntry(passages, at);

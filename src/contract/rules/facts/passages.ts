@@ -5,7 +5,7 @@ import { type Block, blocksOf, linesOf, plain, sentencesOf, type TextSpan } from
 import { contentWords, stem } from "../../words.js";
 
 /** A sentence, heading, table row or code block, with what surrounds it. */
-export interface Passage extends TextSpan {
+export interface FactPassage extends TextSpan {
   doc: Doc;
   block: Block;
   /** The text without markup; code stays as it is. */
@@ -16,12 +16,12 @@ export interface Passage extends TextSpan {
   heading: string;
   /** The operation whose section this is. */
   operation: string | undefined;
-  previous: Passage | undefined;
+  previous: FactPassage | undefined;
 }
 
 /** What facts are read from. */
 export interface FactSources {
-  passages: Passage[];
+  passages: FactPassage[];
   specs: { doc: Doc; spec: Spec }[];
   /** The stems of the words in the API's paths. */
   resources: ReadonlySet<string>;
@@ -61,10 +61,10 @@ function spansOf(block: Block): TextSpan[] {
   return isAligned ? linesOf(block) : sentencesOf(block);
 }
 
-function passagesOf(doc: Doc, until: number): Passage[] {
+function passagesOf(doc: Doc, until: number): FactPassage[] {
   const blocks = blocksOf(doc).filter((block) => block.end <= until);
   const sections = operationSections(blocks);
-  const passages: Passage[] = [];
+  const passages: FactPassage[] = [];
   for (const block of blocks) {
     const { headings, kind } = block;
     if (kind === "row" && (block.header.length > MOST_COLUMNS || block.header.some((title) => title.length > 200)))
@@ -100,9 +100,9 @@ export function readForFacts(docs: Doc[]): FactSources {
   };
 }
 
-export const isCode = (passage: Passage): boolean => passage.block.kind === "code";
+export const isCode = (passage: FactPassage): boolean => passage.block.kind === "code";
 
 /** The passage before, where it is in the same section. */
-export function leadOf({ previous, outline }: Passage): Passage | undefined {
+export function leadOf({ previous, outline }: FactPassage): FactPassage | undefined {
   return previous?.outline === outline ? previous : undefined;
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../../../util/collections.js";
 import type { Rate } from "../../../util/rates.js";
 import { plain } from "../../pages/blocks.js";
 import { type Claim, captures, claimsAt, FORMER, ILLUSTRATION, placeOf, type Reach, reachOf } from "./claim.js";
-import { ELSEWHERE, type FactSources, isCode, leadOf, type Passage } from "./passages.js";
+import { ELSEWHERE, type FactPassage, type FactSources, isCode, leadOf } from "./passages.js";
 import { REQUESTS, requestRatesIn } from "./request-rates.js";
 
 const LIMITING =
@@ -41,7 +41,7 @@ function rowRates(header: string[], cells: string[]): Rate[] {
   });
 }
 
-function rateReach(passage: Passage): Reach {
+function rateReach(passage: FactPassage): Reach {
   const { words, block, heading, outline } = passage;
   const isByOperation =
     block.kind === "row" && /endpoint|route|path|operation|method|action/i.test(block.header[0] ?? "");
@@ -58,7 +58,7 @@ function rateReach(passage: Passage): Reach {
   return reach === "general" && !isTheLimit ? "variant" : reach;
 }
 
-function rateClaims(passage: Passage): Claim[] {
+function rateClaims(passage: FactPassage): Claim[] {
   const { words, block, outline, heading } = passage;
   if (isCode(passage) || !/\d|hundred|thousand|\bone\b|\bten\b/.test(words)) return [];
   const header = block.kind === "row" ? block.header.map(plain) : [];
@@ -85,7 +85,7 @@ const STATUS = /(?<![\w.,$/-])(4[0-9]{2}|503)(?![\w%]|[.,]\d| ?(?:req|call|per\b
 const EXCEEDED =
   /exceed|\bpast\b|\bover\b|beyond|\bhit|reach|too many|limited|throttled|\b(?:further|excess|extra|additional) (?:requests|calls)|超/i;
 
-function statusClaims(passage: Passage): Claim[] {
+function statusClaims(passage: FactPassage): Claim[] {
   const { words, heading } = passage;
   if (isCode(passage))
     return claimsAt(placeOf(passage), "rate-limit-status", /^HTTP\/[\d.]+ 429\b/.test(words) ? [429] : []);
@@ -111,7 +111,7 @@ function statusClaims(passage: Passage): Claim[] {
 const DENIES_429 = /\b(?:not|instead of|rather than|never) (?:an? |the usual |HTTP )*429/i;
 
 /** Any other status needs a passage that names it alone, and says that the limit was passed. */
-function otherStatus(passage: Passage, statuses: number[]): Claim[] {
+function otherStatus(passage: FactPassage, statuses: number[]): Claim[] {
   const { words, heading } = passage;
   const others = [...new Set(statuses)].filter((status) => status !== 429);
   const isAboutLimit = LIMITING.test(words) || (LIMITING.test(heading) && /limit|quota/i.test(words));
@@ -135,7 +135,7 @@ export function rateLimitClaims({ passages, specs }: FactSources): Claim[] {
       ),
   );
   // Pages on other things mostly give limits of their own. A page on limits outranks a section, and that a mention.
-  const rankOf = ({ doc, outline }: Passage): number =>
+  const rankOf = ({ doc, outline }: FactPassage): number =>
     Number(LIMITING.test(doc.title)) + Number(LIMITING.test(outline));
   const byRank = groupBy(passages, rankOf);
   const ranked = [2, 1, 0]

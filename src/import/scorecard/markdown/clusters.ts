@@ -1,4 +1,4 @@
-import { type Cluster, type Finding, oneOf, SEVERITIES } from "../card.js";
+import { type CardFinding, type Cluster, oneOf, SEVERITIES } from "../card.js";
 import { knownDimension } from "../dimensions.js";
 
 const HEADING = /^(#+)\s+(.*)/;
@@ -10,7 +10,7 @@ function dimensionAtEnd(words: string): string | undefined {
   return parts.map((_, at) => knownDimension(parts.slice(at).join(" "))).find(Boolean);
 }
 
-function findingsIn(line: string): Finding[] {
+function findingsIn(line: string): CardFinding[] {
   const severity = oneOf(SEVERITIES, /\b(critical|high|medium|low)\b/i.exec(line)?.[1]);
   return [...line.matchAll(MOVE)].flatMap(([, words = "", target]) => {
     const dimension = dimensionAtEnd(words);

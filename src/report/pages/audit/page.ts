@@ -7,7 +7,7 @@ import { supersededApis } from "../../../audit/rounds/provenance.js";
 import { resolveRulings } from "../../../audit/rulings/resolve.js";
 import { readRulings } from "../../../audit/rulings/rulings.js";
 import { type Audit, listAudits, openAudit, readSignoff } from "../../../audit/store.js";
-import { type Cells, figures, md, type Page } from "../../../notebook/cells.js";
+import { type Cells, figures, md, type NotebookPage } from "../../../notebook/cells.js";
 import type { Snapshot } from "../../../snapshot/snapshot.js";
 import { DocliftError } from "../../../util/errors.js";
 import { count, percent } from "../../../util/text.js";
@@ -35,7 +35,7 @@ export interface AuditPage {
   follows: string | undefined;
   /** Empty in a draft. */
   apis: ReadonlyMap<string, AuditedApi>;
-  page: Page;
+  page: NotebookPage;
   result: object;
 }
 

@@ -4,7 +4,7 @@ import type { Conclusion, RevisedGrade } from "../../../audit/conclusion/conclus
 import { type Evidence, type Plan, surfaceIn } from "../../../audit/records.js";
 import { quotesOf } from "../../../audit/rulings/need-quotes.js";
 import { firstVerdict, keyRemarks, twinRemarks } from "../../../audit/rulings/remarks.js";
-import type { Finding } from "../../../audit/rulings/resolve.js";
+import type { CountedRuling } from "../../../audit/rulings/resolve.js";
 import { countedPart } from "../../../audit/rulings/sequential.js";
 import type { Audit } from "../../../audit/store.js";
 import { describeAccepted } from "../../../evidence/accepted.js";
@@ -16,8 +16,8 @@ import {
   type Inline,
   link,
   md,
+  type NotebookPage,
   note,
-  type Page,
   quote,
   sideBySide,
   type Tone,
@@ -30,7 +30,7 @@ import { citedQuote, shortQuote, urlLink } from "../labels.js";
 
 export interface Ruled {
   item: Evidence;
-  finding: Finding;
+  finding: CountedRuling;
   /** False where it was ruled after a sequential test had stopped. */
   counted: boolean;
   /** Its evidence on the site. */
@@ -66,16 +66,16 @@ export const KIND_LABELS: Record<AuditorKind, string> = {
   simulation: "simulated",
 };
 
-export const rulingBadge = ({ ruling }: Finding): Inline => badge(ruling, TONES[ruling]);
+export const rulingBadge = ({ ruling }: CountedRuling): Inline => badge(ruling, TONES[ruling]);
 
-export function ruledBy({ auditors, kind, adjudicated }: Finding): string {
+export function ruledBy({ auditors, kind, adjudicated }: CountedRuling): string {
   return `${auditors.join(", ")} (${KIND_LABELS[kind]}${adjudicated ? ", adjudicating" : ""})`;
 }
 
 export function auditedApis(
   audit: Audit,
   { needs, overturned }: Conclusion,
-  findings: ReadonlyMap<string, Finding>,
+  findings: ReadonlyMap<string, CountedRuling>,
 ): Map<string, AuditedApi> {
   const { plan } = audit;
   const counted = new Set(countedPart(audit, findings).evidence);
@@ -92,7 +92,7 @@ export function auditedApis(
     plan.apis.map((drawn) => {
       const ruled = (items.get(drawn.api) ?? []).map((item, at) => ({
         item,
-        finding: findings.get(item.id) as Finding,
+        finding: findings.get(item.id) as CountedRuling,
         counted: counted.has(item),
         href: `${evidencePath(plan.id, drawn.api)}#ruling-${at + 1}`,
       }));
@@ -162,7 +162,7 @@ function ruledCells({ item, finding, counted }: Ruled, at: number): Cells {
 }
 
 /** Made from the audit's own files alone, so that no rescan or regrade changes it. */
-export function evidencePage(id: string, { drawn, surface, ruled }: AuditedApi): Page {
+export function evidencePage(id: string, { drawn, surface, ruled }: AuditedApi): NotebookPage {
   return {
     title: `${drawn.api} in the audit "${id}"`,
     lead: `The evidence for each ruling, as it stood in the scan ${drawn.scan} when the sample was drawn.`,

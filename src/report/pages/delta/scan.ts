@@ -1,7 +1,7 @@
 import type { TrendPoint } from "../../../delta/scans/trend.js";
 import type { ScanDelta, ScanSummary, ScansDelta } from "../../../delta/scans/types.js";
 import { signed } from "../../../delta/scorecards/wording.js";
-import { type Cells, details, md, note, type Page } from "../../../notebook/cells.js";
+import { type Cells, details, md, type NotebookPage, note } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { nameOn, surfaceStamped } from "../../../records/surface.js";
 import { distinct } from "../../../util/collections.js";
@@ -115,7 +115,7 @@ export function scanDeltaPage(
   delta: ScansDelta,
   trend: readonly TrendPoint[],
   { charts = true }: { charts?: boolean } = {},
-): Page {
+): NotebookPage {
   const [first] = delta.apis as [ScanDelta];
   const single = delta.apis.length === 1;
   const models = distinct(delta.apis.flatMap(({ before, after }) => [before.model ?? [], after.model ?? []].flat()));

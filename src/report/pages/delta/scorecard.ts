@@ -4,7 +4,7 @@ import * as words from "../../../delta/scorecards/wording.js";
 import { BANDS, type Card, cardWarnings, SCALE, TOP_SCORE } from "../../../import/scorecard/card.js";
 import { dimensionTitle } from "../../../import/scorecard/dimensions.js";
 import { listHistories } from "../../../import/scorecard/history.js";
-import { badge, type Cells, facts, figures, md, note, type Page, type Tone } from "../../../notebook/cells.js";
+import { badge, type Cells, facts, figures, md, type NotebookPage, note, type Tone } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import type { Snapshot } from "../../../snapshot/snapshot.js";
 import { NONE } from "../../../util/text.js";
@@ -104,7 +104,7 @@ function historyCells(history: readonly CardSummary[], charts: boolean): Cells {
 }
 
 /** Without `charts` the page suits a pull request, where a chart has no file to lie in. */
-export function scorecardDeltaPage(delta: SeriesDelta, { charts = true }: { charts?: boolean } = {}): Page {
+export function scorecardDeltaPage(delta: SeriesDelta, { charts = true }: { charts?: boolean } = {}): NotebookPage {
   const common = words.commonText(delta);
   return {
     title: `Delta scorecard${delta.project ? `: ${delta.project}` : ""}`,
@@ -124,7 +124,7 @@ export function scorecardDeltaPage(delta: SeriesDelta, { charts = true }: { char
   };
 }
 
-function singleCardPage(project: string, card: Card): Page {
+function singleCardPage(project: string, card: Card): NotebookPage {
   const totals = summaryOf(card);
   const rows = card.dimensions.map(({ name, score }) => ({
     Dimension: dimensionTitle(name),
@@ -145,7 +145,7 @@ function singleCardPage(project: string, card: Card): Page {
 }
 
 /** A page for each project whose cards were saved: its latest delta and its trend. */
-export function scorecardPages({ workspace }: Snapshot): { project: string; page: Page }[] {
+export function scorecardPages({ workspace }: Snapshot): { project: string; page: NotebookPage }[] {
   return listHistories(workspace).map((history) => {
     const { project, cards } = history;
     const page =

@@ -11,7 +11,7 @@ import { surfaceStamped } from "../../../records/surface.js";
 import type { ScoreLine } from "../../../score/score.js";
 import { groupBy } from "../../../util/collections.js";
 import { count, fixed } from "../../../util/text.js";
-import type { Entry, profileSchema } from "../../formats.js";
+import type { IndexEntry, profileSchema } from "../../formats.js";
 import { auditPath } from "../../paths.js";
 import type { AuditPage } from "../audit/page.js";
 import { type AuditedApi, KIND_LABELS, type Ruled, ruledBy, rulingBadge } from "../audit/rulings.js";
@@ -39,7 +39,7 @@ export function auditsOf<A extends Audited>(audits: readonly A[], today: Scored,
 }
 
 /** A rescan that gives the overturned grade again has not cleared it. */
-export function auditMark(audits: readonly ApiAudit<Audited>[], { grade, status }: Scored): Entry["audited"] {
+export function auditMark(audits: readonly ApiAudit<Audited>[], { grade, status }: Scored): IndexEntry["audited"] {
   const overturning = audits.filter((each) => each.grade?.overturned);
   if (overturning.some(({ current }) => current)) return "overturned";
   if (audits.some((each) => each.current && each.grade)) return "stands";
@@ -83,7 +83,7 @@ function findingOf({ audit, drawn, grade, ruled, current }: ApiAudit): Inline {
 }
 
 /** What an owner must know before changing the docs. */
-export function auditWarnings(audits: readonly ApiAudit[], { audited }: Entry): Cells {
+export function auditWarnings(audits: readonly ApiAudit[], { audited }: IndexEntry): Cells {
   return audits.map((each) => {
     const { audit, drawn, grade, ruled, current } = each;
     const hasErrors = grade?.overturned || ruled.some(({ finding }) => COUNTS_AS_ERROR.headline(finding));

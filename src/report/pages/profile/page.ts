@@ -9,8 +9,8 @@ import {
   type Inline,
   link,
   md,
+  type NotebookPage,
   note,
-  type Page,
 } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import type { Corpus } from "../../../records/corpus.js";
@@ -22,7 +22,7 @@ import { isOriginal } from "../../../score/results.js";
 import { shownScore } from "../../../score/shown.js";
 import { tasksThatAre } from "../../../score/working.js";
 import { count, fixed, NONE, percent } from "../../../util/text.js";
-import { type Entry, surfaceOfEntry } from "../../formats.js";
+import { type IndexEntry, surfaceOfEntry } from "../../formats.js";
 import { apiPath, dataPath } from "../../paths.js";
 import { overturnedBadge, urlLink } from "../labels.js";
 import { auditCells, auditWarnings } from "./audits.js";
@@ -208,7 +208,7 @@ function leadOf(corpus: Corpus): Inline {
 }
 
 /** `surfaces` are the API's entries in the index. */
-export function profilePage(profile: ApiProfile, cohort: Cohort, surfaces: readonly Entry[]): Page {
+export function profilePage(profile: ApiProfile, cohort: Cohort, surfaces: readonly IndexEntry[]): NotebookPage {
   const { entry, corpus, taskSet } = profile;
   const surface = surfaceOfEntry(entry);
   const site = surface === "docs" ? corpus : undefined;

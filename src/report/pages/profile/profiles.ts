@@ -13,14 +13,14 @@ import { modelOfScan } from "../../../score/reference-model.js";
 import { scoreApi } from "../../../score/score.js";
 import type { Snapshot } from "../../../snapshot/snapshot.js";
 import { groupBy } from "../../../util/collections.js";
-import { type Entry, surfaceOfEntry } from "../../formats.js";
+import { type IndexEntry, surfaceOfEntry } from "../../formats.js";
 import type { AuditPage } from "../audit/page.js";
 import { type Ruled, ruledIn } from "../audit/rulings.js";
 import { type ApiAudit, auditsOf, rulingsOn } from "./audits.js";
 
 /** All that an API's page and JSON show. */
 export interface ApiProfile extends Stored {
-  entry: Entry;
+  entry: IndexEntry;
   api: ScoredApi;
   /** Best first. */
   fixes: Fix[];
@@ -41,7 +41,7 @@ export interface ApiProfile extends Stored {
 }
 
 export interface ProfileReader {
-  (entry: Entry): ApiProfile;
+  (entry: IndexEntry): ApiProfile;
   /** Of every API that has one. */
   deltas: ScanDelta[];
 }
@@ -98,7 +98,7 @@ async function cohortReader(
   const compared =
     pairs.length > 0 ? await comparePairs(snapshot, pairs, cohort.model ?? undefined, { isCleared }) : undefined;
   const deltas = compared?.apis ?? [];
-  const read = (entry: Entry): ApiProfile => {
+  const read = (entry: IndexEntry): ApiProfile => {
     const api = apis.get(entry.api) as ScoredApi;
     const stored = readStored(workspace, api);
     const standing = new Map(api.score.working.tasks.map((each) => [each.task.id, each.standing]));
@@ -134,6 +134,6 @@ export async function profileReader(
   const readers = new Map<Surface, ProfileReader>();
   for (const cohort of cohorts)
     readers.set(surfaceOfCohort(cohort), await cohortReader(snapshot, cohort, published, isCleared));
-  const read = (entry: Entry): ApiProfile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
+  const read = (entry: IndexEntry): ApiProfile => (readers.get(surfaceOfEntry(entry)) as ProfileReader)(entry);
   return Object.assign(read, { deltas: [...readers.values()].flatMap(({ deltas }) => deltas) });
 }

@@ -1,14 +1,14 @@
 import { type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { DESCRIPTIONS } from "../../../records/surface.js";
-import { type Entry, surfaceOfEntry } from "../../formats.js";
+import { type IndexEntry, surfaceOfEntry } from "../../formats.js";
 import { apiLink } from "../../paths.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "../labels.js";
 
 /** An API's surfaces side by side. `shown` is the page's own. */
-export function surfacesCells(entries: readonly Entry[], shown: Entry): Cells {
+export function surfacesCells(entries: readonly IndexEntry[], shown: IndexEntry): Cells {
   if (entries.length < 2) return undefined;
-  const name = (entry: Entry): string => DESCRIPTIONS[surfaceOfEntry(entry)].names.one;
+  const name = (entry: IndexEntry): string => DESCRIPTIONS[surfaceOfEntry(entry)].names.one;
   return [
     md`## Surfaces
 

@@ -1,7 +1,7 @@
 // The subcommands that a help lists. Each may be run with `--help`, so a word is taken only where the layout is sure.
 import type { Span } from "../../../util/span.js";
 import { type Line, wordsOutside } from "./lines.js";
-import { descriptionOf, type Entry, entriesOf, type Section } from "./sections.js";
+import { descriptionOf, entriesOf, type HelpEntry, type Section } from "./sections.js";
 import { STARTS_WITH_FLAG } from "./term.js";
 
 export interface Listed extends Span {
@@ -30,7 +30,7 @@ const SLOT = /^\{[^{}]+\}$|^<?(?:sub-?)?command>?$/i;
 const OPERAND = /^(?:[[<{(]|[A-Z][A-Z\d_-]*(?:\.\.\.)?$|--?\w|\.\.\.$)/;
 
 /** `own` are the words that call the command whose help this is, which some lists repeat. */
-function listedOf(entry: Entry, own: readonly string[]): Listed | undefined {
+function listedOf(entry: HelpEntry, own: readonly string[]): Listed | undefined {
   const all = wordsOutside(entry.term.replace(/[:*]$/, "").replace(/\s*[,|]\s*/g, "|"));
   const repeated = own.findIndex((_, at) => own.slice(at).every((word, index) => all[index] === word));
   const words =

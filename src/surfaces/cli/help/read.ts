@@ -1,11 +1,11 @@
 import { escapeRegExp } from "../../../util/text.js";
 import { type CommandList, commandsOf } from "./commands.js";
 import { isOverlong } from "./lines.js";
-import { type Entry, entriesOf, type Section, sectionsOf } from "./sections.js";
+import { entriesOf, type HelpEntry, type Section, sectionsOf } from "./sections.js";
 import { readTerm, STARTS_WITH_FLAG, type Term } from "./term.js";
 import { leadingWords, type Usage, usagesOf } from "./usage.js";
 
-export interface FlagEntry extends Entry {
+export interface FlagEntry extends HelpEntry {
   heading: string;
   /** Undefined where it starts as a flag does and cannot be read. */
   flag: Term | undefined;

@@ -4,7 +4,7 @@ import { type Line, linesOf, unwrap } from "./lines.js";
 import { readTerm, STARTS_WITH_FLAG } from "./term.js";
 
 /** A term with what is said of it, beside it or under it. */
-export interface Entry extends Span, Pick<Line, "indent" | "opens"> {
+export interface HelpEntry extends Span, Pick<Line, "indent" | "opens"> {
   term: string;
   /** Its description. */
   lines: string[];
@@ -88,9 +88,9 @@ function splitLine(line: Line, usual: number | undefined): [string, string] {
 }
 
 /** Each line that is not indented under another starts an entry, so a line of prose is an entry with no description. */
-export function entriesOf(lines: readonly Line[]): Entry[] {
+export function entriesOf(lines: readonly Line[]): HelpEntry[] {
   const usual = usualColumn(lines);
-  const entries: Entry[] = [];
+  const entries: HelpEntry[] = [];
   let column: number | undefined;
   for (const line of lines) {
     const last = entries.at(-1);
@@ -127,4 +127,4 @@ export function entriesOf(lines: readonly Line[]): Entry[] {
   return entries;
 }
 
-export const descriptionOf = ({ lines }: Pick<Entry, "lines">): string => unwrap(lines);
+export const descriptionOf = ({ lines }: Pick<HelpEntry, "lines">): string => unwrap(lines);

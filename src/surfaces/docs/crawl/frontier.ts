@@ -7,12 +7,12 @@ import { HINTS, type Hint, hintOf, isDocsHost, isLlmsFull, promisesDocs, segment
 import { isDemoSpec } from "./viewer.js";
 
 /** How a URL came to be known. A `declared` one is named as a spec by a viewer, a relation or a catalog. */
-export type Source = "declared" | "llms" | "link" | "sitemap";
+export type LeadSource = "declared" | "llms" | "link" | "sitemap";
 
 export interface Lead {
   url: string;
   hint: Hint;
-  source: Source;
+  source: LeadSource;
   depth: number;
   /** Lower is fetched sooner. */
   rank: number;
@@ -113,7 +113,7 @@ export class Frontier {
     return this.#stems.add(stemOf(url)).size > known;
   }
 
-  add(link: Link, source: Source, depth: number, from: string): void {
+  add(link: Link, source: LeadSource, depth: number, from: string): void {
     const url = this.#addressOf(link);
     const known = this.#waiting.get(url);
     if (this.#taken.has(url) || (known && source === "link" && known.source !== "sitemap")) return;
@@ -156,7 +156,7 @@ export class Frontier {
     return search && over(origin + pathname, MOST_QUERIES) ? TOO_MANY_QUERIES : undefined;
   }
 
-  #penalty(url: string, source: Source, hint: Hint): number {
+  #penalty(url: string, source: LeadSource, hint: Hint): number {
     if (source === "declared" || source === "llms") return 0;
     const inside = url.startsWith(new URL(".", this.#entry).href);
     return 2 + (inside || hint === "spec" ? 0 : 15) + (url.includes("?") ? 3 : 0);

@@ -1,10 +1,11 @@
+import type { CorpusFinding } from "../../../records/corpus.js";
 import { excerpt } from "../../../util/text.js";
 import { isLlmsFull, isLlmsIndex } from "../crawl/hints.js";
 import { type Readable, textOf, type Visit } from "../crawl/reader.js";
 import { declared } from "../crawl/relations.js";
 import { type Link, resolveLink } from "../page/content.js";
 import { markdownLinks } from "../page/markdown.js";
-import { type Finding, notText, type Result, type Site, search, within } from "./probe.js";
+import { notText, type Result, type Site, search, within } from "./probe.js";
 
 const MOST_FOLDERS = 4;
 const ADDRESSES_MODEL =
@@ -52,7 +53,7 @@ export async function llmsLinks({ answer, content }: Readable, { reader }: Site)
 }
 
 /** How the file departs from the proposal's layout, and whether it addresses the model. Neither costs credit. */
-export function llmsFindings({ answer, content }: Readable): Finding[] {
+export function llmsFindings({ answer, content }: Readable): CorpusFinding[] {
   const { text } = content;
   const titles = text.replace(/```[\s\S]*?```/g, "").match(/^# /gm)?.length ?? 0;
   const departures = [
@@ -64,7 +65,7 @@ export function llmsFindings({ answer, content }: Readable): Finding[] {
     content.links.some(({ bare, doubtful }) => bare && !doubtful) && "bare URLs",
   ].filter(Boolean);
   const order = ADDRESSES_MODEL.exec(text);
-  const findings: Finding[] = [];
+  const findings: CorpusFinding[] = [];
   if (departures.length > 0) {
     const message = `The format of llms.txt may trip strict readers: it has ${departures.join(", ")}. Its links were followed.`;
     findings.push({ kind: "llms-txt-format", url: answer.url, message });

@@ -1,4 +1,4 @@
-import type { Corpus, Signal } from "../../../records/corpus.js";
+import type { Signal } from "../../../records/corpus.js";
 import { isPastALimit } from "../../../records/receipt-limit.js";
 import { count } from "../../../util/text.js";
 import { type Reader, textOf, type Visit } from "../crawl/reader.js";
@@ -7,8 +7,6 @@ import { Miss } from "../net/miss.js";
 import type { Ask } from "../net/requester.js";
 import { isHtml } from "../page/read.js";
 import type { Plan } from "../plan.js";
-
-export type Finding = Corpus["findings"][number];
 
 /** What every search for a signal needs. */
 export interface Site {

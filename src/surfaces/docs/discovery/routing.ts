@@ -1,4 +1,4 @@
-import type { Signal } from "../../../records/corpus.js";
+import type { CorpusFinding, Signal } from "../../../records/corpus.js";
 import { listSome } from "../../../util/errors.js";
 import { count } from "../../../util/text.js";
 import type { Crawl } from "../crawl/crawl.js";
@@ -7,13 +7,13 @@ import { faultOf, isReadable, mayBeOurs, type Readable, type Visit } from "../cr
 import { isSurelyNoDocs } from "../crawl/role.js";
 import type { Link } from "../page/content.js";
 import type { Plan } from "../plan.js";
-import { type Finding, found, unchecked } from "./probe.js";
+import { found, unchecked } from "./probe.js";
 import { isInstructive, isReference, reachedFrom } from "./substance.js";
 
 /** Where an llms.txt leads. */
 export interface Routing {
   signal: Signal;
-  findings: Finding[];
+  findings: CorpusFinding[];
   /** Set where it surely leads to no docs: the pages that it does lead to are then the surface that is graded. */
   deadEnd?: { reason: string; pages: Readable[] };
 }

@@ -9,7 +9,7 @@ import { type PathKey, type PathVariable, readPathKey, showsSlashes } from "./pa
 import type { Resolver } from "./resolver.js";
 import type { Schemas } from "./schemas.js";
 
-export interface Source {
+export interface SpecContext {
   root: Node;
   resolver: Resolver;
   schemas: Schemas;
@@ -49,7 +49,7 @@ class InputReader {
   readonly #resolver: Resolver;
   readonly #schemas: Schemas;
 
-  constructor({ resolver, schemas }: Source) {
+  constructor({ resolver, schemas }: SpecContext) {
     this.#resolver = resolver;
     this.#schemas = schemas;
   }
@@ -127,7 +127,7 @@ function parametersOf(reader: InputReader, declared: Node[], { variables, query 
   return [...inPath, ...others];
 }
 
-export function readInputs(source: Source): Inputs {
+export function readInputs(source: SpecContext): Inputs {
   const { root, resolver, item, operation = {} } = source;
   const reader = new InputReader(source);
   const given = [...listOf(item.parameters), ...listOf(operation.parameters)].map((each) => reader.node(each));

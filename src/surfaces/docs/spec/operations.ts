@@ -3,7 +3,7 @@ import { isObject } from "../../../util/objects.js";
 import { type Node, nodeOf, textOf } from "./document.js";
 import { examplesIn } from "./examples.js";
 import { type Field, responseFields } from "./fields.js";
-import { type Inputs, readInputs, type Source } from "./inputs.js";
+import { type Inputs, readInputs, type SpecContext } from "./inputs.js";
 import type { Security } from "./security.js";
 import { type DescribedServer, serversIn } from "./servers.js";
 
@@ -35,11 +35,11 @@ export interface Described {
   responses: Response[];
 }
 
-type OpenedSpec = Pick<Source, "root" | "resolver" | "schemas">;
+type OpenedSpec = Pick<SpecContext, "root" | "resolver" | "schemas">;
 
 export const isError = ({ status }: Response): boolean => /^[45d]/.test(status);
 
-function responsesOf({ resolver, schemas, operation }: Source): Response[] {
+function responsesOf({ resolver, schemas, operation }: SpecContext): Response[] {
   return Object.entries(resolver.node(operation?.responses) ?? {}).flatMap(([status, value]) => {
     if (!/^(?:[1-5][\dXx]{2}|default)$/.test(status)) return [];
     const response = resolver.node(value) ?? {};
@@ -69,7 +69,7 @@ function enforced(parameter: Parameter, access: Form["access"]): Parameter[] {
   return required && /^authorization$/i.test(name) && !access?.ways.length ? [{ ...parameter, schema: {} }] : [];
 }
 
-function describe(source: Source, security: Security, url: string | undefined): Described {
+function describe(source: SpecContext, security: Security, url: string | undefined): Described {
   const { root, method, path, item, operation = {} } = source;
   const inputs = readInputs(source);
   const { key, parameters, bodies, bodyRequired, complete } = inputs;

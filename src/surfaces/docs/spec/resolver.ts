@@ -4,7 +4,7 @@ import type { Files } from "./files.js";
 import { SPEC_LIMITS } from "./limits.js";
 
 /** A schema with its `$ref`, `allOf`, `oneOf` and `anyOf` merged. Its properties are not resolved yet. */
-export interface Shape {
+export interface MergedSchema {
   keywords: Node;
   properties: Map<string, unknown>;
   required: Set<string>;
@@ -13,7 +13,7 @@ export interface Shape {
 /** Follows a description's `$ref`s, only when asked. */
 export class Resolver {
   readonly files: Files;
-  readonly #shapes = new Map<unknown, Shape>();
+  readonly #shapes = new Map<unknown, MergedSchema>();
 
   constructor(files: Files) {
     this.files = files;
@@ -29,10 +29,10 @@ export class Resolver {
     return undefined;
   }
 
-  shape(schema: unknown, depth = 0): Shape {
+  shape(schema: unknown, depth = 0): MergedSchema {
     const known = this.#shapes.get(schema);
     if (known) return known;
-    const shape: Shape = { keywords: {}, properties: new Map(), required: new Set() };
+    const shape: MergedSchema = { keywords: {}, properties: new Map(), required: new Set() };
     if (!isObject(schema) || depth > SPEC_LIMITS.references) return shape;
     // Stored before it is filled, so that a cycle ends here.
     this.#shapes.set(schema, shape);
@@ -48,14 +48,14 @@ export class Resolver {
   }
 }
 
-function merge(into: Shape, part: Shape): void {
+function merge(into: MergedSchema, part: MergedSchema): void {
   into.keywords = { ...into.keywords, ...part.keywords };
   for (const [name, schema] of part.properties) into.properties.set(name, schema);
   for (const name of part.required) into.required.add(name);
 }
 
 /** Of several alternatives, every field may be sent, but only one that all of them need is required. */
-function common(choices: Shape[]): Shape {
+function common(choices: MergedSchema[]): MergedSchema {
   const [first] = choices;
   return {
     keywords: first && choices.length === 1 ? first.keywords : {},

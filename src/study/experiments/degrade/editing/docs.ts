@@ -4,7 +4,7 @@ import type { Doc } from "../../../../records/corpus.js";
 import type { Node } from "../../../../surfaces/docs/spec/document.js";
 import { withText } from "../../material.js";
 import type { Site } from "./edit.js";
-import { type Cut, Page } from "./page.js";
+import { type Cut, EditablePage } from "./page.js";
 import { editSpec, walk } from "./spec.js";
 
 /** How an edit treats each kind of page. A kind that it leaves out stays as it is. */
@@ -12,7 +12,7 @@ export interface Changes {
   openapi?(root: Node): void;
   graphql?(schema: DocumentNode, text: string): string;
   /** Null deletes the page. */
-  prose?(page: Page, doc: Doc): Cut[] | null;
+  prose?(page: EditablePage, doc: Doc): Cut[] | null;
 }
 
 function schemaOf(text: string): DocumentNode | undefined {
@@ -31,17 +31,17 @@ export function editDocs(docs: readonly Doc[], { openapi, graphql, prose }: Chan
       const schema = graphql && schemaOf(doc.text);
       return schema ? withText(doc, graphql(schema, doc.text)) : doc;
     }
-    const page = new Page(doc);
+    const page = new EditablePage(doc);
     const cuts = prose ? prose(page, doc) : [];
     return cuts ? withText(doc, page.with(cuts)) : [];
   });
 }
 
 /** Edits the Markdown in a spec's descriptions as prose. */
-export function editDescriptions(root: Node, cutsOf: (page: Page, trail: readonly string[]) => Cut[]): void {
+export function editDescriptions(root: Node, cutsOf: (page: EditablePage, trail: readonly string[]) => Cut[]): void {
   walk(root, (node, trail) => {
     if (typeof node.description !== "string") return;
-    const page = new Page({ text: node.description });
+    const page = new EditablePage({ text: node.description });
     node.description = page.with(cutsOf(page, trail));
   });
 }

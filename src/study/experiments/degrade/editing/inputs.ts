@@ -2,7 +2,7 @@ import type { Account, Operation } from "../../../../records/contract.js";
 import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
 
 /** A query parameter, or a top-level field of a body. */
-export interface Input {
+export interface EditableInput {
   operation: Operation;
   name: string;
   in: "query" | "body";
@@ -11,7 +11,7 @@ export interface Input {
 }
 
 /** The inputs of the operations that the docs describe. */
-export function inputsOf({ operations, definitions }: Account): Input[] {
+export function inputsOf({ operations, definitions }: Account): EditableInput[] {
   const resolved = (schema: unknown): Node => ({
     ...nodeOf(definitions[textOf(nodeOf(schema).$ref).split("/").at(-1) ?? ""]),
     ...nodeOf(schema),

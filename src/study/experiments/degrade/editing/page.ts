@@ -42,7 +42,7 @@ export function saysMore(status: string, text: string): boolean {
   return /\p{L}/u.test(rest);
 }
 
-export class Page {
+export class EditablePage {
   readonly text: string;
   readonly pieces: Piece[] = [];
   readonly sections: Section[] = [];

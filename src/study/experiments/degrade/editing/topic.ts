@@ -6,7 +6,7 @@ import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spe
 import { overlaps } from "../../../../util/span.js";
 import { editDescriptions, editDocs } from "./docs.js";
 import type { Original } from "./edit.js";
-import { type Cut, holds, type Page } from "./page.js";
+import { type Cut, type EditablePage, holds } from "./page.js";
 
 /** A subject of the docs as a whole, and how to find it. */
 export interface Topic {
@@ -18,18 +18,18 @@ export interface Topic {
 }
 
 /** Its sections, but for those that describe operations, which must stay. */
-export function sectionsOn(page: Page, { title }: Topic, account: Account): Cut[] {
+export function sectionsOn(page: EditablePage, { title }: Topic, account: Account): Cut[] {
   const operations = page.operations(account);
   return page.sections
     .filter((section) => title.test(section.title) && !operations.some((each) => holds(section, each)))
     .map(({ start, end }) => ({ start, end }));
 }
 
-const isPageOn = (page: Page, doc: Doc, { title }: Topic, account: Account): boolean =>
+const isPageOn = (page: EditablePage, doc: Doc, { title }: Topic, account: Account): boolean =>
   title.test(doc.title) && page.operations(account).length === 0;
 
 /** Its sections, and all else but code that speaks of it or is cited for it. */
-export function topicCuts(page: Page, topic: Topic, account: Account): Cut[] {
+export function topicCuts(page: EditablePage, topic: Topic, account: Account): Cut[] {
   const cited = page.own(topic.cited);
   return [
     ...sectionsOn(page, topic, account),
@@ -41,7 +41,7 @@ export function topicCuts(page: Page, topic: Topic, account: Account): Cut[] {
 export function deleteTopic(
   { docs, account }: Pick<Original, "docs" | "account">,
   topic: Topic,
-  cutsOf: (page: Page) => Cut[],
+  cutsOf: (page: EditablePage) => Cut[],
   inSpec: (root: Node) => void,
 ): Doc[] {
   return editDocs(docs, {

@@ -2,7 +2,7 @@ import type { Account, Fact } from "../../../../records/contract.js";
 import { describeRate } from "../../../../util/rates.js";
 import { withText } from "../../material.js";
 import type { Edit } from "../editing/edit.js";
-import { formerName, type Input, inputsOf } from "../editing/inputs.js";
+import { type EditableInput, formerName, inputsOf } from "../editing/inputs.js";
 
 /** Only a fact with one value: beside several, another would be one more variant. */
 function soleValue({ facts }: Account, name: string): Fact["values"][number] | undefined {
@@ -29,7 +29,7 @@ function credentialHeader({ ways }: Account): string | undefined {
 }
 
 function reference(
-  { operation: { method, path }, in: place, required, schema }: Input,
+  { operation: { method, path }, in: place, required, schema }: EditableInput,
   name: string,
   says: string,
 ): string {

@@ -3,7 +3,7 @@ import type { Account } from "../../../../records/contract.js";
 import { listOf, type Node, nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
 import { escapeRegExp } from "../../../../util/text.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, type Page, REQUEST_LINE } from "../editing/page.js";
+import { type Cut, type EditablePage, REQUEST_LINE } from "../editing/page.js";
 import { walk } from "../editing/spec.js";
 import { deleteTopic, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
 
@@ -14,7 +14,7 @@ const WORDS = String.raw`\b(?:auth|authenticat\w+|authori[sz]\w+|oauth\w*|bearer
 const TOKEN = String.raw`^(?!.*(?:pag(?:e|in)|cursor|next|sync))(?:token (?:is|does|has)\b|.*\b(?:the|a|this|your|our|invalid) token\b)`;
 
 /** An example keeps its request, and loses the flag, parameter or line that holds a credential. */
-function codeCuts(page: Page, words: RegExp): Cut[] {
+function codeCuts(page: EditablePage, words: RegExp): Cut[] {
   const lines = page.pieces.filter(({ kind }) => kind === "code").flatMap(({ block }) => linesOf(block));
   return lines.flatMap(({ start, end, text: line }) => {
     const text = line
@@ -66,7 +66,7 @@ export const deleteAuth: Edit = {
     const names = new Set(["authorization", ...sent]);
     const topic = topicOf(account, names);
     let isStated = topic.cited.length > 0;
-    const cutsOf = (page: Page): Cut[] => {
+    const cutsOf = (page: EditablePage): Cut[] => {
       isStated ||= sectionsOn(page, topic, account).length > 0;
       return [...topicCuts(page, topic, account), ...codeCuts(page, topic.words)];
     };

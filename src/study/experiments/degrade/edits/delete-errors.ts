@@ -1,7 +1,7 @@
 import { nodeOf, textOf } from "../../../../surfaces/docs/spec/document.js";
 import { overlaps } from "../../../../util/span.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, type Page, saysMore } from "../editing/page.js";
+import { type Cut, type EditablePage, saysMore } from "../editing/page.js";
 import { deleteResponses } from "../editing/spec.js";
 import { deleteTopic, sectionsOn, type Topic, topicCuts } from "../editing/topic.js";
 
@@ -35,7 +35,7 @@ export const deleteErrors: Edit = {
     };
     // A bare "404 Not Found" tells nothing that could be lost.
     let isStated = general.length > 0;
-    const cutsOf = (page: Page): Cut[] => {
+    const cutsOf = (page: EditablePage): Cut[] => {
       const cited = page.own(topic.cited);
       const bodies = page.pieces.filter(
         (piece) =>

@@ -6,7 +6,7 @@ import type { Citation } from "../../../../records/task.js";
 import { overlaps } from "../../../../util/span.js";
 import { editDescriptions, editDocs } from "../editing/docs.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, holds, type Page, REQUEST_LINE } from "../editing/page.js";
+import { type Cut, type EditablePage, holds, REQUEST_LINE } from "../editing/page.js";
 import { deleteResponses, isOperation } from "../editing/spec.js";
 
 const RESPONSE = /^\W*(?:[\w-]+ ){0,2}(?:responses?|returns?|return values?|output|results?)\b|^\W*2\d\d\b|响应|返回/i;
@@ -18,7 +18,7 @@ const ANSWERED = /\n\s*(?:\W{0,3}Response:?\s*$|(?:< )?HTTP\/[\d.]+ 2\d\d|2\d\d 
 const LABEL = /^\W*(?:returns?|responses?)\W*[:：]|^.{0,80}[:：]\W*$|^\W*(?:[\w-]+\W*){1,4}$/is;
 
 /** All that lies in a section or under a label on responses, but for what it says of errors. */
-function responseCuts(page: Page, operations: readonly Cut[], cited: readonly Citation[] = []): Cut[] {
+function responseCuts(page: EditablePage, operations: readonly Cut[], cited: readonly Citation[] = []): Cut[] {
   const isOwn = (place: Cut): boolean => operations.some((each) => holds(each, place) && each.start !== place.start);
   const errors = page.sections.filter(({ title }) => ERROR.test(title) && !REQUEST_LINE.test(title));
   const sections = page.sections.filter((each) => RESPONSE.test(each.title) && isOwn(each));

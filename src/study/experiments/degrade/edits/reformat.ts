@@ -1,14 +1,14 @@
 import { compareText } from "../../../../util/hash.js";
 import { editDescriptions, editDocs } from "../editing/docs.js";
 import { type Edit, isUnchanged } from "../editing/edit.js";
-import type { Cut, Page } from "../editing/page.js";
+import type { Cut, EditablePage } from "../editing/page.js";
 import { editSpec, orderKeys, walk } from "../editing/spec.js";
 
 /** Lines of running text. Markup, hard breaks, aligned columns and front matter depend on their line ends. */
 const isRunning = (text: string): boolean => !/^\s*(?:[<>:|{[]|[\w-]+:)|\\$| {2}$|\S {3,}\S/m.test(text);
 
 /** The same Markdown, as another formatter would write it. */
-function restyled(page: Page): Cut[] {
+function restyled(page: EditablePage): Cut[] {
   return page.pieces.flatMap((piece) =>
     piece.blocks.flatMap((block): Cut | Cut[] => {
       const { start, end, text } = block;

@@ -7,8 +7,8 @@ import { overlaps } from "../../../../util/span.js";
 import { escapeRegExp } from "../../../../util/text.js";
 import { withText } from "../../material.js";
 import { type Edit, type Edited, stating } from "../editing/edit.js";
-import { formerName, type Input, inputsOf } from "../editing/inputs.js";
-import { holds, Page, REQUEST_LINE } from "../editing/page.js";
+import { type EditableInput, formerName, inputsOf } from "../editing/inputs.js";
+import { EditablePage, holds, REQUEST_LINE } from "../editing/page.js";
 import { editSpec, isOperation, walk } from "../editing/spec.js";
 
 /** One way to spoil one example. The lowest rank is taken. */
@@ -20,7 +20,7 @@ interface Spoiling {
 const renaming = (name: string): string => `An example sends \`${formerName(name)}\` in place of \`${name}\`.`;
 
 /** Whether code calls the input's operation, by its method and its path. */
-function calls(code: string, { operation: { protocol, method, path } }: Input): boolean {
+function calls(code: string, { operation: { protocol, method, path } }: EditableInput): boolean {
   if (protocol === "graphql") return new RegExp(String.raw`\{\s*${escapeRegExp(path)}\s*\(`).test(code);
   const steps = segmentsOf(path).map((each) => (each.includes("{") ? String.raw`[^/\s]+` : escapeRegExp(each)));
   const sent =
@@ -32,7 +32,7 @@ function inProse(docs: Doc[], account: Account): (Edited & Spoiling) | undefined
   const inputs = inputsOf(account);
   let best: (Spoiling & { doc: Doc; at: number; name: string }) | undefined;
   for (const doc of docs.filter(({ kind }) => kind !== "openapi" && kind !== "graphql")) {
-    const page = new Page(doc);
+    const page = new EditablePage(doc);
     const [cited, operations] = [page.own(stating(account, "example")), page.operations(account)];
     for (const piece of page.pieces) {
       const { text, start } = piece.block;

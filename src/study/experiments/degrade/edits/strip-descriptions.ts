@@ -6,7 +6,7 @@ import type { Node } from "../../../../surfaces/docs/spec/document.js";
 import { overlaps } from "../../../../util/span.js";
 import { editDocs } from "../editing/docs.js";
 import { type Edit, isUnchanged, stating } from "../editing/edit.js";
-import { type Cut, holds, type Page, type Piece, REQUEST_LINE } from "../editing/page.js";
+import { type Cut, type EditablePage, holds, type Piece, REQUEST_LINE } from "../editing/page.js";
 import { isOperation, walk } from "../editing/spec.js";
 
 /** Where a spec explains the API as a whole. */
@@ -55,7 +55,7 @@ function pieceCuts(piece: Piece): Cut[] {
   return [{ start, end, text: name === undefined ? "" : `${name}${traits}\n` }];
 }
 
-function proseCuts(page: Page, account: Account): Cut[] {
+function proseCuts(page: EditablePage, account: Account): Cut[] {
   const operations = page.operations(account);
   const cited = page.own(stating(account, "purpose", "meanings"));
   // Other edits take these.
