@@ -37,6 +37,8 @@ const FIXED = {
   TZ: "UTC",
   DO_NOT_TRACK: "1",
   PYTHONDONTWRITEBYTECODE: "1",
+  // Else help that prints a set differs on every run.
+  PYTHONHASHSEED: "0",
   PYTHONUTF8: "1",
 };
 

@@ -47,7 +47,7 @@ test("runs in an empty folder with no input and no secret, and stores nothing of
   const { docs } = await walked(program, { env: { PATH: process.env.PATH, LOOM_KEY: "open-sesame" } });
   const [{ env, files, input, args }] = starts();
   expect({ files, input, args }).toEqual({ files: [], input: "", args: ["--help"] });
-  expect(env).toMatchObject({ NO_COLOR: "1", PAGER: "cat", COLUMNS: "100" });
+  expect(env).toMatchObject({ NO_COLOR: "1", PAGER: "cat", COLUMNS: "100", PYTHONHASHSEED: "0" });
   expect(env).not.toHaveProperty("LOOM_KEY");
   expect(existsSync(env.HOME)).toBe(false);
   expect(docs[0].text).toBe("Usage: help-script.mjs [options]\n\nNotes are in ~/.loom and ./notes.\n");

@@ -2,6 +2,7 @@ import { type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { type Cohort, surfaceOfCohort } from "../../../score/cohort.js";
 import { modelOfScan } from "../../../score/reference-model.js";
+import { shownScore } from "../../../score/shown.js";
 import { scoreInterval } from "../../../study/score-interval.js";
 import { distinct } from "../../../util/collections.js";
 import { changeCells, verdictCells } from "../delta/changes.js";
@@ -44,7 +45,7 @@ export function historyCells({ history, delta }: ApiProfile, cohort: Cohort): Ce
         { key: "scan", label: "Scan" },
         ...(another ? [{ key: "model", label: "Model" } as const] : []),
         { key: "grade", label: "Grade", format: gradeBadge },
-        { key: "score", label: "Score", digits: 1 },
+        { key: "score", label: "Score", format: ({ score }) => shownScore(score) },
         { key: "low", label: "95% interval", format: scoreRange },
         ...(surfaceOfCohort(cohort) === "docs" ? [{ key: "discovery", label: "Discovery", digits: 0 } as const] : []),
         ...(rows.some((row) => row.completeness !== null)

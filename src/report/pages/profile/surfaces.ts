@@ -1,6 +1,7 @@
 import { type Cells, md } from "../../../notebook/cells.js";
 import { table } from "../../../notebook/table.js";
 import { DESCRIPTIONS } from "../../../records/surface.js";
+import { shownScore } from "../../../score/shown.js";
 import { type IndexEntry, surfaceOfEntry } from "../../formats.js";
 import { apiLink } from "../../paths.js";
 import { gradeBadge, overturnedBadge, scoreRange } from "../labels.js";
@@ -22,7 +23,7 @@ export function surfacesCells(entries: readonly IndexEntry[], shown: IndexEntry)
           format: (row) => (row === shown ? md`**${name(row)}**` : apiLink(row.api, surfaceOfEntry(row), name(row))),
         },
         { key: "grade", label: "Grade", format: (row) => [gradeBadge(row), overturnedBadge(row)] },
-        { key: "score", label: "Score", digits: 1 },
+        { key: "score", label: "Score", format: ({ score }) => shownScore(score) },
         { key: "low", label: "95% interval", format: scoreRange },
         { key: "comprehension", label: "Comprehension", digits: 1 },
         { key: "completeness", label: "Completeness", digits: 0 },
