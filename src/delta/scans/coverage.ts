@@ -61,7 +61,9 @@ function reasonFor(grounds: Comparison, task: Task, side: SideName, without: Sid
   }
   if (conflict)
     return { cause: "docs", detail: lost ? conflict.detail : "The docs no longer conflict on it.", lost, edit };
-  return lost ? afterEdit(grounds, task) : { cause: "docs", detail: "The docs now state it.", edit };
+  return lost
+    ? afterEdit(grounds, task)
+    : { cause: "docs", detail: "The passage that states it is new or reworded.", edit };
 }
 
 /** The tasks that only one scan has. */

@@ -86,6 +86,7 @@ export function editOf(hunk: Hunk, cited: { before?: Span; after?: Span } = {}):
   return {
     url: hunk.url,
     line: hunk.line + skipped,
+    firstLine: hunk.line,
     removed: quoteFrom(hunk.removed, focus("before")),
     added: quoteFrom(hunk.added, focus("after")),
     cited: cited.before !== undefined || cited.after !== undefined,

@@ -16,6 +16,8 @@ export interface Edit {
   url: string | null;
   /** In the later page, or in the earlier one if the page is gone. */
   line: number;
+  /** Where the whole edit starts. Quotes of its several parts share this. */
+  firstLine?: number;
   removed: string;
   added: string;
   /** It touches the passage that the ground truth cites, and not just one that the model was shown. */

@@ -1,4 +1,3 @@
-import { editKey } from "../../../delta/scans/edits.js";
 import { pText } from "../../../delta/scans/gate.js";
 import type {
   CarriedTask,
@@ -17,8 +16,9 @@ import { table } from "../../../notebook/table.js";
 import { groupBy } from "../../../util/collections.js";
 import { listSome } from "../../../util/errors.js";
 import { count } from "../../../util/text.js";
-import { contractCells, diffCells } from "./contract.js";
+import { contractCells } from "./contract.js";
 import { fixCells } from "./fixes.js";
+import { EditQuotes } from "./quotes.js";
 
 /** The most tasks of one API that are shown. JSON has them all. */
 const MOST_TASKS = 25;
@@ -72,11 +72,10 @@ function splitTable({ split }: ScanDelta): Cells {
   return rows.length > 0 && table(rows, { columns, download: false });
 }
 
-function editCells(edit: Edit | null, tasks: number, quoted: Set<string>): Cells {
+function editCells(edit: Edit | null, tasks: number, quotes: EditQuotes): Cells {
   if (!edit) return [];
-  if (quoted.has(editKey(edit))) return md`The edit is quoted above (line ${edit.line}).`;
   const what = edit.cited ? "Edit to the cited passage" : "Likeliest edit among the passages shown";
-  return diffCells(edit, `${what}${tasks > 1 ? ` for these ${tasks} tasks` : ""}`);
+  return quotes.cells(edit, `${what}${tasks > 1 ? ` for these ${tasks} tasks` : ""}`);
 }
 
 const FATES: Record<Fate, string> = {
@@ -157,7 +156,8 @@ function pairingText(delta: ScanDelta): string {
 
 export function changeCells(delta: ScanDelta): Cells {
   const { coverage, signals, instrument, models, eligibleSet } = delta;
-  const contract = contractCells(delta);
+  const quotes = new EditQuotes();
+  const contract = contractCells(delta, quotes);
   const fixes = fixCells(delta);
   const changes = taskChanges(delta);
   // One edit often explains several tasks, and is quoted once, under them.
@@ -190,13 +190,10 @@ export function changeCells(delta: ScanDelta): Cells {
   return [
     splitTable(delta),
     fixes,
-    contract.cells,
-    (fixes || contract.cells) && md`**Tasks**`,
+    contract,
+    (fixes || contract) && md`**Tasks**`,
     md`${pairingText(delta)}`,
-    groups.map((group) => [
-      group.map(({ cells }) => cells),
-      editCells(group[0]?.edit ?? null, group.length, contract.quoted),
-    ]),
+    groups.map((group) => [group.map(({ cells }) => cells), editCells(group[0]?.edit ?? null, group.length, quotes)]),
     changes.length > MOST_TASKS && md`And ${count(changes.length - MOST_TASKS, "more task")}, which \`--json\` lists.`,
     rows.length > 0 && table(rows, { caption: "Discovery signals that changed", download: false }),
     besides.length > 0 && [md`Changed besides the docs:`, list(besides)],

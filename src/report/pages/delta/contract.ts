@@ -3,21 +3,14 @@
 import { editKey } from "../../../delta/scans/edits.js";
 import type { ContractChange, Edit, NeedChange, ScanDelta } from "../../../delta/scans/types.js";
 import { signed } from "../../../delta/scorecards/wording.js";
-import { badge, type Cells, code, type Inline, list, md, type Tone } from "../../../notebook/cells.js";
+import { badge, type Cells, type Inline, list, md, type Tone } from "../../../notebook/cells.js";
 import { surfaceStamped } from "../../../records/surface.js";
 import { groupBy } from "../../../util/collections.js";
 import { count } from "../../../util/text.js";
+import type { EditQuotes } from "./quotes.js";
 
 /** The most operations and general needs that are shown, and the most lines and edits of each. JSON has them all. */
 const MOST = { subjects: 15, lines: 8, edits: 2 };
-
-export function diffCells(edit: Edit, what: string): Cells {
-  const marked = (mark: string, text: string): string[] =>
-    text.split("\n").flatMap((line) => (line.trim() ? `${mark} ${line}` : []));
-  const label = `${what}${edit.url ? `, ${edit.url}, line ${edit.line} of its text` : ""}`;
-  const diff = [...marked("-", edit.removed), ...marked("+", edit.added)].join("\n");
-  return [md`${label}:`, code(diff, { language: "diff" })];
-}
 
 interface Line extends ContractChange {
   subject: string;
@@ -74,8 +67,8 @@ const editsOf = (lines: Line[]): Edit[] =>
     MOST.edits,
   );
 
-/** The cells, and the edits that they quote. What left the docs comes first. */
-export function contractCells(delta: ScanDelta): { cells: Cells; quoted: Set<string> } {
+/** What left the docs comes first. */
+export function contractCells(delta: ScanDelta, quotes: EditQuotes): Cells {
   const all = linesOf(delta);
   const lines = all.filter(({ cause }) => cause !== "instrument" && cause !== "selection");
   const subjects = [...groupBy(lines, ({ subject }) => subject).values()].sort(
@@ -86,15 +79,12 @@ export function contractCells(delta: ScanDelta): { cells: Cells; quoted: Set<str
   const cells = [
     groups.map((group) => [
       group.map(subjectCells),
-      editsOf(group[0] as Line[]).map((edit) => diffCells(edit, "Edit")),
+      editsOf(group[0] as Line[]).map((edit) => quotes.cells(edit, "Edit")),
     ]),
     subjects.length > shown.length &&
       md`And ${count(subjects.length - shown.length, "more operation or need", "more operations or needs")}, which \`--json\` lists.`,
     all.length > lines.length &&
       md`${count(all.length - lines.length, "difference comes", "differences come")} from how the docs were read, and not from an edit. \`--json\` has each.`,
   ];
-  return {
-    cells: all.length > 0 && [md`**Operations, parameters and needs**`, cells],
-    quoted: new Set(shown.flatMap(editsOf).map(editKey)),
-  };
+  return all.length > 0 && [md`**Operations, parameters and needs**`, cells];
 }
