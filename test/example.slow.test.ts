@@ -43,6 +43,12 @@ test("the MCP server and the command-line tool are ranked apart, and lose points
   expect(needsOf("mcp")).toEqual(expect.arrayContaining(["hints", "recovery", "meanings"]));
   expect(needsOf("cli")).toEqual(expect.arrayContaining(["exit-codes", "no-prompts", "meanings"]));
   expect(printed).toMatch(/MCP servers\n.*\n.*\nLanternpost +A[\s\S]*Command-line tools\n.*\n.*\nKilnworks +C +69\.9/);
+  expect(read("apis", "kilnworks-b82b0f52.cli.md")).toMatch(/× completeness 69\.9\d+%/);
+});
+
+test("a sample of needs says of no grade that it stands", () => {
+  expect(read("audits", "example.md")).toMatch(/Kilnworks.*not overturned/);
+  expect(read("audits", "example.md")).not.toMatch(/\bstands\W*\|$/m);
 });
 
 test("the terminal and the front page show the fix, the delta and the audit that the commands give", async () => {

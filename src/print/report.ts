@@ -18,10 +18,12 @@ export function reportJson({ path, cohort, entries, notices, studies, audits, co
 
 export function reportText({ title, path, cohort, entries, notices, studies, audits, companions }: Report): string {
   const scored = entries.filter(({ status }) => status === "scored").length;
+  const apis = new Set(entries.map(({ api }) => api)).size;
+  const whole = `${apis < entries.length ? `${entries.length} surfaces of ` : ""}${count(apis, "API")}`;
   return [
     ...companions.map((companion) => `${reportText(companion)}\n`),
     title,
-    `${scored} of ${count(entries.length, "API")} scored. Reference model: ${cohort.model ?? "none"}.`,
+    `${scored} of ${whole} scored. Reference model: ${cohort.model ?? "none"}.`,
     ...notices,
     ...audits.map((audit) =>
       [`Audit ${audit.id} (${audit.standing}): ${audit.headline}`, ...auditNotices(audit)].join(" "),

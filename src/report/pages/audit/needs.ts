@@ -10,12 +10,14 @@ import { describeGrade } from "../labels.js";
 type Needs = NonNullable<Conclusion["needs"]>;
 
 export function needGradeCells({ grades }: Needs, provisional: Set<string>, plan: Plan): Cells {
+  // Only where all of an API's needs were drawn can its grade be said to stand.
+  const held = plan.design === "api" ? "stands" : "not overturned";
   const rows = grades.map(({ api, before, dropped, asPasses, overturned }) => ({
     api,
     published: describeGrade(before, provisional.has(api)),
     dropped: describeGrade(dropped, provisional.has(api)),
     stated: describeGrade(asPasses, provisional.has(api)),
-    outcome: overturned ? "overturned" : dropped ? "stands" : "no grade",
+    outcome: overturned ? "overturned" : dropped ? held : "no grade",
   }));
   const tone = (outcome: string): "bad" | "good" | "neutral" =>
     outcome === "overturned" ? "bad" : outcome === "stands" ? "good" : "neutral";

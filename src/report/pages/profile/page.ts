@@ -92,7 +92,9 @@ function sumCells({ entry }: ApiProfile, { options }: Cohort): Cells {
   const { score, discovery, comprehension, completeness } = entry;
   if (score === null) return undefined;
   if (surfaceOfEntry(entry) !== "docs" && completeness !== null) {
-    return md`The [score](method.html#the-score) is comprehension ${fixed(comprehension)} × completeness ${fixed(completeness)}%.`;
+    // Factors rounded to 100.0 and 70.0 would belie a score shown as 69.9.
+    const places = shownScore(score) === fixed(score) ? 1 : 3;
+    return md`The [score](method.html#the-score) is comprehension ${fixed(comprehension, places)} × completeness ${fixed(completeness, places)}%.`;
   }
   if (discovery === null) {
     const scaled = completeness === null ? "alone" : "× completeness";
