@@ -26,12 +26,13 @@ function codeHash(): string {
   return sha256([process.version, ...hashes].join());
 }
 
-function keyPart(_name: string, value: unknown): unknown {
-  if (typeof value === "string") return value.length > LONGEST_INLINE ? { text: sha256(value) } : value;
-  if (typeof value === "function" || value instanceof Map || value instanceof Set || value instanceof RegExp) {
+function keyPart(this: Record<string, unknown>, name: string, value: unknown): unknown {
+  // Vega-Lite gives every Set a toJSON, whose result is all that `value` shows.
+  const given = this[name];
+  if (typeof given === "function" || given instanceof Map || given instanceof Set || given instanceof RegExp) {
     throw new TypeError("Only plain data can name what is derived from it.");
   }
-  return value;
+  return typeof value === "string" && value.length > LONGEST_INLINE ? { text: sha256(value) } : value;
 }
 
 type Entries = Map<string, Buffer>;

@@ -27,6 +27,8 @@ test("a result serves the same inputs, and no others", async () => {
   expect(await measure({ text: long })).toEqual({ length: 20_000, call: 1 });
   expect(await measure({ text: `${long.slice(1)}b` })).toEqual({ length: 20_000, call: 2 });
   await expect(measure({ text: "a", names: new Set(["b"]) })).rejects.toThrow("plain data");
+  const disguised = Object.assign(new Set(["b"]), { toJSON: () => "b" });
+  await expect(measure({ text: "a", names: disguised })).rejects.toThrow("plain data");
 });
 
 test.each([
