@@ -14,7 +14,11 @@ function importsUnder(folder) {
     const file = join(folder, name);
     const text = readFileSync(join(root, file), "utf8");
     const found = text.matchAll(/^(?:import|export|\})[^"\n]*\bfrom "([^"]+)";|\bimport\("([^"]+)"\)/gm);
-    return [...found].map((match) => ({ file, target: match[1] ?? match[2] }));
+    return [...found].map((match) => ({
+      file,
+      target: match[1] ?? match[2],
+      isType: match[0].startsWith("import type"),
+    }));
   });
 }
 
@@ -104,4 +108,15 @@ test("analyses import only the public library", () => {
     (each) => each.target !== "doclift" && !(each.target.startsWith(".") && pathOf(each).startsWith("analyses/")),
   );
   expect(foreign).toEqual([]);
+});
+
+test("the snapshot loads no network client and no page parser, which would double a refresh's time", () => {
+  const imports = importsUnder("src");
+  const stem = (path) => path.replace(/\.(js|tsx?)$/, "");
+  const reached = new Set(["src/snapshot/refresh"]);
+  for (const file of reached)
+    for (const each of imports.filter((it) => stem(it.file) === file && !it.isType))
+      reached.add(each.target.startsWith(".") ? stem(pathOf(each)) : each.target);
+  expect(reached).toContain("zod");
+  expect(["undici", "parse5", "markdown-it"].filter((name) => reached.has(name))).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import type { Corpus, Receipt } from "../../records/corpus.js";
 import { distinct } from "../../util/collections.js";
 import { hintOf, isSurelyMarketing } from "./crawl/hints.js";
-import { isRegistryQuery } from "./discovery/mcp-registry.js";
+import { isRegistryQuery } from "./discovery/registry-query.js";
 import { isLost } from "./net/miss.js";
 
 const DOCUMENT = /^text\/|json|ya?ml|xml|graphql/i;

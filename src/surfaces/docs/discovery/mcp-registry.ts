@@ -4,10 +4,10 @@ import type { Signal } from "../../../records/corpus.js";
 import { hostOf, isLoopback, vendorDomain } from "../../../util/addresses.js";
 import { note } from "../net/client.js";
 import { found, jsonOf, type Site, unchecked } from "./probe.js";
+import { REGISTRY_SEARCH } from "./registry-query.js";
 
 const OFFICIAL = "https://registry.modelcontextprotocol.io";
 const OFFICIAL_META = "io.modelcontextprotocol.registry/official";
-const SEARCH = "/v0.1/servers?";
 const MOST_PAGES = 5;
 /** Searches are known to take over 20 seconds. */
 const LEAST_TIMEOUT_SECONDS = 60;
@@ -22,8 +22,6 @@ const listSchema = z.object({
   metadata: z.object({ nextCursor: z.string().nullish() }).optional(),
 });
 
-export const isRegistryQuery = (url: string): boolean => url.includes(SEARCH);
-
 /** Anyone can put a brand after the slash. Only a namespace proves who owns an entry. */
 function namespacesOf({ plan, origin }: Site): string[] {
   const hosts = [origin, ...plan.publishedOrigins].map((url) => hostOf(new URL(url)));
@@ -36,7 +34,7 @@ async function searchNamespace(registry: string, namespace: string, site: Site):
   const timeoutSeconds = Math.max(LEAST_TIMEOUT_SECONDS, site.plan.settings.timeoutSeconds);
   const query = new URLSearchParams({ search: namespace, version: "latest", limit: "100" });
   for (let page = 0; page < MOST_PAGES; page++) {
-    const url = `${registry.replace(/\/+$/, "")}${SEARCH}${query}`;
+    const url = `${registry.replace(/\/+$/, "")}${REGISTRY_SEARCH}${query}`;
     const answer = await site.reader.client.get(url, { service: true, accept: "application/json", timeoutSeconds });
     const list = listSchema.safeParse(jsonOf({ answer })).data;
     if (answer.miss || !list)
