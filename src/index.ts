@@ -6,6 +6,40 @@ export * from "./desk/public.js";
 export * from "./graders/public.js";
 export * from "./import/public.js";
 export * from "./jobs/public.js";
+// These bring heavy code, which loads at their first call, so that a notebook starts without it.
+export {
+  buildContract,
+  buildReport,
+  buildTasks,
+  checkRequests,
+  checkWorkspace,
+  estimateDegradation,
+  estimateExperiment,
+  estimateScan,
+  fetchSurface,
+  importResults,
+  listStudies,
+  listTargets,
+  planAudit,
+  probeSetup,
+  readAuditSheet,
+  readScorecards,
+  recheckAudit,
+  renderDelta,
+  reviewKeys,
+  runDegradation,
+  runExperiment,
+  sampleAudit,
+  saveScorecards,
+  scanApis,
+  serveAudit,
+  serveKeys,
+  verifyReport,
+  watchStudy,
+  writeAuditSheet,
+  writeKeySheet,
+  writeStudy,
+} from "./lazy.js";
 export * from "./models/public.js";
 export * from "./notebook/public.js";
 export * from "./pipeline/public.js";

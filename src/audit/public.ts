@@ -1,13 +1,11 @@
 export type { CheckResult } from "../checks/run.js";
-export { checkWorkspace } from "./check.js";
 export { concludeAudit } from "./conclusion/conclude.js";
 export type { Conclusion } from "./conclusion/conclusion.js";
 export { signAudit } from "./conclusion/signoff.js";
 export { type AuditStatus, auditStatus } from "./conclusion/status.js";
 export { extendAudit } from "./rounds/extend.js";
-export { type AuditClaim, type AuditSizes, planAudit } from "./rounds/plan.js";
-export { type SampleOptions, sampleAudit } from "./rounds/sample.js";
-export { recheckAudit, regressionSet } from "./rulings/recheck.js";
+export type { AuditClaim, AuditSizes } from "./rounds/plan.js";
+export type { SampleOptions } from "./rounds/sample.js";
+export { regressionSet } from "./rulings/recheck.js";
 export { type Auditor, type RulingEntry, recordRulings } from "./rulings/rulings.js";
-export { readSheet as readAuditSheet, writeSheet as writeAuditSheet } from "./rulings/sheet.js";
 export { type Audit, listAudits, openAudit } from "./store.js";

@@ -1,2 +1,1 @@
-export { serveAudit, serveKeys } from "./serve.js";
 export type { Desk } from "./server.js";

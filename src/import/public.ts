@@ -1,1 +1,1 @@
-export { type ImportOptions, type ImportResult, importResults } from "./import.js";
+export type { ImportOptions, ImportResult } from "./import.js";

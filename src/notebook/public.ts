@@ -18,9 +18,8 @@ export {
   verdict,
 } from "./cells.js";
 export { chart, table } from "./checked-cells.js";
-export { listStudies, newStudy } from "./host/catalog.js";
-export { watchStudy } from "./host/watch.js";
-export { type StudyOptions, type WrittenStudy, writeStudy } from "./host/write.js";
+export { newStudy } from "./host/catalog.js";
+export type { StudyOptions, WrittenStudy } from "./host/write.js";
 export {
   type Findings,
   MissingData,

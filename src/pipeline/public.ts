@@ -1,11 +1,9 @@
-export { checkRequests } from "./check-requests.js";
-export { buildContract, type ContractOptions, type ContractRun } from "./contract.js";
+export type { ContractOptions, ContractRun } from "./contract.js";
 export { type Probe, probeInstrument } from "./probe.js";
-export { probeSetup, type SetupProbe } from "./probe-setup.js";
+export type { SetupProbe } from "./probe-setup.js";
 export { type RegradeResult, regrade } from "./regrade.js";
 export { requireScanned, requireScore } from "./require.js";
-export { estimateScan, type ScanOptions, type ScanRun, scanApis } from "./scan.js";
-export { listTargets } from "./target-list.js";
+export type { ScanOptions, ScanRun } from "./scan.js";
 export type { Target } from "./targets.js";
 export { type Shard, shardOf } from "./targets.js";
-export { type BuiltTasks, buildTasks } from "./tasks.js";
+export type { BuiltTasks } from "./tasks.js";

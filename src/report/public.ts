@@ -1,3 +1,2 @@
-export { buildReport } from "./publish/build.js";
 export type { ReportOptions } from "./publish/publication.js";
-export { type Verification, verifyReport } from "./publish/verify.js";
+export type { Verification } from "./publish/verify.js";

@@ -4,15 +4,11 @@ export { EDIT_NAMES } from "./experiments/degrade/edits.js";
 export { type Degradation, degradations, type EditEffect } from "./experiments/degrade/findings.js";
 export { type ExperimentEffect, experimentEffects } from "./experiments/effects.js";
 export type { ExperimentName } from "./experiments/material.js";
-export {
-  type DegradationOptions,
-  type DegradationResult,
-  type ExperimentOptions,
-  type ExperimentResult,
-  estimateDegradation,
-  estimateExperiment,
-  runDegradation,
-  runExperiment,
+export type {
+  DegradationOptions,
+  DegradationResult,
+  ExperimentOptions,
+  ExperimentResult,
 } from "./experiments/start.js";
 export { type FameOptions, type FameStudy, fameStudy } from "./fame.js";
 export { type HarmfulPage, harmfulPages } from "./harmful-pages.js";

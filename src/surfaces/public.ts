@@ -1,1 +1,1 @@
-export { fetchSurface, type SurfaceOptions } from "./fetch.js";
+export type { SurfaceOptions } from "./fetch.js";

@@ -1,4 +1,3 @@
 export type { Task, TaskSet } from "../records/task.js";
 export { makeTasks } from "./make.js";
-export { reviewKeys, writeKeySheet } from "./review/api.js";
 export type { Reviewer } from "./review/record.js";

@@ -22,11 +22,15 @@ test("no export goes", () => {
 
 test("each lazy function loads the library's function of that name, and is in the manual", async () => {
   const found = [...read("src/lazy.ts").matchAll(/^export const (\w+) = later\([^"]*"([^"]+)\.js"\)\)\.(\w+)/gm)];
-  const eager = Object.keys(lazy).filter((name) => lazy[name] === library[name]);
-  expect([...found.map(([, name]) => name), ...eager].sort()).toEqual(Object.keys(lazy).sort());
+  const shared = Object.keys(lazy).filter((name) => lazy[name] === library[name]);
+  expect([...new Set([...found.map(([, name]) => name), ...shared])].sort()).toEqual(Object.keys(lazy).sort());
   for (const [, name, path, own] of found) {
     expect(library[name], name).toBeTypeOf("function");
-    expect((await import(join(root, "src", `${path}.ts`)))[own], name).toBe(library[name]);
+    const loaded = (await import(join(root, "src", `${path}.ts`)))[own];
+    expect(loaded, name).toBeTypeOf("function");
+    // The library may export the lazy one itself, but only in place of a function that returns a promise anyway.
+    if (shared.includes(name)) expect(loaded.constructor.name, name).toBe("AsyncFunction");
+    else expect(loaded, name).toBe(library[name]);
     expect(read("docs/library.md")).toContain(`\`${name}\``);
   }
 });
