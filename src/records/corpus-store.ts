@@ -68,10 +68,13 @@ export function readCorpus(workspace: Workspace, api: string, id: string): Corpu
 
 /** Every fetch of an API on one surface, oldest first. */
 export function listCorpora(workspace: Workspace, api: string, surface: Surface = "docs"): Corpus[] {
+  return corporaOnAnySurface(workspace, api).filter((corpus) => surfaceOf(corpus) === surface);
+}
+
+export function corporaOnAnySurface(workspace: Workspace, api: string): Corpus[] {
   const folder = apiFolder(workspace, api);
   return listFolder(folder)
     .filter((name) => name.endsWith(".json"))
     .map((name) => readRecord(join(folder, name), corpusSchema))
-    .filter((corpus) => surfaceOf(corpus) === surface)
     .sort((a, b) => Date.parse(a.fetchedAt) - Date.parse(b.fetchedAt) || compareText(a.id, b.id));
 }

@@ -4,9 +4,9 @@ import { listFolder } from "../util/files.js";
 import { type Progress, SILENT } from "../util/progress.js";
 import { chooseSurface } from "./choose-surface.js";
 import { type Corpus, corpusSchema } from "./corpus.js";
-import { listCorpora } from "./corpus-store.js";
+import { corporaOnAnySurface } from "./corpus-store.js";
 import { readRecord } from "./record-file.js";
-import type { Surface } from "./surface.js";
+import { type Surface, surfaceOf } from "./surface.js";
 import type { Workspace } from "./workspace.js";
 
 function fetchedApis(workspace: Workspace): string[] {
@@ -20,7 +20,8 @@ function fetchedApis(workspace: Workspace): string[] {
 
 /** The last fetch of an API on one surface. Where there is none, the error says what to do. */
 export function latestCorpus(workspace: Workspace, api: string, named?: Surface, progress: Progress = SILENT): Corpus {
-  const latest = (surface: Surface): Corpus | undefined => listCorpora(workspace, api, surface).at(-1);
+  const all = corporaOnAnySurface(workspace, api);
+  const latest = (surface: Surface): Corpus | undefined => all.findLast((each) => surfaceOf(each) === surface);
   const corpus = latest(chooseSurface(api, (surface) => latest(surface) !== undefined, named, progress));
   if (corpus) return corpus;
   const advice = didYouMean(api, fetchedApis(workspace)) || ` Run "doclift fetch URL --api ${api}" first.`;

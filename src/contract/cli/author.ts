@@ -1,12 +1,14 @@
 // Two readers, neither of whom sees the other's account, read what the parser could not. What both give is confirmed.
+
 import type { Rejection } from "../../records/task.js";
-import { groupBy } from "../../util/collections.js";
+import { groupBy, sumBy } from "../../util/collections.js";
 import { byTicket } from "../../util/ticket.js";
 import type { Ask } from "../author/consult.js";
 import { SHOWN } from "../author/excerpt.js";
 import type { Draw } from "../author/inventory.js";
+import { spellingsOf } from "../lines/parse.js";
 import type { Command } from "./commands.js";
-import { allSpellings, distinctWays, type FlagInput, shapeOf, type Way } from "./inputs.js";
+import { distinctWays, type FlagInput, shapeOf, type Way } from "./inputs.js";
 import { type Call, type LayoutReading, readLayouts, type Unsettled } from "./layout-reading.js";
 import { idOf, pathOf } from "./operations.js";
 import type { Program, Sourced } from "./program.js";
@@ -32,7 +34,7 @@ function batchesOf(all: readonly Unsettled[], budget: number): Unsettled[][] {
   for (const each of all) {
     const last = batches.at(-1);
     const docs = new Set([...(last ?? []), each].map(({ doc }) => doc));
-    const size = [...docs].reduce((sum, { text }) => sum + text.length, 0);
+    const size = sumBy([...docs], ({ text }) => text.length);
     if (last && last.length < PER_PROMPT && size <= Math.min(budget, SHOWN.operation)) last.push(each);
     else batches.push([each]);
   }
@@ -40,7 +42,7 @@ function batchesOf(all: readonly Unsettled[], budget: number): Unsettled[][] {
 }
 
 const overlaps = (one: FlagInput, other: FlagInput): boolean =>
-  allSpellings(one).some((each) => other.spellings.includes(each));
+  spellingsOf(one).some((each) => other.spellings.includes(each));
 
 /** A flag that one reader gives stands in the help, but what it takes is known only where both say the same. */
 function flagsOf(parsed: readonly FlagInput[], first: LayoutReading, second: LayoutReading | undefined): FlagInput[] {

@@ -1,8 +1,10 @@
 // A command's flags and positionals, and the form that they make.
+
 import type { CitedForm, Provenance } from "../../records/contract.js";
 import type { Flag, Positional, Syntax } from "../../records/form.js";
 import type { Citation } from "../../records/task.js";
 import { groupBy } from "../../util/collections.js";
+import { spellingsOf } from "../lines/parse.js";
 
 export interface Said {
   description: string;
@@ -65,11 +67,6 @@ function schemaOf(said: Said, kind: "switch" | "value" | "list"): Record<string,
 const kindOf = ({ arity, repeats }: FlagInput): "switch" | "value" | "list" =>
   arity === "none" ? "switch" : arity === "many" || repeats ? "list" : "value";
 
-export const allSpellings = ({ spellings, negations = [] }: Pick<Flag, "spellings" | "negations">): string[] => [
-  ...spellings,
-  ...negations,
-];
-
 /** What decides which lines a way takes. */
 export const shapeOf = ({ positionals, required }: Way): string =>
   JSON.stringify([positionals.map((each) => [each.required, each.many, each.choices]), required.toSorted()]);
@@ -89,7 +86,7 @@ function distinctFlags(flags: readonly FlagInput[]): FlagInput[] {
     );
     const hadLong = flag.spellings.some((each) => each.startsWith("--") && taken.has(each));
     if (spellings.length === 0 || hadLong) return [];
-    for (const each of allSpellings(flag)) taken.add(each);
+    for (const each of spellingsOf(flag)) taken.add(each);
     return { ...flag, spellings, negations };
   });
 }

@@ -1,4 +1,5 @@
 // One reader's account of commands whose layout the parser could not settle, checked against their pages.
+
 import { z } from "zod";
 import type { Prompt } from "../../models/model.js";
 import { partId } from "../../records/contract.js";
@@ -6,8 +7,9 @@ import type { Doc } from "../../records/corpus.js";
 import type { Citation } from "../../records/task.js";
 import { type Ask, type Consulted, consult, type Role, sift } from "../author/consult.js";
 import { Excerpt, holds } from "../author/excerpt.js";
+import { spellingsOf } from "../lines/parse.js";
 import { type Command, wordsOf } from "./commands.js";
-import { allSpellings, type FlagInput, type PositionalInput } from "./inputs.js";
+import type { FlagInput, PositionalInput } from "./inputs.js";
 import { idOf } from "./operations.js";
 import type { Program } from "./program.js";
 
@@ -156,7 +158,7 @@ export function readLayouts(
         if (!written) return [];
         const page = new Excerpt([whole(doc)], budget);
         const flags = sift(written.flags, (flag) => checkFlag(flag, page), faults);
-        const spelled = new Set([...(program.inputs.get(command)?.flags ?? []), ...flags].flatMap(allSpellings));
+        const spelled = new Set([...(program.inputs.get(command)?.flags ?? []), ...flags].flatMap(spellingsOf));
         const calls = sift(written.calls, (call) => checkCall(call, page, spelled), faults);
         return calls.length > 0 && calls.length === written.calls.length ? [[command, { flags, calls }]] : [];
       });

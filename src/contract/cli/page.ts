@@ -1,11 +1,13 @@
 // One page of help as a command's inputs. Whatever its layout leaves open makes the reading unsure.
+
 import type { Doc } from "../../records/corpus.js";
 import type { FlagEntry, Help } from "../../surfaces/cli/help/read.js";
 import { entriesOf, type HelpEntry } from "../../surfaces/cli/help/sections.js";
 import { bare, choicesIn, STARTS_WITH_FLAG, type Term } from "../../surfaces/cli/help/term.js";
 import type { Usage } from "../../surfaces/cli/help/usage.js";
+import { spellingsOf } from "../lines/parse.js";
 import { cite } from "../pages/citation.js";
-import { allSpellings, distinctWays, type FlagInput, type Inputs, type Way } from "./inputs.js";
+import { distinctWays, type FlagInput, type Inputs, type Way } from "./inputs.js";
 import { notesOf } from "./notes.js";
 import { isSlot, type Known, type Operand, type Operands, readOperands } from "./operands.js";
 
@@ -115,7 +117,7 @@ function withUsage(doc: Doc, listed: readonly FlagInput[], lines: readonly Line[
   const flags = listed.map((flag) => ({ ...flag }));
   for (const { flags: used, usage } of lines) {
     for (const { term, required } of used) {
-      const flag = flags.find((each) => allSpellings(each).some((spelling) => term.spellings.includes(spelling)));
+      const flag = flags.find((each) => spellingsOf(each).some((spelling) => term.spellings.includes(spelling)));
       const { arity, placeholder, choices } = term;
       // A heading of required flags may stand over alternatives.
       if (flag && !required) flag.required = false;
@@ -142,7 +144,7 @@ export function readPage(
   const isTyped = help.flags.some((entry) => notesOf(entry).type === "boolean");
   const listed = help.flags.flatMap((entry) => (entry.flag ? flagOf(doc, entry, entry.flag, isTyped) : []));
   const arities = new Map(
-    [...above, ...listed].flatMap((flag) => allSpellings(flag).map((each) => [each, flag.arity] as const)),
+    [...above, ...listed].flatMap((flag) => spellingsOf(flag).map((each) => [each, flag.arity] as const)),
   );
   const known: Known = {
     arityOf: (spelling) => arities.get(spelling),
@@ -177,7 +179,7 @@ export function readPage(
   const flags = withUsage(doc, listed, [...all, ...synopsesOf(help, known)]);
 
   // A flag that the text names and no list has shows that some are hidden, and so does help that has topics.
-  const spelled = new Set([...flags, ...above].flatMap(allSpellings));
+  const spelled = new Set([...flags, ...above].flatMap(spellingsOf));
   const namesMore = (doc.text.replace(/(?<=\w-)\n\s*/g, "").match(NAMED_FLAG) ?? []).some(
     (each) => !spelled.has(each) && each !== "--help",
   );

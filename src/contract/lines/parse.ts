@@ -34,7 +34,10 @@ const COMMAND = /^(?:command|cmd)$/i;
 const ARGUMENTS = /^(?:args?|arguments)$/i;
 
 const isFlagLike = (word: string): boolean => /^-(?!\d*\.?\d*$)/.test(word);
-export const spellingsOf = ({ spellings, negations = [] }: Flag): string[] => [...spellings, ...negations];
+export const spellingsOf = ({ spellings, negations = [] }: Pick<Flag, "spellings" | "negations">): string[] => [
+  ...spellings,
+  ...negations,
+];
 
 /** A command and one above it may give one letter two meanings, so the place decides. */
 function flagOf({ flags, words }: Syntax, spelling: string, depth: number): Flag | undefined {

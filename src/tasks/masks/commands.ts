@@ -8,7 +8,7 @@ import type { Account } from "../../records/contract.js";
 import type { Doc } from "../../records/corpus.js";
 import type { Key, Syntax } from "../../records/form.js";
 import type { Task } from "../../records/task.js";
-import { compareText } from "../../util/hash.js";
+import { distinct } from "../../util/collections.js";
 import { type Mask, Masker } from "./apply.js";
 import { flagMaskName } from "./command-names.js";
 import { Tags, withTag } from "./tags.js";
@@ -40,7 +40,6 @@ function unshown({ operations }: Account, docs: readonly Doc[], masks: Mask[]): 
 export function commandMasks(account: Account, docs: readonly Doc[], seed: string, otherText: string): Mask[] {
   const forms = commandsOf(account);
   const tags = new Tags(seed, [...docs.map(({ text }) => text), otherText]);
-  const sorted = (names: string[]): string[] => [...new Set(names)].sort(compareText);
   const flags = forms
     .flatMap(({ syntax }) => syntax.flags.filter((flag) => !isAside(flag)).flatMap(spellingsOf))
     .flatMap((spelling) => flagMaskName(spelling) ?? []);
@@ -48,14 +47,14 @@ export function commandMasks(account: Account, docs: readonly Doc[], seed: strin
   const staying = new Set(["help", ...forms.flatMap(choicesOf)]);
   const words = forms.flatMap(({ syntax }) => syntax.words.flatMap(([word = ""]) => (staying.has(word) ? [] : word)));
   const program = forms[0]?.syntax.program;
-  let masks = sorted(words).map((word): Mask => [`${program} ${word}`, `${program} ${withTag(word, tags.of(word))}`]);
+  let masks = distinct(words).map((word): Mask => [`${program} ${word}`, `${program} ${withTag(word, tags.of(word))}`]);
   // A word that stays bare hides those that follow it.
   for (let before = Infinity; masks.length < before; ) {
     const bare = unshown(account, docs, masks);
     before = masks.length;
     masks = masks.filter(([name]) => !bare.has(name));
   }
-  return [...sorted(flags).map((name): Mask => [name, withTag(name, tags.of(name))]), ...masks];
+  return [...distinct(flags).map((name): Mask => [name, withTag(name, tags.of(name))]), ...masks];
 }
 
 function maskSyntax(syntax: Syntax, { mask }: Masker): Syntax {

@@ -9,7 +9,7 @@ import { taskFault } from "../check.js";
 import { passagesFor } from "../lines/cite.js";
 import { type Draft, draftsOf } from "../lines/drafts.js";
 import type { Material } from "../material.js";
-import { citing, silence, type Template, TRIES } from "./template.js";
+import { citing, silence, type Template, TRIES, withFullStop } from "./template.js";
 
 const schema = z.strictObject({
   id: z.string(),
@@ -29,7 +29,7 @@ function taskOf({ api, docs, account }: Material, entry: Entry, draft: Draft): T
     source: form.source === "researcher" ? "researcher" : "prose",
     confirmed: isConfirmed(form),
     parts: [operation, ...others].map(partId.operation),
-    question: fill(entry.question, { api, program: form.syntax.program, goal: text.replace(/[^.!?。]$/, "$&.") }),
+    question: fill(entry.question, { api, program: form.syntax.program, goal: withFullStop(text) }),
     topic: text,
     strict: true,
     grader: "command",
